@@ -1,0 +1,45 @@
+#include "base/memory.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/message.h"
+
+static void *must(void *memory)
+{
+	if (!memory) {
+		fail("out of memory, so the trace ends here; free some, or trace fewer calls with -e");
+		_exit(EXIT_TRACER_FAILED);
+	}
+	return memory;
+}
+
+void *must_calloc(size_t count, size_t size)
+{
+	return must(calloc(count ? count : 1, size));
+}
+
+void *must_reallocarray(void *old, size_t count, size_t size)
+{
+	return must(reallocarray(old, count ? count : 1, size));
+}
+
+char *must_strdup(const char *text)
+{
+	return must(strdup(text));
+}
+
+char *must_format(const char *format, ...)
+{
+	va_list arguments;
+	char *text;
+
+	va_start(arguments, format);
+	if (vasprintf(&text, format, arguments) < 0)
+		text = NULL;
+	va_end(arguments);
+	return must(text);
+}

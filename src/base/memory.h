@@ -1,0 +1,12 @@
+/* Allocation that cannot fail: without memory augtrace says so and exits. */
+#ifndef AUGTRACE_BASE_MEMORY_H
+#define AUGTRACE_BASE_MEMORY_H
+
+#include <stddef.h>
+
+__attribute__((returns_nonnull)) void *must_calloc(size_t count, size_t size);
+__attribute__((returns_nonnull)) void *must_reallocarray(void *old, size_t count, size_t size);
+__attribute__((returns_nonnull)) char *must_strdup(const char *text);
+__attribute__((returns_nonnull, format(printf, 1, 2))) char *must_format(const char *format, ...);
+
+#endif

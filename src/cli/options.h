@@ -1,0 +1,63 @@
+/* The command line, parsed and checked. */
+#ifndef AUGTRACE_CLI_OPTIONS_H
+#define AUGTRACE_CLI_OPTIONS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+#include "cli/selection.h"
+
+#define STRING_LIMIT_DEFAULT 64
+#define STRING_LIMIT_MAX (1024 * 1024)
+
+enum action { ACTION_TRACE, ACTION_LIST, ACTION_HELP, ACTION_VERSION };
+enum hook { HOOK_RAW, HOOK_SYSCALLS };
+enum format { FORMAT_TEXT, FORMAT_JSON };
+enum color_choice { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER };
+
+struct id_list {
+	pid_t *ids;
+	size_t count;
+};
+
+struct target_options {
+	/* Ends in NULL, and is itself NULL when attaching. */
+	char **command;
+	struct id_list pids, tids;
+	bool no_inherit;
+};
+
+struct capture_options {
+	enum hook hook;
+	/* Of each CPU's ring: a power of two, or 0 for the default. */
+	size_t ring_pages;
+	uint32_t string_limit;
+	bool verbose;
+};
+
+struct output_options {
+	/* NULL is standard error, "-" standard output. */
+	const char *path;
+	enum format format;
+	enum color_choice color;
+	bool time_of_day;
+};
+
+struct options {
+	enum action action;
+	const char *list_pattern;
+	struct target_options target;
+	struct selection selection;
+	struct capture_options capture;
+	struct output_options output;
+	/* 0 is no limit. */
+	uint64_t run_for_ns, max_events;
+};
+
+/* Returns 0, or -1 after one line that says what is wrong. Needs catalog_init(). */
+int options_parse(struct options *options, int argc, char **argv);
+void options_free(struct options *options);
+
+#endif

@@ -1,0 +1,32 @@
+/* What the -e lists select. */
+#ifndef AUGTRACE_CLI_SELECTION_H
+#define AUGTRACE_CLI_SELECTION_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "catalog.h"
+
+struct word_list {
+	char **words;
+	size_t count;
+};
+
+/* All zeroes is the selection without any -e: every call. */
+struct selection {
+	/* Items that end in .c or .o, and SYSTEM:EVENT globs, as they were typed. */
+	struct word_list augmenters, tracepoints, excluded_tracepoints;
+};
+
+/* Takes one -e list. Returns 0, or -1 after one line that names the bad item. */
+int selection_add(struct selection *selection, const char *list);
+
+/* Selects one more call, as an augmenter does for those that it augments. Exclusions still win. */
+void selection_include(struct selection *selection, const struct syscall *syscall);
+
+/* `syscall` is NULL for a number that the catalog does not know. */
+bool selection_has(const struct selection *selection, const struct syscall *syscall);
+
+void selection_free(struct selection *selection);
+
+#endif
