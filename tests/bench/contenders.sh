@@ -1,0 +1,48 @@
+# shellcheck shell=bash disable=SC2034,SC2154 # tests/bench/run shares its variables
+# How each contender is started, and how its output admits a loss.
+
+CONTENDERS=(untraced augtrace json perf strace)
+
+# Sets `tracer`, which goes before the workload, and `setting`, whose own time is not measured.
+contender_command() {
+	setting=() tracer=()
+	case $1 in
+	augtrace) tracer=("$build/augtrace" -o "$trace" --) ;;
+	json) tracer=("$build/augtrace" --json -o "$trace" --) ;;
+	strace) tracer=(strace -f -T -o "$trace" --) ;;
+	perf)
+		# Where tracefs is not mounted, perf mounts it and leaves it there.
+		setting=(unshare --mount --propagation private sh -c
+			'[ -d /sys/kernel/tracing/events ] || mount -t tracefs none /sys/kernel/tracing &&
+			exec "$@"' sh)
+		tracer=(perf trace -o "$trace" --)
+		;;
+	esac
+}
+
+contender_is_slow() {
+	[[ $1 == perf || $1 == strace ]]
+}
+
+# Prints why a contender cannot run here, if it cannot.
+contender_obstacle() {
+	case $1 in
+	augtrace | json) [[ -x $build/augtrace ]] || echo "it is not built; run make" ;;
+	perf) perf version &>/dev/null || echo "it is missing; install linux-perf (Ubuntu: linux-tools)" ;;
+	strace) command -v strace >/dev/null || echo "it is missing; install strace" ;;
+	esac
+}
+
+# Prints the sum of the losses that a trace reports. perf's are events, two to a call.
+contender_losses() {
+	local report
+
+	case $1 in
+	augtrace) report='^ *\+\+\+ lost (up to |at least )?[0-9]+' ;;
+	json) report='^\{"type":"lost",.*"count":[0-9]+' ;;
+	perf) report='LOST [0-9]+' ;;
+	*) echo 0 && return ;;
+	esac
+	{ grep -aoE "$report" "$trace" || true; } |
+		awk '{ sub(/.*[^0-9]/, ""); sum += $0 } END { printf "%.0f\n", sum }'
+}

@@ -1,0 +1,38 @@
+# shellcheck shell=bash disable=SC2154 # tests/bench/run shares its variables
+# The project's speed targets, judged from the results.
+
+# target TEXT VALUE '<='|'>=' LIMIT [UNIT]
+target() {
+	local verdict=missed
+
+	if [[ $2 == - ]]; then
+		verdict="not measured"
+	elif awk "BEGIN { exit !($2 $3 $4) }"; then
+		verdict=met
+	fi
+	printf '  %-52s %10s  %s %-10s %s\n' "$1" "$2" "$3" "$4${5-}" "$verdict"
+}
+
+# dd_ratio MEASURE CONTENDER CONTENDER
+dd_ratio() {
+	divide "$(median dd "$2" "$1")" "$(median dd "$3" "$1")"
+}
+
+report_targets() {
+	local peak
+
+	peak=$(highest '*' augtrace peak)
+	[[ $peak == - ]] || peak=$((peak > buffers * 1024 ? peak - buffers * 1024 : 0))
+
+	echo
+	echo "Targets$( ((shrink == 1)) || echo " (set for the full size; this run is 1/$shrink of it)")"
+	target "dd: own time, against untraced" "$(dd_ratio own augtrace untraced)" '<=' 4.5 x
+	target "dd: reads and writes printed, worst run" "$(lowest dd augtrace calls)" '>=' \
+		$((2 * $(scaled 1000000)))
+	target "dd: calls lost, worst run" "$(highest dd augtrace lost)" '<=' 0
+	target "dd: whole command, times faster than perf trace" "$(dd_ratio whole perf augtrace)" '>=' 10 x
+	target "dd: whole command, times faster than strace" "$(dd_ratio whole strace augtrace)" '>=' 20 x
+	target "dd: tracer's CPU time, --json against text" "$(dd_ratio cpu json augtrace)" '<=' 1.5 x
+	target "true: whole command" "$(divide "$(median true augtrace whole)" 1000)" '<=' 200 ' ms'
+	target "peak memory, less $buffers MB for rings and queue" "$(divide "$peak" 1024)" '<=' 64 ' MB'
+}
