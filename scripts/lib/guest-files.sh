@@ -15,11 +15,31 @@ _kernel_package() {
 	local suite=$1 arch=$2 series=$3 flavour=${2/armhf/armmp} names release
 
 	names=$(debian_apt "$suite" "$arch" apt-cache pkgnames linux-) || exit
-	release=$(sed -En "s/^linux-image-(${series//./\\.}\.[^-]+(-[0-9]+)?-$flavour)\$/\1/p" <<<"$names" |
+	release=$(sed -En "s/^linux-(image|binary-unsigned)-(${series//./\\.}\.[^-]+(-[0-9]+)?-$flavour)\$/\2/p" <<<"$names" |
 		sort -V | tail -n 1)
 	[[ $release ]] || die "Debian $suite has no Linux $series for $arch; change its suite in scripts/guest"
-	# Newer linux-image packages are empty and depend on linux-binary.
-	grep -Fx "linux-binary-$release" <<<"$names" || echo "linux-image-$release"
+	# Newer linux-image packages are empty; of the linux-binary packages that
+	# replace them, the unsigned one is published first.
+	grep -Fx "linux-binary-unsigned-$release" <<<"$names" || echo "linux-image-$release"
+}
+
+# _read_number FILE OFFSET BYTES
+_read_number() {
+	echo $(($(od -An --endian=little -j "$2" -N "$3" -t "u$3" "$1")))
+}
+
+# An x86 kernel spends most of an emulated boot decompressing itself, and QEMU
+# can start the ELF file inside directly. Offsets are the x86 boot protocol's.
+_kernel_unwrap_x86() {
+	local image=$1 start size tool=xz
+
+	start=$((($(_read_number "$image" 0x1f1 1) + 1) * 512 + $(_read_number "$image" 0x248 4)))
+	# The last four bytes hold the decompressed size.
+	size=$(($(_read_number "$image" 0x24c 4) - 4))
+	(($(_read_number "$image" "$start" 4) != 0xfd2fb528)) || tool=zstd
+	require "$tool" "${tool/xz/xz-utils}"
+	dd if="$image" iflag=skip_bytes,count_bytes skip="$start" count="$size" bs=1M status=none |
+		"$tool" -d >"$image.elf" && mv "$image.elf" "$image"
 }
 
 _kernel_fill() {
@@ -27,12 +47,13 @@ _kernel_fill() {
 
 	package=$(_kernel_package "$suite" "$arch" "$series") || exit
 	debian_extract "$dir/package" "$suite" "$arch" "$package" || exit
-	find "$dir/package" -type f -name 'vmlinuz*' -exec mv {} "$dir/vmlinuz" \;
-	[[ -f $dir/vmlinuz ]] || die "$package holds no kernel; adapt scripts/lib/guest-files.sh to its layout"
-	rm -r "$dir/package"
+	find "$dir/package" -type f -name 'vmlinuz*' -exec mv {} "$dir/image" \;
+	[[ -f $dir/image ]] || die "$package holds no kernel; adapt scripts/lib/guest-files.sh to its layout"
+	rm -r "$dir/package" || exit
+	[[ $arch != amd64 ]] || _kernel_unwrap_x86 "$dir/image"
 }
 
-# guest_kernel SUITE ARCH SERIES: prints a directory that holds vmlinuz.
+# guest_kernel SUITE ARCH SERIES: prints a directory that holds the file "image".
 guest_kernel() {
 	cached "kernels/$1-$2-$3" _kernel_fill "$@"
 }
