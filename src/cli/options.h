@@ -11,6 +11,8 @@
 
 #define STRING_LIMIT_DEFAULT 64
 #define STRING_LIMIT_MAX (1024 * 1024)
+/* Of -p and -t together. */
+#define TARGET_IDS_MAX 1024
 
 enum action { ACTION_TRACE, ACTION_LIST, ACTION_HELP, ACTION_VERSION };
 enum hook { HOOK_RAW, HOOK_SYSCALLS };

@@ -16,10 +16,19 @@ struct word_list {
 struct selection {
 	/* Items that end in .c or .o, and SYSTEM:EVENT globs, as they were typed. */
 	struct word_list augmenters, tracepoints, excluded_tracepoints;
+
+	/* Private. Something was asked for, so whatever was not is left out. */
+	bool narrowed;
+	/* Private. What the lists said of each call, by index, and then of unknown numbers; or
+	 * NULL. */
+	struct selection_mark *marks;
 };
 
 /* Takes one -e list. Returns 0, or -1 after one line that names the bad item. */
 int selection_add(struct selection *selection, const char *list);
+
+/* After the last list: returns 0, or -1 after one line if together they select nothing. */
+int selection_check(const struct selection *selection);
 
 /* Selects one more call, as an augmenter does for those that it augments. Exclusions still win. */
 void selection_include(struct selection *selection, const struct syscall *syscall);

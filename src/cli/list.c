@@ -1,0 +1,66 @@
+#include "cli/list.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/message.h"
+#include "cli/classes.h"
+#include "cli/syscall_pattern.h"
+
+#define SIGNATURE_MAX 512
+
+static void print_syscall(const struct syscall *syscall)
+{
+	bool native = syscall->abis & (1u << ABI_NATIVE);
+	unsigned int unnamed = syscall_classes(syscall);
+	const char *separator = "  ";
+	char signature[SIGNATURE_MAX];
+
+	syscall_signature(syscall, native ? ABI_NATIVE : ABI_COMPAT, signature, sizeof(signature));
+	printf("  %s", signature);
+	for (size_t i = 0; i < class_name_count; i++) {
+		if (unnamed & class_names[i].mask) {
+			printf("%s%s", separator, class_names[i].name);
+			unnamed &= ~class_names[i].mask;
+			separator = " ";
+		}
+	}
+	puts(native ? "" : "  (32-bit programs only)");
+}
+
+static void print_syscalls(const struct syscall_pattern *pattern)
+{
+	puts("Syscalls:");
+	for (size_t i = 0; i < catalog_size(); i++) {
+		if (syscall_pattern_matches(pattern, catalog_at(i)))
+			print_syscall(catalog_at(i));
+	}
+}
+
+static void print_classes(const struct class_name *classes, size_t count)
+{
+	puts("\nClasses:");
+	for (size_t i = 0; i < count; i++)
+		printf("  %-10s %s\n", classes[i].name, classes[i].description);
+}
+
+int list_print(const char *pattern)
+{
+	struct syscall_pattern search;
+
+	if (syscall_pattern_parse_search(&search, pattern ? pattern : ""))
+		return -1;
+
+	print_syscalls(&search);
+	if (search.class)
+		print_classes(search.class, 1);
+	else if (!search.text[0])
+		print_classes(class_names, class_name_count);
+
+	/* A reader that has left, as head does, has all that it wanted. */
+	if ((fflush(stdout) || ferror(stdout)) && errno != EPIPE)
+		return fail("cannot write the list: %s; redirect standard output elsewhere",
+			    strerror(errno));
+	return 0;
+}

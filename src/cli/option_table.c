@@ -1,0 +1,192 @@
+#include "cli/option_table.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "base/message.h"
+#include "names.h"
+
+#define UNUSED __attribute__((unused))
+
+static int add_pids(struct options *options, struct option_value value)
+{
+	return parse_ids(value, &options->target.pids);
+}
+
+static int add_tids(struct options *options, struct option_value value)
+{
+	return parse_ids(value, &options->target.tids);
+}
+
+static int set_no_inherit(struct options *options, struct option_value value UNUSED)
+{
+	options->target.no_inherit = true;
+	return 0;
+}
+
+static int add_events(struct options *options, struct option_value value)
+{
+	return selection_add(&options->selection, value.text);
+}
+
+static int set_run_for(struct options *options, struct option_value value)
+{
+	return parse_time(value, &options->run_for_ns);
+}
+
+static int set_max_events(struct options *options, struct option_value value)
+{
+	return parse_count(value, 1, UINT64_MAX, &options->max_events);
+}
+
+static int set_output(struct options *options, struct option_value value)
+{
+	if (!value.text[0])
+		return fail("%s got an empty name; give a file, or - for standard output",
+			    value.option);
+	if (value.text[0] == '|' || value.text[0] == '!')
+		return fail(
+			"%s does not start a command as strace's does; write -o >(%s) in bash, or pipe from -o -",
+			value.option, value.text + 1);
+	options->output.path = value.text;
+	return 0;
+}
+
+static int set_format(struct options *options, struct option_value value)
+{
+	static const char *const formats[] = {
+		[FORMAT_TEXT] = "text", [FORMAT_JSON] = "json", NULL
+	};
+	int format = parse_keyword(value, formats);
+
+	if (format < 0)
+		return -1;
+	options->output.format = (enum format)format;
+	return 0;
+}
+
+static int set_json(struct options *options, struct option_value value UNUSED)
+{
+	options->output.format = FORMAT_JSON;
+	return 0;
+}
+
+static int set_time_of_day(struct options *options, struct option_value value UNUSED)
+{
+	options->output.time_of_day = true;
+	return 0;
+}
+
+static int set_string_limit(struct options *options, struct option_value value)
+{
+	uint64_t limit;
+
+	if (parse_count(value, 0, (uint64_t)STRING_LIMIT_MAX, &limit))
+		return -1;
+	options->capture.string_limit = (uint32_t)limit;
+	return 0;
+}
+
+static int set_color(struct options *options, struct option_value value)
+{
+	static const char *const choices[] = {
+		[COLOR_AUTO] = "auto", [COLOR_ALWAYS] = "always", [COLOR_NEVER] = "never", NULL
+	};
+	int choice = parse_keyword(value, choices);
+
+	if (choice < 0)
+		return -1;
+	options->output.color = (enum color_choice)choice;
+	return 0;
+}
+
+static int set_ring_pages(struct options *options, struct option_value value)
+{
+	return parse_ring_pages(value, (size_t)getpagesize(), &options->capture.ring_pages);
+}
+
+static int set_hook(struct options *options, struct option_value value)
+{
+	static const char *const hooks[] = {
+		[HOOK_RAW] = "raw", [HOOK_SYSCALLS] = "syscalls", NULL
+	};
+	int hook = parse_keyword(value, hooks);
+
+	if (hook < 0)
+		return -1;
+	options->capture.hook = (enum hook)hook;
+	return 0;
+}
+
+static int set_verbose(struct options *options, struct option_value value UNUSED)
+{
+	options->capture.verbose = true;
+	return 0;
+}
+
+static int ask_for_help(struct options *options, struct option_value value UNUSED)
+{
+	options->action = ACTION_HELP;
+	return 0;
+}
+
+static int ask_for_version(struct options *options, struct option_value value UNUSED)
+{
+	options->action = ACTION_VERSION;
+	return 0;
+}
+
+#define WHOM "Whom to trace"
+#define WHICH "Which calls"
+#define HOW_LONG "How long"
+#define OUTPUT "Output"
+#define TUNING "Tuning"
+#define OTHER "Other"
+
+const struct option_row option_table[] = {
+	{ WHOM, 'p', "pid", "PID,...", "attach to these processes, with all threads", add_pids },
+	{ WHOM, 't', "tid", "TID,...", "attach to these threads", add_tids },
+	{ WHOM, 0, "no-inherit", NULL, "do not follow what the target starts", set_no_inherit },
+
+	{ WHICH, 'e', "event", "LIST", "trace only these calls; may be repeated", add_events },
+
+	{ HOW_LONG, 0, "for", "TIME", "stop after this time", set_run_for },
+	{ HOW_LONG, 0, "max-events", "N", "stop after this many events", set_max_events },
+
+	{ OUTPUT, 'o', "output", "FILE", "write here, not to stderr; - is stdout", set_output },
+	{ OUTPUT, 0, "format", "FORMAT", "text (the default) or json", set_format },
+	{ OUTPUT, 0, "json", NULL, "the same as --format json", set_json },
+	{ OUTPUT, 'T', "time", NULL, "show the time of day", set_time_of_day },
+	{ OUTPUT, 0, "string-limit", "N", "cut buffers at N bytes (default 64)", set_string_limit },
+	{ OUTPUT, 0, "color", "WHEN", "auto (the default), always or never", set_color },
+
+	{ TUNING, 'm', "mmap-pages", "SIZE", "each CPU's ring: pages, or bytes with K, M or G",
+	  set_ring_pages },
+	{ TUNING, 0, "hook", "HOOK", "raw (the default) or syscalls", set_hook },
+	{ TUNING, 'v', "verbose", NULL, "show what libbpf and the verifier say", set_verbose },
+
+	{ OTHER, 'f', NULL, NULL, "no effect: children are followed by default", NULL },
+	{ OTHER, 'y', NULL, NULL, "no effect, nor has -yy: fds are always named", NULL },
+	{ OTHER, 'h', "help", NULL, "print this help", ask_for_help },
+	{ OTHER, 'V', "version", NULL, "print the version", ask_for_version },
+};
+
+const size_t option_table_size = ARRAY_SIZE(option_table);
+
+const struct option_row *option_by_letter(char letter)
+{
+	for (size_t i = 0; i < option_table_size; i++) {
+		if (letter && option_table[i].letter == letter)
+			return &option_table[i];
+	}
+	return NULL;
+}
+
+const struct option_row *option_by_name(const char *name)
+{
+	for (size_t i = 0; i < option_table_size; i++) {
+		if (option_table[i].name && strcmp(option_table[i].name, name) == 0)
+			return &option_table[i];
+	}
+	return NULL;
+}

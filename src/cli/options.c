@@ -1,0 +1,205 @@
+/*
+ * The words are walked here, not by getopt_long(): it accepts abbreviations, which every new
+ * option could break, and it hides the neighbouring letters that tell -tt from -t TID.
+ */
+#include "cli/options.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/message.h"
+#include "cli/habits.h"
+#include "cli/option_table.h"
+#include "cli/suggestion.h"
+
+struct parser {
+	struct options *options;
+	char **next, **end;
+};
+
+/* NULL after the last word. */
+static const char *peek_word(const struct parser *parser)
+{
+	return parser->next < parser->end ? *parser->next : NULL;
+}
+
+static const char *take_word(struct parser *parser)
+{
+	return parser->next < parser->end ? *parser->next++ : NULL;
+}
+
+static bool is_option(const char *word)
+{
+	return word && word[0] == '-' && word[1] && strcmp(word, "--") != 0;
+}
+
+/* `attached` is the value that came in the option's own word, or NULL. */
+static int apply_option(struct parser *parser, const struct option_row *row, const char *spelling,
+			const char *attached)
+{
+	struct option_value value = { spelling, attached };
+
+	if (attached && !row->argument)
+		return fail("%s takes no value; leave out '=%s'", spelling, attached);
+	if (!attached && row->argument) {
+		value.text = take_word(parser);
+		if (!value.text)
+			return fail("%s needs a value; write %s %s", spelling, spelling,
+				    row->argument);
+	}
+	return row->apply ? row->apply(parser->options, value) : 0;
+}
+
+static int refuse_long_option(const char *name)
+{
+	struct suggestion suggestion = { .typed = name };
+	const char *completion = NULL;
+
+	if (refuse_long_habit(name))
+		return -1;
+	for (size_t i = 0; i < option_table_size; i++) {
+		const char *candidate = option_table[i].name;
+
+		if (!candidate)
+			continue;
+		if (!completion && *name && strncmp(candidate, name, strlen(name)) == 0)
+			completion = candidate;
+		suggestion_offer(&suggestion, candidate);
+	}
+	if (completion || suggestion.best)
+		return fail("unknown option '--%s'; did you mean '--%s'?", name,
+			    completion ? completion : suggestion.best);
+	return fail("unknown option '--%s'; 'augtrace --help' lists the options", name);
+}
+
+static int parse_long_option(struct parser *parser, const char *word)
+{
+	size_t length = strcspn(word, "=");
+	char *spelling = must_format("%.*s", (int)length, word);
+	const struct option_row *row = option_by_name(spelling + 2);
+	int err;
+
+	if (row)
+		err = apply_option(parser, row, spelling, word[length] ? word + length + 1 : NULL);
+	else
+		err = refuse_long_option(spelling + 2);
+	free(spelling);
+	return err;
+}
+
+static int parse_short_options(struct parser *parser, const char *word)
+{
+	/* Read letter by letter, "-output" would quietly write to a file named "utput". */
+	if (option_by_name(word + 1))
+		return fail("unknown option '%s'; did you mean '-%s'?", word, word);
+
+	for (const char *letter = word + 1; *letter; letter++) {
+		const struct option_row *row = option_by_letter(*letter);
+		const char spelling[] = { '-', *letter, '\0' };
+
+		if (refuse_short_habit(letter, peek_word(parser)))
+			return -1;
+		if (!row)
+			return fail("unknown option '%s'; 'augtrace --help' lists the options",
+				    *letter & 0x80 ? word : spelling);
+		if (row->argument)
+			return apply_option(parser, row, spelling, letter[1] ? letter + 1 : NULL);
+		if (apply_option(parser, row, spelling, NULL))
+			return -1;
+	}
+	return 0;
+}
+
+static int parse_list(struct parser *parser)
+{
+	struct options *options = parser->options;
+	const char *word;
+
+	options->action = ACTION_LIST;
+	while ((word = take_word(parser))) {
+		if (strcmp(word, "-h") == 0 || strcmp(word, "--help") == 0) {
+			options->action = ACTION_HELP;
+			return 0;
+		}
+		if (word[0] == '-')
+			return fail("'list' takes no options; write 'augtrace list [PATTERN]'");
+		if (options->list_pattern)
+			return fail(
+				"'list' takes one pattern, but got '%s' too; quote a glob so that the shell leaves it alone",
+				word);
+		options->list_pattern = word;
+	}
+	return 0;
+}
+
+static int check_target(const struct target_options *target)
+{
+	size_t id_count = target->pids.count + target->tids.count;
+	const char *option = target->pids.count ? "-p" : "-t";
+
+	if (!target->command && !id_count)
+		return fail("nothing to trace; give a command or -p PID, or see 'augtrace --help'");
+	if (target->command && id_count)
+		return fail(
+			"cannot both run '%s' and attach with %s; give one of the two, and join several ids with commas",
+			target->command[0], option);
+	if (id_count > TARGET_IDS_MAX)
+		return fail("-p and -t got more than %d ids together; give fewer", TARGET_IDS_MAX);
+	return 0;
+}
+
+static int parse_trace(struct parser *parser)
+{
+	struct options *options = parser->options;
+	const char *word;
+
+	while (is_option(word = peek_word(parser))) {
+		parser->next++;
+		if (word[1] == '-' ? parse_long_option(parser, word) :
+				     parse_short_options(parser, word))
+			return -1;
+		if (options->action == ACTION_HELP || options->action == ACTION_VERSION)
+			return 0;
+	}
+
+	if (word && strcmp(word, "list") == 0)
+		return fail(
+			"'list' takes no options; to trace a program of that name, put -- before it");
+	if (word && strcmp(word, "--") == 0)
+		parser->next++;
+	if (peek_word(parser))
+		options->target.command = parser->next;
+
+	if (check_target(&options->target))
+		return -1;
+	return selection_check(&options->selection);
+}
+
+int options_parse(struct options *options, int argc, char **argv)
+{
+	struct parser parser = { options, argv, argv + argc };
+	const char *first;
+	int err;
+
+	*options = (struct options){ .capture.string_limit = STRING_LIMIT_DEFAULT };
+	take_word(&parser);
+	first = peek_word(&parser);
+	if (first && strcmp(first, "list") == 0) {
+		parser.next++;
+		err = parse_list(&parser);
+	} else {
+		err = parse_trace(&parser);
+	}
+	if (err)
+		options_free(options);
+	return err;
+}
+
+void options_free(struct options *options)
+{
+	free(options->target.pids.ids);
+	free(options->target.tids.ids);
+	selection_free(&options->selection);
+	*options = (struct options){ 0 };
+}

@@ -1,0 +1,147 @@
+#include "cli/syscall_pattern.h"
+
+#include <fnmatch.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/message.h"
+#include "cli/suggestion.h"
+#include "names.h"
+
+#define ON_THIS_MACHINE ((1u << ABI_NATIVE) | (1u << ABI_COMPAT))
+
+/* What the syscalls:sys_enter_* tracepoints, and so perf, call some syscalls. */
+static const struct {
+	const char *alias, *name;
+} aliases[] = {
+	{ "umount", "umount2" },	 { "newstat", "stat" },	  { "newlstat", "lstat" },
+	{ "newfstat", "fstat" },	 { "newuname", "uname" }, { "sendfile64", "sendfile" },
+	{ "fadvise64_64", "fadvise64" },
+};
+
+/* What libc's name for a call may lack: pread64, newfstatat, rt_sigqueueinfo, pselect6. */
+static const struct {
+	const char *prefix, *suffix;
+} affixes[] = { { "", "64" }, { "new", "" }, { "rt_", "" }, { "", "6" } };
+
+static const char *const kernel_prefixes[] = { "sys_enter_", "sys_exit_", "sys_", "__NR_" };
+
+static bool is_glob(const char *text)
+{
+	return strpbrk(text, "*?[");
+}
+
+static bool exists_here(const struct syscall *syscall)
+{
+	return syscall && (syscall->abis & ON_THIS_MACHINE);
+}
+
+static bool matches_on_any_abi(const struct syscall_pattern *pattern, const struct syscall *syscall)
+{
+	if (pattern->class)
+		return syscall_classes(syscall) & pattern->class->mask;
+	if (pattern->alias_of && strcmp(pattern->alias_of, syscall->name) == 0)
+		return true;
+	if (pattern->is_substring)
+		return strcasestr(syscall->name, pattern->text);
+	return fnmatch(pattern->text, syscall->name, FNM_CASEFOLD | FNM_NOESCAPE) == 0;
+}
+
+bool syscall_pattern_matches(const struct syscall_pattern *pattern, const struct syscall *syscall)
+{
+	return exists_here(syscall) && matches_on_any_abi(pattern, syscall);
+}
+
+/* NULL if nothing is near. */
+static const char *nearest_name(const char *typed)
+{
+	struct suggestion suggestion = { .typed = typed };
+
+	for (size_t i = 0; i < class_name_count; i++) {
+		if (strcasecmp(class_names[i].name + 1, typed) == 0)
+			return class_names[i].name;
+	}
+	for (size_t i = 0; i < ARRAY_SIZE(affixes); i++) {
+		const struct syscall *syscall;
+		char name[64];
+
+		snprintf(name, sizeof(name), "%s%s%s", affixes[i].prefix, typed, affixes[i].suffix);
+		syscall = catalog_by_name(name);
+		if (exists_here(syscall))
+			return syscall->name;
+	}
+	for (size_t i = 0; i < ARRAY_SIZE(kernel_prefixes); i++) {
+		size_t length = strlen(kernel_prefixes[i]);
+
+		if (strncasecmp(typed, kernel_prefixes[i], length) == 0) {
+			suggestion.typed += length;
+			break;
+		}
+	}
+	for (size_t i = 0; i < catalog_size(); i++) {
+		if (exists_here(catalog_at(i)))
+			suggestion_offer(&suggestion, catalog_at(i)->name);
+	}
+	return suggestion.best;
+}
+
+static int refuse_unmatched(const struct syscall_pattern *pattern)
+{
+	const char *text = pattern->text, *nearest;
+
+	if (text[0] == '/')
+		return fail(
+			"'%s' is strace's spelling; use a glob, such as 'open*', for a regular expression",
+			text);
+	if (pattern->class || is_glob(text))
+		return fail("no syscall matches '%s'; 'augtrace list' shows them all", text);
+
+	nearest = nearest_name(text);
+	if (nearest)
+		return fail("unknown syscall '%s'; did you mean '%s'?", text, nearest);
+	return fail("unknown syscall '%s'; 'augtrace list' shows them all", text);
+}
+
+static int resolve(struct syscall_pattern *pattern)
+{
+	const struct syscall *foreign = NULL;
+
+	if (pattern->text[0] == '%') {
+		pattern->class = class_lookup(pattern->text);
+		if (!pattern->class)
+			return -1;
+	}
+	for (size_t i = 0; i < ARRAY_SIZE(aliases); i++) {
+		if (strcasecmp(aliases[i].alias, pattern->text) == 0)
+			pattern->alias_of = aliases[i].name;
+	}
+
+	for (size_t i = 0; i < catalog_size(); i++) {
+		const struct syscall *syscall = catalog_at(i);
+
+		if (!matches_on_any_abi(pattern, syscall))
+			continue;
+		if (exists_here(syscall))
+			return 0;
+		if (syscall->abis)
+			foreign = syscall;
+	}
+	if (foreign)
+		return fail(
+			"syscall '%s' exists on %s, but not on %s; 'augtrace list' shows those of this machine",
+			foreign->name, abi_name((enum abi)__builtin_ctz(foreign->abis)),
+			abi_name(ABI_NATIVE));
+	return refuse_unmatched(pattern);
+}
+
+int syscall_pattern_parse(struct syscall_pattern *pattern, const char *text)
+{
+	*pattern = (struct syscall_pattern){ .text = text };
+	return resolve(pattern);
+}
+
+int syscall_pattern_parse_search(struct syscall_pattern *pattern, const char *text)
+{
+	*pattern = (struct syscall_pattern){ .text = text, .is_substring = !is_glob(text) };
+	return resolve(pattern);
+}

@@ -1,0 +1,32 @@
+/* The values that options take. Each parser returns 0, or -1 after one line about the value. */
+#ifndef AUGTRACE_CLI_VALUES_H
+#define AUGTRACE_CLI_VALUES_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "cli/options.h"
+
+struct option_value {
+	/* As the user spelled it, "-p" or "--pid". */
+	const char *option;
+	/* NULL for an option that takes no value. */
+	const char *text;
+};
+
+/* A decimal number from `min` to `max`. */
+int parse_count(struct option_value value, uint64_t min, uint64_t max, uint64_t *count);
+
+/* A TIME above zero, such as 250us or 1.5s. */
+int parse_time(struct option_value value, uint64_t *ns);
+
+/* Pages, or bytes with B, K, M or G. The result is rounded up to a power of two. */
+int parse_ring_pages(struct option_value value, size_t page_size, size_t *pages);
+
+/* Adds ids, separated by commas or white space, to those in `list`. Repeats are dropped. */
+int parse_ids(struct option_value value, struct id_list *list);
+
+/* Returns the index in `keywords`, which ends in NULL, or -1. Ignores letter case. */
+int parse_keyword(struct option_value value, const char *const *keywords);
+
+#endif
