@@ -1,0 +1,232 @@
+/*
+ * The child waits at a gate: it sends more than a socket can hold. That one syscall both tells
+ * the parent that the child's set-up is over and blocks, so no hook can see the child enter any
+ * call before execve. It returns when the parent's end closes, be it by release or by death;
+ * shared memory tells which, and carries an execve error back, at no cost in syscalls.
+ */
+#include "target/command.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <paths.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "base/message.h"
+#include "target/program.h"
+
+/* Far more than the smallest send buffer, which is under 5 KiB. */
+#define GATE_FILLER_SIZE 65536
+#define EXIT_SIGNAL_BASE 128
+
+enum { PARENT_END, CHILD_END };
+
+struct shared_state {
+	atomic_bool released;
+	atomic_int exec_error;
+};
+
+struct command {
+	char *path;
+	char **argv;
+	/* For a script without a #! line; NULL if the file is not text. */
+	char **shell_argv;
+	struct shared_state *shared;
+	int gate;
+	pid_t pid;
+	bool ended;
+	int exit_status;
+};
+
+static char **make_shell_argv(char *path, char **argv)
+{
+	size_t count = 1;
+	char **shell_argv;
+
+	while (argv[count])
+		count++;
+	shell_argv = must_calloc(count + 2, sizeof(*shell_argv));
+	shell_argv[0] = _PATH_BSHELL;
+	shell_argv[1] = path;
+	memcpy(shell_argv + 2, argv + 1, (count - 1) * sizeof(*argv));
+	return shell_argv;
+}
+
+/* Returns the child's end, or -1 with errno set. */
+static int open_gate(struct command *command)
+{
+	const int smallest = 1;
+	int ends[2];
+
+	if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends))
+		return -1;
+	/* If a standard stream is closed, the gate must not take its place. */
+	command->gate = fcntl(ends[PARENT_END], F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+	close(ends[PARENT_END]);
+	if (command->gate < 0 ||
+	    setsockopt(ends[CHILD_END], SOL_SOCKET, SO_SNDBUF, &smallest, sizeof(smallest))) {
+		close(ends[CHILD_END]);
+		return -1;
+	}
+	return ends[CHILD_END];
+}
+
+static void close_gate(struct command *command)
+{
+	if (command->gate < 0)
+		return;
+	/* Unlike close() alone, this works while some other child has a copy of the fd. */
+	shutdown(command->gate, SHUT_RDWR);
+	close(command->gate);
+	command->gate = -1;
+}
+
+/* Returns whether the parent released the child, rather than died. */
+static bool wait_at_gate(struct shared_state *shared, int gate)
+{
+	static char filler[GATE_FILLER_SIZE];
+
+	/* A stop and continue, as after Ctrl-Z, ends the send early. */
+	while (!shared->released) {
+		if (send(gate, filler, sizeof(filler), MSG_NOSIGNAL) < 0 && errno != EINTR)
+			break;
+	}
+	return shared->released;
+}
+
+__attribute__((noreturn)) static void run_child(const struct command *command, int gate)
+{
+	if (!wait_at_gate(command->shared, gate))
+		_exit(EXIT_TRACER_FAILED);
+
+	execve(command->path, command->argv, environ);
+	if (errno == ENOEXEC && command->shell_argv)
+		execve(command->shell_argv[0], command->shell_argv, environ);
+	command->shared->exec_error = errno;
+	_exit(errno == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN);
+}
+
+/* Returns 0, or -1 with errno set. */
+static int start_child(struct command *command)
+{
+	const struct sigaction collect = { .sa_handler = SIG_DFL };
+	struct sigaction inherited;
+	int child_gate;
+	void *shared;
+	char byte;
+
+	shared = mmap(NULL, sizeof(*command->shared), PROT_READ | PROT_WRITE,
+		      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+	if (shared == MAP_FAILED)
+		return -1;
+	command->shared = shared;
+	child_gate = open_gate(command);
+	if (child_gate < 0)
+		return -1;
+
+	/* With SIGCHLD ignored, the kernel would throw the exit status away. */
+	sigaction(SIGCHLD, &collect, &inherited);
+	command->pid = fork();
+	if (command->pid == 0) {
+		sigaction(SIGCHLD, &inherited, NULL);
+		close(command->gate);
+		run_child(command, child_gate);
+	}
+	close(child_gate);
+	if (command->pid < 0)
+		return -1;
+
+	return TEMP_FAILURE_RETRY(recv(command->gate, &byte, 1, MSG_PEEK)) < 0 ? -1 : 0;
+}
+
+int command_prepare(struct command **command, const struct target_options *options)
+{
+	struct command *prepared;
+	char *path;
+	int status;
+
+	*command = NULL;
+	status = program_find(options->command[0], &path);
+	if (status)
+		return status;
+
+	prepared = must_calloc(1, sizeof(*prepared));
+	*prepared = (struct command){ .path = path, .argv = options->command, .gate = -1 };
+	if (program_is_text(path))
+		prepared->shell_argv = make_shell_argv(path, options->command);
+	if (start_child(prepared)) {
+		fail("cannot start a process for '%s': %s; check the limits on processes, files and memory (ulimit -a)",
+		     path, strerror(errno));
+		command_free(prepared);
+		return EXIT_TRACER_FAILED;
+	}
+	*command = prepared;
+	return 0;
+}
+
+pid_t command_pid(const struct command *command)
+{
+	return command->pid;
+}
+
+void command_release(struct command *command)
+{
+	command->shared->released = true;
+	close_gate(command);
+}
+
+bool command_reap(struct command *command, bool block)
+{
+	int status;
+	pid_t pid;
+
+	if (command->ended)
+		return true;
+	pid = (pid_t)TEMP_FAILURE_RETRY(waitpid(command->pid, &status, block ? 0 : WNOHANG));
+	if (pid == 0)
+		return false;
+
+	command->ended = true;
+	if (pid < 0) {
+		fail("cannot learn how '%s' ended: %s; this is a bug in augtrace, please report it",
+		     command->path, strerror(errno));
+		command->exit_status = EXIT_TRACER_FAILED;
+	} else if (command->shared->exec_error) {
+		command->exit_status =
+			program_explain_failure(command->path, command->shared->exec_error);
+	} else if (WIFSIGNALED(status)) {
+		command->exit_status = EXIT_SIGNAL_BASE + WTERMSIG(status);
+	} else {
+		command->exit_status = WEXITSTATUS(status);
+	}
+	return true;
+}
+
+int command_exit_status(const struct command *command)
+{
+	return command->exit_status;
+}
+
+void command_free(struct command *command)
+{
+	if (!command)
+		return;
+	/* Closing the gate would not end a child that is stopped. */
+	if (command->pid > 0 && !command->ended && !command->shared->released) {
+		kill(command->pid, SIGKILL);
+		command_reap(command, true);
+	}
+	close_gate(command);
+	if (command->shared)
+		munmap(command->shared, sizeof(*command->shared));
+	free(command->shell_argv);
+	free(command->path);
+	free(command);
+}
