@@ -102,8 +102,8 @@ int parse_ring_pages(struct option_value value, size_t page_size, size_t *pages)
 		scale = *suffix ? unit_scale(size_units, suffix) : page_size;
 	if (!scale || !number || number > RING_BYTES_MAX / scale)
 		return fail(
-			"%s cannot be '%s'; give 1 to %zu pages, or a size such as 512K or 8M, up to 1G",
-			value.option, value.text, RING_BYTES_MAX / page_size);
+			"%s cannot be '%s'; give a number of pages or a size such as 512K or 8M, above 0 and up to 1G",
+			value.option, value.text);
 
 	*pages = 1;
 	while (*pages * page_size < number * scale)
