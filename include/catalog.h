@@ -54,6 +54,14 @@ const struct syscall *catalog_by_number(enum abi abi, int32_t number);
 /* -1 if the call has no number of its own on this ABI. */
 int32_t syscall_number(const struct syscall *syscall, enum abi abi);
 
+/* What the syscalls:sys_enter_* tracepoints, and so perf, call some syscalls. */
+struct syscall_alias {
+	const char *alias, *name;
+};
+
+/* Ends with an entry that has no name. */
+extern const struct syscall_alias syscall_aliases[];
+
 /* A mask of enum syscall_class. */
 unsigned int syscall_classes(const struct syscall *syscall);
 

@@ -198,6 +198,11 @@ bool selection_has(const struct selection *selection, const struct syscall *sysc
 	return !said.excluded && (said.included || !selection->narrowed);
 }
 
+bool selection_excludes(const struct selection *selection, const struct syscall *syscall)
+{
+	return selection->marks && selection->marks[mark_index(syscall)].excluded;
+}
+
 void selection_free(struct selection *selection)
 {
 	word_list_free(&selection->augmenters);

@@ -36,6 +36,9 @@ void selection_include(struct selection *selection, const struct syscall *syscal
 /* `syscall` is NULL for a number that the catalog does not know. */
 bool selection_has(const struct selection *selection, const struct syscall *syscall);
 
+/* Whether a `!` names the call. */
+bool selection_excludes(const struct selection *selection, const struct syscall *syscall);
+
 void selection_free(struct selection *selection);
 
 #endif

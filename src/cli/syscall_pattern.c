@@ -10,15 +10,6 @@
 
 #define ON_THIS_MACHINE ((1u << ABI_NATIVE) | (1u << ABI_COMPAT))
 
-/* What the syscalls:sys_enter_* tracepoints, and so perf, call some syscalls. */
-static const struct {
-	const char *alias, *name;
-} aliases[] = {
-	{ "umount", "umount2" },	 { "newstat", "stat" },	  { "newlstat", "lstat" },
-	{ "newfstat", "fstat" },	 { "newuname", "uname" }, { "sendfile64", "sendfile" },
-	{ "fadvise64_64", "fadvise64" },
-};
-
 /* What libc's name for a call may lack: pread64, newfstatat, rt_sigqueueinfo, pselect6. */
 static const struct {
 	const char *prefix, *suffix;
@@ -111,9 +102,9 @@ static int resolve(struct syscall_pattern *pattern)
 		if (!pattern->class)
 			return -1;
 	}
-	for (size_t i = 0; i < ARRAY_SIZE(aliases); i++) {
-		if (strcasecmp(aliases[i].alias, pattern->text) == 0)
-			pattern->alias_of = aliases[i].name;
+	for (const struct syscall_alias *alias = syscall_aliases; alias->name; alias++) {
+		if (strcasecmp(alias->alias, pattern->text) == 0)
+			pattern->alias_of = alias->name;
 	}
 
 	for (size_t i = 0; i < catalog_size(); i++) {

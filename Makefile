@@ -1,0 +1,80 @@
+# make, make test, make lint, make bench, make install. V=1 shows the commands.
+
+PREFIX ?= /usr/local
+BUILD ?= build
+CFLAGS ?= -O2 -g
+CLANG ?= clang
+LLVM_STRIP ?= llvm-strip
+PKG_CONFIG ?= pkg-config
+# Set it empty to build with a compiler that warns of more than those tried.
+WERROR ?= -Werror
+
+ifneq ($(V),1)
+MAKEFLAGS += --silent
+say = @printf '  %-7s %s\n' '$(1)' '$(patsubst $(BUILD)/%,%,$@)'
+endif
+MAKEFLAGS += --no-builtin-rules
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+MACHINE := $(firstword $(subst -, ,$(shell $(CC) $(CFLAGS) -dumpmachine)))
+BPF_ARCH := $(if $(filter x86_64,$(MACHINE)),x86,$(if $(filter aarch64,$(MACHINE)),arm64,arm))
+
+LIBRARIES := libbpf libelf libtraceevent zlib
+WARNINGS := -Wall -Wextra -Wshadow -Wundef -Wvla -Wstrict-prototypes $(WERROR)
+OWN_CFLAGS := -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -pthread -Iinclude -Isrc \
+	$(WARNINGS) -Wmissing-prototypes $(shell $(PKG_CONFIG) --cflags $(LIBRARIES))
+OWN_LIBS := -pthread $(shell $(PKG_CONFIG) --libs $(LIBRARIES))
+# Version 2 of the instruction set is what the verifier of Linux 5.10 follows best.
+BPF_CFLAGS := -target bpf -mcpu=v2 -std=gnu11 -O2 -g -D__TARGET_ARCH_$(BPF_ARCH) -Iinclude \
+	$(WARNINGS) -fdebug-prefix-map=$(CURDIR)=. $(shell $(PKG_CONFIG) --cflags libbpf)
+SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+DEPEND := -MMD -MP
+
+SOURCES := $(sort $(wildcard src/*/*.c beautifiers/*.c beautifiers/*/*.c))
+OBJECTS := $(SOURCES:%.c=$(BUILD)/obj/%.o) $(BUILD)/obj/embedded.o
+BPF_OBJECTS := $(BUILD)/bpf/tracer-direct.bpf.o $(BUILD)/bpf/tracer-portable.bpf.o
+
+.PHONY: all test lint bench install clean print-cflags print-bpf-cflags
+all: $(BUILD)/augtrace
+
+$(BUILD)/augtrace: $(BUILD)/obj/src/main.o $(OBJECTS)
+	$(call say,LINK)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(OWN_LIBS) $(LDLIBS)
+
+$(BUILD)/obj/%.o: %.c
+	$(call say,CC)
+	mkdir -p $(@D)
+	$(CC) $(OWN_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(DEPEND) -c -o $@ $<
+
+$(BUILD)/obj/embedded.o: src/capture/embedded.S $(BPF_OBJECTS)
+	$(call say,AS)
+	mkdir -p $(@D)
+	$(CC) $(CPPFLAGS) $(CFLAGS) -Wa,-I$(BUILD)/bpf -c -o $@ $<
+
+$(BUILD)/bpf/tracer-direct.bpf.o: BPF_VARIANT := -DDIRECT_LOADS
+$(BPF_OBJECTS): bpf/tracer.bpf.c
+	$(call say,BPF)
+	mkdir -p $(@D)
+	$(CLANG) $(BPF_CFLAGS) $(BPF_VARIANT) $(DEPEND) -c -o $@ $<
+	$(LLVM_STRIP) --strip-debug $@
+
+include tests/tests.mk
+
+lint:
+	scripts/lint
+
+print-cflags:
+	@echo $(OWN_CFLAGS)
+
+print-bpf-cflags:
+	@echo $(BPF_CFLAGS)
+
+install: $(BUILD)/augtrace
+	install -D -m 755 $(BUILD)/augtrace "$(DESTDIR)$(PREFIX)/bin/augtrace"
+	install -D -m 644 man/augtrace.1 "$(DESTDIR)$(PREFIX)/share/man/man1/augtrace.1"
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

@@ -1,0 +1,14 @@
+/* Netlink's protocols and messages. */
+#include "decoder.h"
+
+/* Constants from: linux/netlink.h */
+#include "constants/netlink.h"
+
+const struct names netlink_protocols =
+	NAMES(NAME(NETLINK_, ROUTE), NAME(NETLINK_, USERSOCK), NAME(NETLINK_, FIREWALL),
+	      NAME(NETLINK_, SOCK_DIAG), NAME(NETLINK_, NFLOG), NAME(NETLINK_, XFRM),
+	      NAME(NETLINK_, SELINUX), NAME(NETLINK_, ISCSI), NAME(NETLINK_, AUDIT),
+	      NAME(NETLINK_, FIB_LOOKUP), NAME(NETLINK_, CONNECTOR), NAME(NETLINK_, NETFILTER),
+	      NAME(NETLINK_, IP6_FW), NAME(NETLINK_, DNRTMSG), NAME(NETLINK_, KOBJECT_UEVENT),
+	      NAME(NETLINK_, GENERIC), NAME(NETLINK_, SCSITRANSPORT), NAME(NETLINK_, ECRYPTFS),
+	      NAME(NETLINK_, RDMA), NAME(NETLINK_, CRYPTO), NAME(NETLINK_, SMC));

@@ -1,0 +1,251 @@
+/* The kernel structures that we read. libbpf moves each field to where the running kernel has it.
+ */
+#ifndef AUGTRACE_BPF_KERNEL_H
+#define AUGTRACE_BPF_KERNEL_H
+
+#include "base.h"
+
+#include <bpf/bpf_core_read.h>
+
+#pragma clang attribute push(__attribute__((preserve_access_index)), apply_to = record)
+
+struct hlist_node {
+	struct hlist_node *next;
+};
+
+struct hlist_head {
+	struct hlist_node *first;
+};
+
+struct upid {
+	int nr;
+	void *ns;
+};
+
+struct pid {
+	unsigned int level;
+	struct hlist_head tasks[1];
+	struct upid numbers[1];
+};
+
+struct thread_info {
+	unsigned long flags;
+	u32 status;
+};
+
+struct sigpending {
+	struct {
+		unsigned long sig[1];
+	} signal;
+};
+
+struct seccomp {
+	int mode;
+};
+
+struct signal_struct {
+	int group_exit_code;
+	unsigned int flags;
+	struct task_struct *group_exec_task;
+	/* The name of group_exec_task before Linux 5.17. */
+	struct task_struct *group_exit_task;
+};
+
+struct mm_struct {
+	unsigned long start_stack, env_end;
+};
+
+struct task_struct {
+	struct thread_info thread_info;
+	void *stack;
+	unsigned int flags;
+	struct mm_struct *mm;
+	int exit_code;
+	int pid, tgid;
+	struct task_struct *group_leader;
+	struct pid *thread_pid;
+	struct hlist_node pid_links[1];
+	u64 start_time;
+	char comm[16];
+	struct fs_struct *fs;
+	struct files_struct *files;
+	struct signal_struct *signal;
+	struct sigpending pending;
+	struct seccomp seccomp;
+};
+
+struct fdtable {
+	unsigned int max_fds;
+	struct file **fd;
+};
+
+struct files_struct {
+	struct fdtable *fdt;
+};
+
+struct vfsmount {
+	struct dentry *mnt_root;
+};
+
+struct mount {
+	struct mount *mnt_parent;
+	struct dentry *mnt_mountpoint;
+	struct vfsmount mnt;
+};
+
+struct path {
+	struct vfsmount *mnt;
+	struct dentry *dentry;
+};
+
+struct fs_struct {
+	struct path root;
+};
+
+struct super_block {
+	unsigned long s_magic;
+};
+
+struct inode {
+	struct super_block *i_sb;
+	unsigned long i_ino;
+	void *i_private;
+};
+
+struct proc_inode {
+	struct pid *pid;
+	struct inode vfs_inode;
+};
+
+struct file {
+	struct path f_path;
+	struct inode *f_inode;
+	void *private_data;
+};
+
+struct qstr {
+	u32 len;
+	const unsigned char *name;
+};
+
+struct dentry_operations {
+	void *d_dname;
+};
+
+struct dentry {
+	struct {
+		struct {
+			unsigned int sequence;
+		} seqcount;
+	} d_seq;
+	struct {
+		void *pprev;
+	} d_hash;
+	struct dentry *d_parent;
+	struct qstr d_name;
+	const struct dentry_operations *d_op;
+};
+
+struct proc_ns_operations {
+	const char *name;
+};
+
+struct ns_common {
+	const struct proc_ns_operations *ops;
+};
+
+struct proto {
+	char name[32];
+};
+
+struct in6_addr {
+	u8 bytes[16];
+};
+
+struct sock_common {
+	u32 skc_daddr, skc_rcv_saddr;
+	u16 skc_dport, skc_num;
+	unsigned short skc_family;
+	struct proto *skc_prot;
+	struct in6_addr skc_v6_daddr, skc_v6_rcv_saddr;
+};
+
+struct sock {
+	struct sock_common __sk_common;
+	u16 sk_type, sk_protocol;
+	struct socket *sk_socket;
+};
+
+struct socket {
+	struct file *file;
+	struct sock *sk;
+};
+
+struct unix_address {
+	int len;
+	struct {
+		u16 family;
+	} name[];
+};
+
+struct unix_sock {
+	struct unix_address *addr;
+	struct sock *peer;
+};
+
+struct netlink_sock {
+	u32 portid;
+};
+
+struct pt_regs {
+	unsigned long unused;
+};
+
+#pragma clang attribute pop
+
+#define KOFFSET(type, field) __builtin_preserve_field_info(((struct type *)0)->field, 0)
+
+/*
+ * KREAD(dentry, pointer, d_name.len) reads a field, and gives 0 on a fault. Since Linux 6.2 that
+ * is a plain load; before, it takes a helper call, which is several times slower.
+ */
+#ifdef DIRECT_LOADS
+extern void *bpf_rdonly_cast(const void *object, u32 type_id) __ksym;
+
+#define KCAST(type, pointer) \
+	((struct type *)bpf_rdonly_cast((void *)(pointer), bpf_core_type_id_kernel(struct type)))
+#define KREAD(type, pointer, field) ((u64)KCAST(type, pointer)->field)
+#else
+#define KREAD(type, pointer, field) \
+	kernel_number((u64)(pointer) + KOFFSET(type, field), sizeof(((struct type *)0)->field))
+
+INLINE u64 kernel_number(u64 address, u32 size)
+{
+	u64 number = 0;
+
+	bpf_probe_read_kernel(&number, size, (void *)address);
+	return number;
+}
+#endif
+
+/*
+ * The verifier tracks what KREAD() gives as a typed pointer, and restricts arithmetic on that.
+ * The distance from a pointer to NULL is a plain number.
+ */
+INLINE u64 kernel_address(u64 pointer)
+{
+#ifdef DIRECT_LOADS
+	u64 null = (u64)KCAST(hlist_head, 0);
+
+	pointer = (u64)KCAST(hlist_head, pointer);
+	__asm__ volatile("%0 -= %1" : "+r"(pointer) : "r"(null));
+#endif
+	return pointer;
+}
+
+#define KOWNER(type, pointer, field) (kernel_address(pointer) - KOFFSET(type, field))
+#define KHAS(type, field) bpf_core_field_exists(((struct type *)0)->field)
+#define KCOPY(to, size, type, pointer, field) \
+	bpf_probe_read_kernel(to, size, (void *)(kernel_address(pointer) + KOFFSET(type, field)))
+
+#endif

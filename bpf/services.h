@@ -1,0 +1,102 @@
+/* Programs that are attached to nothing: user space runs them with BPF_PROG_TEST_RUN. */
+#ifndef AUGTRACE_BPF_SERVICES_H
+#define AUGTRACE_BPF_SERVICES_H
+
+#include "capture.h"
+#include "threads.h"
+
+#define SLOTS_PER_ROUND 32
+
+GLOBAL int free_slots_push(u32 first)
+{
+#pragma nounroll
+	for (u32 i = SLOTS_PER_ROUND; i > 0; i--) {
+		u32 index = first + i - 1;
+
+		bpf_map_push_elem(&free_slots, &index, BPF_ANY);
+	}
+	return 0;
+}
+
+GLOBAL int free_slots_push_many(u32 first)
+{
+#pragma nounroll
+	for (u32 i = SLOTS_PER_ROUND; i > 0; i--)
+		free_slots_push(first + (i - 1) * SLOTS_PER_ROUND);
+	return 0;
+}
+
+/* Runs once, in the tracer: notes its pid namespace and the time, and frees every slot. */
+SEC("raw_tp")
+int prepare(UNUSED void *ctx)
+{
+	const u32 many = SLOTS_PER_ROUND * SLOTS_PER_ROUND;
+	u64 pid = KREAD(task_struct, bpf_get_current_task(), thread_pid);
+
+	control.pid_level = KREAD(pid, pid, level);
+	control.pid_namespace = KREAD(upid, pid_number(pid, control.pid_level), ns);
+#pragma nounroll
+	for (u32 end = THREADS_MAX; end > 0; end -= many)
+		free_slots_push_many(end - many);
+	control.prepare_time = bpf_ktime_get_ns();
+	return 0;
+}
+
+/* Empties the lanes of the CPU that it runs on. Returns a mask of those that it could not. */
+SEC("raw_tp")
+int flush(void *ctx)
+{
+	u32 left = 0;
+
+#pragma nounroll
+	for (u32 kind = 0; kind < LANE_KINDS; kind++) {
+		struct lane *lane = array_at(&lanes, lane_index(kind));
+
+		if (!lane)
+			break;
+		if (!READ_ONCE(lane->busy) && lane->batch.size) {
+			WRITE_ONCE(lane->busy, true);
+			barrier();
+			lane_flush(ctx, lane);
+			lane_close(lane);
+		}
+		if (READ_ONCE(lane->busy) | lane->batch.size)
+			left |= 1 << kind;
+	}
+	return left;
+}
+
+#define FD_STEPS_PER_INSPECTION 160
+
+/* Returns an enum inspection_result. */
+SEC("raw_tp")
+int inspect(struct inspection *request)
+{
+	u32 spare_lane = settings.cpus * LANE_KINDS;
+	struct lane *lane = array_at(&lanes, spare_lane);
+	u64 inode = KREAD(file, task_file(bpf_get_current_task(), request->proc_fd), f_inode);
+	u64 pid = KREAD(proc_inode, KOWNER(proc_inode, inode, vfs_inode), pid);
+	u64 link = KREAD(pid, pid, tasks[0].first);
+	struct thread *thread;
+	u16 *slot;
+
+	if (!lane || !link)
+		return INSPECTION_FAILED;
+	lane->task = KOWNER(task_struct, link, pid_links);
+	lane->end = 0;
+	lane->machine.phase = PHASE_ENTRY;
+	lane->machine.progress = 0;
+	if (request->fd >= 0) {
+#pragma nounroll
+		for (int i = 0; i < FD_STEPS_PER_INSPECTION; i++)
+			if (fd_describe(spare_lane, request->fd) == FD_DONE)
+				break;
+	}
+	slot = slot_of(KREAD(task_struct, lane->task, pid));
+	thread = slot ? array_at(&threads, *slot - 1) : NULL;
+	if (thread && thread->state != THREAD_NEW)
+		return INSPECTION_SEEN;
+	return task_abi(lane->task) == ABI_NATIVE ? INSPECTION_NATIVE : INSPECTION_COMPAT;
+}
+
+#endif

@@ -1,0 +1,120 @@
+/*
+ * The hooks on signals. Both run with interrupts off, so that as raw_tp programs they are never
+ * skipped, and they can share a lane.
+ */
+#ifndef AUGTRACE_BPF_SIGNAL_HOOKS_H
+#define AUGTRACE_BPF_SIGNAL_HOOKS_H
+
+#include "lanes.h"
+#include "threads.h"
+
+#define SIGKILL 9
+#define SI_KERNEL 0x80
+#define SEND_SIG_NOINFO 0
+#define SEND_SIG_PRIV 1
+#define SIGNAL_GROUP_EXIT 0x4
+#define PF_EXITING 0x4
+#define TRACE_SIGNAL_IGNORED 1
+
+struct siginfo_kept {
+	s32 signo, error, code;
+	u8 rest[SIGINFO_KEPT - 3 * sizeof(s32)];
+} __attribute__((aligned(8)));
+
+/*
+ * The kernel turns a signal that will kill a process into a SIGKILL for each thread as it is sent.
+ * The real one waits here, by process, for the first of those to arrive.
+ */
+struct {
+	__uint(type, BPF_MAP_TYPE_LRU_HASH);
+	__uint(max_entries, 4096);
+	__type(key, u32);
+	__type(value, struct siginfo_kept);
+} fatal_signals SEC(".maps");
+
+INLINE void siginfo_read(struct siginfo_kept *info, s32 signo, u64 source)
+{
+	__builtin_memset(info, 0, sizeof(*info));
+	if (source > SEND_SIG_PRIV)
+		bpf_probe_read_kernel(info, sizeof(*info), (void *)source);
+	else
+		info->code = SI_KERNEL;
+	info->signo = signo;
+}
+
+INLINE void report_signal(void *ctx, u64 task, const struct siginfo_kept *info, u16 flags)
+{
+	struct lane *lane = lane_open(lane_index(LANE_SIGNAL));
+	struct record_signal *signal;
+
+	if (!lane)
+		return;
+	signal = lane_record(lane);
+	signal->head.flags = flags;
+	task_identify(task, &signal->task);
+	*(struct siginfo_kept *)signal->info = *info;
+	signal->cpu = bpf_get_smp_processor_id();
+	signal->reserved = 0;
+	lane->end = lane->batch.size + sizeof(*signal);
+	lane_commit(ctx, lane, RECORD_SIGNAL, bpf_ktime_get_ns());
+	lane_close(lane);
+}
+
+/* The arguments are the signal, its siginfo and the action. */
+SEC("raw_tp/signal_deliver")
+int signal_deliver(u64 *args)
+{
+	struct thread *thread = thread_current();
+	u32 process = bpf_get_current_pid_tgid() >> 32;
+	struct siginfo_kept info, *fatal;
+
+	if (!thread || thread->before_exec)
+		return 0;
+	siginfo_read(&info, args[0], args[1]);
+	if (info.signo == SIGKILL && args[1] == SEND_SIG_NOINFO) {
+		fatal = bpf_map_lookup_elem(&fatal_signals, &process);
+		if (!fatal)
+			return 0;
+		info = *fatal;
+		if (bpf_map_delete_elem(&fatal_signals, &process))
+			return 0;
+	}
+	report_signal(args, thread->task, &info, 0);
+	return 0;
+}
+
+/* For a thread that is not the current one, and that no hook may have seen yet. */
+INLINE bool task_is_traced(u64 task)
+{
+	u16 *slot = slot_of(KREAD(task_struct, task, pid));
+
+	if (!slot || *slot == SLOT_UNTRACED || !control.origin)
+		return false;
+	return *slot != SLOT_UNDECIDED || is_target(task);
+}
+
+/* Runs in the sender. The arguments are the signal, its siginfo, the task, a scope and a result. */
+SEC("raw_tp/signal_generate")
+int signal_generate(u64 *args)
+{
+	u64 task = args[2], shared;
+	struct siginfo_kept info;
+	bool dying;
+	u32 process;
+
+	if (!READ_ONCE(control.active) || !task_is_traced(task))
+		return 0;
+	shared = KREAD(task_struct, task, signal);
+	dying = KREAD(signal_struct, shared, flags) & SIGNAL_GROUP_EXIT;
+	siginfo_read(&info, args[0], args[1]);
+	if ((s32)args[4] == TRACE_SIGNAL_IGNORED) {
+		if (!dying && !(KREAD(task_struct, task, flags) & PF_EXITING))
+			report_signal(args, task, &info, SIGNAL_IGNORED);
+	} else if (dying && (s32)KREAD(signal_struct, shared, group_exit_code) == info.signo) {
+		process = KREAD(task_struct, task, tgid);
+		bpf_map_update_elem(&fatal_signals, &process, &info, BPF_ANY);
+	}
+	return 0;
+}
+
+#endif

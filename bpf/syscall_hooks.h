@@ -1,0 +1,343 @@
+/* The hooks on syscall entry and exit. One pair serves raw_syscalls:* and syscalls:* alike. */
+#ifndef AUGTRACE_BPF_SYSCALL_HOOKS_H
+#define AUGTRACE_BPF_SYSCALL_HOOKS_H
+
+#include "capture.h"
+#include "threads.h"
+
+#define SIGSYS 31
+
+struct syscall_event {
+	u64 common;
+	s32 number;
+	u32 padding;
+	union {
+		u64 args[CALL_REGISTERS];
+		s64 ret;
+	};
+};
+
+/* Starts the record of a thread's call in the lane, from what its slot holds. */
+INLINE struct record_call *call_record_begin(struct lane *lane, struct thread *thread)
+{
+	struct record_call *call = lane_record(lane);
+	u64 size = thread->call.head.size;
+
+	barrier_var(size);
+	if (size > sizeof(*call) + THREAD_PAYLOAD)
+		size = sizeof(*call);
+	bpf_probe_read_kernel(call, size, &thread->call);
+	lane->end = lane->batch.size + size;
+	return call;
+}
+
+/* Adds the call that a thread is in, as one that will not return. The caller flushes the lane. */
+GLOBAL int call_abandon(u32 lane_index, u32 slot)
+{
+	struct lane *lane = array_at(&lanes, lane_index);
+	struct thread *thread = array_at(&threads, slot);
+
+	if (!lane || !thread)
+		return 0;
+	WRITE_ONCE(thread->state, THREAD_IDLE);
+	call_record_begin(lane, thread)->head.flags |= CALL_EXIT_UNSEEN;
+	lane_seal(lane, RECORD_CALL, bpf_ktime_get_ns());
+	return 0;
+}
+
+INLINE void call_begin(struct thread *thread, u32 abi, s32 number, u32 plan_index)
+{
+	struct record_call *call = &thread->call;
+
+	thread->plan = plan_index;
+	thread->input_faulted = false;
+	thread->has_new_image = false;
+	call->head.size = sizeof(*call);
+	call->head.flags = 0;
+	call->entered = 0;
+	call->ret = 0;
+	call->number = number;
+	call->abi = abi;
+	call->cpu = bpf_get_smp_processor_id();
+	call->fragments = 0;
+	call->id++;
+	bpf_get_current_comm(call->task.comm, COMM_SIZE);
+}
+
+/* Small inputs wait in the slot, so that the usual call costs one record. Others leave now. */
+GLOBAL int inputs_store(u32 lane_index, u32 slot)
+{
+	struct lane *lane = array_at(&lanes, lane_index);
+	struct thread *thread = array_at(&threads, slot);
+	u64 size;
+
+	if (!lane || !thread)
+		return 0;
+	thread->input_faulted = lane->machine.faulted;
+	if (lane->machine.in_pieces)
+		thread->call.head.flags |= CALL_IN_PIECES;
+	size = lane->end - lane->batch.size - sizeof(thread->call);
+	barrier_var(size);
+	if (size > THREAD_PAYLOAD)
+		return fragment_seal(lane_index, slot, 0);
+	bpf_probe_read_kernel(thread->payload, size, lane_record(lane) + sizeof(thread->call));
+	thread->call.head.size += size;
+	return 0;
+}
+
+INLINE void entry_arguments(struct syscall_event *event, struct thread *thread)
+{
+	struct record_call *call = &thread->call;
+
+	if (!settings.per_syscall_hooks) {
+		for (int i = 0; i < CALL_REGISTERS; i++)
+			call->args[i] = event->args[i];
+		truncate_arguments(call->abi, call->args);
+	} else if (!current_arguments(thread->task, call->abi, call->number, call->args)) {
+		/* A program that loads six arguments itself cannot attach to a shorter event. */
+		bpf_probe_read_kernel(call->args, sizeof(call->args), event->args);
+	}
+}
+
+SEC("tracepoint")
+int sys_enter(struct syscall_event *event)
+{
+	struct thread *thread = thread_current();
+	const struct plan *plan;
+	struct lane *lane;
+	u32 abi, index;
+
+	if (!thread)
+		return KEEP_EVENT;
+	abi = task_abi(thread->task);
+	index = plan_index(abi, event->number);
+	plan = array_at(&plans, index);
+	if (!plan)
+		return KEEP_EVENT;
+	if (thread->before_exec) {
+		if (!(plan->flags & PLAN_EXECS))
+			return KEEP_EVENT;
+		thread->before_exec = false;
+	}
+	if (!(plan->flags & PLAN_SELECTED) && thread->state != THREAD_IN_CALL) {
+		thread->state = THREAD_IN_HIDDEN_CALL;
+		return KEEP_EVENT;
+	}
+
+	lane = lane_open(lane_index(LANE_ENTER));
+	if (!lane)
+		return KEEP_EVENT;
+	if (thread->state == THREAD_IN_CALL) {
+		call_abandon(lane->batch.lane, thread->call.slot);
+		lane_flush_if_due(event, lane);
+	}
+	WRITE_ONCE(thread->state, THREAD_IN_HIDDEN_CALL);
+	if (!(plan->flags & PLAN_SELECTED))
+		goto out;
+
+	call_begin(thread, abi, event->number, index);
+	entry_arguments(event, thread);
+	if (plan->enter) {
+		machine_start(&lane->machine, &thread->call, plan->enter, PHASE_ENTRY);
+		lane->then_step = 0;
+		lane->end = lane->batch.size + sizeof(struct record_call);
+		capture_run(event, lane, thread, 0);
+		if (lane->machine.dropped)
+			goto out;
+		inputs_store(lane->batch.lane, thread->call.slot);
+		lane_flush_if_due(event, lane);
+	}
+	/* Last, so that our copying is no part of the call's duration. */
+	thread->call.entered = bpf_ktime_get_ns();
+	if (!control.origin)
+		control.origin = thread->call.entered;
+	barrier();
+	WRITE_ONCE(thread->state, THREAD_IN_CALL);
+	/* No per-syscall tracepoint sees this call's exit. */
+	if (settings.per_syscall_hooks && plan->flags & PLAN_SIGRETURNS) {
+		call_abandon(lane->batch.lane, thread->call.slot);
+		lane_flush_if_due(event, lane);
+	}
+out:
+	lane_close(lane);
+	return KEEP_EVENT;
+}
+
+/*
+ * When the kernel skips one call's exit and the next one's entry, the two that are left must not
+ * be taken for a pair.
+ */
+GLOBAL int exit_matches_entry(u32 slot, s32 number)
+{
+	struct thread *thread = array_at(&threads, slot);
+	const struct plan *plan = thread ? array_at(&plans, thread->plan) : NULL;
+	u64 args[CALL_REGISTERS], difference = 0;
+
+	if (!plan)
+		return false;
+	if (plan->flags & (PLAN_EXECS | PLAN_SIGRETURNS))
+		return true;
+	if (number != thread->call.number)
+		return false;
+	if (!current_arguments(thread->task, thread->call.abi, number, args))
+		return true;
+	for (int i = 0; i < CALL_REGISTERS; i++)
+		difference |= args[i] ^ thread->call.args[i];
+	return !difference;
+}
+
+/* Fills the slot in for a call whose entry was not seen. Returns false if it gets no line. */
+GLOBAL int call_recover(u32 slot, s32 number, s64 ret)
+{
+	struct thread *thread = array_at(&threads, slot);
+	const struct plan *plan;
+	struct record_call *call;
+	u32 abi, index;
+
+	if (!thread)
+		return false;
+	abi = task_abi(thread->task);
+	index = plan_index(abi, number);
+	plan = array_at(&plans, index);
+	/* A number of -1 is the end of a sigreturn, or of a call that a debugger cancelled. */
+	if (!plan || !(plan->flags & PLAN_SELECTED) || number == -1 ||
+	    (plan->flags & PLAN_FORKS && !ret))
+		return false;
+
+	call = &thread->call;
+	call_begin(thread, abi, number, index);
+	call->head.flags = CALL_ENTRY_UNSEEN;
+	if (!current_arguments(thread->task, abi, number, call->args) ||
+	    (plan->flags & PLAN_EXECS && !ret))
+		call->head.flags |= CALL_ARGS_UNKNOWN;
+	if (thread->state == THREAD_NEW) {
+		call->head.flags |= CALL_FIRST;
+	} else if (KHAS(task_struct, seccomp.mode) &&
+		   KREAD(task_struct, thread->task, seccomp.mode)) {
+		/* seccomp answers before the entry hook, and at once. */
+		call->entered = bpf_ktime_get_ns();
+		if (KREAD(task_struct, thread->task, pending.signal.sig[0]) & 1 << (SIGSYS - 1))
+			call->head.flags |= CALL_TRAPPED;
+	}
+	return true;
+}
+
+/* The memory that held an execve's arguments is gone, but the new program has them on its stack. */
+INLINE void read_inputs_from_new_image(struct lane *lane, u64 task)
+{
+	u32 abi = task_abi(task), word = abi_word_size(abi), count = 0;
+	const struct plan *plan = array_at(&plans, settings.exec_plans[abi != ABI_NATIVE]);
+	u64 mm = KREAD(task_struct, task, mm), stack = KREAD(mm_struct, mm, start_stack);
+	u64 end = lane->end;
+	struct new_image *image;
+	struct chunk *chunk;
+
+	barrier_var(end);
+	if (!plan || end > LANE_FULL || bpf_probe_read_user(&count, sizeof(count), (void *)stack))
+		return;
+	chunk = (void *)(lane->data + end);
+	chunk_label(chunk, CHUNK_IMAGE, PHASE_IMAGE, 0, sizeof(*image));
+	image = (void *)(chunk + 1);
+	image->abi = abi;
+	image->filename = lane->machine.reg[0] = KREAD(mm_struct, mm, env_end);
+	image->argv = lane->machine.reg[1] = stack + word;
+	image->envp = lane->machine.reg[2] = stack + (count + 2ULL) * word;
+	host_keep((void *)lane, sizeof(*image));
+	lane->machine.pc = plan->enter;
+	lane->machine.phase = PHASE_IMAGE;
+}
+
+/* Starts the record of a call that has returned, and sets the machine to capture what it lacks. */
+GLOBAL int exit_capture_begin(u32 lane_index, u32 slot)
+{
+	struct lane *lane = array_at(&lanes, lane_index);
+	struct thread *thread = array_at(&threads, slot);
+	const struct plan *plan = thread ? array_at(&plans, thread->plan) : NULL;
+	struct machine *machine;
+	u32 flags, outputs;
+	bool failed;
+
+	if (!lane || !plan)
+		return 0;
+	machine = &lane->machine;
+	flags = thread->call.head.flags;
+	failed = is_error(thread->call.ret) || flags & CALL_TRAPPED;
+	outputs = failed ? plan->failed : plan->succeeded;
+	call_record_begin(lane, thread);
+	machine_start(machine, &thread->call, outputs, PHASE_EXIT);
+	lane->then_step = 0;
+	if (flags & CALL_ARGS_UNKNOWN) {
+		machine->pc = 0;
+	} else if (thread->has_new_image) {
+		if (thread->input_faulted)
+			read_inputs_from_new_image(lane, thread->task);
+	} else if (thread->input_faulted || flags & CALL_ENTRY_UNSEEN) {
+		machine->pc = plan->enter;
+		machine->phase = PHASE_LATE;
+		machine->names_fds =
+			flags & CALL_ENTRY_UNSEEN && (failed || !(plan->flags & PLAN_REPLACES_FDS));
+		lane->then_step = outputs;
+	}
+	return 0;
+}
+
+/* The header is written again, since the one in the lane may have left with a fragment. */
+GLOBAL int exit_capture_end(u32 lane_index, u32 slot, u64 time)
+{
+	struct lane *lane = array_at(&lanes, lane_index);
+	struct thread *thread = array_at(&threads, slot);
+	struct record_call *call;
+
+	if (!lane || !thread || lane->machine.dropped)
+		return 0;
+	call = lane_record(lane);
+	if (thread->call.fragments)
+		*call = thread->call;
+	if (lane->machine.in_pieces)
+		call->head.flags |= CALL_IN_PIECES;
+	lane_seal(lane, RECORD_CALL, time);
+	return 0;
+}
+
+SEC("tracepoint")
+int sys_exit(struct syscall_event *event)
+{
+	struct thread *thread = thread_current();
+	struct lane *lane;
+	u32 slot;
+	u64 time;
+
+	if (!thread || thread->before_exec)
+		return KEEP_EVENT;
+	if (thread->state == THREAD_IN_HIDDEN_CALL) {
+		thread->state = THREAD_IDLE;
+		return KEEP_EVENT;
+	}
+	lane = lane_open(lane_index(LANE_EXIT));
+	if (!lane)
+		return KEEP_EVENT;
+	slot = thread->call.slot;
+	if (thread->state == THREAD_IN_CALL && !exit_matches_entry(slot, event->number)) {
+		call_abandon(lane->batch.lane, slot);
+		lane_flush_if_due(event, lane);
+	}
+	if (thread->state != THREAD_IN_CALL && !call_recover(slot, event->number, event->ret)) {
+		WRITE_ONCE(thread->state, THREAD_IDLE);
+		goto out;
+	}
+	/* Before the clock is read, so that no poll finds a call running after its end. */
+	WRITE_ONCE(thread->state, THREAD_IDLE);
+	time = bpf_ktime_get_ns();
+	thread->call.ret = abi_word_size(thread->call.abi) == 8 ? event->ret : (s32)event->ret;
+	thread->call.cpu = bpf_get_smp_processor_id();
+	exit_capture_begin(lane->batch.lane, slot);
+	if (lane->machine.pc | lane->then_step)
+		capture_run(event, lane, thread, time);
+	exit_capture_end(lane->batch.lane, slot, time);
+	lane_flush_if_due(event, lane);
+out:
+	lane_close(lane);
+	return KEEP_EVENT;
+}
+
+#endif

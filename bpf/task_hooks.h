@@ -1,0 +1,104 @@
+/*
+ * The hooks on a thread's birth, exec and death. They are classic tracepoints, which run with
+ * preemption off: Linux 7 skips a raw_tp program while another run of it is preempted.
+ */
+#ifndef AUGTRACE_BPF_TASK_HOOKS_H
+#define AUGTRACE_BPF_TASK_HOOKS_H
+
+#include "syscall_hooks.h"
+
+INLINE u32 event_field(void *event, u32 offset)
+{
+	u32 value = 0;
+
+	bpf_probe_read_kernel(&value, sizeof(value), event + offset);
+	return value;
+}
+
+SEC("tracepoint")
+int task_newtask(void *event)
+{
+	struct thread *parent = thread_current();
+	u16 *slot = slot_of(event_field(event, settings.newtask_pid));
+
+	if (!slot)
+		return KEEP_EVENT;
+	slot_release(slot);
+	if (parent && settings.inherit)
+		*slot = slot_allocate();
+	return KEEP_EVENT;
+}
+
+/* An execve from any thread but the leader returns under the leader's id. */
+SEC("tracepoint")
+int sched_process_exec(void *event)
+{
+	u16 *old_slot = slot_of(event_field(event, settings.exec_old_pid));
+	u16 *slot = slot_of(bpf_get_current_pid_tgid());
+	struct thread *thread;
+
+	if (!old_slot || !slot)
+		return KEEP_EVENT;
+	if (event_field(event, settings.exec_old_pid) != (u32)bpf_get_current_pid_tgid()) {
+		slot_release(slot);
+		*slot = *old_slot == SLOT_UNTRACED ? SLOT_UNDECIDED : *old_slot;
+		*old_slot = SLOT_UNDECIDED;
+	}
+	thread = thread_current();
+	if (!thread)
+		return KEEP_EVENT;
+	thread->has_new_image = true;
+	thread->call.task.tid = thread->call.task.pid;
+	bpf_get_current_comm(thread->call.task.comm, COMM_SIZE);
+	/* Per-syscall hooks do not see an execve that is not selected. */
+	thread->before_exec = false;
+	if (!control.origin)
+		control.origin = bpf_ktime_get_ns();
+	return KEEP_EVENT;
+}
+
+INLINE bool sibling_is_in_exec(u64 task)
+{
+	u64 signal = KREAD(task_struct, task, signal);
+
+	if (KHAS(signal_struct, group_exec_task))
+		return KREAD(signal_struct, signal, group_exec_task);
+	return KREAD(signal_struct, signal, group_exit_task);
+}
+
+INLINE void report_exit(void *event, struct thread *thread)
+{
+	struct lane *lane = lane_open(lane_index(LANE_TASK));
+	struct record_exit *exit;
+
+	if (!lane)
+		return;
+	if (thread->state == THREAD_IN_CALL) {
+		call_abandon(lane->batch.lane, thread->call.slot);
+		lane_flush_if_due(event, lane);
+	}
+	exit = lane_record(lane);
+	exit->task = thread->call.task;
+	bpf_get_current_comm(exit->task.comm, COMM_SIZE);
+	exit->status = KREAD(task_struct, thread->task, exit_code);
+	exit->cpu = bpf_get_smp_processor_id();
+	exit->head.flags = !exit->status && sibling_is_in_exec(thread->task) ? EXIT_SUPERSEDED : 0;
+	lane->end = lane->batch.size + sizeof(*exit);
+	lane_commit(event, lane, RECORD_EXIT, bpf_ktime_get_ns());
+	lane_close(lane);
+}
+
+SEC("tracepoint")
+int sched_process_exit(void *event)
+{
+	struct thread *thread = thread_current();
+	u16 *slot = slot_of(bpf_get_current_pid_tgid());
+
+	if (thread && !thread->before_exec)
+		report_exit(event, thread);
+	if (slot)
+		slot_release(slot);
+	return KEEP_EVENT;
+}
+
+#endif

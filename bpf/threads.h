@@ -1,0 +1,115 @@
+/*
+ * Which threads are traced, and the slot that each has. Two arrays do this, rather than task
+ * storage or a hash: they are faster, work on every kernel, and user space can read them in place.
+ */
+#ifndef AUGTRACE_BPF_THREADS_H
+#define AUGTRACE_BPF_THREADS_H
+
+#include "task.h"
+
+/* Besides these, slots_by_tid holds a slot's index plus one. */
+#define SLOT_UNDECIDED 0
+#define SLOT_UNTRACED 0xffff
+
+INLINE u16 *slot_of(u32 tid)
+{
+	struct slot_block *block = array_at(&slots_by_tid, tid / TIDS_PER_BLOCK);
+
+	return block ? &block->slots[tid % TIDS_PER_BLOCK] : NULL;
+}
+
+INLINE u16 slot_allocate(void)
+{
+	struct thread *thread;
+	u32 index = 0;
+
+	if (bpf_map_pop_elem(&free_slots, &index)) {
+		__sync_fetch_and_add(&control.untracked_threads, 1);
+		return SLOT_UNTRACED;
+	}
+	thread = array_at(&threads, index);
+	if (!thread)
+		return SLOT_UNTRACED;
+	thread->task = 0;
+	thread->before_exec = false;
+	thread->call.slot = index;
+	thread->call.task.tid = 0;
+	thread->uses++;
+	WRITE_ONCE(thread->state, THREAD_NEW);
+	__sync_fetch_and_add(&control.live_threads, 1);
+	return index + 1;
+}
+
+INLINE void slot_release(u16 *slot)
+{
+	u32 index = *slot - 1;
+	struct thread *thread = array_at(&threads, index);
+
+	*slot = SLOT_UNDECIDED;
+	if (!thread)
+		return;
+	WRITE_ONCE(thread->state, THREAD_FREE);
+	bpf_map_push_elem(&free_slots, &index, BPF_ANY);
+	__sync_fetch_and_add(&control.live_threads, -1);
+}
+
+/* Matching inside the hooks leaves no gap through which a new thread of a target could slip. */
+INLINE bool is_target(u64 task)
+{
+	u64 leader = KREAD(task_struct, task, group_leader);
+	struct target target = { .id = task_visible_id(leader) };
+
+	if (KREAD(task_struct, leader, start_time) > control.prepare_time)
+		return false;
+	if (bpf_map_lookup_elem(&targets, &target))
+		return true;
+	target = (struct target){ .id = task_visible_id(task), .is_thread = true };
+	return KREAD(task_struct, task, start_time) <= control.prepare_time &&
+	       bpf_map_lookup_elem(&targets, &target);
+}
+
+/* Decides on the current thread, once in its life, and fills its slot in. */
+GLOBAL int thread_admit(void)
+{
+	u64 ids = bpf_get_current_pid_tgid(), task = bpf_get_current_task();
+	u16 *slot = slot_of(ids);
+	struct thread *thread;
+	bool undecided;
+
+	if (!slot)
+		return 0;
+	thread = array_at(&threads, *slot - 1);
+	/* The exit hook was skipped for the last owner of this id. */
+	if (thread && thread->task)
+		slot_release(slot);
+	undecided = *slot == SLOT_UNDECIDED;
+	if (undecided)
+		*slot = is_target(task) ? slot_allocate() : SLOT_UNTRACED;
+	thread = array_at(&threads, *slot - 1);
+	if (!thread)
+		return 0;
+	thread->before_exec = undecided && !control.origin;
+	task_identify(task, &thread->call.task);
+	thread->task = task;
+	return 0;
+}
+
+/* NULL if the current thread is not traced. */
+INLINE struct thread *thread_current(void)
+{
+	struct thread *thread;
+	u16 *slot;
+
+	if (!READ_ONCE(control.active))
+		return NULL;
+	slot = slot_of(bpf_get_current_pid_tgid());
+	if (!slot || *slot == SLOT_UNTRACED)
+		return NULL;
+	thread = array_at(&threads, *slot - 1);
+	if (thread && thread->task == bpf_get_current_task())
+		return thread;
+	thread_admit();
+	return array_at(&threads, READ_ONCE(*slot) - 1);
+}
+
+#endif

@@ -1,0 +1,7 @@
+/* The tracer's BPF object. docs/architecture.md says how the parts work together. */
+#include "services.h"
+#include "signal_hooks.h"
+#include "syscall_hooks.h"
+#include "task_hooks.h"
+
+char LICENSE[] SEC("license") = "Dual MIT/GPL";

@@ -1,0 +1,124 @@
+/*
+ * What the function of an irregular type works with. Decoding does no I/O and no allocation, and
+ * cannot fail: what makes no sense is shown as numbers or bytes.
+ */
+#ifndef AUGTRACE_DECODER_H
+#define AUGTRACE_DECODER_H
+
+#include <string.h>
+
+#include "record.h"
+#include "types.h"
+#include "value.h"
+
+/* The bytes of one value, in a register or in the traced program's memory. */
+struct place {
+	struct view bytes;
+	/* Behind an INOUT() pointer: the same bytes as the call left them, or NULL. */
+	const u8 *after;
+	u64 address;
+	/* The kernel wrote these bytes, so an fd in them is named as it was at exit. */
+	bool is_output;
+	/* There were more bytes than were captured. */
+	bool cut;
+};
+
+/* The part of a view from `offset`, cut to fit. */
+static inline struct view view_slice(struct view view, size_t offset, size_t size)
+{
+	if (offset > view.size)
+		offset = view.size;
+	if (size > view.size - offset)
+		size = view.size - offset;
+	return (struct view){ size ? view.data + offset : view.data, size };
+}
+
+/* A little-endian number of up to 8 bytes. Those past the end of the view read as 0. */
+static inline u64 view_number(struct view view, size_t offset, size_t size)
+{
+	u64 number = 0;
+
+	view = view_slice(view, offset, size);
+	if (view.size >= sizeof(u64))
+		memcpy(&number, view.data, sizeof(u64));
+	else if (view.size == sizeof(u32))
+		memcpy(&number, view.data, sizeof(u32));
+	else if (view.size)
+		memcpy(&number, view.data, view.size);
+	return number;
+}
+
+static inline struct place place_slice(const struct place *place, size_t offset, size_t size)
+{
+	struct place part = { .bytes = view_slice(place->bytes, offset, size),
+			      .address = place->address + offset,
+			      .is_output = place->is_output };
+
+	if (place->after && offset <= place->bytes.size)
+		part.after = place->after + offset;
+	return part;
+}
+
+enum abi decoder_abi(const struct decoder *decoder);
+u32 decoder_string_limit(const struct decoder *decoder);
+
+/* The value of an argument, of a member of an enclosing struct, or of "ret", if it is known. */
+bool decoder_lookup(struct decoder *decoder, const char *name, u64 *number);
+
+/*
+ * The captured memory from `address` on, which is empty if there is none. It may be shorter or
+ * longer than `wanted`, which is 0 for a string.
+ */
+struct view decoder_memory(struct decoder *decoder, u64 address, size_t wanted, bool is_output);
+
+/* What OP_COUNT noted for the vector at `address`. */
+bool decoder_count(struct decoder *decoder, u64 address, u64 *count);
+
+/*
+ * After a successful execve whose inputs faulted: where the new program has them. While
+ * `decoder_use_image` is on, decoder_memory() and decoder_count() look there.
+ */
+const struct new_image *decoder_image(struct decoder *decoder);
+void decoder_use_image(struct decoder *decoder, bool on);
+
+/* Room for text that lasts as long as the values do. Always succeeds for up to SCRATCH_MAX bytes.
+ */
+#define SCRATCH_MAX 8192
+char *decoder_scratch(struct decoder *decoder, size_t size);
+
+/* Emits the value of any type. */
+void decode_type(struct decoder *decoder, const struct type *type, const struct place *place);
+/* Emits a struct's members into the group that is open. */
+void decode_members(struct decoder *decoder, const struct type *type, const struct place *place);
+
+/* Names the next value, as each member of a struct must be. */
+void emit_label(struct decoder *decoder, const char *label);
+
+void emit_number(struct decoder *decoder, enum value_kind kind, u64 number);
+void emit_word(struct decoder *decoder, const char *word);
+__attribute__((format(printf, 2, 3))) void emit_formatted_word(struct decoder *decoder,
+							       const char *format, ...);
+void emit_string(struct decoder *decoder, struct view text, unsigned int marks);
+/* `data` is the start of `length` bytes. It is cut to --string-limit. */
+void emit_buffer(struct decoder *decoder, struct view data, u64 length);
+void emit_count(struct decoder *decoder, u64 count, const char *noun);
+void emit_fd(struct decoder *decoder, int fd, bool is_output);
+/* For memory that was not captured. */
+void emit_missing(struct decoder *decoder, u64 address);
+void emit_enum(struct decoder *decoder, const struct names *names, u64 number);
+void emit_flags(struct decoder *decoder, const struct names *names, u64 bits);
+/* Adds the names of `bits` to the flags group that is open, and returns the bits that have none. */
+u64 emit_flag_names(struct decoder *decoder, const struct names *names, u64 bits);
+
+void emit_open(struct decoder *decoder, enum value_kind kind);
+/* Marks the group that is open. */
+void emit_mark(struct decoder *decoder, enum value_mark mark);
+void emit_close(struct decoder *decoder);
+
+/* What the decoder itself needs from the beautifiers. */
+extern const struct type siginfo_type;
+extern const struct names netlink_protocols;
+/* Without "SIG"; NULL if there is no such signal. */
+const char *signal_name(u32 signal);
+
+#endif

@@ -1,0 +1,161 @@
+/*
+ * The plan interpreter. BPF runs it in the hooks; user space runs the same code on the calls that
+ * were already blocked at the attach. Whoever includes this defines struct host and the functions
+ * declared below.
+ */
+#ifndef AUGTRACE_INTERPRETER_H
+#define AUGTRACE_INTERPRETER_H
+
+#include "plan.h"
+
+#define INTERPRETER_INLINE static inline __attribute__((always_inline))
+
+struct host;
+
+/* Returns 0, or a negative number on a fault. */
+INTERPRETER_INLINE long host_read(struct host *host, void *to, u32 size, u64 address);
+/* Like bpf_probe_read_user_str(): always writes a NUL, and counts it in the result. */
+INTERPRETER_INLINE long host_read_string(struct host *host, void *to, u32 size, u64 address);
+/* Keeps the chunk that machine_step() was given room for. */
+INTERPRETER_INLINE void host_keep(struct host *host, u32 size);
+/* Keeps a CHUNK_FD if the fd is open. Returns false if it must be called again to finish. */
+INTERPRETER_INLINE bool host_name_fd(struct host *host, s32 fd);
+
+/* Stops the compiler from dropping a bounds check that only the BPF verifier needs. */
+#define OPAQUE(variable) __asm__ volatile("" : "+r"(variable))
+
+INTERPRETER_INLINE void chunk_label(struct chunk *chunk, u8 kind, u8 phase, u64 key, u32 size)
+{
+	chunk->key = key;
+	chunk->size = size;
+	chunk->kind = kind;
+	chunk->phase = phase;
+	chunk->flags = 0;
+}
+
+/* Copies the next piece of `total` bytes, or of a string. Returns true after the last one. */
+INTERPRETER_INLINE bool machine_copy(struct host *host, struct machine *machine,
+				     struct chunk *chunk, u64 address, u32 total, bool is_string)
+{
+	u64 size = total - machine->progress;
+	bool last = size <= CHUNK_MAX;
+	long result;
+
+	address += machine->progress;
+	OPAQUE(size);
+	if (size > CHUNK_MAX)
+		size = CHUNK_MAX;
+	if (is_string) {
+		result = host_read_string(host, chunk + 1, size + 1, address);
+		if (result > 0 && (u64)result <= size) {
+			size = result;
+			last = true;
+		}
+	} else {
+		result = host_read(host, chunk + 1, size, address);
+	}
+	if (result < 0) {
+		machine->faulted = true;
+		return true;
+	}
+	chunk_label(chunk, CHUNK_MEMORY, machine->phase, address, size);
+	if (machine->progress) {
+		chunk->flags = CHUNK_CONTINUES;
+		machine->in_pieces = true;
+	}
+	host_keep(host, size);
+	machine->progress += size;
+	return last;
+}
+
+/*
+ * Runs one step, and returns false at the end of the plan. `chunk` has room for a header and
+ * CHUNK_MAX + 1 bytes.
+ */
+INTERPRETER_INLINE bool machine_step(struct host *host, struct machine *machine,
+				     const struct step *step, struct chunk *chunk)
+{
+	u64 a = machine->reg[step->a % REGISTERS];
+	u64 b = step->b == NO_REGISTER ? ~0ULL : machine->reg[step->b % REGISTERS];
+	u64 *to = &machine->reg[step->to % REGISTERS];
+	u32 next = machine->pc + 1;
+	u64 size = step->x;
+
+	switch (step->op) {
+	case OP_COPY:
+	case OP_STRING:
+		if (size > b)
+			size = b;
+		if (a && size &&
+		    !machine_copy(host, machine, chunk, a + step->y, size, step->op == OP_STRING))
+			return true;
+		break;
+	case OP_LOAD:
+		*to = 0;
+		machine->load_faulted = false;
+		if (a && size <= sizeof(*to) && host_read(host, to, size, a + step->y) < 0)
+			machine->faulted = machine->load_faulted = true;
+		break;
+	case OP_FD:
+		if (machine->names_fds && (s32)a >= 0 && !host_name_fd(host, (s32)a))
+			return true;
+		break;
+	case OP_COUNT:
+		if (machine->load_faulted)
+			break;
+		chunk_label(chunk, CHUNK_COUNT, machine->phase, a, sizeof(b));
+		*(u64 *)(chunk + 1) = b;
+		host_keep(host, sizeof(b));
+		break;
+	case OP_BITS:
+		*to = (a >> (step->x & 63)) & step->y;
+		break;
+	case OP_LINEAR:
+		*to = a * step->x + step->y;
+		break;
+	case OP_SUBTRACT:
+		*to = a - b;
+		break;
+	case OP_MIN:
+		if (step->b == NO_REGISTER)
+			b = step->y;
+		*to = a < b ? a : b;
+		break;
+	case OP_JUMP:
+		next = step->x;
+		break;
+	case OP_JUMP_IF_EQUAL:
+		if (a == step->y)
+			next = step->x;
+		break;
+	case OP_JUMP_IF_BELOW:
+		if (a < step->y)
+			next = step->x;
+		break;
+	case OP_DROP:
+		machine->dropped = true;
+		return false;
+	default:
+		return false;
+	}
+	machine->pc = next;
+	machine->progress = 0;
+	return true;
+}
+
+INTERPRETER_INLINE void machine_start(struct machine *machine, const struct record_call *call,
+				      u32 first_step, enum phase phase)
+{
+	for (int i = 0; i < CALL_REGISTERS; i++)
+		machine->reg[i] = call->args[i];
+	machine->reg[REGISTER_RET] = call->ret;
+	machine->pc = first_step;
+	machine->progress = 0;
+	machine->phase = phase;
+	machine->names_fds = true;
+	machine->faulted = false;
+	machine->in_pieces = false;
+	machine->dropped = false;
+}
+
+#endif

@@ -1,0 +1,105 @@
+/* Capture plans: what to copy for each syscall, as programs for the machine in interpreter.h. */
+#ifndef AUGTRACE_PLAN_H
+#define AUGTRACE_PLAN_H
+
+#include "abi.h"
+#include "record.h"
+
+/* Registers 0 to 5 hold the call's arguments. No plan writes them or the result. */
+#define REGISTER_RET 6
+#define REGISTER_FIRST_FREE 7
+#define REGISTERS 32
+#define NO_REGISTER 0xff
+
+/* Below, a and b are the values of those registers. The reads do nothing if a is NULL. */
+enum op {
+	OP_END,
+	/* Keep min(b, x) bytes at a + y, or x bytes if there is no b. */
+	OP_COPY,
+	/* Keep the string at a, up to x bytes with its NUL. */
+	OP_STRING,
+	/* to = the x bytes at a + y, or 0. */
+	OP_LOAD,
+	/* Keep what the fd a is. */
+	OP_FD,
+	/* Keep b as the length of the vector at a, unless the last OP_LOAD faulted. */
+	OP_COUNT,
+	/* to = (a >> x) & y */
+	OP_BITS,
+	/* to = a * x + y */
+	OP_LINEAR,
+	/* to = a - b */
+	OP_SUBTRACT,
+	/* to = min(a, b), or min(a, y) if there is no b. */
+	OP_MIN,
+	/* Go to step x: always, if a == y, if a < y. */
+	OP_JUMP,
+	OP_JUMP_IF_EQUAL,
+	OP_JUMP_IF_BELOW,
+	/* The call is not selected after all. */
+	OP_DROP,
+};
+
+struct step {
+	u8 op, to, a, b;
+	u32 x;
+	u64 y;
+};
+
+enum plan_flag {
+	PLAN_SELECTED = 1 << 0,
+	/* Returns 0 in a child that never entered it. */
+	PLAN_FORKS = 1 << 1,
+	PLAN_EXECS = 1 << 2,
+	/* Returns into the interrupted code, with that code's registers. */
+	PLAN_SIGRETURNS = 1 << 3,
+	/* Once it has succeeded, its fd arguments no longer name what they did. */
+	PLAN_REPLACES_FDS = 1 << 4,
+};
+
+struct plan {
+	/* First steps. Step 0 is OP_END, so 0 means that there is nothing to capture. */
+	u16 enter, succeeded, failed;
+	u16 flags;
+};
+
+#define PLANS_PER_ABI 1024
+#define PLANS (2 * PLANS_PER_ABI)
+#define PLAN_FOR_UNKNOWN (PLANS_PER_ABI - 1)
+#define ARM_PRIVATE_BASE 0x0f0000
+#define ARM_PRIVATE_CALLS 15
+#define PLAN_FOR_ARM_PRIVATE (PLAN_FOR_UNKNOWN - ARM_PRIVATE_CALLS)
+
+static inline u32 plan_index(u32 abi, u32 number)
+{
+	u32 base = abi == ABI_NATIVE ? 0 : PLANS_PER_ABI;
+
+	if (number < PLAN_FOR_ARM_PRIVATE)
+		return base + number;
+	if (number - ARM_PRIVATE_BASE < ARM_PRIVATE_CALLS)
+		return base + PLAN_FOR_ARM_PRIVATE + (number - ARM_PRIVATE_BASE);
+	return base + PLAN_FOR_UNKNOWN;
+}
+
+/* The most that one step copies. A longer read repeats its step. */
+#define CHUNK_MAX 8192
+
+struct machine {
+	u64 reg[REGISTERS];
+	u32 pc;
+	/* How far a step that repeats has come. */
+	u32 progress;
+	u8 phase;
+	bool names_fds;
+	bool faulted, load_faulted, in_pieces, dropped;
+	u8 reserved[2];
+};
+
+#define ERRNO_MAX 4095
+
+static inline bool is_error(s64 ret)
+{
+	return ret < 0 && ret >= -ERRNO_MAX;
+}
+
+#endif

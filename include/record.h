@@ -1,0 +1,217 @@
+/*
+ * Records: everything that a line says. BPF writes most of them, and the decoder reads nothing
+ * else. All are little-endian, 8-byte aligned, and laid out alike on every architecture.
+ */
+#ifndef AUGTRACE_RECORD_H
+#define AUGTRACE_RECORD_H
+
+#include "integers.h"
+
+#define RECORD_ALIGN(size) (((size) + 7) & ~7u)
+#define COMM_SIZE 16
+#define CALL_REGISTERS 6
+
+enum record_type {
+	RECORD_START = 1,
+	RECORD_CALL,
+	/* A struct record_call for a call that is still running. */
+	RECORD_UNFINISHED,
+	/* A struct record_call that only carries chunks ahead of its call. The join removes it. */
+	RECORD_FRAGMENT,
+	RECORD_SIGNAL,
+	RECORD_EXIT,
+	RECORD_LOST,
+};
+
+struct record {
+	/* With this header and the padding. */
+	u32 size;
+	u16 type;
+	/* Their meaning depends on the type. */
+	u16 flags;
+	/* CLOCK_MONOTONIC; for a call, when it ended. Records are merged by it. */
+	u64 time;
+};
+
+/* The first record. Its time is zero on the trace's own clock. */
+struct record_start {
+	struct record head;
+	u64 wall_time;
+	/* Seconds east of UTC. */
+	s32 utc_offset;
+	u32 string_limit;
+	u32 native_abi;
+	u32 reserved;
+};
+
+/* Ids are as the tracer's pid namespace sees them. comm need not end in a NUL. */
+struct record_task {
+	u32 pid, tid;
+	char comm[COMM_SIZE];
+};
+
+enum call_flag {
+	/* The entry hook did not run: the call began before the attach, was refused, or skipped. */
+	CALL_ENTRY_UNSEEN = 1 << 0,
+	/* The first that was seen of its thread, so it may have been sampled at the attach. */
+	CALL_FIRST = 1 << 1,
+	/* The call never returned, or its exit was not seen. */
+	CALL_EXIT_UNSEEN = 1 << 2,
+	/* seccomp raised SIGSYS, and left no result. */
+	CALL_TRAPPED = 1 << 3,
+	CALL_ARGS_UNKNOWN = 1 << 4,
+	/* Some chunks have CHUNK_CONTINUES. The join merges them. */
+	CALL_IN_PIECES = 1 << 5,
+	/* A RECORD_UNFINISHED with the same id came before. */
+	CALL_CONTINUED = 1 << 6,
+	/* The capture stopped at its limit, so memory that is missing was not found unreadable. */
+	CALL_OVERSIZED = 1 << 7,
+};
+
+/* Followed by chunks. */
+struct record_call {
+	struct record head;
+	struct record_task task;
+	/* 0 if it is not known. */
+	u64 entered;
+	u64 args[CALL_REGISTERS];
+	s64 ret;
+	s32 number;
+	u16 abi;
+	u16 cpu;
+	/* Until the join: the thread's slot, and how many fragments left ahead of this record. */
+	u16 slot;
+	u16 fragments;
+	/* Until the join: counts the slot's calls. After it: pairs unfinished with continued. */
+	u32 id;
+};
+
+enum signal_flag {
+	/* The kernel discarded the signal, as the program does not handle it. */
+	SIGNAL_IGNORED = 1 << 0,
+};
+
+/* The start of a siginfo, which is all that the kernel keeps of one. */
+#define SIGINFO_KEPT 48
+
+struct record_signal {
+	struct record head;
+	struct record_task task;
+	/* In the layout of the kernel's own ABI. */
+	u8 info[SIGINFO_KEPT];
+	u32 cpu;
+	u32 reserved;
+};
+
+enum exit_flag {
+	/* The thread ended because another thread of its process called execve. */
+	EXIT_SUPERSEDED = 1 << 0,
+};
+
+struct record_exit {
+	struct record head;
+	struct record_task task;
+	/* As wait() reports it. */
+	u32 status;
+	u32 cpu;
+};
+
+enum loss_reason {
+	LOSS_RING,
+	LOSS_QUEUE,
+	/* The kernel did not run a hook. It counts these for untraced tasks too. */
+	LOSS_SKIPPED,
+	/* Threads past THREADS_MAX; `calls` counts the threads. */
+	LOSS_THREADS,
+};
+
+struct record_lost {
+	struct record head;
+	u64 calls;
+	/* Signals and exits. */
+	u32 events;
+	u32 reason;
+};
+
+/*
+ * A call's chunks are a sparse copy of its process: pieces of memory by address, and fds by
+ * number. The decoder follows pointers through them, and knows nothing of how they were chosen.
+ */
+enum chunk_kind {
+	CHUNK_MEMORY = 1,
+	/* A struct fd_info for the fd `key`. */
+	CHUNK_FD,
+	/* A u64: how many entries the vector at `key` has. */
+	CHUNK_COUNT,
+	/* A struct new_image. */
+	CHUNK_IMAGE,
+};
+
+enum phase {
+	PHASE_ENTRY,
+	PHASE_EXIT,
+	/* Inputs read at exit, because they faulted at entry or the entry was not seen. */
+	PHASE_LATE,
+	/* The same after a successful execve: addresses are those of the new program. */
+	PHASE_IMAGE,
+};
+
+enum chunk_flag {
+	/* Its bytes go on where those of the chunk before it stop. */
+	CHUNK_CONTINUES = 1 << 0,
+};
+
+/* Followed by `size` bytes, and padding. A string that was not cut includes its NUL. */
+struct chunk {
+	u64 key;
+	u32 size;
+	u8 kind;
+	u8 phase;
+	u16 flags;
+};
+
+/* Where the program that an execve started has its own copy of the call's arguments. */
+struct new_image {
+	u64 filename, argv, envp;
+	u64 abi;
+};
+
+enum fd_kind {
+	/* Followed by the path's components, last one first, each with a NUL. */
+	FD_PATH = 1,
+	/* A file in no directory. Followed by the name that its filesystem gave it. */
+	FD_PSEUDO,
+	/* Followed by a struct fd_socket. */
+	FD_SOCKET,
+};
+
+enum fd_flag {
+	FD_DELETED = 1 << 0,
+	/* The components nearest the root are missing. */
+	FD_CUT = 1 << 1,
+};
+
+struct fd_info {
+	u16 kind;
+	u16 flags;
+	/* Of the filesystem. This and `inode` are not set for FD_PATH. */
+	u32 magic;
+	u64 inode;
+};
+
+#define UNIX_NAME_MAX 108
+
+/* For a UNIX socket that has a name, followed by that name. */
+struct fd_socket {
+	char protocol_name[16];
+	u16 family, type, protocol;
+	/* In host order. */
+	u16 local_port, peer_port;
+	u16 reserved;
+	u32 netlink_port;
+	/* An IPv4 address takes the first four bytes. */
+	u8 local[16], peer[16];
+	u64 peer_inode;
+};
+
+#endif

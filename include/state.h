@@ -1,0 +1,134 @@
+/*
+ * The BPF maps that user space shares. It maps them into memory instead of calling bpf(), since
+ * the kernel skips tracepoint programs on a CPU that is inside a map syscall.
+ */
+#ifndef AUGTRACE_STATE_H
+#define AUGTRACE_STATE_H
+
+#include "plan.h"
+
+/* Fixed before the programs are verified, so that they cost no branch. */
+struct settings {
+	/* A batch leaves its lane once it holds this much. */
+	u32 batch_size;
+	u32 cpus;
+	/* Offsets in the records of task:task_newtask and sched:sched_process_exec. */
+	u16 newtask_pid, exec_old_pid;
+	/* Indexes of the plans for execve: native, then compat. */
+	u16 exec_plans[2];
+	bool inherit;
+	bool per_syscall_hooks;
+	u8 reserved[2];
+};
+
+struct control {
+	/* The hooks do nothing without it. */
+	u32 active;
+	u32 live_threads;
+	/* Threads that found no free slot. */
+	u32 untracked_threads;
+	/* Hook runs that found their lane in use. */
+	u32 lane_collisions;
+	/* Zero on the trace's clock. A launched command sets it, and is hidden until it does. */
+	u64 origin;
+	/* These three are set by the `prepare` program. Later processes only reuse a target's id.
+	 */
+	u64 prepare_time;
+	u64 pid_namespace;
+	u32 pid_level;
+	u32 reserved;
+};
+
+/* The key of the `targets` map. */
+struct target {
+	u32 id;
+	u32 is_thread;
+};
+
+#define THREADS_MAX 32768
+#define THREAD_PAYLOAD 368
+
+enum thread_state {
+	THREAD_FREE,
+	/* No hook has seen a call of this thread yet. */
+	THREAD_NEW,
+	THREAD_IDLE,
+	THREAD_IN_CALL,
+	THREAD_IN_HIDDEN_CALL,
+};
+
+/* A traced thread's slot. `call` and `payload` are the start of its next record. */
+struct thread {
+	/* The task_struct; 0 until a hook has run in the thread itself. */
+	u64 task;
+	u32 state;
+	u16 plan;
+	bool input_faulted;
+	bool before_exec;
+	/* Slots are handed out from the lowest, so a scan can stop at one that was never used. */
+	u32 uses;
+	/* The call that is running has replaced the program. */
+	u32 has_new_image;
+	struct record_call call;
+	u8 payload[THREAD_PAYLOAD];
+};
+
+/*
+ * Each CPU builds and batches records in one lane per kind of hook, as the kinds can interrupt
+ * each other. A lane's records are in time order; on a tie the lower lane goes first.
+ */
+enum lane_kind { LANE_ENTER, LANE_EXIT, LANE_SIGNAL, LANE_TASK, LANE_KINDS };
+
+#define BATCH_SIZE_MAX 8192
+/* A record that grows past this offset leaves as a fragment. A perf sample must stay under 64K. */
+#define LANE_SIZE (64 * 1024)
+#define LANE_FULL (LANE_SIZE - CHUNK_MAX - 1024)
+
+/* One perf sample. Records follow. */
+struct batch {
+	u32 lane;
+	u32 size;
+	/* What is lost if this batch is. */
+	u64 calls;
+	u32 events;
+	u32 reserved;
+};
+
+/* Where a walk from a file to the root has come to. */
+struct path_walk {
+	u64 dentry, mount, root_dentry, root_mount;
+	u32 length;
+	u32 reserved;
+};
+
+struct lane {
+	u32 busy;
+	/* The record being built lies between batch.size and here. */
+	u32 end;
+	u64 task;
+	/* The plan that runs when the machine's present one ends. */
+	u32 then_step;
+	u32 reserved;
+	struct machine machine;
+	struct path_walk walk;
+	struct batch batch;
+	u8 data[LANE_SIZE];
+};
+
+/* The arguments and results of the `inspect` program, which looks at a thread from outside. */
+struct inspection {
+	/* An fd of the tracer's own, open on /proc/PID/task/TID. */
+	u64 proc_fd;
+	/* The thread's fd to describe in the spare lane, or -1. */
+	s64 fd;
+};
+
+enum inspection_result {
+	INSPECTION_FAILED,
+	/* The hooks have seen the thread, and report its calls themselves. */
+	INSPECTION_SEEN,
+	INSPECTION_NATIVE,
+	INSPECTION_COMPAT,
+};
+
+#endif

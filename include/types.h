@@ -1,0 +1,247 @@
+/*
+ * The types that syscall rows are written in. One description tells the planner what to copy and
+ * the decoder how to read it, on every ABI. docs/adding-a-syscall.md has examples.
+ */
+#ifndef AUGTRACE_TYPES_H
+#define AUGTRACE_TYPES_H
+
+#include "integers.h"
+#include "names.h"
+
+struct decoder;
+struct location;
+struct place;
+struct planner;
+
+enum type_kind {
+	TYPE_INTEGER,
+	TYPE_POINTER,
+	TYPE_STRUCT,
+	TYPE_ARRAY,
+	TYPE_BYTES,
+	TYPE_STRING,
+	TYPE_CHARS,
+	TYPE_CUSTOM,
+	TYPE_SWITCH,
+	TYPE_BY_ABI,
+	TYPE_HIDDEN,
+	TYPE_AFTER,
+	TYPE_CHANGED,
+	TYPE_LIMITED,
+	TYPE_TRAILING,
+	TYPE_SCATTERED,
+};
+
+enum type_trait {
+	TRAIT_SIGNED = 1 << 0,
+	TRAIT_BIG_ENDIAN = 1 << 1,
+	TRAIT_FD = 1 << 2,
+	TRAIT_PATH = 1 << 3,
+	TRAIT_PACKED = 1 << 4,
+	/* Of a pointer: the kernel reads through it; or writes if the call succeeds. */
+	TRAIT_IN = 1 << 5,
+	TRAIT_OUT = 1 << 6,
+	TRAIT_OUT_IF_INTERRUPTED = 1 << 7,
+	TRAIT_OUT_IF_FAILED = 1 << 8,
+	/* Of bytes: they take their part of the total of the SCATTERED() around them. */
+	TRAIT_SHARE = 1 << 9,
+};
+
+/* The width of a long or a pointer. */
+#define WORD 0xff
+
+/*
+ * How many there are of something: ((min(of, also) + add) >> shift) & mask. `of` and `also` name
+ * a member of an enclosing struct, an argument, or "ret"; a pointer to a number stands for that
+ * number. At most `max` are captured, and without `of` there are exactly `max`.
+ */
+struct length {
+	const char *of, *also;
+	u32 add, shift, mask, max;
+};
+
+struct field {
+	/* Without a name, the members of a struct join those of the struct around it. */
+	const char *name;
+	const struct type *type;
+};
+
+struct type {
+	enum type_kind kind;
+	u16 traits;
+	/* Of an integer or a pointer; for other types, an alignment that overrides the natural. */
+	u8 width;
+	/* The word for it in `augtrace list`, where the kind's own would say too little. */
+	const char *noun;
+	/* What a pointer, array or wrapper holds; what a SWITCH() falls back to. */
+	const struct type *target;
+	const struct names *names;
+	/* Ends with an entry that has no type. BY_ABI() has one entry for each ABI. */
+	const struct field *fields;
+	/* For a SWITCH(), `of` and `mask` are its selector. */
+	struct length length;
+	/* Emits one value for an integer, which comes zero-extended unless the type is signed. */
+	void (*show)(struct decoder *decoder, const struct type *type, u64 number);
+	/* For TYPE_CUSTOM: emits one value; and, if it needs more than its own bytes, plans that.
+	 */
+	void (*decode)(struct decoder *decoder, const struct type *type, const struct place *place);
+	void (*plan)(struct planner *planner, const struct type *type, struct location location);
+};
+
+/* The most elements of an array that are shown. */
+#define ARRAY_MAX 128
+#define PATH_SIZE_MAX 4096
+#define FIELDS_MAX 96
+
+void show_decimal(struct decoder *decoder, const struct type *type, u64 number);
+void show_hex(struct decoder *decoder, const struct type *type, u64 number);
+void show_octal(struct decoder *decoder, const struct type *type, u64 number);
+void show_address(struct decoder *decoder, const struct type *type, u64 number);
+void show_enum(struct decoder *decoder, const struct type *type, u64 number);
+void show_enum_or_decimal(struct decoder *decoder, const struct type *type, u64 number);
+void show_flags(struct decoder *decoder, const struct type *type, u64 number);
+void show_fd(struct decoder *decoder, const struct type *type, u64 number);
+void show_directory_fd(struct decoder *decoder, const struct type *type, u64 number);
+
+/* clang-format off */
+
+#define TYPE(...) (&(const struct type){ __VA_ARGS__ })
+
+/* Numbers. An argument of 8 bytes takes a pair of registers on the 32-bit ABIs. */
+#define INTEGER(bytes, function, ...) \
+	TYPE(.kind = TYPE_INTEGER, .width = bytes, .show = function, __VA_ARGS__)
+#define SIGNED(bytes) INTEGER(bytes, show_decimal, .traits = TRAIT_SIGNED)
+#define UNSIGNED(bytes) INTEGER(bytes, show_decimal)
+#define BIG_ENDIAN_UNSIGNED(bytes) INTEGER(bytes, show_decimal, .traits = TRAIT_BIG_ENDIAN)
+#define HEX(bytes) INTEGER(bytes, show_hex)
+#define OCTAL(bytes) INTEGER(bytes, show_octal, .noun = "mode")
+#define INT SIGNED(4)
+#define UINT UNSIGNED(4)
+#define LONG SIGNED(WORD)
+#define ULONG UNSIGNED(WORD)
+#define SIZE ULONG
+#define S64 SIGNED(8)
+#define U64 UNSIGNED(8)
+/* A pointer that is not followed. */
+#define ADDRESS_OF_WIDTH(bytes) INTEGER(bytes, show_address, .noun = "address")
+#define ADDRESS ADDRESS_OF_WIDTH(WORD)
+#define ENUM_OF_WIDTH(bytes, table) INTEGER(bytes, show_enum, .names = &(table), .noun = "enum")
+#define ENUM(table) ENUM_OF_WIDTH(4, table)
+#define FLAGS_OF_WIDTH(bytes, table) INTEGER(bytes, show_flags, .names = &(table), .noun = "flags")
+#define FLAGS(table) FLAGS_OF_WIDTH(4, table)
+/* An ordinary signed number, of which a few values have names. */
+#define NUMBER_OR(bytes, table) \
+	INTEGER(bytes, show_enum_or_decimal, .names = &(table), .traits = TRAIT_SIGNED)
+#define FD INTEGER(4, show_fd, .traits = TRAIT_SIGNED | TRAIT_FD, .noun = "fd")
+/* An fd or AT_FDCWD. */
+#define DIRECTORY_FD INTEGER(4, show_directory_fd, .traits = TRAIT_SIGNED | TRAIT_FD, .noun = "fd")
+
+/* Pointers. The 64 forms are for the u64 fields that hold a pointer on every ABI. */
+#define POINTER(bytes, direction, type) \
+	TYPE(.kind = TYPE_POINTER, .width = bytes, .traits = (direction), .target = type)
+#define IN(type) POINTER(WORD, TRAIT_IN, type)
+#define OUT(type) POINTER(WORD, TRAIT_OUT, type)
+#define IN64(type) POINTER(8, TRAIT_IN, type)
+#define OUT64(type) POINTER(8, TRAIT_OUT, type)
+/* Shows the input, but for the members marked AFTER() or CHANGED(). */
+#define INOUT(type) POINTER(WORD, TRAIT_IN | TRAIT_OUT, type)
+#define AFTER(type) TYPE(.kind = TYPE_AFTER, .target = type)
+#define CHANGED(type) TYPE(.kind = TYPE_CHANGED, .target = type)
+/* Shows "before => after". */
+#define UPDATED(type) INOUT(CHANGED(type))
+
+/* What pointers point to. Their lengths are those of struct length, as in BYTES(.of = "count"). */
+#define STRING(size) TYPE(.kind = TYPE_STRING, .length.max = size)
+#define PATH_STRING \
+	TYPE(.kind = TYPE_STRING, .length.max = PATH_SIZE_MAX, .traits = TRAIT_PATH, .noun = "path")
+#define PATH IN(PATH_STRING)
+/* Data, shown up to --string-limit. */
+#define BYTES(...) TYPE(.kind = TYPE_BYTES, .length = { __VA_ARGS__ })
+/* Text that ends at its length or at a NUL, shown whole. */
+#define CHARS(...) TYPE(.kind = TYPE_CHARS, .length = { __VA_ARGS__ })
+/* ARRAY(FD, .max = 2), or ARRAY(&pollfd, .of = "nfds") */
+#define ARRAY(type, ...) TYPE(.kind = TYPE_ARRAY, .target = type, .length = { __VA_ARGS__ })
+/* Bytes for a function to decode; `max` is required. */
+#define CUSTOM(function, ...) \
+	TYPE(.kind = TYPE_CUSTOM, .decode = function, .length = { __VA_ARGS__ })
+/* As much of a struct as the caller says there is. */
+#define LIMITED(type, ...) TYPE(.kind = TYPE_LIMITED, .target = type, .length = { __VA_ARGS__ })
+/* The flexible array at the end of a struct. */
+#define TRAILING(type) TYPE(.kind = TYPE_TRAILING, .target = type)
+/* The kernel filled the SHARE() buffers inside `type` in order, with `total` bytes in all. */
+#define SCATTERED(total, type) TYPE(.kind = TYPE_SCATTERED, .target = type, .length.of = total)
+#define SHARE(size) TYPE(.kind = TYPE_BYTES, .traits = TRAIT_SHARE, .length.of = size)
+
+/* Structs are laid out by each ABI's rules: const struct type timeval = STRUCT_OF(...); */
+#define FIELDS(...) (const struct field[]){ __VA_ARGS__, { NULL, NULL } }
+#define STRUCT_OF(...) { .kind = TYPE_STRUCT, .fields = FIELDS(__VA_ARGS__) }
+#define PACKED_STRUCT_OF(...) \
+	{ .kind = TYPE_STRUCT, .traits = TRAIT_PACKED, .fields = FIELDS(__VA_ARGS__) }
+/* For a struct with __aligned_u64 members, which i386 would otherwise align to 4. */
+#define ALIGNED_STRUCT_OF(...) { .kind = TYPE_STRUCT, .width = 8, .fields = FIELDS(__VA_ARGS__) }
+#define STRUCT(...) TYPE(.kind = TYPE_STRUCT, .fields = FIELDS(__VA_ARGS__))
+
+/* Takes its room, but is not shown: padding, or an argument that the call ignores. */
+#define HIDDEN(type) TYPE(.kind = TYPE_HIDDEN, .target = type)
+#define IGNORED HIDDEN(ULONG)
+#define PADDING(bytes) { NULL, HIDDEN(BYTES(.max = bytes)) }
+
+/*
+ * The type that `table` gives for the selector's value, else `otherwise`. In a struct it is a
+ * union. It goes around a pointer, not inside one. "ret" selects only after a success.
+ */
+#define SWITCH_MASKED(selector, bits, table, otherwise) \
+	TYPE(.kind = TYPE_SWITCH, .length = { .of = selector, .mask = (bits) }, .names = &(table), \
+	     .target = otherwise)
+#define SWITCH(selector, table, otherwise) SWITCH_MASKED(selector, 0, table, otherwise)
+#define IF_EQUAL(selector, value, then, otherwise) \
+	SWITCH(selector, (const struct names)NAMES(CASE(value, then)), otherwise)
+#define IF_ANY(selector, bits, then, otherwise) \
+	SWITCH_MASKED(selector, bits, (const struct names)NAMES(CASE(0, otherwise)), then)
+
+#define BY_ABI(x86_64, i386, arm64, arm) \
+	TYPE(.kind = TYPE_BY_ABI, .fields = (const struct field[]){ \
+		{ NULL, x86_64 }, { NULL, i386 }, { NULL, arm64 }, { NULL, arm } })
+#define BY_WORD_SIZE(on_64, on_32) BY_ABI(on_64, on_32, on_64, on_32)
+
+/* clang-format on */
+
+/* Sees through BY_ABI(). */
+static inline const struct type *type_on(const struct type *type, enum abi abi)
+{
+	while (type->kind == TYPE_BY_ABI)
+		type = type->fields[abi].type;
+	return type;
+}
+
+/* Of an integer or a pointer. */
+static inline u32 type_width(const struct type *type, enum abi abi)
+{
+	return type->width == WORD ? abi_word_size(abi) : type->width;
+}
+
+static inline u64 width_mask(u32 bytes)
+{
+	return bytes >= 8 ? ~0ULL : (1ULL << 8 * bytes) - 1;
+}
+
+struct layout {
+	u32 size, alignment;
+};
+
+struct layout type_layout(const struct type *type, enum abi abi);
+
+/* Lays out a struct, and gives the offset and size of each of its fields. */
+struct layout struct_layout(const struct type *type, enum abi abi, u32 *offsets, u32 *sizes);
+
+/* What a pointer's target takes: up to `most` units of `unit` bytes. */
+struct extent {
+	u32 unit, most;
+};
+
+struct extent type_extent(const struct type *type, enum abi abi, u32 string_limit);
+
+/* The index of the field with this name, or -1. */
+int field_index(const struct field *fields, const char *name);
+
+#endif

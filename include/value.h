@@ -1,0 +1,87 @@
+/* Decoded values: what every renderer reads. They form a flat list, in which an END closes a group.
+ */
+#ifndef AUGTRACE_VALUE_H
+#define AUGTRACE_VALUE_H
+
+#include "integers.h"
+
+/* Bytes that are not ours: never read past `size`. */
+struct view {
+	const u8 *data;
+	size_t size;
+};
+
+enum value_kind {
+	VALUE_SIGNED,
+	VALUE_UNSIGNED,
+	/* An address, an opaque number, unknown bits or an unknown enum value. */
+	VALUE_HEX,
+	VALUE_OCTAL,
+	VALUE_NULL,
+	/* The address of memory that could not be read. */
+	VALUE_UNREADABLE,
+	VALUE_UNKNOWN,
+	/* Printable ASCII without quotes or backslashes, from augtrace itself: a name, an address.
+	 */
+	VALUE_WORD,
+	VALUE_STRING,
+	/* The start of `number` bytes of data. */
+	VALUE_BUFFER,
+	/* `number` things that are not shown, with the word for them in `text`. */
+	VALUE_COUNT,
+	VALUE_FD,
+	/* The groups. A change holds the members "in" and, once the call has written it, "out". */
+	VALUE_FLAGS,
+	VALUE_STRUCT,
+	VALUE_ARRAY,
+	VALUE_CHANGE,
+	VALUE_END,
+};
+
+enum value_mark {
+	/* A string, buffer or group that holds only its beginning. */
+	MARK_CUT = 1 << 0,
+	MARK_PATH = 1 << 1,
+	/* A UNIX socket's abstract name, with its leading NUL. */
+	MARK_ABSTRACT = 1 << 2,
+	/* A change whose two members have the same bytes. */
+	MARK_UNCHANGED = 1 << 3,
+	/* AT_FDCWD, where a call takes that for an fd. */
+	MARK_WORKING_DIRECTORY = 1 << 4,
+};
+
+enum file_kind { FILE_PATH, FILE_PIPE, FILE_SOCKET, FILE_NAMESPACE, FILE_ANONYMOUS };
+
+/* What an fd was open on. */
+struct open_file {
+	enum file_kind kind;
+	bool deleted;
+	/* The start of the path is missing. */
+	bool cut;
+	/* The path, or a label such as "pipe:[7]" or "TCP:[127.0.0.1:80]". */
+	struct view name;
+	u64 inode;
+	/* Of a socket; empty or 0 where it has none. */
+	struct view protocol, local, peer;
+	u64 peer_inode;
+};
+
+#define LABEL_MAX 128
+
+struct value {
+	u8 kind;
+	u8 marks;
+	/* A C identifier of up to LABEL_MAX bytes; NULL for an element of an array or of flags. */
+	const char *label;
+	u64 number;
+	union {
+		struct view text;
+		/* NULL if the fd was not open, or is not known. */
+		const struct open_file *file;
+	};
+};
+
+/* The deepest that groups nest. */
+#define VALUE_DEPTH_MAX 32
+
+#endif

@@ -1,0 +1,44 @@
+#include "base/kernel_files.h"
+
+#include <fcntl.h>
+#include <limits.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mount.h>
+#include <unistd.h>
+
+int mount_privately(const char *filesystem)
+{
+	int context = fsopen(filesystem, FSOPEN_CLOEXEC), root = -1;
+
+	if (context < 0)
+		return -1;
+	if (!fsconfig(context, FSCONFIG_CMD_CREATE, NULL, NULL, 0))
+		root = fsmount(context, FSMOUNT_CLOEXEC, 0);
+	close(context);
+	return root;
+}
+
+char *read_text_at(int directory, const char *path_format, ...)
+{
+	char path[PATH_MAX], *text = NULL;
+	va_list arguments;
+	size_t size = 0;
+	FILE *file;
+
+	va_start(arguments, path_format);
+	vsnprintf(path, sizeof(path), path_format, arguments);
+	va_end(arguments);
+	int fd = openat(directory, path, O_RDONLY | O_CLOEXEC);
+
+	file = fd < 0 ? NULL : fdopen(fd, "r");
+	if (!file)
+		return NULL;
+	if (getdelim(&text, &size, '\0', file) < 0) {
+		free(text);
+		text = NULL;
+	}
+	fclose(file);
+	return text;
+}

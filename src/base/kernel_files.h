@@ -1,0 +1,13 @@
+/* The kernel's own filesystems, whether or not they are mounted. */
+#ifndef AUGTRACE_BASE_KERNEL_FILES_H
+#define AUGTRACE_BASE_KERNEL_FILES_H
+
+/* Returns an fd for the root of a mount that is in no namespace and ends with it, or -1 and errno.
+ */
+int mount_privately(const char *filesystem);
+
+/* The whole of a text file, to be freed; or NULL and errno. */
+__attribute__((format(printf, 2, 3))) char *read_text_at(int directory, const char *path_format,
+							 ...);
+
+#endif

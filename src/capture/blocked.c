@@ -1,0 +1,165 @@
+#include "capture/blocked.h"
+
+#include <bpf/bpf.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+#include "base/kernel_files.h"
+#include "base/memory.h"
+#include "base/message.h"
+#include "interpreter.h"
+#include "stream/assembly.h"
+
+#define SAMPLE_STEPS_MAX 200000
+#define SAMPLE_BYTES_MAX (4 * 1024 * 1024)
+
+/* Runs the interpreter on another process's memory. */
+struct host {
+	const struct object *object;
+	const struct plans *plans;
+	struct drain *drain;
+	struct queue *queue;
+	bool was_refused;
+
+	int directory;
+	pid_t tid;
+	struct assembly assembly;
+	struct chunk chunk;
+	u8 chunk_bytes[CHUNK_MAX + 1];
+};
+
+static enum inspection_result inspect(const struct host *host, s32 fd)
+{
+	struct inspection request = { .proc_fd = host->directory, .fd = fd };
+	LIBBPF_OPTS(bpf_test_run_opts, run, .ctx_in = &request, .ctx_size_in = sizeof(request));
+
+	return bpf_prog_test_run_opts(host->object->inspect_fd, &run) ? INSPECTION_FAILED :
+									run.retval;
+}
+
+/* Reads up to the first page that is not mapped. */
+static long read_some(const struct host *host, void *to, u32 size, u64 address)
+{
+	struct iovec local = { to, size }, remote = { (void *)(uintptr_t)address, size };
+
+	return process_vm_readv(host->tid, &local, 1, &remote, 1, 0);
+}
+
+INTERPRETER_INLINE long host_read(struct host *host, void *to, u32 size, u64 address)
+{
+	return read_some(host, to, size, address) == (long)size ? 0 : -EFAULT;
+}
+
+INTERPRETER_INLINE long host_read_string(struct host *host, void *to, u32 size, u64 address)
+{
+	long got = read_some(host, to, size - 1, address);
+	long length = got > 0 ? (long)strnlen(to, got) : -1;
+
+	if (length < 0 || (length == got && got < (long)size - 1))
+		return -EFAULT;
+	((char *)to)[length] = '\0';
+	return length + 1;
+}
+
+INTERPRETER_INLINE void host_keep(struct host *host, UNUSED u32 size)
+{
+	assembly_add_chunk(&host->assembly, &host->chunk);
+}
+
+INTERPRETER_INLINE bool host_name_fd(struct host *host, s32 fd)
+{
+	const struct lane *spare = &host->object->lanes[(size_t)host->object->cpus * LANE_KINDS];
+
+	if (inspect(host, fd) != INSPECTION_FAILED && spare->end)
+		assembly_add_chunk(&host->assembly, (const struct chunk *)spare->data);
+	return true;
+}
+
+/* The file holds the number and the arguments; or "running", or -1 outside a call. */
+static bool read_call(struct host *host, struct record_call *call)
+{
+	char *text = read_text_at(host->directory, "syscall"), *at, *end;
+	int count = 0;
+
+	if (!text) {
+		host->was_refused |= errno == EPERM || errno == EACCES;
+		return false;
+	}
+	call->number = (s32)strtol(text, &end, 10);
+	for (at = text; end != at && count < CALL_REGISTERS; count++) {
+		at = end;
+		call->args[count] =
+			strtoull(at, &end, 16) & (~0ULL >> (64 - 8 * abi_word_size(call->abi)));
+	}
+	free(text);
+	return call->number >= 0 && end != at;
+}
+
+static void read_comm(const struct host *host, char *comm)
+{
+	char *text = read_text_at(host->directory, "comm");
+
+	if (text)
+		memcpy(comm, text, strnlen(text, COMM_SIZE) - 1);
+	free(text);
+}
+
+/* Returns false if the call is not selected. */
+static bool capture_inputs(struct host *host, struct record_call *call)
+{
+	const struct plan *plan = &host->plans->table[plan_index(call->abi, call->number)];
+	struct machine machine;
+
+	if (!(plan->flags & PLAN_SELECTED))
+		return false;
+	machine_start(&machine, call, plan->enter, PHASE_ENTRY);
+	for (int steps = 0; steps < SAMPLE_STEPS_MAX && host->assembly.size < SAMPLE_BYTES_MAX;
+	     steps++)
+		if (!machine_step(host, &machine, &host->plans->steps[machine.pc], &host->chunk))
+			return !machine.dropped;
+	call->head.flags |= CALL_OVERSIZED;
+	return true;
+}
+
+static void sample_thread(void *context, int directory, pid_t pid, pid_t tid)
+{
+	struct record_call call = {
+		.head = { .type = RECORD_UNFINISHED, .flags = CALL_ENTRY_UNSEEN },
+		.task = { .pid = pid, .tid = tid },
+	};
+	struct host *host = context;
+	enum inspection_result result;
+
+	drain_rings(host->drain);
+	host->directory = directory;
+	host->tid = tid;
+	result = inspect(host, -1);
+	call.abi = result == INSPECTION_COMPAT ? ABI_COMPAT : ABI_NATIVE;
+	if (result < INSPECTION_NATIVE || !read_call(host, &call))
+		return;
+	read_comm(host, call.task.comm);
+	if (capture_inputs(host, &call)) {
+		/* If the hooks have still not seen the thread, its call ends after this time. */
+		call.head.time = object_time(host->object);
+		if (inspect(host, -1) == result)
+			queue_add_record(host->queue,
+					 &assembly_finish(&host->assembly, &call)->head);
+	}
+	assembly_clear(&host->assembly);
+}
+
+void blocked_sample(const struct attached *attached, const struct object *object,
+		    const struct plans *plans, struct drain *drain, struct queue *queue)
+{
+	struct host *host = must_calloc(1, sizeof(*host));
+
+	*host = (struct host){ .object = object, .plans = plans, .drain = drain, .queue = queue };
+	attached_visit_threads(attached, sample_thread, host);
+	if (host->was_refused)
+		warn_user(
+			"calls that are already blocked will show only when they end; showing them now takes CAP_SYS_PTRACE");
+	free(host);
+}

@@ -1,0 +1,204 @@
+#include "capture/capture.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "capture/blocked.h"
+#include "capture/hooks.h"
+#include "capture/running.h"
+#include "capture/tracefs.h"
+
+/* Emptying the lanes interrupts the CPUs that traced threads run on. */
+#define LANE_INTERVAL (5 * MILLISECOND)
+#define SURVEY_INTERVAL (100 * MILLISECOND)
+#define UNFINISHED_AFTER SECOND
+
+struct capture {
+	struct plans *plans;
+	struct object object;
+	struct hooks hooks;
+	struct queue *queue;
+	struct drain *drain;
+	struct running running;
+	u32 string_limit;
+
+	bool start_is_queued;
+	u64 activated, lanes_drained, surveyed, watermark;
+	/* The counters as they were last reported. */
+	u64 skipped;
+	u32 untracked;
+	/* How many surveys in a row have found only slots whose threads are gone. */
+	unsigned int stale_surveys;
+};
+
+static u16 exec_plan(enum abi abi)
+{
+	return plan_index(abi, syscall_number(catalog_by_name("execve"), abi));
+}
+
+static int load(struct capture *capture, const struct options *options, pid_t launched, int events)
+{
+	size_t ring_bytes = ring_size(options->capture.ring_pages);
+	struct id_list command = { &launched, 1 };
+	struct object_request request = {
+		.settings = {
+			.batch_size = ring_bytes / 4 < BATCH_SIZE_MAX ? ring_bytes / 4 : BATCH_SIZE_MAX,
+			.exec_plans = { exec_plan(ABI_NATIVE), exec_plan(ABI_COMPAT) },
+			.inherit = !options->target.no_inherit,
+			.per_syscall_hooks = options->capture.hook == HOOK_SYSCALLS,
+		},
+		.plans = capture->plans,
+		.pids = launched ? &command : &options->target.pids,
+		.tids = &options->target.tids,
+		.inspects = !launched,
+		.verbose = options->capture.verbose,
+	};
+
+	if (hooks_read_formats(events, &request.settings) ||
+	    object_load(&capture->object, &request))
+		return -1;
+	capture->queue = queue_new(capture->object.cpus * LANE_KINDS, QUEUE_BYTES_MAX);
+	capture->drain = drain_open(&capture->object, ring_bytes, capture->queue);
+	if (!capture->drain)
+		return -1;
+	return hooks_attach(&capture->hooks, events, &capture->object, options->capture.hook,
+			    &options->selection);
+}
+
+struct capture *capture_open(const struct options *options, pid_t launched)
+{
+	int events = tracefs_open_events();
+	struct capture *capture;
+
+	if (events < 0)
+		return NULL;
+	capture = must_calloc(1, sizeof(*capture));
+	capture->string_limit = options->capture.string_limit;
+	capture->plans = plans_compile(&options->selection, capture->string_limit);
+	if (load(capture, options, launched, events)) {
+		capture_close(capture);
+		capture = NULL;
+	}
+	close(events);
+	return capture;
+}
+
+void capture_close(struct capture *capture)
+{
+	if (!capture)
+		return;
+	hooks_detach(&capture->hooks, true);
+	drain_close(capture->drain);
+	object_close(&capture->object);
+	queue_free(capture->queue);
+	plans_free(capture->plans);
+	free(capture);
+}
+
+struct queue *capture_queue(const struct capture *capture)
+{
+	return capture->queue;
+}
+
+int capture_fd(const struct capture *capture)
+{
+	return drain_fd(capture->drain);
+}
+
+static void queue_start(struct capture *capture, u64 origin)
+{
+	struct record_start start = {
+		.head = { .size = sizeof(start), .type = RECORD_START, .time = origin },
+		.wall_time = clock_ns(CLOCK_REALTIME) - (object_time(&capture->object) - origin),
+		.string_limit = capture->string_limit,
+		.native_abi = ABI_NATIVE,
+	};
+	time_t seconds = (time_t)(start.wall_time / SECOND);
+	struct tm local;
+
+	start.utc_offset = localtime_r(&seconds, &local) ? (s32)local.tm_gmtoff : 0;
+	queue_add_record(capture->queue, &start.head);
+	capture->start_is_queued = true;
+}
+
+void capture_start(struct capture *capture, const struct attached *attached)
+{
+	struct object *object = &capture->object;
+
+	capture->skipped = hooks_skipped(object);
+	capture->activated = object_time(object);
+	if (attached) {
+		object->control->origin = capture->activated;
+		queue_start(capture, capture->activated);
+	}
+	object->control->active = true;
+	if (attached)
+		blocked_sample(attached, object, capture->plans, capture->drain, capture->queue);
+}
+
+static void report_counted_losses(struct capture *capture)
+{
+	const struct object *object = &capture->object;
+	u32 untracked = object->control->untracked_threads;
+	u64 skipped = hooks_skipped(object), now = object_time(object);
+
+	if (skipped > capture->skipped)
+		queue_add_loss(capture->queue, now, LOSS_SKIPPED, skipped - capture->skipped, 0);
+	if (untracked != capture->untracked)
+		queue_add_loss(capture->queue, now, LOSS_THREADS, untracked - capture->untracked,
+			       0);
+	capture->skipped = skipped;
+	capture->untracked = untracked;
+}
+
+void capture_poll(struct capture *capture)
+{
+	const struct object *object = &capture->object;
+	u64 now = object_time(object);
+
+	drain_rings(capture->drain);
+	if (!capture->start_is_queued) {
+		if (!object->control->origin)
+			return;
+		queue_start(capture, object->control->origin);
+	}
+	if (now - capture->surveyed >= SURVEY_INTERVAL) {
+		capture->surveyed = now;
+		report_counted_losses(capture);
+		running_show(&capture->running, object, capture->queue, UNFINISHED_AFTER);
+		if (object->control->live_threads && !running_any_exists(object))
+			capture->stale_surveys++;
+		else
+			capture->stale_surveys = 0;
+		now = object_time(object);
+	}
+	if (now - capture->lanes_drained >= LANE_INTERVAL) {
+		capture->lanes_drained = now;
+		capture->watermark = drain_lanes(capture->drain, now);
+	}
+	queue_publish(capture->queue, capture->watermark);
+}
+
+bool capture_has_threads(const struct capture *capture)
+{
+	/* One survey can miss a thread that is born behind it and whose parent then exits. */
+	const unsigned int surveys_to_be_sure = 10;
+
+	return capture->object.control->live_threads && capture->stale_surveys < surveys_to_be_sure;
+}
+
+void capture_stop(struct capture *capture)
+{
+	struct object *object = &capture->object;
+
+	object->control->active = false;
+	if (!capture->start_is_queued)
+		queue_start(capture, object->control->origin ?: capture->activated);
+	report_counted_losses(capture);
+	drain_finish(capture->drain);
+	running_show(&capture->running, object, capture->queue, 0);
+	queue_publish(capture->queue, END_OF_TIME);
+	hooks_detach(&capture->hooks, false);
+}

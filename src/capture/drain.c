@@ -1,0 +1,195 @@
+#include "capture/drain.h"
+
+#include <bpf/bpf.h>
+#include <bpf/libbpf.h>
+#include <errno.h>
+#include <linux/perf_event.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/message.h"
+
+#define RING_DEFAULT (8 * 1024 * 1024)
+#define RING_DEFAULT_LEAST (1024 * 1024)
+#define RINGS_DEFAULT_TOTAL (128 * 1024 * 1024)
+/* Early enough to leave most of the ring for a slow wake-up, and to find the data in the cache. */
+#define WAKEUP_BYTES_MAX (512 * 1024)
+
+/* Far longer than a hook's store to `busy` can take to become visible. */
+#define VISIBILITY_MARGIN (100 * MICROSECOND)
+/* A hook that was preempted for longer than this does not hold the other lanes back any more. */
+#define LAG_MAX SECOND
+#define FLUSH_ATTEMPTS 4
+#define FINISH_ATTEMPTS 1000
+
+struct drain {
+	const struct object *object;
+	struct queue *queue;
+	struct perf_buffer *rings;
+	/* For each lane, a time before which all of its records are in the queue. */
+	u64 *complete_until;
+};
+
+struct sample {
+	struct perf_event_header header;
+	u32 size;
+	u8 data[];
+};
+
+size_t ring_size(size_t pages_asked)
+{
+	size_t size = RING_DEFAULT;
+
+	if (pages_asked)
+		return pages_asked * getpagesize();
+	while (size > RING_DEFAULT_LEAST &&
+	       size > RINGS_DEFAULT_TOTAL / (size_t)sysconf(_SC_NPROCESSORS_ONLN))
+		size /= 2;
+	return size;
+}
+
+/* The kernel's own loss records undercount, and BPF counts every loss, so they are passed over. */
+static enum bpf_perf_event_ret take_sample(void *context, UNUSED int cpu,
+					   struct perf_event_header *header)
+{
+	const struct sample *sample = (const void *)header;
+	struct drain *drain = context;
+	struct record first;
+	struct batch batch;
+
+	if (header->type != PERF_RECORD_SAMPLE)
+		return LIBBPF_PERF_EVENT_CONT;
+	memcpy(&batch, sample->data, sizeof(batch));
+	memcpy(&first, sample->data + sizeof(batch), sizeof(first));
+	queue_add_batch(drain->queue, &batch, sample->data + sizeof(batch));
+	if (drain->complete_until[batch.lane] < first.time)
+		drain->complete_until[batch.lane] = first.time;
+	return LIBBPF_PERF_EVENT_CONT;
+}
+
+struct drain *drain_open(const struct object *object, size_t ring_bytes, struct queue *queue)
+{
+	struct perf_event_attr attributes = {
+		.type = PERF_TYPE_SOFTWARE,
+		.size = sizeof(attributes),
+		.config = PERF_COUNT_SW_BPF_OUTPUT,
+		.sample_type = PERF_SAMPLE_RAW,
+		.sample_period = 1,
+		.watermark = 1,
+		.wakeup_watermark =
+			ring_bytes / 4 < WAKEUP_BYTES_MAX ? ring_bytes / 4 : WAKEUP_BYTES_MAX,
+	};
+	struct drain *drain = must_calloc(1, sizeof(*drain));
+
+	drain->object = object;
+	drain->queue = queue;
+	drain->complete_until = must_calloc(queue_lanes(queue), sizeof(u64));
+	drain->rings = perf_buffer__new_raw(bpf_object__find_map_fd_by_name(object->bpf, "rings"),
+					    ring_bytes / getpagesize(), &attributes, take_sample,
+					    drain, NULL);
+	if (drain->rings)
+		return drain;
+	if (errno == EACCES)
+		fail("not allowed to open perf events; run as root, or with CAP_PERFMON");
+	else
+		fail("cannot map a ring of %zu KiB for each CPU: %m; ask for less with -m, or raise ulimit -l and -n",
+		     ring_bytes / 1024);
+	drain_close(drain);
+	return NULL;
+}
+
+void drain_close(struct drain *drain)
+{
+	if (!drain)
+		return;
+	perf_buffer__free(drain->rings);
+	free(drain->complete_until);
+	free(drain);
+}
+
+int drain_fd(const struct drain *drain)
+{
+	return perf_buffer__epoll_fd(drain->rings);
+}
+
+void drain_rings(struct drain *drain)
+{
+	perf_buffer__consume(drain->rings);
+}
+
+static u32 lanes_in_use(const struct lane *lanes)
+{
+	u32 mask = 0;
+
+	for (u32 kind = 0; kind < LANE_KINDS; kind++) {
+		const volatile struct lane *lane = &lanes[kind];
+		bool busy = lane->busy;
+
+		/* A hook adds to the batch before it clears `busy`. */
+		atomic_thread_fence(memory_order_acquire);
+		if (busy || lane->batch.size)
+			mask |= 1u << kind;
+	}
+	return mask;
+}
+
+/* Returns a mask of the CPU's lanes that were at no moment empty. */
+static u32 flush_cpu(struct drain *drain, u32 cpu)
+{
+	u32 left = lanes_in_use(&drain->object->lanes[(size_t)cpu * LANE_KINDS]);
+
+	for (int attempt = 0; left && attempt < FLUSH_ATTEMPTS; attempt++) {
+		LIBBPF_OPTS(bpf_test_run_opts, run, .flags = BPF_F_TEST_RUN_ON_CPU, .cpu = cpu);
+
+		/* The ring may have been too full for the last attempt. */
+		if (attempt)
+			drain_rings(drain);
+		if (bpf_prog_test_run_opts(drain->object->flush_fd, &run))
+			break;
+		left &= run.retval;
+	}
+	return left;
+}
+
+u64 drain_lanes(struct drain *drain, u64 now)
+{
+	u64 settled = now - VISIBILITY_MARGIN, watermark = settled;
+
+	for (u32 cpu = 0; cpu < drain->object->cpus; cpu++) {
+		u32 left = flush_cpu(drain, cpu);
+
+		for (u32 kind = 0; kind < LANE_KINDS; kind++) {
+			u64 *until = &drain->complete_until[cpu * LANE_KINDS + kind];
+
+			if (!(left & 1u << kind) && *until < settled)
+				*until = settled;
+			if (*until<watermark && * until + LAG_MAX> now)
+				watermark = *until;
+		}
+	}
+	drain_rings(drain);
+	return watermark;
+}
+
+void drain_finish(struct drain *drain)
+{
+	const struct object *object = drain->object;
+
+	for (u32 cpu = 0; cpu < object->cpus; cpu++) {
+		const struct lane *lanes = &object->lanes[(size_t)cpu * LANE_KINDS];
+
+		for (int attempt = 0; flush_cpu(drain, cpu) && attempt < FINISH_ATTEMPTS; attempt++)
+			usleep(1000);
+		/* A CPU that came online after the start has no ring, and one that left runs
+		 * nothing. */
+		for (u32 kind = 0; kind < LANE_KINDS; kind++)
+			if (lanes[kind].batch.size)
+				queue_add_loss(drain->queue, object_time(object), LOSS_RING,
+					       lanes[kind].batch.calls, lanes[kind].batch.events);
+	}
+	drain_rings(drain);
+}

@@ -1,0 +1,28 @@
+/* Moves batches from the perf rings to the queue, and works out up to what time none is missing. */
+#ifndef AUGTRACE_CAPTURE_DRAIN_H
+#define AUGTRACE_CAPTURE_DRAIN_H
+
+#include "capture/object.h"
+#include "stream/queue.h"
+
+struct drain;
+
+/* Of each CPU's ring, for -m's value. */
+size_t ring_size(size_t pages_asked);
+
+/* Returns NULL after one line. */
+struct drain *drain_open(const struct object *object, size_t ring_bytes, struct queue *queue);
+void drain_close(struct drain *drain);
+
+/* Becomes readable when a ring is filling. */
+int drain_fd(const struct drain *drain);
+
+void drain_rings(struct drain *drain);
+
+/* Drains the lanes as well. Returns the watermark, which is just before `now` if all goes well. */
+u64 drain_lanes(struct drain *drain, u64 now);
+
+/* Once the hooks are off: drains all that is left, and reports what cannot be reached as lost. */
+void drain_finish(struct drain *drain);
+
+#endif

@@ -1,0 +1,195 @@
+#include "capture/hooks.h"
+
+#include <bpf/bpf.h>
+#include <errno.h>
+#include <linux/perf_event.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "base/message.h"
+#include "capture/closer.h"
+#include "capture/tracefs.h"
+#include "names.h"
+
+#define EVENT_NAME_MAX 128
+
+struct attachment {
+	const char *program, *event;
+};
+
+static const struct attachment task_hooks[] = {
+	{ "sched_process_exit", "sched/sched_process_exit" },
+	{ "sched_process_exec", "sched/sched_process_exec" },
+	{ "task_newtask", "task/task_newtask" },
+};
+
+static const struct attachment raw_syscall_hooks[] = {
+	{ "sys_exit", "raw_syscalls/sys_exit" },
+	{ "sys_enter", "raw_syscalls/sys_enter" },
+};
+
+static const struct attachment signal_hooks[] = {
+	{ "signal_deliver", "signal_deliver" },
+	{ "signal_generate", "signal_generate" },
+};
+
+static int missing(const char *event)
+{
+	return fail("this kernel has no tracepoint %s; use one built with CONFIG_FTRACE_SYSCALLS",
+		    event);
+}
+
+int hooks_read_formats(int events, struct settings *settings)
+{
+	int child = tracefs_field_offset(events, "task/task_newtask", "pid");
+	int old_id = tracefs_field_offset(events, "sched/sched_process_exec", "old_pid");
+
+	if (child < 0 || old_id < 0)
+		return missing(child < 0 ? "task/task_newtask" : "sched/sched_process_exec");
+	settings->newtask_pid = child;
+	settings->exec_old_pid = old_id;
+	return 0;
+}
+
+static int keep(struct hooks *hooks, int fd, const char *event)
+{
+	if (fd < 0 && (errno == EPERM || errno == EACCES))
+		return fail("not allowed to attach to %s; run as root, or with CAP_PERFMON", event);
+	if (fd < 0 && errno == EMFILE)
+		return fail(
+			"too many open files to attach to %s; raise ulimit -n, or select fewer calls",
+			event);
+	if (fd < 0)
+		return fail(
+			"cannot attach to %s: %m; the kernel needs CONFIG_BPF_EVENTS, and takes 64 programs a tracepoint",
+			event);
+	hooks->fds = must_reallocarray(hooks->fds, hooks->count + 1, sizeof(*hooks->fds));
+	hooks->fds[hooks->count++] = fd;
+	return 0;
+}
+
+/* The program runs for every task and CPU. The event stays disabled, so it takes no samples. */
+static int attach_classic(struct hooks *hooks, int id, int program, const char *event)
+{
+	struct perf_event_attr attributes = { .type = PERF_TYPE_TRACEPOINT,
+					      .size = sizeof(attributes),
+					      .config = id,
+					      .disabled = 1 };
+	int fd = (int)syscall(SYS_perf_event_open, &attributes, 0, -1, -1, PERF_FLAG_FD_CLOEXEC);
+
+	if (keep(hooks, fd, event))
+		return -1;
+	return ioctl(fd, PERF_EVENT_IOC_SET_BPF, program) ? keep(hooks, -1, event) : 0;
+}
+
+static int attach_all(struct hooks *hooks, int events, const struct object *object,
+		      const struct attachment *list, size_t count)
+{
+	for (const struct attachment *hook = list; hook < list + count; hook++) {
+		int id = tracefs_event_id(events, hook->event);
+
+		if (id < 0)
+			return missing(hook->event);
+		if (attach_classic(hooks, id, object_program_fd(object, hook->program),
+				   hook->event))
+			return -1;
+	}
+	return 0;
+}
+
+static int syscall_event_id(int events, const char *hook, const char *name, char *event)
+{
+	for (const struct syscall_alias *alias = syscall_aliases; alias->name; alias++) {
+		int id;
+
+		if (strcmp(alias->name, name) != 0)
+			continue;
+		snprintf(event, EVENT_NAME_MAX, "syscalls/%s_%s", hook, alias->alias);
+		id = tracefs_event_id(events, event);
+		if (id >= 0)
+			return id;
+	}
+	snprintf(event, EVENT_NAME_MAX, "syscalls/%s_%s", hook, name);
+	return tracefs_event_id(events, event);
+}
+
+static int attach_each_syscall(struct hooks *hooks, int events, const struct object *object,
+			       const struct selection *selection)
+{
+	size_t before = hooks->count;
+	char event[EVENT_NAME_MAX];
+
+	for (size_t i = 0; i < catalog_size(); i++) {
+		const struct syscall *syscall = catalog_at(i);
+
+		if (!(syscall->abis & 1u << ABI_NATIVE) || !selection_has(selection, syscall))
+			continue;
+		for (size_t side = 0; side < ARRAY_SIZE(raw_syscall_hooks); side++) {
+			const char *program = raw_syscall_hooks[side].program;
+			int id = syscall_event_id(events, program, syscall->name, event);
+
+			if (id >= 0 &&
+			    attach_classic(hooks, id, object_program_fd(object, program), event))
+				return -1;
+		}
+	}
+	if (hooks->count == before)
+		return fail(
+			"this kernel has no syscalls:* tracepoint for any selected call; use --hook raw");
+	warn_user(
+		"--hook syscalls misses 32-bit calls and calls that have no tracepoint, and a preemptible kernel may skip many more; --hook raw does not");
+	return 0;
+}
+
+int hooks_attach(struct hooks *hooks, int events, const struct object *object, enum hook hook,
+		 const struct selection *selection)
+{
+	if (attach_all(hooks, events, object, task_hooks, ARRAY_SIZE(task_hooks)))
+		return -1;
+	for (size_t i = 0; i < ARRAY_SIZE(signal_hooks); i++) {
+		int program = object_program_fd(object, signal_hooks[i].program);
+
+		if (keep(hooks, bpf_raw_tracepoint_open(signal_hooks[i].event, program),
+			 signal_hooks[i].event))
+			return -1;
+	}
+	if (hook == HOOK_SYSCALLS)
+		return attach_each_syscall(hooks, events, object, selection);
+	return attach_all(hooks, events, object, raw_syscall_hooks, ARRAY_SIZE(raw_syscall_hooks));
+}
+
+void hooks_detach(struct hooks *hooks, bool waits)
+{
+	if (waits || close_in_background(hooks->fds, hooks->count))
+		close_in_parallel(hooks->fds, hooks->count);
+	free(hooks->fds);
+	*hooks = (struct hooks){ 0 };
+}
+
+static u64 skipped_of(const struct object *object, const struct attachment *list, size_t count)
+{
+	u64 total = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		struct bpf_prog_info info = { 0 };
+		u32 size = sizeof(info);
+
+		if (!bpf_obj_get_info_by_fd(object_program_fd(object, list[i].program), &info,
+					    &size))
+			total += info.recursion_misses;
+	}
+	return total;
+}
+
+u64 hooks_skipped(const struct object *object)
+{
+	return skipped_of(object, task_hooks, ARRAY_SIZE(task_hooks)) +
+	       skipped_of(object, raw_syscall_hooks, ARRAY_SIZE(raw_syscall_hooks)) +
+	       skipped_of(object, signal_hooks, ARRAY_SIZE(signal_hooks)) +
+	       object->control->lane_collisions;
+}

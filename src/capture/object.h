@@ -1,0 +1,39 @@
+/* The embedded BPF object, loaded into the kernel, and the maps that it shares with us. */
+#ifndef AUGTRACE_CAPTURE_OBJECT_H
+#define AUGTRACE_CAPTURE_OBJECT_H
+
+#include "cli/options.h"
+#include "plan/plans.h"
+#include "state.h"
+
+struct object {
+	struct bpf_object *bpf;
+	u32 cpus;
+	volatile struct control *control;
+	struct thread *threads;
+	/* LANE_KINDS for each possible CPU, then a spare one. */
+	struct lane *lanes;
+	int flush_fd, inspect_fd;
+	/* From our CLOCK_MONOTONIC to that of BPF, which is in no time namespace. */
+	s64 clock_offset;
+};
+
+struct object_request {
+	struct settings settings;
+	const struct plans *plans;
+	const struct id_list *pids, *tids;
+	/* Calls that were blocked before the attach will be sampled. */
+	bool inspects;
+	bool verbose;
+};
+
+/* Returns 0, or -1 after one line. Either way the object is to be closed. */
+int object_load(struct object *object, const struct object_request *request);
+void object_close(struct object *object);
+
+int object_program_fd(const struct object *object, const char *name);
+
+/* The present, on the clock of the records. */
+u64 object_time(const struct object *object);
+
+#endif

@@ -1,0 +1,54 @@
+#include "capture/running.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdatomic.h>
+
+/* Copies a slot that a hook may be writing. Returns whether the copy is of one running call. */
+static bool copy_running_call(struct thread *copy, const volatile struct thread *thread)
+{
+	u32 id = thread->call.id;
+
+	atomic_thread_fence(memory_order_acquire);
+	if (thread->state != THREAD_IN_CALL)
+		return false;
+	atomic_thread_fence(memory_order_acquire);
+	*copy = *(const struct thread *)thread;
+	atomic_thread_fence(memory_order_acquire);
+	return thread->state == THREAD_IN_CALL && thread->call.id == id;
+}
+
+void running_show(struct running *running, const struct object *object, struct queue *queue,
+		  u64 least)
+{
+	/* Read first, so that the end of a call that is found running comes later. */
+	u64 now = object_time(object);
+
+	for (size_t slot = 0; slot < THREADS_MAX && object->threads[slot].uses; slot++) {
+		const struct thread *thread = &object->threads[slot];
+		struct thread copy;
+
+		if (thread->state != THREAD_IN_CALL || thread->call.entered + least > now ||
+		    thread->call.entered == running->shown[slot] ||
+		    !copy_running_call(&copy, thread) || copy.call.entered + least > now)
+			continue;
+		running->shown[slot] = copy.call.entered;
+		copy.call.head.type = RECORD_UNFINISHED;
+		copy.call.head.time = now;
+		queue_add_record(queue, &copy.call.head);
+	}
+}
+
+bool running_any_exists(const struct object *object)
+{
+	for (size_t slot = 0; slot < THREADS_MAX && object->threads[slot].uses; slot++) {
+		const struct thread *thread = &object->threads[slot];
+		const struct record_task *task = &thread->call.task;
+
+		if (thread->state != THREAD_FREE &&
+		    (!task->tid || !tgkill((pid_t)task->pid, (pid_t)task->tid, 0) ||
+		     errno != ESRCH))
+			return true;
+	}
+	return false;
+}

@@ -1,0 +1,165 @@
+/* Decodes a call's record through its row. */
+#include <stdio.h>
+
+#include "decode/state.h"
+#include "plan.h"
+#include "row.h"
+
+#define NUMBERED_NAME_SIZE 32
+
+/* The kernel's own codes. A program never sees those that restart a call, and rarely the rest. */
+static const struct kernel_error {
+	int number;
+	bool restarts;
+	const char *name, *text;
+} kernel_errors[] = {
+	{ 512, true, "ERESTARTSYS", "Interrupted; restarts unless a handler lacks SA_RESTART" },
+	{ 513, true, "ERESTARTNOINTR", "Interrupted; always restarts" },
+	{ 514, true, "ERESTARTNOHAND", "Interrupted; restarts unless a handler runs" },
+	{ 515, false, "ENOIOCTLCMD", "No such ioctl" },
+	{ 516, true, "ERESTART_RESTARTBLOCK", "Interrupted; resumes unless a handler runs" },
+	{ 517, false, "EPROBE_DEFER", "Driver not ready" },
+	{ 524, false, "ENOTSUPP", "Not supported" },
+	{ 529, false, "EIOCBQUEUED", "Request queued" },
+};
+
+static const struct row raw_row = {
+	.result = LONG,
+	.args = { { "arg0", HEX(WORD) },
+		  { "arg1", HEX(WORD) },
+		  { "arg2", HEX(WORD) },
+		  { "arg3", HEX(WORD) },
+		  { "arg4", HEX(WORD) },
+		  { "arg5", HEX(WORD) } },
+};
+
+static const char *numbered_name(struct decoder *decoder, const char *prefix, int number)
+{
+	char *name = decoder_scratch(decoder, NUMBERED_NAME_SIZE);
+
+	snprintf(name, NUMBERED_NAME_SIZE, "%s%d", prefix, number);
+	return name;
+}
+
+static void decode_error(struct decoder *decoder, int error)
+{
+	struct event *event = &decoder->event;
+
+	event->outcome = OUTCOME_FAILED;
+	event->error_name = strerrorname_np(error);
+	event->error_text = strerrordesc_np(error);
+	if (event->error_name)
+		return;
+	for (size_t i = 0; i < ARRAY_SIZE(kernel_errors); i++) {
+		if (kernel_errors[i].number != error)
+			continue;
+		event->outcome = kernel_errors[i].restarts ? OUTCOME_RESTARTED : OUTCOME_FAILED;
+		event->error_name = kernel_errors[i].name;
+		event->error_text = kernel_errors[i].text;
+		return;
+	}
+	event->error_name = numbered_name(decoder, "E", error);
+	event->error_text = "Unknown error";
+}
+
+/* Replaces socketcall or ipc by the call that it makes, if that call's arguments can be read. */
+static const struct row *see_through(struct decoder *decoder, const struct row *multiplexer,
+				     u64 *registers)
+{
+	const struct subcall *subcall = row_subcall(multiplexer, registers[0]);
+	const struct syscall *syscall = subcall ? catalog_by_name(subcall->name) : NULL;
+	const struct row *row = syscall ? syscall->rows[decoder->abi] : NULL;
+	u32 word = abi_word_size(decoder->abi);
+	u64 inner[SYSCALL_ARGS] = { 0 };
+
+	if (!row)
+		return multiplexer;
+	for (int i = 0; row->args[i].type; i++) {
+		struct source source = subcall->sources[i];
+		struct view bytes;
+
+		inner[i] = registers[source.reg];
+		if (!source.word)
+			continue;
+		bytes = decoder_memory(decoder, inner[i] + (source.word - 1ULL) * word, word,
+				       false);
+		if (bytes.size < word)
+			return multiplexer;
+		inner[i] = view_number(bytes, 0, word);
+	}
+	memcpy(registers, inner, sizeof(inner));
+	decoder->event.syscall = syscall;
+	return row;
+}
+
+static void decode_unknown_arguments(struct decoder *decoder, const struct row *row)
+{
+	for (const struct field *arg = row->args; arg->type; arg++) {
+		if (type_on(arg->type, decoder->abi)->kind == TYPE_HIDDEN)
+			continue;
+		decoder->label = arg->name;
+		value_add(decoder, VALUE_UNKNOWN);
+	}
+}
+
+static void decode_through_row(struct decoder *decoder, const struct row *row, const u64 *registers)
+{
+	struct argument_registers used[SYSCALL_ARGS];
+	int count = row_registers(row, decoder->abi, used);
+	struct place places[SYSCALL_ARGS];
+	struct scope scope = { row->args, places, NULL };
+	u64 arguments[SYSCALL_ARGS];
+
+	for (int i = 0; i < count; i++) {
+		arguments[i] = registers[used[i].low];
+		if (used[i].high != used[i].low)
+			arguments[i] |= registers[used[i].high] << 32;
+		places[i] = (struct place){ .bytes = { (const u8 *)&arguments[i], sizeof(u64) } };
+	}
+	emit_open(decoder, VALUE_STRUCT);
+	if (decoder->call->head.flags & CALL_ARGS_UNKNOWN)
+		decode_unknown_arguments(decoder, row);
+	else
+		decode_fields(decoder, row->args, places);
+	emit_close(decoder);
+	if (decoder->event.outcome != OUTCOME_SUCCEEDED)
+		return;
+
+	decoder->event.result = &decoder->values[decoder->count];
+	decoder->scope = &scope;
+	decode_type(decoder, row->result,
+		    &(struct place){ .bytes = { (const u8 *)&decoder->call->ret, sizeof(s64) },
+				     .is_output = true });
+	decoder->scope = NULL;
+	if (decoder->event.result == &decoder->values[decoder->count])
+		decoder->values[decoder->count] =
+			(struct value){ .kind = VALUE_SIGNED, .number = decoder->call->ret };
+}
+
+void decode_call(struct decoder *decoder, const struct record_call *call)
+{
+	struct event *event = &decoder->event;
+	u64 registers[SYSCALL_ARGS];
+	const struct row *row;
+
+	decoder->call = call;
+	decoder->abi = call->abi;
+	decoder->chunks = decoder->cursor = (const u8 *)(call + 1);
+	decoder->chunks_end = (const u8 *)call + call->head.size;
+	if (call->head.type == RECORD_CALL &&
+	    !(call->head.flags & (CALL_EXIT_UNSEEN | CALL_TRAPPED))) {
+		event->outcome = OUTCOME_SUCCEEDED;
+		if (is_error(call->ret))
+			decode_error(decoder, (int)-call->ret);
+	}
+
+	memcpy(registers, call->args, sizeof(registers));
+	event->syscall = catalog_by_number(decoder->abi, call->number);
+	row = event->syscall ? event->syscall->rows[decoder->abi] : NULL;
+	if (row && row->subcalls && !(call->head.flags & CALL_ARGS_UNKNOWN))
+		row = see_through(decoder, row, registers);
+	event->generic = !row;
+	event->name = event->syscall ? event->syscall->name :
+				       numbered_name(decoder, "syscall_", call->number);
+	decode_through_row(decoder, row ? row : &raw_row, registers);
+}

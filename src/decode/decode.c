@@ -1,0 +1,108 @@
+#include <stdlib.h>
+#include <sys/wait.h>
+
+#include "base/memory.h"
+#include "decode/state.h"
+
+struct decoder *decoder_new(void)
+{
+	struct decoder *decoder = must_calloc(1, sizeof(*decoder));
+
+	decoder->native_abi = ABI_NATIVE;
+	return decoder;
+}
+
+void decoder_free(struct decoder *decoder)
+{
+	free(decoder);
+}
+
+enum abi decoder_abi(const struct decoder *decoder)
+{
+	return decoder->abi;
+}
+
+u32 decoder_string_limit(const struct decoder *decoder)
+{
+	return decoder->string_limit;
+}
+
+static const char *name_signal(u32 signal)
+{
+	const char *name = signal_name(signal);
+
+	return name ? name : "UNKNOWN";
+}
+
+static void decode_signal(struct decoder *decoder, const struct record_signal *signal)
+{
+	struct place info = { .bytes = { signal->info, sizeof(signal->info) } };
+
+	decoder->event.name = name_signal(view_number(info.bytes, 0, sizeof(u32)));
+	decode_type(decoder, &siginfo_type, &info);
+}
+
+static size_t least_size(enum record_type type)
+{
+	switch (type) {
+	case RECORD_START:
+		return sizeof(struct record_start);
+	case RECORD_CALL:
+	case RECORD_UNFINISHED:
+		return sizeof(struct record_call);
+	case RECORD_SIGNAL:
+		return sizeof(struct record_signal);
+	case RECORD_EXIT:
+		return sizeof(struct record_exit);
+	case RECORD_LOST:
+		return sizeof(struct record_lost);
+	default:
+		return SIZE_MAX;
+	}
+}
+
+const struct event *decode_record(struct decoder *decoder, const struct record *record)
+{
+	const struct record_start *start = (const void *)record;
+	const struct record_signal *signal = (const void *)record;
+	const struct record_call *call = (const void *)record;
+	const struct record_exit *exit = (const void *)record;
+	struct event *event = &decoder->event;
+
+	if (record->size < least_size(record->type))
+		return NULL;
+	*event = (struct event){ .record = record,
+				 .values = decoder->values,
+				 .outcome = OUTCOME_UNKNOWN };
+	values_reset(decoder);
+	decoder->call = NULL;
+	decoder->abi = decoder->native_abi;
+	decoder->chunks = decoder->chunks_end = decoder->cursor = (const u8 *)record;
+	switch (record->type) {
+	case RECORD_START:
+		if (start->native_abi >= ABI_COUNT)
+			return NULL;
+		decoder->native_abi = start->native_abi;
+		decoder->string_limit = start->string_limit;
+		break;
+	case RECORD_CALL:
+	case RECORD_UNFINISHED:
+		if (call->abi >= ABI_COUNT)
+			return NULL;
+		event->task = &call->task;
+		decode_call(decoder, call);
+		break;
+	case RECORD_SIGNAL:
+		event->task = &signal->task;
+		decode_signal(decoder, signal);
+		break;
+	case RECORD_EXIT:
+		event->task = &exit->task;
+		if (WTERMSIG(exit->status))
+			event->name = name_signal(WTERMSIG(exit->status));
+		break;
+	default:
+		break;
+	}
+	return event;
+}

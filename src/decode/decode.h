@@ -1,0 +1,51 @@
+/* Turns records into events. It is pure: the same records give the same events on any machine. */
+#ifndef AUGTRACE_DECODE_DECODE_H
+#define AUGTRACE_DECODE_DECODE_H
+
+#include "catalog.h"
+#include "record.h"
+#include "value.h"
+
+enum outcome {
+	OUTCOME_SUCCEEDED,
+	OUTCOME_FAILED,
+	/* The kernel will run the call again, or turn the result into EINTR. */
+	OUTCOME_RESTARTED,
+	/* The call is still running, never returns, or its exit was not seen. */
+	OUTCOME_UNKNOWN,
+};
+
+/* Valid until the decoder's next record, and as long as the record itself. */
+struct event {
+	/* It is at least as large as the struct for its type. */
+	const struct record *record;
+	/* NULL for the start and for a loss. */
+	const struct record_task *task;
+	/* Of the call; or of the signal that arrived or killed, without "SIG". */
+	const char *name;
+	/* A group: a call's arguments, or a signal's siginfo. */
+	const struct value *values;
+
+	/* The rest is for calls. This is NULL for an unknown number. */
+	const struct syscall *syscall;
+	/* It was decoded without a row. */
+	bool generic;
+	enum outcome outcome;
+	/* After a success: a value or a group. */
+	const struct value *result;
+	/* After a failure or before a restart. */
+	const char *error_name, *error_text;
+};
+
+struct decoder;
+
+struct decoder *decoder_new(void);
+void decoder_free(struct decoder *decoder);
+
+/*
+ * `record` is 8-byte aligned and has the size that its header gives; the rest of it may be
+ * anything. Returns NULL for one that is too short or of an unknown type.
+ */
+const struct event *decode_record(struct decoder *decoder, const struct record *record);
+
+#endif

@@ -1,0 +1,253 @@
+/* Appends values to the decoder's list. When that is full, the open groups are marked as cut. */
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "decode/state.h"
+
+#define AT_FDCWD_NUMBER (-100)
+#define FORMATTED_WORD_MAX 128
+/* Kept for closing the open groups, and for the call's result. */
+#define VALUES_RESERVED (VALUE_DEPTH_MAX + 128)
+
+void values_reset(struct decoder *decoder)
+{
+	decoder->count = 0;
+	decoder->depth = 0;
+	decoder->dropped_depth = 0;
+	decoder->scratch_used = 0;
+	decoder->label = NULL;
+}
+
+static bool has_room(struct decoder *decoder)
+{
+	size_t limit = VALUES_MAX - (decoder->event.result ? VALUE_DEPTH_MAX + 1 : VALUES_RESERVED);
+
+	if (decoder->count < limit && decoder->scratch_used < SCRATCH_SIZE &&
+	    !decoder->dropped_depth)
+		return true;
+	if (!decoder->dropped_depth)
+		emit_mark(decoder, MARK_CUT);
+	return false;
+}
+
+struct value *value_add(struct decoder *decoder, enum value_kind kind)
+{
+	struct value *value =
+		has_room(decoder) ? &decoder->values[decoder->count++] : &decoder->overflow;
+
+	value->kind = kind;
+	value->marks = 0;
+	value->label = decoder->label;
+	decoder->label = NULL;
+	return value;
+}
+
+char *decoder_scratch(struct decoder *decoder, size_t size)
+{
+	char *text = decoder->scratch + decoder->scratch_used;
+
+	/* Once it is full no value is added, so nothing refers to the spare room at its end. */
+	decoder->scratch_used += RECORD_ALIGN(size);
+	if (decoder->scratch_used > SCRATCH_SIZE)
+		decoder->scratch_used = SCRATCH_SIZE;
+	return text;
+}
+
+void emit_label(struct decoder *decoder, const char *label)
+{
+	decoder->label = label;
+}
+
+void emit_open(struct decoder *decoder, enum value_kind kind)
+{
+	if (decoder->depth == VALUE_DEPTH_MAX && !decoder->dropped_depth)
+		emit_mark(decoder, MARK_CUT);
+	if (decoder->depth == VALUE_DEPTH_MAX || !has_room(decoder))
+		decoder->dropped_depth++;
+	else
+		decoder->groups[decoder->depth++] = value_add(decoder, kind);
+}
+
+void emit_mark(struct decoder *decoder, enum value_mark mark)
+{
+	if (decoder->depth && !decoder->dropped_depth)
+		decoder->groups[decoder->depth - 1]->marks |= mark;
+}
+
+void emit_close(struct decoder *decoder)
+{
+	decoder->label = NULL;
+	if (decoder->dropped_depth) {
+		decoder->dropped_depth--;
+		return;
+	}
+	decoder->depth--;
+	decoder->values[decoder->count++].kind = VALUE_END;
+}
+
+void emit_number(struct decoder *decoder, enum value_kind kind, u64 number)
+{
+	value_add(decoder, kind)->number = number;
+}
+
+static struct view view_of(const char *text)
+{
+	return (struct view){ (const u8 *)text, strlen(text) };
+}
+
+void emit_word(struct decoder *decoder, const char *word)
+{
+	value_add(decoder, VALUE_WORD)->text = view_of(word);
+}
+
+void emit_formatted_word(struct decoder *decoder, const char *format, ...)
+{
+	char *word = decoder_scratch(decoder, FORMATTED_WORD_MAX);
+	va_list arguments;
+
+	va_start(arguments, format);
+	vsnprintf(word, FORMATTED_WORD_MAX, format, arguments);
+	va_end(arguments);
+	emit_word(decoder, word);
+}
+
+void emit_string(struct decoder *decoder, struct view text, unsigned int marks)
+{
+	struct value *value = value_add(decoder, VALUE_STRING);
+
+	value->text = text;
+	value->marks = marks;
+}
+
+void emit_buffer(struct decoder *decoder, struct view data, u64 length)
+{
+	struct value *value = value_add(decoder, VALUE_BUFFER);
+
+	value->text = view_slice(data, 0,
+				 length < decoder->string_limit ? length : decoder->string_limit);
+	value->number = length;
+	value->marks = value->text.size < length ? MARK_CUT : 0;
+}
+
+void emit_count(struct decoder *decoder, u64 count, const char *noun)
+{
+	struct value *value = value_add(decoder, VALUE_COUNT);
+
+	value->number = count;
+	value->text = view_of(noun);
+}
+
+void emit_missing(struct decoder *decoder, u64 address)
+{
+	bool was_tried = decoder->call && !(decoder->call->head.flags & CALL_OVERSIZED);
+
+	emit_number(decoder, was_tried ? VALUE_UNREADABLE : VALUE_HEX, address);
+}
+
+static void emit_name_or(struct decoder *decoder, const struct names *names, u64 number, u64 mask,
+			 enum value_kind otherwise)
+{
+	const struct name *name = names_find(names, decoder->abi, number, mask);
+
+	if (name && name->text)
+		emit_word(decoder, name->text);
+	else
+		emit_number(decoder, otherwise, number);
+}
+
+void emit_enum(struct decoder *decoder, const struct names *names, u64 number)
+{
+	emit_name_or(decoder, names, number, number >> 32 ? ~0ULL : UINT32_MAX, VALUE_HEX);
+}
+
+u64 emit_flag_names(struct decoder *decoder, const struct names *names, u64 bits)
+{
+	u64 left = bits, fields_named = 0;
+
+	for (; names; names = names->more) {
+		for (const struct name *name = names->list; name < names->list + names->count;
+		     name++) {
+			u64 value = name->value[decoder->abi];
+			bool matches;
+
+			if (name->mask)
+				matches = !(fields_named & name->mask) &&
+					  (left & name->mask) == value;
+			else
+				matches = value ? (left & value) == value : !bits;
+			if (!matches || value == ABSENT)
+				continue;
+			emit_word(decoder, name->text);
+			left &= ~value;
+			fields_named |= name->mask;
+			if (!value && !name->mask)
+				return 0;
+		}
+	}
+	return left;
+}
+
+void emit_flags(struct decoder *decoder, const struct names *names, u64 bits)
+{
+	emit_open(decoder, VALUE_FLAGS);
+	bits = emit_flag_names(decoder, names, bits);
+	if (bits)
+		emit_number(decoder, VALUE_HEX, bits);
+	emit_close(decoder);
+}
+
+void show_decimal(struct decoder *decoder, const struct type *type, u64 number)
+{
+	emit_number(decoder, type->traits & TRAIT_SIGNED ? VALUE_SIGNED : VALUE_UNSIGNED, number);
+}
+
+void show_hex(struct decoder *decoder, UNUSED const struct type *type, u64 number)
+{
+	emit_number(decoder, VALUE_HEX, number);
+}
+
+void show_octal(struct decoder *decoder, UNUSED const struct type *type, u64 number)
+{
+	emit_number(decoder, VALUE_OCTAL, number);
+}
+
+void show_address(struct decoder *decoder, UNUSED const struct type *type, u64 number)
+{
+	emit_number(decoder, number ? VALUE_HEX : VALUE_NULL, number);
+}
+
+void show_enum(struct decoder *decoder, const struct type *type, u64 number)
+{
+	emit_name_or(decoder, type->names, number, width_mask(type_width(type, decoder->abi)),
+		     VALUE_HEX);
+}
+
+void show_enum_or_decimal(struct decoder *decoder, const struct type *type, u64 number)
+{
+	emit_name_or(decoder, type->names, number, width_mask(type_width(type, decoder->abi)),
+		     type->traits & TRAIT_SIGNED ? VALUE_SIGNED : VALUE_UNSIGNED);
+}
+
+void show_flags(struct decoder *decoder, const struct type *type, u64 number)
+{
+	emit_flags(decoder, type->names, number);
+}
+
+void show_fd(struct decoder *decoder, UNUSED const struct type *type, u64 number)
+{
+	emit_fd(decoder, (int)number, decoder->in_output);
+}
+
+void show_directory_fd(struct decoder *decoder, const struct type *type, u64 number)
+{
+	struct value *value;
+
+	if ((int)number != AT_FDCWD_NUMBER) {
+		show_fd(decoder, type, number);
+		return;
+	}
+	value = value_add(decoder, VALUE_FD);
+	value->number = number;
+	value->marks = MARK_WORKING_DIRECTORY;
+	value->file = NULL;
+}

@@ -1,0 +1,62 @@
+/* The decoder's state, shared by the files of this folder. */
+#ifndef AUGTRACE_DECODE_STATE_H
+#define AUGTRACE_DECODE_STATE_H
+
+#include "decode/decode.h"
+#include "decoder.h"
+
+/* The arguments of a call or the members of a struct, for lookups by name. */
+struct scope {
+	const struct field *fields;
+	const struct place *places;
+	const struct scope *outer;
+};
+
+/* Only the pages that the largest line has needed are ever touched. */
+#define VALUES_MAX (256 * 1024)
+#define SCRATCH_SIZE (4 * 1024 * 1024)
+
+struct decoder {
+	struct event event;
+	enum abi native_abi, abi;
+	u32 string_limit;
+
+	const struct record_call *call;
+	/* The call's chunks, and the last one found: the next is usually just after it. */
+	const u8 *chunks, *chunks_end, *cursor;
+	bool uses_image;
+	const struct scope *scope;
+	/* The place of the integer being shown is an output. */
+	bool in_output;
+	/* What is left of the total of the enclosing SCATTERED(). */
+	u64 unshared;
+
+	const char *label;
+	size_t count;
+	/* The open groups. Those that found no room are only counted. */
+	struct value *groups[VALUE_DEPTH_MAX];
+	size_t depth, dropped_depth;
+	size_t scratch_used;
+	/* Takes a value for which there is no room. */
+	struct value overflow;
+	struct value values[VALUES_MAX];
+	_Alignas(8) char scratch[SCRATCH_SIZE + SCRATCH_MAX];
+};
+
+void values_reset(struct decoder *decoder);
+struct value *value_add(struct decoder *decoder, enum value_kind kind);
+
+void decode_fields(struct decoder *decoder, const struct field *fields, const struct place *places);
+void decode_pointer(struct decoder *decoder, const struct type *type, const struct place *place);
+void decode_trailing(struct decoder *decoder, const struct type *type, const struct place *place);
+bool decode_length(struct decoder *decoder, const struct length *length, bool is_output,
+		   u64 *count);
+/* The same as decoder_lookup(), and gives the width of the value. */
+bool decoder_lookup_sized(struct decoder *decoder, const char *name, bool is_output, u64 *number,
+			  u32 *width);
+void decode_call(struct decoder *decoder, const struct record_call *call);
+
+/* The bytes of a chunk that has this kind, phase and key; `data` is NULL if there is none. */
+struct view chunk_find(struct decoder *decoder, enum chunk_kind kind, enum phase phase, u64 key);
+
+#endif

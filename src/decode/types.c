@@ -1,0 +1,220 @@
+/* Decodes a value of each kind of type, given its bytes. */
+#include "decode/state.h"
+
+static u64 read_integer(const struct decoder *decoder, const struct type *type, struct view bytes)
+{
+	u32 width = type_width(type, decoder->abi), unused_bits = 64 - 8 * width;
+	u64 number = view_number(bytes, 0, width);
+
+	if (type->traits & TRAIT_BIG_ENDIAN)
+		number = __builtin_bswap64(number) >> unused_bits;
+	if (type->traits & TRAIT_SIGNED)
+		number = (u64)((s64)(number << unused_bits) >> unused_bits);
+	return number;
+}
+
+/* A struct may end early. It shows the members that it has, but no part of a number. */
+static bool is_present(const struct decoder *decoder, const struct type *type,
+		       const struct place *place)
+{
+	switch (type->kind) {
+	case TYPE_INTEGER:
+	case TYPE_POINTER:
+		return place->bytes.size >= type_width(type, decoder->abi);
+	case TYPE_HIDDEN:
+		return false;
+	case TYPE_TRAILING:
+	case TYPE_SWITCH:
+		return true;
+	case TYPE_AFTER:
+	case TYPE_CHANGED:
+		return is_present(decoder, type_on(type->target, decoder->abi), place);
+	default:
+		return place->bytes.size;
+	}
+}
+
+static const struct type *choose(struct decoder *decoder, const struct type *type)
+{
+	for (type = type_on(type, decoder->abi); type->kind == TYPE_SWITCH;
+	     type = type_on(type, decoder->abi)) {
+		const struct name *choice = NULL;
+		u64 selector, mask;
+		u32 width;
+
+		if (decoder_lookup_sized(decoder, type->length.of, false, &selector, &width)) {
+			mask = type->length.mask ? type->length.mask : width_mask(width);
+			choice = names_find(type->names, decoder->abi, selector, mask);
+		}
+		type = choice && choice->type ? choice->type : type->target;
+	}
+	return type;
+}
+
+void decode_fields(struct decoder *decoder, const struct field *fields, const struct place *places)
+{
+	struct scope scope = { fields, places, decoder->scope };
+
+	decoder->scope = &scope;
+	for (size_t i = 0; fields[i].type; i++) {
+		const struct type *type = choose(decoder, fields[i].type);
+
+		if (!is_present(decoder, type, &places[i]))
+			continue;
+		if (!fields[i].name && type->kind == TYPE_STRUCT) {
+			decode_members(decoder, type, &places[i]);
+			continue;
+		}
+		decoder->label = fields[i].name;
+		decode_type(decoder, type, &places[i]);
+	}
+	decoder->label = NULL;
+	decoder->scope = scope.outer;
+}
+
+void decode_members(struct decoder *decoder, const struct type *type, const struct place *place)
+{
+	u32 offsets[FIELDS_MAX], sizes[FIELDS_MAX];
+	struct place places[FIELDS_MAX];
+
+	type = type_on(type, decoder->abi);
+	struct_layout(type, decoder->abi, offsets, sizes);
+	for (size_t i = 0; type->fields[i].type; i++)
+		places[i] = place_slice(place, offsets[i], sizes[i]);
+	decode_fields(decoder, type->fields, places);
+}
+
+static void decode_array(struct decoder *decoder, const struct type *type,
+			 const struct place *place)
+{
+	size_t stride = type_layout(type->target, decoder->abi).size;
+	u64 count = type->length.max;
+
+	if (type->length.of && !decode_length(decoder, &type->length, place->is_output, &count))
+		count = 0;
+	emit_open(decoder, VALUE_ARRAY);
+	for (size_t i = 0; i < count; i++) {
+		struct place element = place_slice(place, i * stride, stride);
+
+		if (element.bytes.size < stride) {
+			emit_mark(decoder, MARK_CUT);
+			break;
+		}
+		decode_type(decoder, type->target, &element);
+	}
+	emit_close(decoder);
+}
+
+static void decode_text(struct decoder *decoder, const struct type *type, const struct place *place)
+{
+	struct view text = place->bytes;
+	const u8 *end = text.size ? memchr(text.data, '\0', text.size) : NULL;
+	unsigned int marks = type->traits & TRAIT_PATH ? MARK_PATH : 0;
+
+	if (end)
+		text.size = end - text.data;
+	else if (type->kind == TYPE_STRING || place->cut)
+		marks |= MARK_CUT;
+	emit_string(decoder, text, marks);
+}
+
+static struct place place_after(const struct place *place)
+{
+	return (struct place){ .bytes = { place->after, place->bytes.size },
+			       .address = place->address,
+			       .is_output = true,
+			       .cut = place->cut };
+}
+
+static void decode_change(struct decoder *decoder, const struct type *type,
+			  const struct place *place)
+{
+	struct place after = place_after(place);
+
+	emit_open(decoder, VALUE_CHANGE);
+	decoder->label = place->is_output ? "out" : "in";
+	decode_type(decoder, type->target, place);
+	if (place->after) {
+		if (!memcmp(place->bytes.data, place->after, place->bytes.size))
+			emit_mark(decoder, MARK_UNCHANGED);
+		decoder->label = "out";
+		decode_type(decoder, type->target, &after);
+	}
+	emit_close(decoder);
+}
+
+static void decode_after(struct decoder *decoder, const struct type *type,
+			 const struct place *place)
+{
+	struct place after = place_after(place);
+
+	if (place->is_output)
+		decode_type(decoder, type->target, place);
+	else if (place->after)
+		decode_type(decoder, type->target, &after);
+}
+
+static void decode_scattered(struct decoder *decoder, const struct type *type,
+			     const struct place *place)
+{
+	u64 outer = decoder->unshared;
+
+	if (!decode_length(decoder, &type->length, true, &decoder->unshared))
+		decoder->unshared = 0;
+	decode_type(decoder, type->target, place);
+	decoder->unshared = outer;
+}
+
+void decode_type(struct decoder *decoder, const struct type *type, const struct place *place)
+{
+	type = choose(decoder, type);
+	switch (type->kind) {
+	case TYPE_INTEGER:
+		decoder->in_output = place->is_output;
+		if (is_present(decoder, type, place))
+			type->show(decoder, type, read_integer(decoder, type, place->bytes));
+		else
+			value_add(decoder, VALUE_UNKNOWN);
+		break;
+	case TYPE_POINTER:
+		decode_pointer(decoder, type, place);
+		break;
+	case TYPE_STRUCT:
+		emit_open(decoder, VALUE_STRUCT);
+		decode_members(decoder, type, place);
+		if (place->cut)
+			emit_mark(decoder, MARK_CUT);
+		emit_close(decoder);
+		break;
+	case TYPE_ARRAY:
+		decode_array(decoder, type, place);
+		break;
+	case TYPE_BYTES:
+		emit_buffer(decoder, place->bytes, place->bytes.size);
+		break;
+	case TYPE_STRING:
+	case TYPE_CHARS:
+		decode_text(decoder, type, place);
+		break;
+	case TYPE_CUSTOM:
+		type->decode(decoder, type, place);
+		break;
+	case TYPE_AFTER:
+		decode_after(decoder, type, place);
+		break;
+	case TYPE_CHANGED:
+		decode_change(decoder, type, place);
+		break;
+	case TYPE_LIMITED:
+		decode_type(decoder, type->target, place);
+		break;
+	case TYPE_TRAILING:
+		decode_trailing(decoder, type, place);
+		break;
+	case TYPE_SCATTERED:
+		decode_scattered(decoder, type, place);
+		break;
+	default:
+		break;
+	}
+}

@@ -1,0 +1,158 @@
+#include "output/escape.h"
+
+#include "base/digits.h"
+#include "names.h"
+
+/* Returns the length of the well-formed sequence of two or more bytes at `at`, or 0. */
+static size_t read_utf8(const u8 *at, const u8 *end, u32 *code)
+{
+	static const u32 least[] = { [2] = 0x80, [3] = 0x800, [4] = 0x10000 };
+	size_t length = *at >= 0xf0 ? 4 : *at >= 0xe0 ? 3 : 2;
+
+	if (*at < 0xc2 || *at > 0xf4 || (size_t)(end - at) < length)
+		return 0;
+	*code = *at & (0x7f >> length);
+	for (size_t i = 1; i < length; i++) {
+		if ((at[i] & 0xc0) != 0x80)
+			return 0;
+		*code = *code << 6 | (at[i] & 0x3f);
+	}
+	if (*code < least[length] || *code > 0x10ffff || (*code >= 0xd800 && *code <= 0xdfff))
+		return 0;
+	return length;
+}
+
+/* Controls, and characters that are invisible or that reorder or break a line. */
+static bool is_printable(u32 code)
+{
+	static const u32 unprintable[][2] = {
+		{ 0x80, 0xa0 },	      { 0xad, 0xad },	     { 0x61c, 0x61c },	 { 0x180e, 0x180e },
+		{ 0x200b, 0x200f },   { 0x2028, 0x202e },    { 0x2060, 0x206f }, { 0xe000, 0xf8ff },
+		{ 0xfdd0, 0xfdef },   { 0xfeff, 0xfeff },    { 0xfff0, 0xfffb }, { 0xfffe, 0xffff },
+		{ 0x1fffe, 0x1ffff }, { 0x32400, 0x10ffff },
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(unprintable) && code >= unprintable[i][0]; i++)
+		if (code <= unprintable[i][1])
+			return false;
+	return true;
+}
+
+static inline bool is_plain(u8 byte)
+{
+	return byte >= ' ' && byte < 0x7f && byte != '"' && byte != '\\';
+}
+
+/* The letter that follows the backslash in both C and JSON, or 0. */
+static inline char escape_letter(u8 byte)
+{
+	static const char letters[256] = {
+		['"'] = '"', ['\\'] = '\\', ['\n'] = 'n', ['\r'] = 'r', ['\t'] = 't'
+	};
+
+	return letters[byte];
+}
+
+static inline char *put_octal_escape(char *at, u8 byte, bool digit_follows)
+{
+	*at++ = '\\';
+	if (byte >= 0100 || digit_follows)
+		*at++ = (char)('0' + (byte >> 6));
+	if (byte >= 010 || digit_follows)
+		*at++ = (char)('0' + (byte >> 3 & 7));
+	*at++ = (char)('0' + (byte & 7));
+	return at;
+}
+
+static inline char *escape(char *at, struct view bytes, bool in_brackets)
+{
+	const u8 *end = bytes.data + bytes.size;
+
+	for (const u8 *byte = bytes.data; byte < end; byte++) {
+		bool is_bracket =
+			in_brackets &&
+			(*byte == '<' || (*byte == '>' && (byte == bytes.data || byte[-1] != '-')));
+		size_t length;
+		u32 code;
+
+		if (is_plain(*byte) && !is_bracket) {
+			*at++ = (char)*byte;
+		} else if (escape_letter(*byte)) {
+			*at++ = '\\';
+			*at++ = escape_letter(*byte);
+		} else if ((length = read_utf8(byte, end, &code)) && is_printable(code)) {
+			at = mempcpy(at, byte, length);
+			byte += length - 1;
+		} else {
+			at = put_octal_escape(at, *byte,
+					      byte + 1 < end && byte[1] >= '0' && byte[1] <= '9');
+		}
+	}
+	return at;
+}
+
+char *put_escaped(char *at, struct view bytes)
+{
+	return bytes.size ? escape(at, bytes, false) : at;
+}
+
+char *put_escaped_file_name(char *at, struct view bytes)
+{
+	return bytes.size ? escape(at, bytes, true) : at;
+}
+
+static char *put_base64(char *at, struct view bytes)
+{
+	static const char digits[] =
+		"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+	at = PUT_LITERAL(at, "{\"base64\":\"");
+	for (size_t i = 0; i < bytes.size; i += 3) {
+		size_t left = bytes.size - i;
+		u32 group = bytes.data[i] << 16 | (left > 1 ? bytes.data[i + 1] << 8 : 0) |
+			    (left > 2 ? bytes.data[i + 2] : 0);
+
+		for (size_t digit = 0; digit < 4; digit++)
+			*at++ = (char)(digit <= left ? digits[group >> (18 - 6 * digit) & 63] :
+						       '=');
+	}
+	return PUT_LITERAL(at, "\"}");
+}
+
+static inline char *put_utf16_escape(char *at, u32 unit)
+{
+	at = PUT_LITERAL(at, "\\u");
+	for (int shift = 12; shift >= 0; shift -= 4)
+		*at++ = "0123456789abcdef"[unit >> shift & 15];
+	return at;
+}
+
+char *put_json_bytes(char *at, struct view bytes)
+{
+	char *start = at;
+
+	*at++ = '"';
+	for (size_t i = 0, length; i < bytes.size; i += length) {
+		const u8 *byte = bytes.data + i;
+		u32 code = *byte;
+
+		length = code < 0x80 ? 1 : read_utf8(byte, bytes.data + bytes.size, &code);
+		if (!length)
+			return put_base64(start, bytes);
+		if (is_plain(*byte)) {
+			*at++ = (char)*byte;
+		} else if (escape_letter(*byte)) {
+			*at++ = '\\';
+			*at++ = escape_letter(*byte);
+		} else if (length > 1 && is_printable(code)) {
+			at = mempcpy(at, byte, length);
+		} else if (code < 0x10000) {
+			at = put_utf16_escape(at, code);
+		} else {
+			at = put_utf16_escape(at, 0xd800 + ((code - 0x10000) >> 10));
+			at = put_utf16_escape(at, 0xdc00 + (code & 0x3ff));
+		}
+	}
+	*at++ = '"';
+	return at;
+}

@@ -1,0 +1,71 @@
+/* Renderers write events in one format each. They know nothing of syscalls. */
+#ifndef AUGTRACE_OUTPUT_RENDERER_H
+#define AUGTRACE_OUTPUT_RENDERER_H
+
+#include <string.h>
+
+#include "decode/decode.h"
+#include "output/escape.h"
+#include "output/sink.h"
+
+struct renderer {
+	struct sink *sink;
+	bool color, time_of_day;
+	/* A copy of the trace's first record. */
+	struct record_start start;
+};
+
+void render_text(struct renderer *renderer, const struct event *event);
+void render_json(struct renderer *renderer, const struct event *event);
+
+/* Room for a line's fixed parts, or for one value, without their strings and labels. */
+#define RENDER_SLACK 512
+
+static inline u64 since_start(const struct renderer *renderer, u64 time)
+{
+	return time > renderer->start.head.time ? time - renderer->start.head.time : 0;
+}
+
+static inline bool duration_is_known(const struct record_call *call)
+{
+	return call->head.type == RECORD_CALL && call->head.time >= call->entered &&
+	       !(call->head.flags & (CALL_ENTRY_UNSEEN | CALL_EXIT_UNSEEN));
+}
+
+/* Whether a result is more than its number, so that it is shown beside that. */
+static inline bool result_is_decoded(const struct value *result)
+{
+	return result->kind == VALUE_WORD || result->kind >= VALUE_FLAGS;
+}
+
+static inline struct view comm_of(const struct record_task *task)
+{
+	return (struct view){ (const u8 *)task->comm, strnlen(task->comm, sizeof(task->comm)) };
+}
+
+/* For short names, where a call to the library would cost more than the copy. */
+static inline char *put_name(char *at, const char *name)
+{
+	while (*name)
+		*at++ = *name++;
+	return at;
+}
+
+/* Enough for the value, escaped in any format, with its label. */
+static inline size_t value_room(const struct value *value)
+{
+	switch (value->kind) {
+	case VALUE_WORD:
+	case VALUE_STRING:
+	case VALUE_BUFFER:
+	case VALUE_COUNT:
+		return RENDER_SLACK + ESCAPED_SIZE(value->text.size);
+	case VALUE_FD:
+		/* A socket's protocol and ends are parts of its name. */
+		return RENDER_SLACK + (value->file ? 2 * ESCAPED_SIZE(value->file->name.size) : 0);
+	default:
+		return RENDER_SLACK;
+	}
+}
+
+#endif

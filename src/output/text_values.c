@@ -1,0 +1,139 @@
+#include "output/text_values.h"
+
+#include "base/digits.h"
+
+static char *put_string(const struct renderer *renderer, char *at, const struct value *value)
+{
+	struct view text = value->text;
+
+	at = put_style(renderer, at, STYLE_STRING);
+	if (value->marks & MARK_ABSTRACT && text.size) {
+		*at++ = '@';
+		text = (struct view){ text.data + 1, text.size - 1 };
+	}
+	*at++ = '"';
+	at = put_escaped(at, text);
+	*at++ = '"';
+	at = put_style(renderer, at, STYLE_PLAIN);
+	return value->marks & MARK_CUT ? PUT_LITERAL(at, "...") : at;
+}
+
+static char *put_fd(const struct renderer *renderer, char *at, const struct value *value)
+{
+	const struct open_file *file = value->file;
+
+	if (value->marks & MARK_WORKING_DIRECTORY)
+		return PUT_LITERAL(at, "CWD");
+	at = put_signed(at, (s64)value->number);
+	if (!file)
+		return at;
+	at = put_style(renderer, at, STYLE_FILE);
+	*at++ = '<';
+	if (file->cut)
+		at = PUT_LITERAL(at, "...");
+	at = put_escaped_file_name(at, file->name);
+	*at++ = '>';
+	if (file->deleted)
+		at = PUT_LITERAL(at, "(deleted)");
+	return put_style(renderer, at, STYLE_PLAIN);
+}
+
+static char *put_scalar(const struct renderer *renderer, char *at, const struct value *value)
+{
+	switch (value->kind) {
+	case VALUE_SIGNED:
+		return put_signed(at, (s64)value->number);
+	case VALUE_UNSIGNED:
+		return put_unsigned(at, value->number);
+	case VALUE_HEX:
+	case VALUE_UNREADABLE:
+		return value->number ? put_hex(at, value->number) : PUT_LITERAL(at, "0");
+	case VALUE_OCTAL:
+		return put_octal(at, value->number);
+	case VALUE_NULL:
+		return PUT_LITERAL(at, "NULL");
+	case VALUE_WORD:
+		return mempcpy(at, value->text.data, value->text.size);
+	case VALUE_STRING:
+	case VALUE_BUFFER:
+		return put_string(renderer, at, value);
+	case VALUE_COUNT:
+		at = PUT_LITERAL(put_unsigned(at, value->number), " ");
+		return mempcpy(at, value->text.data, value->text.size);
+	case VALUE_FD:
+		return put_fd(renderer, at, value);
+	default:
+		return PUT_LITERAL(at, "?");
+	}
+}
+
+static char *put_next(struct renderer *renderer, char *at, const struct value **next);
+
+static char *put_elements(struct renderer *renderer, char *at, const struct value **next,
+			  const char *separator)
+{
+	const struct value *group = (*next)++;
+
+	while ((*next)->kind != VALUE_END) {
+		if (*next != group + 1)
+			at = put_name(at, separator);
+		if (group->kind == VALUE_STRUCT && (*next)->label)
+			at = PUT_LITERAL(put_name(at, (*next)->label), ": ");
+		at = put_next(renderer, at, next);
+	}
+	if (group->marks & MARK_CUT)
+		at = PUT_LITERAL(*next != group + 1 ? put_name(at, separator) : at, "...");
+	(*next)++;
+	return at;
+}
+
+/* Shows only the input where the call left it as it was. */
+static char *put_change(struct renderer *renderer, char *at, const struct value **next)
+{
+	size_t offset;
+
+	if (!((*next)->marks & MARK_UNCHANGED) || (*next)[1].kind == VALUE_END)
+		return put_elements(renderer, at, next, " => ");
+	(*next)++;
+	at = put_next(renderer, at, next);
+	offset = at - renderer->sink->start;
+	while ((*next)->kind != VALUE_END)
+		put_next(renderer, renderer->sink->start + offset, next);
+	(*next)++;
+	return renderer->sink->start + offset;
+}
+
+static char *put_next(struct renderer *renderer, char *at, const struct value **next)
+{
+	const struct value *value = *next;
+	bool is_empty = value->kind >= VALUE_FLAGS && value[1].kind == VALUE_END &&
+			!(value->marks & MARK_CUT);
+
+	at = sink_reserve(renderer->sink, at, value_room(value) + RENDER_SLACK);
+	switch (value->kind) {
+	case VALUE_FLAGS:
+		return put_elements(renderer, is_empty ? PUT_LITERAL(at, "0") : at, next, "|");
+	case VALUE_STRUCT:
+		at = put_elements(renderer, put_name(at, is_empty ? "{" : "{ "), next, ", ");
+		at = sink_reserve(renderer->sink, at, 2 * RENDER_SLACK);
+		return put_name(at, is_empty ? "}" : " }");
+	case VALUE_ARRAY:
+		at = put_elements(renderer, PUT_LITERAL(at, "["), next, ", ");
+		return PUT_LITERAL(sink_reserve(renderer->sink, at, 2 * RENDER_SLACK), "]");
+	case VALUE_CHANGE:
+		return put_change(renderer, at, next);
+	default:
+		(*next)++;
+		return put_scalar(renderer, at, value);
+	}
+}
+
+char *put_text_value(struct renderer *renderer, char *at, const struct value *value)
+{
+	return sink_reserve(renderer->sink, put_next(renderer, at, &value), RENDER_SLACK);
+}
+
+char *put_text_members(struct renderer *renderer, char *at, const struct value *group)
+{
+	return sink_reserve(renderer->sink, put_elements(renderer, at, &group, ", "), RENDER_SLACK);
+}

@@ -1,0 +1,36 @@
+/* The planner's state, shared by the files that turn types into steps. */
+#ifndef AUGTRACE_PLAN_BUILDER_H
+#define AUGTRACE_PLAN_BUILDER_H
+
+#include "planner.h"
+
+enum pass { PASS_ENTRY, PASS_SUCCEEDED, PASS_FAILED };
+
+/* The arguments of a call or the members of a struct, for lookups by name. */
+struct plan_scope {
+	const struct field *fields;
+	const struct location *locations;
+	const struct plan_scope *outer;
+};
+
+struct planner {
+	struct step *steps;
+	u32 count, capacity;
+	/* How many of the steps keep something. Steps that lead to none are taken back. */
+	u32 keeps;
+	enum abi abi;
+	enum pass pass;
+	u32 string_limit;
+	u8 next_register;
+	/* Holds what is left of the total of the enclosing SCATTERED(). */
+	u8 unshared;
+	const struct plan_scope *scope;
+};
+
+void plan_fields(struct planner *planner, const struct field *fields,
+		 const struct location *locations);
+void plan_switch(struct planner *planner, const struct type *type, struct location location);
+/* The same as plan_lookup(), and gives the width of the value. */
+u8 plan_lookup_sized(struct planner *planner, const char *name, u32 *width);
+
+#endif

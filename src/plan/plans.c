@@ -1,0 +1,164 @@
+#include "plan/plans.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "plan/builder.h"
+#include "row.h"
+
+/* `sources` are the registers or words that stand for the row's own six registers. */
+static void plan_row(struct planner *planner, const struct row *row, const struct location *sources)
+{
+	struct argument_registers registers[SYSCALL_ARGS];
+	struct location locations[SYSCALL_ARGS];
+	int count = row_registers(row, planner->abi, registers);
+	struct plan_scope scope = { row->args, locations, NULL };
+
+	for (int i = 0; i < count; i++) {
+		locations[i] = sources[registers[i].low];
+		locations[i].is_due = planner_at_entry(planner);
+	}
+	plan_fields(planner, row->args, locations);
+	if (planner->pass != PASS_SUCCEEDED)
+		return;
+	planner->scope = &scope;
+	plan_type(planner, row->result, (struct location){ .reg = REGISTER_RET, .is_due = true });
+	planner->scope = NULL;
+}
+
+static void plan_subcall(struct planner *planner, const struct subcall *subcall,
+			 const struct row *row)
+{
+	struct argument_registers registers[SYSCALL_ARGS];
+	struct location sources[SYSCALL_ARGS] = { 0 };
+	int count = row_registers(row, planner->abi, registers);
+	u32 word = abi_word_size(planner->abi);
+
+	for (int i = 0; i < count; i++) {
+		struct source source = subcall->sources[i];
+
+		sources[i].reg = source.reg;
+		if (!source.word)
+			continue;
+		sources[i].in_memory = true;
+		sources[i].offset = (source.word - 1) * word;
+		if (planner_at_entry(planner))
+			plan_step(planner, (struct step){ .op = OP_COPY,
+							  .a = source.reg,
+							  .b = NO_REGISTER,
+							  .x = word,
+							  .y = sources[i].offset });
+	}
+	plan_row(planner, row, sources);
+}
+
+/* Returns whether any of the multiplexer's calls is selected. The others are dropped at entry. */
+static bool plan_subcalls(struct planner *planner, const struct row *multiplexer,
+			  const struct selection *selection)
+{
+	bool all = selection_has(selection, catalog_by_name(multiplexer->name)), any = all;
+	u8 selector = plan_register(planner);
+
+	for (const struct subcall *subcall = multiplexer->subcalls; subcall->name; subcall++) {
+		const struct syscall *syscall = catalog_by_name(subcall->name);
+		u32 match, mismatch;
+
+		plan_step(planner,
+			  (struct step){ .op = OP_BITS, .to = selector, .y = subcall->mask });
+		match = plan_step(planner, (struct step){ .op = OP_JUMP_IF_EQUAL,
+							  .a = selector,
+							  .y = subcall->selector });
+		mismatch = plan_step(planner, (struct step){ .op = OP_JUMP });
+		plan_land(planner, match);
+		if (selection_has(selection, syscall) ||
+		    (all && !selection_excludes(selection, syscall))) {
+			any = true;
+			if (syscall->rows[planner->abi])
+				plan_subcall(planner, subcall, syscall->rows[planner->abi]);
+			plan_step(planner, (struct step){ .op = OP_END });
+		} else {
+			plan_step(planner, (struct step){ .op = OP_DROP });
+		}
+		plan_land(planner, mismatch);
+	}
+	if (!all)
+		plan_step(planner, (struct step){ .op = OP_DROP });
+	return any;
+}
+
+static u16 plan_pass(struct planner *planner, enum pass pass, const struct row *row,
+		     const struct selection *selection, struct plan *plan)
+{
+	static const struct location registers[SYSCALL_ARGS] = { { .reg = 0 }, { .reg = 1 },
+								 { .reg = 2 }, { .reg = 3 },
+								 { .reg = 4 }, { .reg = 5 } };
+	u32 first = planner->count, keeps = planner->keeps;
+
+	planner->pass = pass;
+	planner->next_register = REGISTER_FIRST_FREE;
+	if (!row->subcalls)
+		plan_row(planner, row, registers);
+	else if (plan_subcalls(planner, row, selection))
+		plan->flags |= PLAN_SELECTED;
+	if (planner->keeps == keeps) {
+		planner->count = first;
+		return 0;
+	}
+	plan_step(planner, (struct step){ .op = OP_END });
+	assert(first <= UINT16_MAX);
+	return first;
+}
+
+static struct plan plan_syscall(struct planner *planner, const struct syscall *syscall,
+				const struct selection *selection)
+{
+	const struct row *row = syscall ? syscall->rows[planner->abi] : NULL;
+	struct plan plan = { .flags = selection_has(selection, syscall) ? PLAN_SELECTED : 0 };
+
+	if (!row)
+		return plan;
+	plan.flags |= row->hook_flags;
+	/* execveat borrows the plan of execve to read the new program's arguments. */
+	if (!(plan.flags & (PLAN_SELECTED | PLAN_EXECS)) && !row->subcalls)
+		return plan;
+	plan.enter = plan_pass(planner, PASS_ENTRY, row, selection, &plan);
+	plan.succeeded = plan_pass(planner, PASS_SUCCEEDED, row, selection, &plan);
+	plan.failed = plan_pass(planner, PASS_FAILED, row, selection, &plan);
+	return plan;
+}
+
+static void plan_abi(struct plans *plans, struct planner *planner, enum abi abi,
+		     const struct selection *selection)
+{
+	planner->abi = abi;
+	for (u32 i = 0; i < PLANS_PER_ABI; i++) {
+		s32 number = (s32)(i < PLAN_FOR_ARM_PRIVATE ?
+					   i :
+					   ARM_PRIVATE_BASE + i - PLAN_FOR_ARM_PRIVATE);
+
+		plans->table[plan_index(abi, number)] =
+			plan_syscall(planner, catalog_by_number(abi, number), selection);
+	}
+}
+
+struct plans *plans_compile(const struct selection *selection, u32 string_limit)
+{
+	struct plans *plans = must_calloc(1, sizeof(*plans));
+	struct planner planner = { .string_limit = string_limit };
+
+	plan_step(&planner, (struct step){ .op = OP_END });
+	plan_abi(plans, &planner, ABI_NATIVE, selection);
+	if (ABI_COMPAT != ABI_NATIVE)
+		plan_abi(plans, &planner, ABI_COMPAT, selection);
+	plans->steps = planner.steps;
+	plans->step_count = planner.count;
+	return plans;
+}
+
+void plans_free(struct plans *plans)
+{
+	if (plans)
+		free(plans->steps);
+	free(plans);
+}

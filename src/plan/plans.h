@@ -1,0 +1,18 @@
+/* The capture plans for the selected calls, on the ABIs that this machine runs. */
+#ifndef AUGTRACE_PLAN_PLANS_H
+#define AUGTRACE_PLAN_PLANS_H
+
+#include "cli/selection.h"
+#include "plan.h"
+
+struct plans {
+	/* By plan_index(). */
+	struct plan table[PLANS];
+	struct step *steps;
+	u32 step_count;
+};
+
+struct plans *plans_compile(const struct selection *selection, u32 string_limit);
+void plans_free(struct plans *plans);
+
+#endif

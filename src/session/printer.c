@@ -1,0 +1,113 @@
+#include "session/printer.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "base/message.h"
+#include "output/renderer.h"
+#include "stream/join.h"
+#include "stream/merge.h"
+
+struct printer {
+	pthread_t thread;
+	int done_fd;
+	struct queue *queue;
+	struct merge *merge;
+	struct join *join;
+	struct decoder *decoder;
+	struct renderer renderer;
+	void (*render)(struct renderer *renderer, const struct event *event);
+	u64 events_left;
+};
+
+static bool wants_color(enum color_choice choice, int fd)
+{
+	const char *no_color = getenv("NO_COLOR"), *terminal = getenv("TERM");
+
+	if (choice != COLOR_AUTO)
+		return choice == COLOR_ALWAYS;
+	return isatty(fd) && !(no_color && *no_color) && !(terminal && !strcmp(terminal, "dumb"));
+}
+
+static bool wants_more(const struct printer *printer)
+{
+	return printer->events_left && !printer->renderer.sink->error;
+}
+
+static void print_merged(struct printer *printer)
+{
+	struct record *merged;
+
+	while (wants_more(printer) && (merged = merge_next(printer->merge))) {
+		const struct record *record = join_record(printer->join, merged);
+		const struct event *event = record ? decode_record(printer->decoder, record) : NULL;
+
+		if (!event)
+			continue;
+		printer->render(&printer->renderer, event);
+		if (event->task)
+			printer->events_left--;
+	}
+}
+
+static void *print(void *argument)
+{
+	struct printer *printer = argument;
+	struct delivery delivery;
+
+	do {
+		delivery = queue_take(printer->queue);
+		merge_add(printer->merge, delivery);
+		print_merged(printer);
+		sink_flush(printer->renderer.sink);
+	} while (delivery.watermark != END_OF_TIME && wants_more(printer));
+	eventfd_write(printer->done_fd, 1);
+	return NULL;
+}
+
+static void printer_free(struct printer *printer)
+{
+	merge_free(printer->merge);
+	join_free(printer->join);
+	decoder_free(printer->decoder);
+	if (printer->done_fd >= 0)
+		close(printer->done_fd);
+	free(printer);
+}
+
+struct printer *printer_start(const struct options *options, struct queue *queue, struct sink *sink)
+{
+	struct printer *printer = must_calloc(1, sizeof(*printer));
+
+	*printer = (struct printer){
+		.done_fd = eventfd(0, EFD_CLOEXEC),
+		.queue = queue,
+		.merge = merge_new(queue),
+		.join = join_new(),
+		.decoder = decoder_new(),
+		.renderer = { .sink = sink,
+			      .color = wants_color(options->output.color, sink->fd),
+			      .time_of_day = options->output.time_of_day },
+		.render = options->output.format == FORMAT_JSON ? render_json : render_text,
+		.events_left = options->max_events ? options->max_events : ~0ULL,
+	};
+	if (printer->done_fd >= 0 && !pthread_create(&printer->thread, NULL, print, printer))
+		return printer;
+	fail("cannot start the thread that prints; raise ulimit -u, -n or -v");
+	printer_free(printer);
+	return NULL;
+}
+
+int printer_fd(const struct printer *printer)
+{
+	return printer->done_fd;
+}
+
+void printer_finish(struct printer *printer)
+{
+	pthread_join(printer->thread, NULL);
+	printer_free(printer);
+}

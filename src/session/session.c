@@ -1,0 +1,197 @@
+#include "session/session.h"
+
+#include <fcntl.h>
+#include <malloc.h>
+#include <poll.h>
+#include <sched.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/message.h"
+#include "capture/capture.h"
+#include "names.h"
+#include "session/printer.h"
+#include "session/signals.h"
+#include "target/command.h"
+
+#define HIGHEST_PRIORITY (-20)
+#define HEAP_KEPT (16 * 1024 * 1024)
+
+struct session {
+	const struct options *options;
+	/* One of these two is the target. */
+	struct command *command;
+	struct attached *attached;
+	bool command_ended, asked_to_end;
+	int signals;
+	struct sink sink;
+	struct capture *capture;
+	struct printer *printer;
+};
+
+/* The command is forked by now, so it inherits none of this. Each step is only worth trying. */
+static void prepare_process(void)
+{
+	struct rlimit files;
+	int fd;
+
+	/* A file of ours must not take the place of a closed standard error, and get messages. */
+	while ((fd = open("/dev/null", O_RDONLY | O_CLOEXEC)) >= 0 && fd <= STDERR_FILENO)
+		continue;
+	close(fd);
+	if (!getrlimit(RLIMIT_NOFILE, &files)) {
+		files.rlim_cur = files.rlim_max;
+		setrlimit(RLIMIT_NOFILE, &files);
+	}
+	/* The queue grows and shrinks many times a second, and each new page would cost a fault. */
+	mallopt(M_TRIM_THRESHOLD, HEAP_KEPT);
+}
+
+static int open_all(struct session *session)
+{
+	const struct options *options = session->options;
+
+	prepare_process();
+	session->signals = signals_open();
+	if (session->signals < 0)
+		return -1;
+	if (!session->command && !(session->attached = attached_open(&options->target)))
+		return -1;
+	session->capture =
+		capture_open(options, session->command ? command_pid(session->command) : 0);
+	/* Last, so that a trace that cannot start leaves an earlier one in its file. */
+	if (!session->capture || sink_open(&session->sink, options->output.path))
+		return -1;
+
+	/* Busy threads would starve both of ours, and the draining one must run at once. */
+	setpriority(PRIO_PROCESS, 0, HIGHEST_PRIORITY);
+	session->printer = printer_start(options, capture_queue(session->capture), &session->sink);
+	if (!session->printer) {
+		sink_close(&session->sink);
+		return -1;
+	}
+	sched_setscheduler(0, SCHED_FIFO | SCHED_RESET_ON_FORK, &(struct sched_param){ 1 });
+	return 0;
+}
+
+static bool command_is_running(const struct session *session)
+{
+	return session->command && !session->command_ended;
+}
+
+/* Returns whether augtrace was asked to end. */
+static bool take_signals(struct session *session)
+{
+	bool asked = signals_take(session->signals,
+				  command_is_running(session) ? command_pid(session->command) : 0);
+
+	session->asked_to_end |= asked;
+	if (command_is_running(session))
+		session->command_ended = command_reap(session->command, false);
+	return asked;
+}
+
+/* A command that was passed a signal is followed to its end, but its descendants no longer are. */
+static bool has_more_to_trace(struct session *session)
+{
+	if (command_is_running(session))
+		return true;
+	if (session->asked_to_end)
+		return false;
+	/* In this order, since a target may leave a child behind as it ends. */
+	return capture_has_threads(session->capture) ||
+	       (session->attached && attached_any_alive(session->attached)) ||
+	       capture_has_threads(session->capture);
+}
+
+static void trace(struct session *session)
+{
+	u64 run_for = session->options->run_for_ns, start = clock_ns(CLOCK_MONOTONIC);
+	struct pollfd watched[] = {
+		{ .fd = printer_fd(session->printer), .events = POLLIN },
+		{ .fd = session->signals, .events = POLLIN },
+		{ .fd = capture_fd(session->capture), .events = POLLIN },
+	};
+
+	capture_start(session->capture, session->attached);
+	if (session->command)
+		command_release(session->command);
+	while (!watched[0].revents && has_more_to_trace(session)) {
+		u64 elapsed = clock_ns(CLOCK_MONOTONIC) - start,
+		    wait = CAPTURE_POLL_MS * MILLISECOND;
+
+		if (run_for && elapsed >= run_for)
+			break;
+		if (run_for && run_for - elapsed < wait)
+			wait = run_for - elapsed;
+		ppoll(watched, ARRAY_SIZE(watched), &(struct timespec){ .tv_nsec = (long)wait },
+		      NULL);
+		capture_poll(session->capture);
+		if (watched[1].revents)
+			take_signals(session);
+	}
+	sched_setscheduler(0, SCHED_OTHER, &(struct sched_param){ 0 });
+	capture_stop(session->capture);
+}
+
+/* Output that takes no more must not make augtrace deaf: a second request to end abandons it. */
+static int finish_printing(struct session *session)
+{
+	struct pollfd watched[] = {
+		{ .fd = printer_fd(session->printer), .events = POLLIN },
+		{ .fd = session->signals, .events = POLLIN },
+	};
+
+	while (poll(watched, ARRAY_SIZE(watched), -1) < 0 || !watched[0].revents) {
+		bool asked_before = session->asked_to_end;
+
+		if (take_signals(session) && asked_before) {
+			/* Standard error may be the very output that is stuck. */
+			if (poll(&(struct pollfd){ STDERR_FILENO, POLLOUT, 0 }, 1, 0) > 0)
+				fail("interrupted twice, so the end of the trace is missing; write to a file with -o");
+			_exit(EXIT_TRACER_FAILED);
+		}
+	}
+	printer_finish(session->printer);
+	return sink_close(&session->sink);
+}
+
+static void wait_for_command(struct session *session)
+{
+	take_signals(session);
+	if (command_is_running(session) && isatty(STDERR_FILENO))
+		warn_user("the trace has ended; waiting for the command, which Ctrl-C interrupts");
+	while (command_is_running(session)) {
+		poll(&(struct pollfd){ .fd = session->signals, .events = POLLIN }, 1, -1);
+		take_signals(session);
+	}
+}
+
+int session_run(const struct options *options)
+{
+	struct session session = { .options = options, .signals = -1 };
+	int status =
+		options->target.command ? command_prepare(&session.command, &options->target) : 0;
+	bool started;
+
+	if (status)
+		return status;
+	started = !open_all(&session);
+	if (started)
+		trace(&session);
+	if (!started || finish_printing(&session))
+		status = EXIT_TRACER_FAILED;
+	capture_close(session.capture);
+	attached_close(session.attached);
+	if (started && session.command) {
+		wait_for_command(&session);
+		if (!status)
+			status = command_exit_status(session.command);
+	}
+	if (session.command)
+		command_free(session.command);
+	if (session.signals >= 0)
+		close(session.signals);
+	return status;
+}

@@ -1,0 +1,10 @@
+/* One trace, from starting or finding its target to the exit status. */
+#ifndef AUGTRACE_SESSION_SESSION_H
+#define AUGTRACE_SESSION_SESSION_H
+
+#include "cli/options.h"
+
+/* Returns augtrace's exit status. */
+int session_run(const struct options *options);
+
+#endif

@@ -1,0 +1,49 @@
+#include "session/signals.h"
+
+#include <signal.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+#include "base/message.h"
+
+int signals_open(void)
+{
+	struct sigaction hangup;
+	sigset_t signals;
+	int fd;
+
+	/* These show as write errors instead. */
+	signal(SIGPIPE, SIG_IGN);
+	signal(SIGXFSZ, SIG_IGN);
+
+	sigemptyset(&signals);
+	sigaddset(&signals, SIGCHLD);
+	sigaddset(&signals, SIGINT);
+	sigaddset(&signals, SIGQUIT);
+	sigaddset(&signals, SIGTERM);
+	/* A blocked signal arrives even if it is ignored, which would defeat nohup. */
+	sigaction(SIGHUP, NULL, &hangup);
+	if (hangup.sa_handler != SIG_IGN)
+		sigaddset(&signals, SIGHUP);
+	sigprocmask(SIG_BLOCK, &signals, NULL);
+	fd = signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
+	return fd < 0 ? fail("cannot watch for signals: %m; raise ulimit -n") : fd;
+}
+
+bool signals_take(int fd, pid_t command)
+{
+	struct signalfd_siginfo info;
+	bool asked_to_end = false;
+
+	while (read(fd, &info, sizeof(info)) == sizeof(info)) {
+		/* The terminal sends its keys to the whole group, and once is enough. */
+		bool is_key = info.ssi_code == SI_KERNEL && info.ssi_signo != SIGHUP;
+
+		if (info.ssi_signo == SIGCHLD)
+			continue;
+		asked_to_end = true;
+		if (command && !(is_key && getpgid(command) == getpgrp()))
+			kill(command, (int)info.ssi_signo);
+	}
+	return asked_to_end;
+}

@@ -1,0 +1,160 @@
+#include "stream/join.h"
+
+#include <search.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "state.h"
+#include "stream/assembly.h"
+
+/* What is known of the latest call of one slot. */
+struct pending {
+	/* The slot's own count of its calls. */
+	u32 call;
+	u32 fragments;
+	/* Of its unfinished line, or 0. */
+	u32 id;
+	struct assembly chunks;
+};
+
+/* A call that was blocked at the attach. Its thread had no slot then. */
+struct sample {
+	u32 tid, id;
+};
+
+struct join {
+	struct pending slots[THREADS_MAX];
+	/* A tree of struct sample. */
+	void *samples;
+	u32 last_id;
+	/* What the caller was last given. */
+	struct assembly whole;
+	struct record_lost lost;
+};
+
+struct join *join_new(void)
+{
+	return must_calloc(1, sizeof(struct join));
+}
+
+void join_free(struct join *join)
+{
+	for (size_t i = 0; i < THREADS_MAX; i++)
+		free(join->slots[i].chunks.bytes);
+	assembly_clear(&join->whole);
+	tdestroy(join->samples, free);
+	free(join);
+}
+
+static int compare_samples(const void *a, const void *b)
+{
+	return (int)(((const struct sample *)a)->tid - ((const struct sample *)b)->tid);
+}
+
+/* Returns the id that the thread's sample had, or 0. */
+static u32 take_sample(struct join *join, u32 tid)
+{
+	struct sample key = { .tid = tid }, **found = tfind(&key, &join->samples, compare_samples);
+	struct sample *sample;
+
+	if (!found)
+		return 0;
+	sample = *found;
+	key.id = sample->id;
+	tdelete(&key, &join->samples, compare_samples);
+	free(sample);
+	return key.id;
+}
+
+static void note_sample(struct join *join, struct record_call *call)
+{
+	struct sample *sample = must_calloc(1, sizeof(*sample));
+
+	take_sample(join, call->task.tid);
+	call->id = ++join->last_id;
+	*sample = (struct sample){ call->task.tid, call->id };
+	if (!tsearch(sample, &join->samples, compare_samples))
+		free(sample);
+}
+
+static struct pending *pending_of(struct join *join, const struct record_call *call)
+{
+	struct pending *pending = &join->slots[call->slot % THREADS_MAX];
+
+	if (pending->call != call->id) {
+		if (pending->chunks.bytes)
+			assembly_clear(&pending->chunks);
+		*pending = (struct pending){ .call = call->id };
+	}
+	return pending;
+}
+
+/* After a gap, the count stays behind that of the call's own record. */
+static void add_fragment(struct pending *pending, const struct record_call *fragment)
+{
+	if (fragment->fragments != pending->fragments)
+		return;
+	assembly_add_chunks_of(&pending->chunks, fragment);
+	pending->fragments++;
+}
+
+static struct record_call *join_unfinished(struct join *join, struct record_call *call)
+{
+	struct pending *pending = pending_of(join, call);
+
+	call->id = pending->id = ++join->last_id;
+	if (!call->fragments)
+		return call;
+	if (call->fragments != pending->fragments)
+		call->head.flags |= CALL_OVERSIZED;
+	return assembly_finish(&pending->chunks, call);
+}
+
+static const struct record *join_call(struct join *join, struct record_call *call)
+{
+	struct pending *pending = pending_of(join, call);
+
+	call->id = call->head.flags & CALL_FIRST ? take_sample(join, call->task.tid) : pending->id;
+	if (call->id)
+		call->head.flags |= CALL_CONTINUED;
+	if (!call->fragments && !(call->head.flags & CALL_IN_PIECES))
+		return &call->head;
+
+	assembly_clear(&join->whole);
+	join->whole = pending->chunks;
+	pending->chunks = (struct assembly){ 0 };
+	if (call->fragments != pending->fragments) {
+		join->lost = (struct record_lost){
+			.head = { sizeof(join->lost), RECORD_LOST, 0, call->head.time },
+			.calls = 1,
+			.reason = LOSS_RING,
+		};
+		return &join->lost.head;
+	}
+	assembly_add_chunks_of(&join->whole, call);
+	return &assembly_finish(&join->whole, call)->head;
+}
+
+const struct record *join_record(struct join *join, struct record *record)
+{
+	const struct record_lost *lost = (const void *)record;
+	struct record_call *call = (void *)record;
+
+	switch (record->type) {
+	case RECORD_CALL:
+		return join_call(join, call);
+	case RECORD_FRAGMENT:
+		add_fragment(pending_of(join, call), call);
+		return NULL;
+	case RECORD_UNFINISHED:
+		if (!(record->flags & CALL_ENTRY_UNSEEN))
+			return &join_unfinished(join, call)->head;
+		note_sample(join, call);
+		return record;
+	case RECORD_LOST:
+		/* A lost fragment is counted when its call comes. */
+		return lost->calls || lost->events ? record : NULL;
+	default:
+		return record;
+	}
+}

@@ -1,0 +1,173 @@
+#include "stream/queue.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+struct parcel_list {
+	struct parcel *first, *last;
+};
+
+struct queue {
+	u32 own_lane;
+	size_t bytes_max;
+	atomic_size_t bytes;
+
+	/* The draining thread's own. */
+	struct parcel_list added;
+	/* What found no room, and the lane of the first of it. Its size is 0 if there is none. */
+	struct record_lost overflow;
+	u32 overflow_lane;
+
+	pthread_mutex_t lock;
+	pthread_cond_t changed;
+	struct parcel_list published;
+	u64 watermark;
+	bool is_news;
+};
+
+struct queue *queue_new(u32 kernel_lanes, size_t bytes_max)
+{
+	struct queue *queue = must_calloc(1, sizeof(*queue));
+
+	queue->own_lane = kernel_lanes;
+	queue->bytes_max = bytes_max;
+	pthread_mutex_init(&queue->lock, NULL);
+	pthread_cond_init(&queue->changed, NULL);
+	return queue;
+}
+
+u32 queue_lanes(const struct queue *queue)
+{
+	return queue->own_lane + 1;
+}
+
+static void list_append(struct parcel_list *list, struct parcel_list more)
+{
+	if (!more.first)
+		return;
+	*(list->first ? &list->last->next : &list->first) = more.first;
+	list->last = more.last;
+}
+
+static void add_parcel(struct queue *queue, struct parcel *parcel, u32 lane, const void *records,
+		       u32 size)
+{
+	*parcel = (struct parcel){ .lane = lane, .size = size };
+	memcpy(parcel->records, records, size);
+	queue->bytes += sizeof(*parcel) + size;
+	list_append(&queue->added, (struct parcel_list){ parcel, parcel });
+}
+
+static void add_to_lane(struct queue *queue, u32 lane, const struct record *record)
+{
+	add_parcel(queue, must_calloc(1, sizeof(struct parcel) + record->size), lane, record,
+		   record->size);
+}
+
+void queue_add_record(struct queue *queue, const struct record *record)
+{
+	add_to_lane(queue, queue->own_lane, record);
+}
+
+static struct record_lost loss(u64 time, enum loss_reason reason)
+{
+	return (struct record_lost){
+		.head = { .size = sizeof(struct record_lost), .type = RECORD_LOST, .time = time },
+		.reason = reason,
+	};
+}
+
+void queue_add_loss(struct queue *queue, u64 time, enum loss_reason reason, u64 calls, u32 events)
+{
+	struct record_lost lost = loss(time, reason);
+
+	lost.calls = calls;
+	lost.events = events;
+	queue_add_record(queue, &lost.head);
+}
+
+/* Waiting for a good deal of room turns a slow reader's many small gaps into a few large ones. */
+static bool has_room(const struct queue *queue)
+{
+	return queue->bytes <
+	       (queue->overflow.head.size ? queue->bytes_max / 8 * 7 : queue->bytes_max);
+}
+
+static void report_overflow(struct queue *queue)
+{
+	if (queue->overflow.head.size)
+		add_to_lane(queue, queue->overflow_lane, &queue->overflow.head);
+	queue->overflow.head.size = 0;
+}
+
+void queue_add_batch(struct queue *queue, const struct batch *batch, const void *records)
+{
+	struct parcel *parcel = has_room(queue) ? malloc(sizeof(*parcel) + batch->size) : NULL;
+	struct record first;
+
+	if (parcel) {
+		report_overflow(queue);
+		add_parcel(queue, parcel, batch->lane, records, batch->size);
+		return;
+	}
+	if (!queue->overflow.head.size) {
+		memcpy(&first, records, sizeof(first));
+		queue->overflow = loss(first.time, LOSS_QUEUE);
+		queue->overflow_lane = batch->lane;
+	}
+	queue->overflow.calls += batch->calls;
+	queue->overflow.events += batch->events;
+}
+
+void queue_publish(struct queue *queue, u64 watermark)
+{
+	if (watermark == END_OF_TIME || has_room(queue))
+		report_overflow(queue);
+	if (!queue->bytes && watermark != END_OF_TIME)
+		return;
+	pthread_mutex_lock(&queue->lock);
+	list_append(&queue->published, queue->added);
+	queue->watermark = watermark;
+	queue->is_news = true;
+	pthread_mutex_unlock(&queue->lock);
+	pthread_cond_signal(&queue->changed);
+	queue->added = (struct parcel_list){ 0 };
+}
+
+struct delivery queue_take(struct queue *queue)
+{
+	struct delivery delivery;
+
+	pthread_mutex_lock(&queue->lock);
+	while (!queue->is_news)
+		pthread_cond_wait(&queue->changed, &queue->lock);
+	delivery = (struct delivery){ queue->published.first, queue->watermark };
+	queue->published = (struct parcel_list){ 0 };
+	queue->is_news = false;
+	pthread_mutex_unlock(&queue->lock);
+	return delivery;
+}
+
+void queue_release(struct queue *queue, struct parcel *parcel)
+{
+	queue->bytes -= sizeof(*parcel) + parcel->size;
+	free(parcel);
+}
+
+void queue_free(struct queue *queue)
+{
+	if (!queue)
+		return;
+	list_append(&queue->published, queue->added);
+	for (struct parcel *parcel = queue->published.first, *next; parcel; parcel = next) {
+		next = parcel->next;
+		free(parcel);
+	}
+	pthread_cond_destroy(&queue->changed);
+	pthread_mutex_destroy(&queue->lock);
+	free(queue);
+}

@@ -1,0 +1,41 @@
+/* The bounded queue from the thread that drains the rings to the thread that prints. */
+#ifndef AUGTRACE_STREAM_QUEUE_H
+#define AUGTRACE_STREAM_QUEUE_H
+
+#include "state.h"
+
+#define QUEUE_BYTES_MAX (512 * 1024 * 1024)
+#define END_OF_TIME (~0ULL)
+
+/* Records of one lane, in time order. */
+struct parcel {
+	struct parcel *next;
+	u32 lane, size;
+	_Alignas(8) u8 records[];
+};
+
+struct delivery {
+	struct parcel *parcels;
+	/* Every record before this time is now delivered. END_OF_TIME ends the trace. */
+	u64 watermark;
+};
+
+struct queue;
+
+/* There is one lane more than `kernel_lanes`, for the records that user space makes. */
+struct queue *queue_new(u32 kernel_lanes, size_t bytes_max);
+void queue_free(struct queue *queue);
+u32 queue_lanes(const struct queue *queue);
+
+/* For the draining thread. A batch that finds the queue full becomes part of a loss record. */
+void queue_add_batch(struct queue *queue, const struct batch *batch, const void *records);
+void queue_add_record(struct queue *queue, const struct record *record);
+void queue_add_loss(struct queue *queue, u64 time, enum loss_reason reason, u64 calls, u32 events);
+/* Hands over what was added. It never waits for the printing thread. */
+void queue_publish(struct queue *queue, u64 watermark);
+
+/* For the printing thread. Waits until there is something new. */
+struct delivery queue_take(struct queue *queue);
+void queue_release(struct queue *queue, struct parcel *parcel);
+
+#endif

@@ -1,0 +1,47 @@
+# Builds what the tests and the benchmark run. The top Makefile includes it.
+
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
+UNIT_SUPPORT := $(filter-out %_test.c,$(wildcard tests/unit/*.c))
+SANITIZED := $(patsubst %.c,$(BUILD)/sanitized/%.o,$(SOURCES) $(UNIT_SUPPORT)) \
+	$(BUILD)/obj/embedded.o
+
+# Programs for the live tests to trace. On x86-64 each has an i386 twin, NAME-32.
+PROGRAMS := $(patsubst tests/live/programs/%.c,$(BUILD)/tests/programs/%, \
+	$(wildcard tests/live/programs/*.c))
+PROGRAMS_32 := $(if $(filter x86_64,$(MACHINE)),$(PROGRAMS:=-32))
+PROGRAM_CFLAGS := -std=gnu11 -D_GNU_SOURCE -O1 -g -pthread $(WARNINGS)
+BENCH_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
+
+.PHONY: test-programs
+test-programs: $(PROGRAMS) $(PROGRAMS_32)
+
+test: all test-programs $(UNIT_TESTS)
+	tests/run
+
+bench: all $(BENCH_PROGRAMS)
+	tests/bench/run $(BENCH_ARGS)
+
+$(BUILD)/sanitized/%.o: %.c
+	$(call say,CC)
+	mkdir -p $(@D)
+	$(CC) $(OWN_CFLAGS) $(SANITIZE) $(DEPEND) -c -o $@ $<
+
+$(BUILD)/tests/unit/%: $(BUILD)/sanitized/tests/unit/%.o $(SANITIZED)
+	$(call say,LINK)
+	mkdir -p $(@D)
+	$(CC) $(SANITIZE) -o $@ $^ $(OWN_LIBS) $(shell $(PKG_CONFIG) --libs cmocka)
+
+$(PROGRAMS): $(BUILD)/tests/programs/%: tests/live/programs/%.c
+	$(call say,CC)
+	mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(PROGRAM_CFLAGS) $(DEPEND) $(LDFLAGS) -o $@ $<
+
+$(PROGRAMS_32): $(BUILD)/tests/programs/%-32: tests/live/programs/%.c
+	$(call say,CC)
+	mkdir -p $(@D)
+	$(CC) -m32 -static $(PROGRAM_CFLAGS) $(DEPEND) -o $@ $<
+
+$(BENCH_PROGRAMS): $(BUILD)/%: %.c
+	$(call say,CC)
+	mkdir -p $(@D)
+	$(CC) $(PROGRAM_CFLAGS) -O2 $(DEPEND) -o $@ $<
