@@ -7,9 +7,9 @@
 #include "constants/io.h"
 
 const struct type iovec_read_by_kernel =
-	STRUCT_OF({ "base", IN(BYTES(.of = "len")) }, { "len", SIZE });
+	KERNEL_STRUCT("iovec", { "iov_base", IN(BYTES(.of = "iov_len")) }, { "iov_len", SIZE });
 const struct type iovec_filled_by_kernel =
-	STRUCT_OF({ "base", OUT(SHARE("len")) }, { "len", SIZE });
+	KERNEL_STRUCT("iovec", { "iov_base", OUT(SHARE("iov_len")) }, { "iov_len", SIZE });
 
 static const struct names whences = NAMES(NAME(SEEK_, SET), NAME(SEEK_, CUR), NAME(SEEK_, END),
 					  NAME(SEEK_, DATA), NAME(SEEK_, HOLE));

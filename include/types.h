@@ -73,6 +73,8 @@ struct type {
 	u8 width;
 	/* The word for it in `augtrace list`, where the kind's own would say too little. */
 	const char *noun;
+	/* The kernel's name for a struct, under which a test finds its layout in BTF. */
+	const char *tag;
 	/* What a pointer, array or wrapper holds; what a SWITCH() falls back to. */
 	const struct type *target;
 	const struct names *names;
@@ -175,6 +177,7 @@ void show_directory_fd(struct decoder *decoder, const struct type *type, u64 num
 /* Structs are laid out by each ABI's rules: const struct type timeval = STRUCT_OF(...); */
 #define FIELDS(...) (const struct field[]){ __VA_ARGS__, { NULL, NULL } }
 #define STRUCT_OF(...) { .kind = TYPE_STRUCT, .fields = FIELDS(__VA_ARGS__) }
+#define KERNEL_STRUCT(name, ...) { .kind = TYPE_STRUCT, .tag = name, .fields = FIELDS(__VA_ARGS__) }
 #define PACKED_STRUCT_OF(...) \
 	{ .kind = TYPE_STRUCT, .traits = TRAIT_PACKED, .fields = FIELDS(__VA_ARGS__) }
 /* For a struct with __aligned_u64 members, which i386 would otherwise align to 4. */
