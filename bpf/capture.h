@@ -21,9 +21,9 @@ INLINE void host_keep(struct host *host, u32 size)
 	((struct lane *)host)->end += sizeof(struct chunk) + RECORD_ALIGN(size);
 }
 
-INLINE bool host_name_fd(struct host *host, s32 fd)
+INLINE int host_name_fd(struct host *host, s32 fd)
 {
-	return fd_describe(((struct lane *)host)->batch.lane, fd) == FD_DONE;
+	return fd_describe(((struct lane *)host)->batch.lane, fd);
 }
 
 enum capture_status { CAPTURE_DONE, CAPTURE_RUNNING, CAPTURE_LANE_FULL };
@@ -32,16 +32,13 @@ GLOBAL int capture_step(u32 lane_index)
 {
 	struct lane *lane = array_at(&lanes, lane_index);
 	const struct step *step;
-	u64 end;
 
 	if (!lane)
 		return CAPTURE_DONE;
-	end = lane->end;
-	barrier_var(end);
-	if (end > LANE_FULL)
+	if (lane->end > LANE_FULL)
 		return CAPTURE_LANE_FULL;
 	step = array_at(&steps, lane->machine.pc);
-	if (step && machine_step((void *)lane, &lane->machine, step, (void *)(lane->data + end)))
+	if (step && machine_step((void *)lane, &lane->machine, step, lane_end(lane)))
 		return CAPTURE_RUNNING;
 	if (!lane->then_step || lane->machine.dropped)
 		return CAPTURE_DONE;
@@ -94,6 +91,7 @@ GLOBAL int fragment_seal(u32 lane_index, u32 slot, u64 time)
 
 /* Enough for the 2 MiB of arguments that execve usually allows. */
 #define CAPTURE_ROUNDS 48
+#define STEPS_OF_SHORT_PLAN 2
 
 /*
  * `time` stamps the fragments of a record that outgrows the lane; 0 is the present. They cannot
@@ -102,6 +100,10 @@ GLOBAL int fragment_seal(u32 lane_index, u32 slot, u64 time)
 INLINE void capture_run(void *ctx, struct lane *lane, struct thread *thread, u64 time)
 {
 	lane->task = thread->task;
+	/* Most plans are this short, and are spared the calls of the nested loops. */
+	for (int i = 0; i < STEPS_OF_SHORT_PLAN; i++)
+		if (capture_step(lane->batch.lane) == CAPTURE_DONE)
+			return;
 #pragma nounroll
 	for (int round = 0; round < CAPTURE_ROUNDS; round++) {
 		int status = capture_many_steps(lane->batch.lane);

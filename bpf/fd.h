@@ -7,7 +7,7 @@
 
 #include "fd_socket.h"
 #include "interpreter.h"
-#include "maps.h"
+#include "lanes.h"
 
 #define SOCKFS_MAGIC 0x534f434b
 #define NSFS_MAGIC 0x6e736673
@@ -15,7 +15,8 @@
 #define PATH_MAX 4096
 #define COMPONENTS_PER_STEP 16
 
-enum fd_progress { FD_DONE, FD_WALKING };
+/* What the functions here return, besides FD_UNFINISHED and a socket's family. */
+#define FD_DONE 0
 
 struct fd_chunk {
 	struct chunk head;
@@ -23,15 +24,7 @@ struct fd_chunk {
 	u8 rest[];
 };
 
-/* The caller's chunk: the lane's end does not move until the description is whole. */
-INLINE struct fd_chunk *fd_chunk_of(struct lane *lane)
-{
-	u64 end = lane->end;
-
-	barrier_var(end);
-	return end <= LANE_FULL ? (void *)(lane->data + end) : NULL;
-}
-
+/* The lane's end does not move until the description is whole. */
 INLINE int fd_keep(struct lane *lane, struct fd_chunk *chunk, u32 rest)
 {
 	chunk->head.size = sizeof(chunk->info) + rest;
@@ -45,76 +38,97 @@ INLINE u64 task_file(u64 task, u32 fd)
 
 	if (fd >= KREAD(fdtable, table, max_fds))
 		return 0;
-	/* Any structure that is a single pointer will do to load an entry of the table. */
-	return KREAD(hlist_head, kernel_address(KREAD(fdtable, table, fd)) + fd * sizeof(u64),
-		     first);
+	return kernel_word(kernel_address(KREAD(fdtable, table, fd)) + fd * sizeof(u64), 0);
 }
 
-/* Goes up by one directory, or out of one mount. */
+/* Names are aligned to a word and usually short, and a helper call would cost more than the copy.
+ */
+INLINE bool name_copy(u8 *to, u64 name, u64 length)
+{
+#ifdef DIRECT_LOADS
+	if (length <= 2 * sizeof(u64)) {
+		((u64 *)to)[0] = kernel_word(name, 0);
+		((u64 *)to)[1] = kernel_word(name, 1);
+		return true;
+	}
+#endif
+	return !bpf_probe_read_kernel(to, length, (void *)name);
+}
+
+INLINE bool walk_is_at_root(const struct path_walk *walk)
+{
+	return walk->dentry == walk->root_dentry && walk->mount == walk->root_mount;
+}
+
+/* Goes out of a mount if the walk is at its root, and then up by one directory. */
 GLOBAL int path_climb(u32 lane_index)
 {
 	struct lane *lane = array_at(&lanes, lane_index);
-	struct fd_chunk *chunk = lane ? fd_chunk_of(lane) : NULL;
-	struct path_walk *walk;
+	struct fd_chunk *chunk;
 	u64 dentry, parent, sequence, length, at;
+	struct path_walk *walk;
 
-	if (!chunk)
+	if (!lane)
 		return FD_DONE;
+	chunk = lane_end(lane);
 	walk = &lane->walk;
-	dentry = walk->dentry;
 	at = walk->length;
-	if (dentry == walk->root_dentry && walk->mount == walk->root_mount)
+	if (walk_is_at_root(walk))
 		return fd_keep(lane, chunk, at);
-	if (dentry == KREAD(mount, walk->mount, mnt.mnt_root)) {
+	if (walk->dentry == KREAD(mount, walk->mount, mnt.mnt_root)) {
 		parent = KREAD(mount, walk->mount, mnt_parent);
 		if (parent == walk->mount)
 			return fd_keep(lane, chunk, at);
 		walk->dentry = KREAD(mount, walk->mount, mnt_mountpoint);
 		walk->mount = parent;
-		return FD_WALKING;
+		if (walk_is_at_root(walk) || walk->dentry == KREAD(mount, parent, mnt.mnt_root))
+			return FD_UNFINISHED;
 	}
 
+	dentry = walk->dentry;
 	sequence = KREAD(dentry, dentry, d_seq.seqcount.sequence);
 	barrier();
 	parent = KREAD(dentry, dentry, d_parent);
 	length = KREAD(dentry, dentry, d_name.len);
-	barrier_var(at);
-	barrier_var(length);
 	/* A directory that was moved out of its bind mount has no way to the root either. */
 	if (at > PATH_MAX || length > NAME_MAX || parent == dentry) {
 		chunk->info.flags |= FD_CUT;
 		return fd_keep(lane, chunk, at);
 	}
-	if (bpf_probe_read_kernel(chunk->rest + at, length,
-				  (void *)KREAD(dentry, dentry, d_name.name)))
+	at = AT_MOST(at, PATH_MAX);
+	length = AT_MOST(length, NAME_MAX);
+	if (!name_copy(chunk->rest + at, KREAD(dentry, dentry, d_name.name), length))
 		return FD_DONE;
+	barrier();
 	/* A rename is under way: read this component again. */
 	if (sequence & 1 || sequence != KREAD(dentry, dentry, d_seq.seqcount.sequence))
-		return FD_WALKING;
+		return FD_UNFINISHED;
 	chunk->rest[at + length] = '\0';
 	walk->length = at + length + 1;
 	walk->dentry = parent;
-	return FD_WALKING;
+	return walk_is_at_root(walk) ? fd_keep(lane, chunk, walk->length) : FD_UNFINISHED;
 }
 
 /* Pipes, sockets, anonymous inodes and the like: files that are their own parent. */
 GLOBAL int describe_pseudo_file(u32 lane_index, u64 file)
 {
 	struct lane *lane = array_at(&lanes, lane_index);
-	struct fd_chunk *chunk = lane ? fd_chunk_of(lane) : NULL;
+	struct fd_chunk *chunk;
 	u64 dentry = KREAD(file, file, f_path.dentry), inode = KREAD(file, file, f_inode);
 	u64 name = KREAD(dentry, dentry, d_name.name), sock;
 	long length;
 
-	if (!chunk)
+	if (!lane)
 		return FD_DONE;
+	chunk = lane_end(lane);
 	chunk->info.magic = KREAD(super_block, KREAD(inode, inode, i_sb), s_magic);
 	chunk->info.inode = KREAD(inode, inode, i_ino);
 	if (chunk->info.magic == SOCKFS_MAGIC) {
 		sock = KREAD(socket, KREAD(file, file, private_data), sk);
 		if (sock) {
 			chunk->info.kind = FD_SOCKET;
-			return fd_keep(lane, chunk, describe_socket(sock, (void *)chunk->rest));
+			fd_keep(lane, chunk, describe_socket(sock, (void *)chunk->rest));
+			return ((struct fd_socket *)chunk->rest)->family;
 		}
 	}
 	/* A file opened by handle may not know its directory. It has no name to show. */
@@ -128,15 +142,12 @@ GLOBAL int describe_pseudo_file(u32 lane_index, u64 file)
 	return fd_keep(lane, chunk, length > 0 ? length - 1 : 0);
 }
 
-GLOBAL int fd_begin(u32 lane_index, u32 fd)
+INLINE int fd_begin(struct lane *lane, u32 lane_index, u32 fd)
 {
-	struct lane *lane = array_at(&lanes, lane_index);
-	struct fd_chunk *chunk = lane ? fd_chunk_of(lane) : NULL;
+	struct fd_chunk *chunk = lane_end(lane);
 	u64 file, dentry, mount, fs;
 	struct path_walk *walk;
 
-	if (!chunk)
-		return FD_DONE;
 	file = task_file(lane->task, fd);
 	if (!file)
 		return FD_DONE;
@@ -157,21 +168,23 @@ GLOBAL int fd_begin(u32 lane_index, u32 fd)
 	} else if (dentry != KREAD(mount, mount, mnt.mnt_root)) {
 		return describe_pseudo_file(lane_index, kernel_address(file));
 	}
-	return FD_WALKING;
+	return FD_UNFINISHED;
 }
 
 /* Takes the description of an fd a stretch further; the machine's progress says if it has begun. */
 GLOBAL int fd_describe(u32 lane_index, u32 fd)
 {
 	struct lane *lane = array_at(&lanes, lane_index);
+	int status = FD_UNFINISHED;
 
-	if (!lane || (!lane->machine.progress++ && fd_begin(lane_index, fd) == FD_DONE))
+	if (!lane)
 		return FD_DONE;
+	if (!lane->machine.progress++)
+		status = fd_begin(lane, lane_index, fd);
 #pragma nounroll
-	for (int i = 0; i < COMPONENTS_PER_STEP; i++)
-		if (path_climb(lane_index) == FD_DONE)
-			return FD_DONE;
-	return FD_WALKING;
+	for (int i = 0; i < COMPONENTS_PER_STEP && status == FD_UNFINISHED; i++)
+		status = path_climb(lane_index);
+	return status;
 }
 
 #endif

@@ -18,9 +18,8 @@ INLINE u32 describe_unix_socket(u64 sock, struct fd_socket *socket)
 	u64 length = KREAD(unix_address, address, len) - sizeof(u16);
 
 	socket->peer_inode = KREAD(inode, KREAD(file, peer_file, f_inode), i_ino);
-	barrier_var(length);
-	if (length > UNIX_NAME_MAX + 1 ||
-	    KCOPY(socket + 1, length, unix_address, kernel_address(address) + sizeof(u16), name))
+	if (!address || KCOPY(socket + 1, AT_MOST(length, UNIX_NAME_MAX + 1), unix_address,
+			      kernel_address(address) + sizeof(u16), name))
 		return 0;
 	return length;
 }

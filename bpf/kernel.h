@@ -197,6 +197,7 @@ struct netlink_sock {
 	u32 portid;
 };
 
+/* Only its size is used: the layout is fixed by each architecture's ABI. */
 struct pt_regs {
 	unsigned long unused;
 };
@@ -242,6 +243,10 @@ INLINE u64 kernel_address(u64 pointer)
 #endif
 	return pointer;
 }
+
+/* The word `index` words from an address. Any structure that is one word will do to load it. */
+#define kernel_word(address, index) \
+	KREAD(hlist_head, kernel_address(address) + (index) * sizeof(u64), first)
 
 #define KOWNER(type, pointer, field) (kernel_address(pointer) - KOFFSET(type, field))
 #define KHAS(type, field) bpf_core_field_exists(((struct type *)0)->field)

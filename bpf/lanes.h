@@ -44,6 +44,12 @@ INLINE void *lane_record(struct lane *lane)
 	return lane->data + (lane->batch.size & (BATCH_SIZE_MAX - 1));
 }
 
+/* Where the next chunk goes. The caller has seen to it that the lane is not full. */
+INLINE void *lane_end(struct lane *lane)
+{
+	return lane->data + AT_MOST(lane->end, LANE_FULL);
+}
+
 /* A batch that the ring has no room for shrinks to a record of its loss, which keeps its time. */
 GLOBAL int lane_reset(u32 index, long output_error)
 {

@@ -26,13 +26,29 @@ GLOBAL int free_slots_push_many(u32 first)
 	return 0;
 }
 
-/* Runs once, in the tracer: notes its pid namespace and the time, and frees every slot. */
+enum bpf_func_id { BPF_FUNC_task_pt_regs = 175 };
+
+#define USUAL_STACK_SIZE (16 * 1024)
+
+INLINE u32 registers_offset(void)
+{
+	u64 stack = kernel_address(KREAD(task_struct, current_task(), stack));
+
+#ifndef DIRECT_LOADS
+	if (!bpf_core_enum_value_exists(enum bpf_func_id, BPF_FUNC_task_pt_regs))
+		return USUAL_STACK_SIZE - bpf_core_type_size(struct pt_regs);
+#endif
+	return kernel_address(bpf_task_pt_regs(bpf_get_current_task_btf())) - stack;
+}
+
+/* Runs once, in the tracer: notes what the hooks need to know, and frees every slot. */
 SEC("raw_tp")
 int prepare(UNUSED void *ctx)
 {
 	const u32 many = SLOTS_PER_ROUND * SLOTS_PER_ROUND;
 	u64 pid = KREAD(task_struct, bpf_get_current_task(), thread_pid);
 
+	control.registers_offset = registers_offset();
 	control.pid_level = KREAD(pid, pid, level);
 	control.pid_namespace = KREAD(upid, pid_number(pid, control.pid_level), ns);
 #pragma nounroll
@@ -89,7 +105,7 @@ int inspect(struct inspection *request)
 	if (request->fd >= 0) {
 #pragma nounroll
 		for (int i = 0; i < FD_STEPS_PER_INSPECTION; i++)
-			if (fd_describe(spare_lane, request->fd) == FD_DONE)
+			if (fd_describe(spare_lane, request->fd) != FD_UNFINISHED)
 				break;
 	}
 	slot = slot_of(KREAD(task_struct, lane->task, pid));

@@ -17,17 +17,30 @@ struct syscall_event {
 	};
 };
 
+/* Enough for an fd with a short path and a few bytes of data. */
+#define PAYLOAD_COPIED_INLINE 80
+
+struct short_payload {
+	u64 words[PAYLOAD_COPIED_INLINE / sizeof(u64)];
+};
+
+INLINE void payload_copy(void *to, const void *from, u64 size)
+{
+	if (size > PAYLOAD_COPIED_INLINE)
+		bpf_probe_read_kernel(to, AT_MOST(size, THREAD_PAYLOAD), from);
+	else
+		*(struct short_payload *)to = *(const struct short_payload *)from;
+}
+
 /* Starts the record of a thread's call in the lane, from what its slot holds. */
 INLINE struct record_call *call_record_begin(struct lane *lane, struct thread *thread)
 {
 	struct record_call *call = lane_record(lane);
-	u64 size = thread->call.head.size;
+	u64 size = thread->call.head.size - sizeof(*call);
 
-	barrier_var(size);
-	if (size > sizeof(*call) + THREAD_PAYLOAD)
-		size = sizeof(*call);
-	bpf_probe_read_kernel(call, size, &thread->call);
-	lane->end = lane->batch.size + size;
+	*call = thread->call;
+	payload_copy(call + 1, thread->payload, size);
+	lane->end = lane->batch.size + sizeof(*call) + size;
 	return call;
 }
 
@@ -61,7 +74,7 @@ INLINE void call_begin(struct thread *thread, u32 abi, s32 number, u32 plan_inde
 	call->cpu = bpf_get_smp_processor_id();
 	call->fragments = 0;
 	call->id++;
-	bpf_get_current_comm(call->task.comm, COMM_SIZE);
+	task_comm(thread->task, call->task.comm);
 }
 
 /* Small inputs wait in the slot, so that the usual call costs one record. Others leave now. */
@@ -77,10 +90,9 @@ GLOBAL int inputs_store(u32 lane_index, u32 slot)
 	if (lane->machine.in_pieces)
 		thread->call.head.flags |= CALL_IN_PIECES;
 	size = lane->end - lane->batch.size - sizeof(thread->call);
-	barrier_var(size);
 	if (size > THREAD_PAYLOAD)
 		return fragment_seal(lane_index, slot, 0);
-	bpf_probe_read_kernel(thread->payload, size, lane_record(lane) + sizeof(thread->call));
+	payload_copy(thread->payload, lane_record(lane) + sizeof(thread->call), size);
 	thread->call.head.size += size;
 	return 0;
 }
@@ -228,14 +240,12 @@ INLINE void read_inputs_from_new_image(struct lane *lane, u64 task)
 	u32 abi = task_abi(task), word = abi_word_size(abi), count = 0;
 	const struct plan *plan = array_at(&plans, settings.exec_plans[abi != ABI_NATIVE]);
 	u64 mm = KREAD(task_struct, task, mm), stack = KREAD(mm_struct, mm, start_stack);
-	u64 end = lane->end;
 	struct new_image *image;
 	struct chunk *chunk;
 
-	barrier_var(end);
-	if (!plan || end > LANE_FULL || bpf_probe_read_user(&count, sizeof(count), (void *)stack))
+	if (!plan || bpf_probe_read_user(&count, sizeof(count), (void *)stack))
 		return;
-	chunk = (void *)(lane->data + end);
+	chunk = lane_end(lane);
 	chunk_label(chunk, CHUNK_IMAGE, PHASE_IMAGE, 0, sizeof(*image));
 	image = (void *)(chunk + 1);
 	image->abi = abi;

@@ -26,11 +26,36 @@ INLINE u32 task_visible_id(u64 task)
 	return KREAD(upid, number, nr);
 }
 
+/*
+ * Under the usual mitigations a helper call costs as much as dozens of loads, so the hooks make
+ * one to find their task and load the rest where they can.
+ */
+#ifdef DIRECT_LOADS
+#define current_task() kernel_address((u64)bpf_get_current_task_btf())
+#define current_tid(task) ((u32)KREAD(task_struct, task, pid))
+
+INLINE void task_comm(u64 task, char *comm)
+{
+	const volatile u64 *words = (const void *)KCAST(task_struct, task)->comm;
+
+	((u64 *)comm)[0] = words[0];
+	((u64 *)comm)[1] = words[1];
+}
+#else
+#define current_task() bpf_get_current_task()
+#define current_tid(task) ((u32)bpf_get_current_pid_tgid())
+
+INLINE void task_comm(u64 task, char *comm)
+{
+	KCOPY(comm, COMM_SIZE, task_struct, task, comm);
+}
+#endif
+
 INLINE void task_identify(u64 task, struct record_task *identity)
 {
 	identity->pid = task_visible_id(KREAD(task_struct, task, group_leader));
 	identity->tid = task_visible_id(task);
-	KCOPY(identity->comm, COMM_SIZE, task_struct, task, comm);
+	task_comm(task, identity->comm);
 }
 
 #if defined(__TARGET_ARCH_x86)
@@ -43,30 +68,35 @@ INLINE u32 task_abi(u64 task)
 	return KREAD(task_struct, task, thread_info.status) & TS_COMPAT ? ABI_COMPAT : ABI_NATIVE;
 }
 
+/* The words of struct pt_regs. */
+enum { BP = 4, BX, R11, R10, R9, R8, AX, CX, DX, SI, DI, ORIG_AX };
+
 INLINE bool saved_arguments(u64 registers, u32 abi, s32 number, u64 *args)
 {
-	struct {
-		u64 bp, bx, r11, r10, r9, r8, ax, cx, dx, si, di, orig_ax;
-	} saved;
+#ifdef DIRECT_LOADS
+	const u64 *saved = (const void *)KCAST(pt_regs, registers);
+#else
+	u64 saved[ORIG_AX + 1];
 
-	if (bpf_probe_read_kernel(&saved, sizeof(saved), (void *)(registers + 4 * sizeof(u64))))
-		return false;
+	bpf_probe_read_kernel(saved, sizeof(saved), (void *)registers);
+#endif
+
 	if (abi == ABI_NATIVE) {
-		args[0] = saved.di;
-		args[1] = saved.si;
-		args[2] = saved.dx;
-		args[3] = saved.r10;
-		args[4] = saved.r8;
-		args[5] = saved.r9;
+		args[0] = saved[DI];
+		args[1] = saved[SI];
+		args[2] = saved[DX];
+		args[3] = saved[R10];
+		args[4] = saved[R8];
+		args[5] = saved[R9];
 	} else {
-		args[0] = saved.bx;
-		args[1] = saved.cx;
-		args[2] = saved.dx;
-		args[3] = saved.si;
-		args[4] = saved.di;
-		args[5] = saved.bp;
+		args[0] = saved[BX];
+		args[1] = saved[CX];
+		args[2] = saved[DX];
+		args[3] = saved[SI];
+		args[4] = saved[DI];
+		args[5] = saved[BP];
 	}
-	return (s32)saved.orig_ax == number;
+	return (s32)saved[ORIG_AX] == number;
 }
 
 #elif defined(__TARGET_ARCH_arm64)
@@ -95,19 +125,10 @@ INLINE bool saved_arguments(u64 registers, UNUSED u32 abi, s32 number, u64 *args
 
 #endif
 
-enum bpf_func_id { BPF_FUNC_task_pt_regs = 175 };
-
-#define USUAL_STACK_SIZE (16 * 1024)
-
-/* The kernel saves the user registers at the top of a task's stack. */
-INLINE u64 current_registers(UNUSED u64 task)
+/* The kernel saves the user registers at a fixed place in each task's stack. */
+INLINE u64 current_registers(u64 task)
 {
-#ifndef DIRECT_LOADS
-	if (!bpf_core_enum_value_exists(enum bpf_func_id, BPF_FUNC_task_pt_regs))
-		return KREAD(task_struct, task, stack) + USUAL_STACK_SIZE -
-		       bpf_core_type_size(struct pt_regs);
-#endif
-	return bpf_task_pt_regs(bpf_get_current_task_btf());
+	return kernel_address(KREAD(task_struct, task, stack)) + control.registers_offset;
 }
 
 INLINE void truncate_arguments(u32 abi, u64 *args)

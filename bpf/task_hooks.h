@@ -49,7 +49,7 @@ int sched_process_exec(void *event)
 		return KEEP_EVENT;
 	thread->has_new_image = true;
 	thread->call.task.tid = thread->call.task.pid;
-	bpf_get_current_comm(thread->call.task.comm, COMM_SIZE);
+	task_comm(thread->task, thread->call.task.comm);
 	/* Per-syscall hooks do not see an execve that is not selected. */
 	thread->before_exec = false;
 	if (!control.origin)
@@ -79,7 +79,7 @@ INLINE void report_exit(void *event, struct thread *thread)
 	}
 	exit = lane_record(lane);
 	exit->task = thread->call.task;
-	bpf_get_current_comm(exit->task.comm, COMM_SIZE);
+	task_comm(thread->task, exit->task.comm);
 	exit->status = KREAD(task_struct, thread->task, exit_code);
 	exit->cpu = bpf_get_smp_processor_id();
 	exit->head.flags = !exit->status && sibling_is_in_exec(thread->task) ? EXIT_SUPERSEDED : 0;

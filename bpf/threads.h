@@ -99,14 +99,16 @@ INLINE struct thread *thread_current(void)
 {
 	struct thread *thread;
 	u16 *slot;
+	u64 task;
 
 	if (!READ_ONCE(control.active))
 		return NULL;
-	slot = slot_of(bpf_get_current_pid_tgid());
+	task = current_task();
+	slot = slot_of(current_tid(task));
 	if (!slot || *slot == SLOT_UNTRACED)
 		return NULL;
 	thread = array_at(&threads, *slot - 1);
-	if (thread && thread->task == bpf_get_current_task())
+	if (thread && thread->task == task)
 		return thread;
 	thread_admit();
 	return array_at(&threads, READ_ONCE(*slot) - 1);

@@ -71,6 +71,9 @@ bool decoder_lookup(struct decoder *decoder, const char *name, u64 *number);
  */
 struct view decoder_memory(struct decoder *decoder, u64 address, size_t wanted, bool is_output);
 
+/* NULL unless the call was given this fd, and it was a socket. */
+const struct fd_socket *decoder_socket(struct decoder *decoder, int fd);
+
 /* What OP_COUNT noted for the vector at `address`. */
 bool decoder_count(struct decoder *decoder, u64 address, u64 *count);
 

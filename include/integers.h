@@ -15,4 +15,19 @@ typedef __INT64_TYPE__ s64;
 
 #define UNUSED __attribute__((unused))
 
+/*
+ * The lesser of a number and a constant. In BPF it is assembly, since the verifier learns a bound
+ * only for the very register that was compared, and the compiler may go on to use a copy.
+ */
+#ifdef __bpf__
+#define AT_MOST(number, limit) \
+	({ \
+		u64 bounded = (number); \
+		__asm__ volatile("if %0 <= %1 goto +1; %0 = %1" : "+r"(bounded) : "i"(limit)); \
+		bounded; \
+	})
+#else
+#define AT_MOST(number, limit) ((u64)(number) < (limit) ? (u64)(number) : (u64)(limit))
+#endif
+
 #endif

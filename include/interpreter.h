@@ -18,11 +18,11 @@ INTERPRETER_INLINE long host_read(struct host *host, void *to, u32 size, u64 add
 INTERPRETER_INLINE long host_read_string(struct host *host, void *to, u32 size, u64 address);
 /* Keeps the chunk that machine_step() was given room for. */
 INTERPRETER_INLINE void host_keep(struct host *host, u32 size);
-/* Keeps a CHUNK_FD if the fd is open. Returns false if it must be called again to finish. */
-INTERPRETER_INLINE bool host_name_fd(struct host *host, s32 fd);
+/* Keeps a CHUNK_FD, if the fd is open. Returns a socket's family, 0, or FD_UNFINISHED. */
+INTERPRETER_INLINE int host_name_fd(struct host *host, s32 fd);
 
-/* Stops the compiler from dropping a bounds check that only the BPF verifier needs. */
-#define OPAQUE(variable) __asm__ volatile("" : "+r"(variable))
+/* The same step must be run again. */
+#define FD_UNFINISHED (-1)
 
 INTERPRETER_INLINE void chunk_label(struct chunk *chunk, u8 kind, u8 phase, u64 key, u32 size)
 {
@@ -37,14 +37,11 @@ INTERPRETER_INLINE void chunk_label(struct chunk *chunk, u8 kind, u8 phase, u64 
 INTERPRETER_INLINE bool machine_copy(struct host *host, struct machine *machine,
 				     struct chunk *chunk, u64 address, u32 total, bool is_string)
 {
-	u64 size = total - machine->progress;
-	bool last = size <= CHUNK_MAX;
+	u64 size = AT_MOST(total - machine->progress, CHUNK_MAX);
+	bool last = machine->progress + size == total;
 	long result;
 
 	address += machine->progress;
-	OPAQUE(size);
-	if (size > CHUNK_MAX)
-		size = CHUNK_MAX;
 	if (is_string) {
 		result = host_read_string(host, chunk + 1, size + 1, address);
 		if (result > 0 && (u64)result <= size) {
@@ -68,6 +65,15 @@ INTERPRETER_INLINE bool machine_copy(struct host *host, struct machine *machine,
 	return last;
 }
 
+INTERPRETER_INLINE void machine_load(struct host *host, struct machine *machine,
+				     const struct step *step, u64 address, u64 *to)
+{
+	*to = 0;
+	machine->load_faulted = address && host_read(host, to, AT_MOST(step->x, sizeof(*to)),
+						     address + step->y) < 0;
+	machine->faulted |= machine->load_faulted;
+}
+
 /*
  * Runs one step, and returns false at the end of the plan. `chunk` has room for a header and
  * CHUNK_MAX + 1 bytes.
@@ -80,25 +86,28 @@ INTERPRETER_INLINE bool machine_step(struct host *host, struct machine *machine,
 	u64 *to = &machine->reg[step->to % REGISTERS];
 	u32 next = machine->pc + 1;
 	u64 size = step->x;
+	int family;
 
-	switch (step->op) {
+	switch (step->op & ~OP_LAST) {
 	case OP_COPY:
 	case OP_STRING:
 		if (size > b)
 			size = b;
+		if (step->to && size > *to)
+			size = *to;
 		if (a && size &&
-		    !machine_copy(host, machine, chunk, a + step->y, size, step->op == OP_STRING))
+		    !machine_copy(host, machine, chunk, a + step->y, size,
+				  (step->op & ~OP_LAST) == OP_STRING))
 			return true;
 		break;
 	case OP_LOAD:
-		*to = 0;
-		machine->load_faulted = false;
-		if (a && size <= sizeof(*to) && host_read(host, to, size, a + step->y) < 0)
-			machine->faulted = machine->load_faulted = true;
+		machine_load(host, machine, step, a, to);
 		break;
 	case OP_FD:
-		if (machine->names_fds && (s32)a >= 0 && !host_name_fd(host, (s32)a))
+		family = machine->names_fds && (s32)a >= 0 ? host_name_fd(host, (s32)a) : 0;
+		if (family == FD_UNFINISHED)
 			return true;
+		*to = family;
 		break;
 	case OP_COUNT:
 		if (machine->load_faulted)
@@ -140,7 +149,7 @@ INTERPRETER_INLINE bool machine_step(struct host *host, struct machine *machine,
 	}
 	machine->pc = next;
 	machine->progress = 0;
-	return true;
+	return !(step->op & OP_LAST);
 }
 
 INTERPRETER_INLINE void machine_start(struct machine *machine, const struct record_call *call,

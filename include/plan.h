@@ -7,20 +7,22 @@
 
 /* Registers 0 to 5 hold the call's arguments. No plan writes them or the result. */
 #define REGISTER_RET 6
-#define REGISTER_FIRST_FREE 7
+/* Takes results that nothing needs. */
+#define REGISTER_SPARE 7
+#define REGISTER_FIRST_FREE 8
 #define REGISTERS 32
 #define NO_REGISTER 0xff
 
 /* Below, a and b are the values of those registers. The reads do nothing if a is NULL. */
 enum op {
 	OP_END,
-	/* Keep min(b, x) bytes at a + y, or x bytes if there is no b. */
+	/* Keep x bytes at a + y, but no more than b, nor than `to` if that is not register 0. */
 	OP_COPY,
 	/* Keep the string at a, up to x bytes with its NUL. */
 	OP_STRING,
 	/* to = the x bytes at a + y, or 0. */
 	OP_LOAD,
-	/* Keep what the fd a is. */
+	/* Keep what the fd a is. to = its family if it is a socket, else 0. */
 	OP_FD,
 	/* Keep b as the length of the vector at a, unless the last OP_LOAD faulted. */
 	OP_COUNT,
@@ -38,6 +40,8 @@ enum op {
 	OP_JUMP_IF_BELOW,
 	/* The call is not selected after all. */
 	OP_DROP,
+	/* Added to any but a jump: the plan ends after this step. */
+	OP_LAST = 0x80,
 };
 
 struct step {

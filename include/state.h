@@ -31,12 +31,12 @@ struct control {
 	u32 lane_collisions;
 	/* Zero on the trace's clock. A launched command sets it, and is hidden until it does. */
 	u64 origin;
-	/* These three are set by the `prepare` program. Later processes only reuse a target's id.
-	 */
+	/* The `prepare` program sets the rest. A process born later only reuses a target's id. */
 	u64 prepare_time;
 	u64 pid_namespace;
 	u32 pid_level;
-	u32 reserved;
+	/* Of the saved user registers, in a task's kernel stack. */
+	u32 registers_offset;
 };
 
 /* The key of the `targets` map. */

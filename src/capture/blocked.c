@@ -69,13 +69,16 @@ INTERPRETER_INLINE void host_keep(struct host *host, UNUSED u32 size)
 	assembly_add_chunk(&host->assembly, &host->chunk);
 }
 
-INTERPRETER_INLINE bool host_name_fd(struct host *host, s32 fd)
+INTERPRETER_INLINE int host_name_fd(struct host *host, s32 fd)
 {
 	const struct lane *spare = &host->object->lanes[(size_t)host->object->cpus * LANE_KINDS];
+	const struct chunk *chunk = (const void *)spare->data;
+	const struct fd_info *info = (const void *)(chunk + 1);
 
-	if (inspect(host, fd) != INSPECTION_FAILED && spare->end)
-		assembly_add_chunk(&host->assembly, (const struct chunk *)spare->data);
-	return true;
+	if (inspect(host, fd) == INSPECTION_FAILED || !spare->end)
+		return 0;
+	assembly_add_chunk(&host->assembly, chunk);
+	return info->kind == FD_SOCKET ? ((const struct fd_socket *)(info + 1))->family : 0;
 }
 
 /* The file holds the number and the arguments; or "running", or -1 outside a call. */

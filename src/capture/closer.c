@@ -8,6 +8,11 @@
 #include <unistd.h>
 
 #define CLOSING_THREADS 32
+/*
+ * Taking a tracepoint down holds a lock that attaching needs. A tracer that starts right after this
+ * one attaches within this time, and then neither has to wait.
+ */
+#define LINGER_US 400000
 
 struct work {
 	const int *fds;
@@ -64,6 +69,7 @@ static _Noreturn void be_the_closer(const int *fds, size_t count, int parent_don
 	/* Only the last close of an fd does the waiting, so let the parent go first. */
 	if (chdir("/") || read(parent_done, &byte, 1) < 0)
 		_exit(EXIT_FAILURE);
+	usleep(LINGER_US);
 	close_in_parallel(fds, count);
 	_exit(EXIT_SUCCESS);
 }

@@ -216,17 +216,32 @@ static const struct open_file *describe(struct decoder *decoder, struct view byt
 	return file;
 }
 
-void emit_fd(struct decoder *decoder, int fd, bool is_output)
+static struct view find_fd(struct decoder *decoder, int fd, bool is_output)
 {
 	struct view bytes = { 0 };
-	const struct open_file *file;
-	struct value *value;
 
 	if (fd >= 0)
 		bytes = chunk_find(decoder, CHUNK_FD, is_output ? PHASE_EXIT : PHASE_ENTRY, fd);
 	if (fd >= 0 && !bytes.data && !is_output)
 		bytes = chunk_find(decoder, CHUNK_FD, PHASE_LATE, fd);
-	file = describe(decoder, bytes);
+	return bytes;
+}
+
+const struct fd_socket *decoder_socket(struct decoder *decoder, int fd)
+{
+	struct view bytes = find_fd(decoder, fd, false);
+	const struct fd_info *info = (const struct fd_info *)bytes.data;
+
+	if (bytes.size < sizeof(*info) + sizeof(struct fd_socket) || info->kind != FD_SOCKET)
+		return NULL;
+	return (const struct fd_socket *)(info + 1);
+}
+
+void emit_fd(struct decoder *decoder, int fd, bool is_output)
+{
+	const struct open_file *file = describe(decoder, find_fd(decoder, fd, is_output));
+	struct value *value;
+
 	value = value_add(decoder, VALUE_FD);
 	value->number = (s64)fd;
 	value->file = file;

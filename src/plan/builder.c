@@ -28,6 +28,8 @@ u32 plan_step(struct planner *planner, struct step step)
 		planner->capacity = 2 * planner->capacity + 1024;
 		planner->steps = must_reallocarray(planner->steps, planner->capacity, sizeof(step));
 	}
+	if (step.op == OP_FD && !step.to)
+		step.to = REGISTER_SPARE;
 	if (step.op == OP_COPY || step.op == OP_STRING || step.op == OP_FD || step.op == OP_COUNT ||
 	    step.op == OP_DROP)
 		planner->keeps++;

@@ -66,6 +66,8 @@ static void plan_copy(struct planner *planner, const struct type *type, struct l
 			     .b = NO_REGISTER,
 			     .x = extent.unit * extent.most,
 			     .y = location.offset };
+	u32 first = planner->count;
+	const struct step *last;
 
 	while (type->kind == TYPE_CHANGED || type->kind == TYPE_AFTER)
 		type = type_on(type->target, planner->abi);
@@ -92,6 +94,13 @@ static void plan_copy(struct planner *planner, const struct type *type, struct l
 				planner,
 				(struct step){ .op = OP_LINEAR, .a = copy.b, .x = extent.unit });
 		}
+	}
+	/* A copy takes two bounds by itself, which saves a step on every read(). */
+	last = planner->count > first ? &planner->steps[planner->count - 1] : NULL;
+	if (last && last->op == OP_MIN && last->to == copy.b && last->b != NO_REGISTER && last->a) {
+		copy.to = last->a;
+		copy.b = last->b;
+		planner->count--;
 	}
 	plan_step(planner, copy);
 }

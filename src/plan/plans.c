@@ -94,6 +94,7 @@ static u16 plan_pass(struct planner *planner, enum pass pass, const struct row *
 								 { .reg = 2 }, { .reg = 3 },
 								 { .reg = 4 }, { .reg = 5 } };
 	u32 first = planner->count, keeps = planner->keeps;
+	struct step *last;
 
 	planner->pass = pass;
 	planner->next_register = REGISTER_FIRST_FREE;
@@ -105,6 +106,10 @@ static u16 plan_pass(struct planner *planner, enum pass pass, const struct row *
 		planner->count = first;
 		return 0;
 	}
+	/* Jumps may still lead to the end itself. */
+	last = &planner->steps[planner->count - 1];
+	if (last->op == OP_COPY || last->op == OP_STRING || last->op == OP_FD)
+		last->op |= OP_LAST;
 	plan_step(planner, (struct step){ .op = OP_END });
 	assert(first <= UINT16_MAX);
 	return first;
