@@ -17,6 +17,8 @@ struct subcall {
 	const char *name;
 	u32 selector, mask;
 	struct source sources[SYSCALL_ARGS];
+	/* Only for a call that differs from its direct form. */
+	const struct row *row;
 };
 
 struct row {
@@ -62,5 +64,10 @@ int row_registers(const struct row *row, enum abi abi, struct argument_registers
 
 /* NULL if the row is no multiplexer, or does not know this selector. */
 const struct subcall *row_subcall(const struct row *row, u64 selector);
+
+static inline const struct row *subcall_row(const struct subcall *subcall, enum abi abi)
+{
+	return subcall->row ? subcall->row : catalog_by_name(subcall->name)->rows[abi];
+}
 
 #endif

@@ -4,9 +4,8 @@
 #include <unistd.h>
 
 #include "base/message.h"
+#include "integers.h"
 #include "names.h"
-
-#define UNUSED __attribute__((unused))
 
 static int add_pids(struct options *options, struct option_value value)
 {

@@ -67,8 +67,7 @@ static const struct row *see_through(struct decoder *decoder, const struct row *
 				     u64 *registers)
 {
 	const struct subcall *subcall = row_subcall(multiplexer, registers[0]);
-	const struct syscall *syscall = subcall ? catalog_by_name(subcall->name) : NULL;
-	const struct row *row = syscall ? syscall->rows[decoder->abi] : NULL;
+	const struct row *row = subcall ? subcall_row(subcall, decoder->abi) : NULL;
 	u32 word = abi_word_size(decoder->abi);
 	u64 inner[SYSCALL_ARGS] = { 0 };
 
@@ -88,7 +87,7 @@ static const struct row *see_through(struct decoder *decoder, const struct row *
 		inner[i] = view_number(bytes, 0, word);
 	}
 	memcpy(registers, inner, sizeof(inner));
-	decoder->event.syscall = syscall;
+	decoder->event.syscall = catalog_by_name(subcall->name);
 	return row;
 }
 

@@ -105,6 +105,17 @@ static void decode_array(struct decoder *decoder, const struct type *type,
 	emit_close(decoder);
 }
 
+static void decode_bytes(struct decoder *decoder, const struct type *type,
+			 const struct place *place)
+{
+	u64 length;
+
+	if (!type->length.of || !decode_length(decoder, &type->length, place->is_output, &length))
+		length =
+			type->length.max > place->bytes.size ? type->length.max : place->bytes.size;
+	emit_buffer(decoder, place->bytes, length);
+}
+
 static void decode_text(struct decoder *decoder, const struct type *type, const struct place *place)
 {
 	struct view text = place->bytes;
@@ -190,7 +201,7 @@ void decode_type(struct decoder *decoder, const struct type *type, const struct 
 		decode_array(decoder, type, place);
 		break;
 	case TYPE_BYTES:
-		emit_buffer(decoder, place->bytes, place->bytes.size);
+		decode_bytes(decoder, type, place);
 		break;
 	case TYPE_STRING:
 	case TYPE_CHARS:

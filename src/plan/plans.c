@@ -62,6 +62,7 @@ static bool plan_subcalls(struct planner *planner, const struct row *multiplexer
 
 	for (const struct subcall *subcall = multiplexer->subcalls; subcall->name; subcall++) {
 		const struct syscall *syscall = catalog_by_name(subcall->name);
+		const struct row *row = subcall_row(subcall, planner->abi);
 		u32 match, mismatch;
 
 		plan_step(planner,
@@ -74,8 +75,8 @@ static bool plan_subcalls(struct planner *planner, const struct row *multiplexer
 		if (selection_has(selection, syscall) ||
 		    (all && !selection_excludes(selection, syscall))) {
 			any = true;
-			if (syscall->rows[planner->abi])
-				plan_subcall(planner, subcall, syscall->rows[planner->abi]);
+			if (row)
+				plan_subcall(planner, subcall, row);
 			plan_step(planner, (struct step){ .op = OP_END });
 		} else {
 			plan_step(planner, (struct step){ .op = OP_DROP });
