@@ -59,7 +59,7 @@ $(BPF_OBJECTS): bpf/tracer.bpf.c
 	$(CLANG) $(BPF_CFLAGS) $(BPF_VARIANT) $(DEPEND) -c -o $@ $<
 	$(LLVM_STRIP) --strip-debug $@
 
-include tests/tests.mk
+include $(wildcard src/*/*.mk) tests/tests.mk
 
 lint:
 	scripts/lint

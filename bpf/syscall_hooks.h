@@ -2,7 +2,7 @@
 #ifndef AUGTRACE_BPF_SYSCALL_HOOKS_H
 #define AUGTRACE_BPF_SYSCALL_HOOKS_H
 
-#include "capture.h"
+#include "augment.h"
 #include "threads.h"
 
 #define SIGSYS 31
@@ -65,6 +65,7 @@ INLINE void call_begin(struct thread *thread, u32 abi, s32 number, u32 plan_inde
 	thread->plan = plan_index;
 	thread->input_faulted = false;
 	thread->has_new_image = false;
+	thread->augmenters_faulted = 0;
 	call->head.size = sizeof(*call);
 	call->head.flags = 0;
 	call->entered = 0;
@@ -97,18 +98,21 @@ GLOBAL int inputs_store(u32 lane_index, u32 slot)
 	return 0;
 }
 
-INLINE void entry_arguments(struct syscall_event *event, struct thread *thread)
+INLINE void entry_arguments(struct syscall_event *event, u64 task, u32 abi, u64 *args)
 {
-	struct record_call *call = &thread->call;
-
 	if (!settings.per_syscall_hooks) {
 		for (int i = 0; i < CALL_REGISTERS; i++)
-			call->args[i] = event->args[i];
-		truncate_arguments(call->abi, call->args);
-	} else if (!current_arguments(thread->task, call->abi, call->number, call->args)) {
+			args[i] = event->args[i];
+		truncate_arguments(abi, args);
+	} else if (!current_arguments(task, abi, event->number, args)) {
 		/* A program that loads six arguments itself cannot attach to a shorter event. */
-		bpf_probe_read_kernel(call->args, sizeof(call->args), event->args);
+		bpf_probe_read_kernel(args, sizeof(event->args), event->args);
 	}
+}
+
+INLINE s64 exit_result(const struct syscall_event *event, u32 abi)
+{
+	return abi_word_size(abi) == 8 ? event->ret : (s32)event->ret;
 }
 
 SEC("tracepoint")
@@ -148,11 +152,13 @@ int sys_enter(struct syscall_event *event)
 		goto out;
 
 	call_begin(thread, abi, event->number, index);
-	entry_arguments(event, thread);
-	if (plan->enter) {
+	entry_arguments(event, thread->task, abi, thread->call.args);
+	if (plan->enter | plan->enter_link) {
 		machine_start(&lane->machine, &thread->call, plan->enter, PHASE_ENTRY);
 		lane->then_step = 0;
 		lane->end = lane->batch.size + sizeof(struct record_call);
+		if (settings.augments && plan->enter_link)
+			augment_take(lane->batch.lane, thread->call.slot);
 		capture_run(event, lane, thread, 0);
 		if (lane->machine.dropped)
 			goto out;
@@ -288,6 +294,9 @@ GLOBAL int exit_capture_begin(u32 lane_index, u32 slot)
 			flags & CALL_ENTRY_UNSEEN && (failed || !(plan->flags & PLAN_REPLACES_FDS));
 		lane->then_step = outputs;
 	}
+	if (settings.augments &&
+	    exit_link_of(plan, flags & CALL_ENTRY_UNSEEN || augmenters_to_retry(thread)))
+		augment_take(lane_index, slot);
 	return 0;
 }
 
@@ -338,7 +347,7 @@ int sys_exit(struct syscall_event *event)
 	/* Before the clock is read, so that no poll finds a call running after its end. */
 	WRITE_ONCE(thread->state, THREAD_IDLE);
 	time = bpf_ktime_get_ns();
-	thread->call.ret = abi_word_size(thread->call.abi) == 8 ? event->ret : (s32)event->ret;
+	thread->call.ret = exit_result(event, thread->call.abi);
 	thread->call.cpu = bpf_get_smp_processor_id();
 	exit_capture_begin(lane->batch.lane, slot);
 	if (lane->machine.pc | lane->then_step)

@@ -69,7 +69,7 @@ INLINE bool is_target(u64 task)
 }
 
 /* Decides on the current thread, once in its life, and fills its slot in. */
-GLOBAL int thread_admit(void)
+INLINE void thread_admit_inline(void)
 {
 	u64 ids = bpf_get_current_pid_tgid(), task = bpf_get_current_task();
 	u16 *slot = slot_of(ids);
@@ -77,7 +77,7 @@ GLOBAL int thread_admit(void)
 	bool undecided;
 
 	if (!slot)
-		return 0;
+		return;
 	thread = array_at(&threads, *slot - 1);
 	/* The exit hook was skipped for the last owner of this id. */
 	if (thread && thread->task)
@@ -87,15 +87,20 @@ GLOBAL int thread_admit(void)
 		*slot = is_target(task) ? slot_allocate() : SLOT_UNTRACED;
 	thread = array_at(&threads, *slot - 1);
 	if (!thread)
-		return 0;
+		return;
 	thread->before_exec = undecided && !control.origin;
 	task_identify(task, &thread->call.task);
 	thread->task = task;
+}
+
+GLOBAL int thread_admit(void)
+{
+	thread_admit_inline();
 	return 0;
 }
 
 /* NULL if the current thread is not traced. */
-INLINE struct thread *thread_current(void)
+INLINE struct thread *thread_find(bool may_call)
 {
 	struct thread *thread;
 	u16 *slot;
@@ -110,8 +115,14 @@ INLINE struct thread *thread_current(void)
 	thread = array_at(&threads, *slot - 1);
 	if (thread && thread->task == task)
 		return thread;
-	thread_admit();
+	if (may_call)
+		thread_admit();
+	else
+		thread_admit_inline();
 	return array_at(&threads, READ_ONCE(*slot) - 1);
 }
+
+#define thread_current() thread_find(true)
+#define thread_current_inline() thread_find(false)
 
 #endif

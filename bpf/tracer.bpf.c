@@ -1,4 +1,5 @@
 /* The tracer's BPF object. docs/architecture.md says how the parts work together. */
+#include "augment_hooks.h"
 #include "services.h"
 #include "signal_hooks.h"
 #include "syscall_hooks.h"

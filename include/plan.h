@@ -65,7 +65,16 @@ struct plan {
 	/* First steps. Step 0 is OP_END, so 0 means that there is nothing to capture. */
 	u16 enter, succeeded, failed;
 	u16 flags;
+	/*
+	 * Where the call's chains begin in augtrace_links, or 0. The chain for a retry is that of
+	 * the exit, with the entry's augmenters before it.
+	 */
+	u16 enter_link, exit_link, retry_link;
+	u16 reserved;
 };
+
+/* The chains for calls without augmenters. */
+enum { LINK_SYS_ENTER = 1, LINK_SYS_EXIT, LINK_FIRST_FREE };
 
 #define PLANS_PER_ABI 1024
 #define PLANS (2 * PLANS_PER_ABI)

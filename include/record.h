@@ -21,6 +21,11 @@ enum record_type {
 	RECORD_SIGNAL,
 	RECORD_EXIT,
 	RECORD_LOST,
+	RECORD_TRACEPOINT,
+	/* Each of these is a struct record_description. */
+	RECORD_AUGMENTER,
+	RECORD_SYSCALLS,
+	RECORD_FORMAT,
 };
 
 struct record {
@@ -116,6 +121,24 @@ struct record_exit {
 	u32 cpu;
 };
 
+/* Followed by the tracepoint's own record, which starts with the id of its format. */
+struct record_tracepoint {
+	struct record head;
+	struct record_task task;
+	u32 cpu;
+	u32 size;
+};
+
+/*
+ * Tells the decoder how to read later records. Followed by `size` bytes: the BTF of augmenter
+ * `key`; BTF for the syscalls without a row; or a tracepoint's system, a NUL, and its format.
+ */
+struct record_description {
+	struct record head;
+	u32 key;
+	u32 size;
+};
+
 enum loss_reason {
 	LOSS_RING,
 	LOSS_QUEUE,
@@ -128,7 +151,7 @@ enum loss_reason {
 struct record_lost {
 	struct record head;
 	u64 calls;
-	/* Signals and exits. */
+	/* Signals, exits and tracepoints. */
 	u32 events;
 	u32 reason;
 };
@@ -145,6 +168,8 @@ enum chunk_kind {
 	CHUNK_COUNT,
 	/* A struct new_image. */
 	CHUNK_IMAGE,
+	/* What the augmenters attached, in the format of their header. */
+	CHUNK_AUGMENTED,
 };
 
 enum phase {

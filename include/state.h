@@ -12,13 +12,15 @@ struct settings {
 	/* A batch leaves its lane once it holds this much. */
 	u32 batch_size;
 	u32 cpus;
+	u32 string_limit;
 	/* Offsets in the records of task:task_newtask and sched:sched_process_exec. */
 	u16 newtask_pid, exec_old_pid;
 	/* Indexes of the plans for execve: native, then compat. */
 	u16 exec_plans[2];
 	bool inherit;
 	bool per_syscall_hooks;
-	u8 reserved[2];
+	bool augments;
+	u8 reserved;
 };
 
 struct control {
@@ -68,7 +70,9 @@ struct thread {
 	/* Slots are handed out from the lowest, so a scan can stop at one that was never used. */
 	u32 uses;
 	/* The call that is running has replaced the program. */
-	u32 has_new_image;
+	bool has_new_image;
+	u8 reserved;
+	u16 augmenters_faulted;
 	struct record_call call;
 	u8 payload[THREAD_PAYLOAD];
 };

@@ -57,7 +57,8 @@ enum type_trait {
  */
 struct length {
 	const char *of, *also;
-	u32 add, shift, mask, max;
+	u32 add, shift, max;
+	u64 mask;
 };
 
 struct field {
@@ -78,6 +79,8 @@ struct type {
 	/* What a pointer, array or wrapper holds; what a SWITCH() falls back to. */
 	const struct type *target;
 	const struct names *names;
+	/* For the functions of a type that is made at run time. */
+	const void *context;
 	/* Ends with an entry that has no type. BY_ABI() has one entry for each ABI. */
 	const struct field *fields;
 	/* For a SWITCH(), `of` and `mask` are its selector. */
@@ -198,7 +201,7 @@ void show_directory_fd(struct decoder *decoder, const struct type *type, u64 num
 	     .target = otherwise)
 #define SWITCH(selector, table, otherwise) SWITCH_MASKED(selector, 0, table, otherwise)
 #define IF_EQUAL(selector, value, then, otherwise) \
-	SWITCH(selector, (const struct names)NAMES(CASE(value, then)), otherwise)
+	SWITCH_MASKED(selector, 0, (const struct names)NAMES(CASE(value, then)), otherwise)
 #define IF_ANY(selector, bits, then, otherwise) \
 	SWITCH_MASKED(selector, bits, (const struct names)NAMES(CASE(0, otherwise)), then)
 

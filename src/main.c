@@ -16,7 +16,7 @@ static int end_of_printing(void)
 	return EXIT_TRACER_FAILED;
 }
 
-static int act(const struct options *options)
+static int act(struct options *options)
 {
 	switch (options->action) {
 	case ACTION_HELP:

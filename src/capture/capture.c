@@ -3,12 +3,15 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "augment/augmenters.h"
 #include "base/clock.h"
 #include "base/memory.h"
 #include "capture/blocked.h"
+#include "capture/describe.h"
 #include "capture/hooks.h"
 #include "capture/running.h"
 #include "capture/tracefs.h"
+#include "tracepoints/tracepoints.h"
 
 /* Emptying the lanes interrupts the CPUs that traced threads run on. */
 #define LANE_INTERVAL (5 * MILLISECOND)
@@ -22,6 +25,9 @@ struct capture {
 	struct queue *queue;
 	struct drain *drain;
 	struct running running;
+	/* NULL unless -e names some. */
+	struct augmenters *augmenters;
+	struct tracepoints *tracepoints;
 	u32 string_limit;
 
 	bool start_is_queued;
@@ -38,13 +44,27 @@ static u16 exec_plan(enum abi abi)
 	return plan_index(abi, syscall_number(catalog_by_name("execve"), abi));
 }
 
+/* Returns the bytes of a RECORD_SYSCALLS, to be freed. */
+static struct view plan(struct capture *capture, const struct selection *selection, int events)
+{
+	struct view description = describe_unknown_syscalls(events, selection);
+	struct described *described = description.size ? described_parse(description) : NULL;
+
+	capture->plans = plans_compile(selection, capture->string_limit);
+	plans_add_described(capture->plans, described, capture->string_limit);
+	described_free(described);
+	return description;
+}
+
 static int load(struct capture *capture, const struct options *options, pid_t launched, int events)
 {
-	size_t ring_bytes = ring_size(options->capture.ring_pages);
+	size_t batch_size = ring_size(options->capture.ring_pages) / 4;
+	struct view description = plan(capture, &options->selection, events);
 	struct id_list command = { &launched, 1 };
 	struct object_request request = {
 		.settings = {
-			.batch_size = ring_bytes / 4 < BATCH_SIZE_MAX ? ring_bytes / 4 : BATCH_SIZE_MAX,
+			.batch_size = batch_size < BATCH_SIZE_MAX ? batch_size : BATCH_SIZE_MAX,
+			.string_limit = capture->string_limit,
 			.exec_plans = { exec_plan(ABI_NATIVE), exec_plan(ABI_COMPAT) },
 			.inherit = !options->target.no_inherit,
 			.per_syscall_hooks = options->capture.hook == HOOK_SYSCALLS,
@@ -53,35 +73,60 @@ static int load(struct capture *capture, const struct options *options, pid_t la
 		.pids = launched ? &command : &options->target.pids,
 		.tids = &options->target.tids,
 		.inspects = !launched,
+		.links = capture->augmenters ? augmenters_plan(capture->augmenters, capture->plans) : 0,
 		.verbose = options->capture.verbose,
 	};
+	int error = hooks_read_formats(events, &request.settings) ?:
+			    object_load(&capture->object, &request);
 
-	if (hooks_read_formats(events, &request.settings) ||
-	    object_load(&capture->object, &request))
-		return -1;
-	capture->queue = queue_new(capture->object.cpus * LANE_KINDS, QUEUE_BYTES_MAX);
-	capture->drain = drain_open(&capture->object, ring_bytes, capture->queue);
-	if (!capture->drain)
-		return -1;
-	return hooks_attach(&capture->hooks, events, &capture->object, options->capture.hook,
-			    &options->selection);
+	/* Each CPU has a further lane, for tracepoints. */
+	capture->queue = queue_new(capture->object.cpus * (LANE_KINDS + 1), QUEUE_BYTES_MAX);
+	if (description.size)
+		queue_add_description(capture->queue, RECORD_SYSCALLS, 0, description.data,
+				      description.size);
+	free((void *)description.data);
+	if (!error && capture->augmenters)
+		error = augmenters_load(capture->augmenters, &capture->object, capture->queue);
+	return error;
 }
 
-struct capture *capture_open(const struct options *options, pid_t launched)
+static int attach(struct capture *capture, struct tracepoints_request *request)
 {
-	int events = tracefs_open_events();
-	struct capture *capture;
+	const struct options *options = request->options;
 
-	if (events < 0)
-		return NULL;
-	capture = must_calloc(1, sizeof(*capture));
+	request->ring_bytes = ring_size(options->capture.ring_pages);
+	request->queue = capture->queue;
+	request->cpus = capture->object.cpus;
+	request->first_lane = capture->object.cpus * LANE_KINDS;
+	capture->drain = drain_open(&capture->object, request->ring_bytes, capture->queue);
+	if (!capture->drain)
+		return -1;
+	if (options->selection.tracepoints.count &&
+	    !(capture->tracepoints = tracepoints_open(request)))
+		return -1;
+	return hooks_attach(&capture->hooks, request->events, &capture->object,
+			    options->capture.hook, &options->selection);
+}
+
+struct capture *capture_open(struct options *options, pid_t launched,
+			     const struct attached *attached)
+{
+	struct tracepoints_request request = {
+		.options = options, .events = -1, .launched = launched, .attached = attached
+	};
+	struct capture *capture = must_calloc(1, sizeof(*capture));
+	struct selection *selection = &options->selection;
+
 	capture->string_limit = options->capture.string_limit;
-	capture->plans = plans_compile(&options->selection, capture->string_limit);
-	if (load(capture, options, launched, events)) {
+	if ((selection->augmenters.count &&
+	     !(capture->augmenters = augmenters_open(selection, options->capture.verbose))) ||
+	    (request.events = tracefs_open_events()) < 0 ||
+	    load(capture, options, launched, request.events) || attach(capture, &request)) {
 		capture_close(capture);
 		capture = NULL;
 	}
-	close(events);
+	if (request.events >= 0)
+		close(request.events);
 	return capture;
 }
 
@@ -90,6 +135,10 @@ void capture_close(struct capture *capture)
 	if (!capture)
 		return;
 	hooks_detach(&capture->hooks, true);
+	if (capture->tracepoints)
+		tracepoints_close(capture->tracepoints);
+	if (capture->augmenters)
+		augmenters_close(capture->augmenters);
 	drain_close(capture->drain);
 	object_close(&capture->object);
 	queue_free(capture->queue);
@@ -102,9 +151,11 @@ struct queue *capture_queue(const struct capture *capture)
 	return capture->queue;
 }
 
-int capture_fd(const struct capture *capture)
+int capture_fd(const struct capture *capture, int index)
 {
-	return drain_fd(capture->drain);
+	if (!index)
+		return drain_fd(capture->drain);
+	return capture->tracepoints ? tracepoints_fd(capture->tracepoints) : -1;
 }
 
 static void queue_start(struct capture *capture, u64 origin)
@@ -134,6 +185,8 @@ void capture_start(struct capture *capture, const struct attached *attached)
 		queue_start(capture, capture->activated);
 	}
 	object->control->active = true;
+	if (capture->tracepoints)
+		tracepoints_start(capture->tracepoints);
 	if (attached)
 		blocked_sample(attached, object, capture->plans, capture->drain, capture->queue);
 }
@@ -159,6 +212,8 @@ void capture_poll(struct capture *capture)
 	u64 now = object_time(object);
 
 	drain_rings(capture->drain);
+	if (capture->tracepoints)
+		tracepoints_drain(capture->tracepoints);
 	if (!capture->start_is_queued) {
 		if (!object->control->origin)
 			return;
@@ -172,7 +227,6 @@ void capture_poll(struct capture *capture)
 			capture->stale_surveys++;
 		else
 			capture->stale_surveys = 0;
-		now = object_time(object);
 	}
 	if (now - capture->lanes_drained >= LANE_INTERVAL) {
 		capture->lanes_drained = now;
@@ -197,6 +251,9 @@ void capture_stop(struct capture *capture)
 	if (!capture->start_is_queued)
 		queue_start(capture, object->control->origin ?: capture->activated);
 	report_counted_losses(capture);
+	if (capture->tracepoints)
+		tracepoints_stop(capture->tracepoints, object_time(object), hooks_adopt,
+				 &capture->hooks);
 	drain_finish(capture->drain);
 	running_show(&capture->running, object, capture->queue, 0);
 	queue_publish(capture->queue, END_OF_TIME);

@@ -9,10 +9,11 @@
 struct capture;
 
 /*
- * Loads and attaches everything, but traces nothing yet. `launched` is the waiting command, or 0
- * for the targets in the options. Returns NULL after one line.
+ * Loads and attaches everything, but traces nothing yet. The target is the waiting command
+ * `launched`, or else `attached`. Augmenters add to the selection. Returns NULL after one line.
  */
-struct capture *capture_open(const struct options *options, pid_t launched);
+struct capture *capture_open(struct options *options, pid_t launched,
+			     const struct attached *attached);
 void capture_close(struct capture *capture);
 
 struct queue *capture_queue(const struct capture *capture);
@@ -20,9 +21,10 @@ struct queue *capture_queue(const struct capture *capture);
 /* `attached` is NULL for a launched command, which is to be released after this. */
 void capture_start(struct capture *capture, const struct attached *attached);
 
-/* Call capture_poll() when this fd is readable, and at least every CAPTURE_POLL_MS. */
+/* Call capture_poll() when one of the fds is readable, and at least every CAPTURE_POLL_MS. */
 #define CAPTURE_POLL_MS 20
-int capture_fd(const struct capture *capture);
+/* There are two; one that is not in use is -1. */
+int capture_fd(const struct capture *capture, int index);
 void capture_poll(struct capture *capture);
 
 /* Whether a thread that the hooks have seen is still alive. */

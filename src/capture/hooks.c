@@ -33,10 +33,20 @@ static const struct attachment raw_syscall_hooks[] = {
 	{ "sys_enter", "raw_syscalls/sys_enter" },
 };
 
+static const struct attachment gate_hooks[] = {
+	{ "gate_exit", "raw_syscalls/sys_exit" },
+	{ "gate_enter", "raw_syscalls/sys_enter" },
+};
+
 static const struct attachment signal_hooks[] = {
 	{ "signal_deliver", "signal_deliver" },
 	{ "signal_generate", "signal_generate" },
 };
+
+static const struct attachment *syscall_hooks(const struct object *object)
+{
+	return object->augments ? gate_hooks : raw_syscall_hooks;
+}
 
 static int missing(const char *event)
 {
@@ -56,6 +66,14 @@ int hooks_read_formats(int events, struct settings *settings)
 	return 0;
 }
 
+void hooks_adopt(void *context, int fd)
+{
+	struct hooks *hooks = context;
+
+	hooks->fds = must_reallocarray(hooks->fds, hooks->count + 1, sizeof(*hooks->fds));
+	hooks->fds[hooks->count++] = fd;
+}
+
 static int keep(struct hooks *hooks, int fd, const char *event)
 {
 	if (fd < 0 && (errno == EPERM || errno == EACCES))
@@ -68,8 +86,7 @@ static int keep(struct hooks *hooks, int fd, const char *event)
 		return fail(
 			"cannot attach to %s: %m; the kernel needs CONFIG_BPF_EVENTS, and takes 64 programs a tracepoint",
 			event);
-	hooks->fds = must_reallocarray(hooks->fds, hooks->count + 1, sizeof(*hooks->fds));
-	hooks->fds[hooks->count++] = fd;
+	hooks_adopt(hooks, fd);
 	return 0;
 }
 
@@ -130,8 +147,9 @@ static int attach_each_syscall(struct hooks *hooks, int events, const struct obj
 		if (!(syscall->abis & 1u << ABI_NATIVE) || !selection_has(selection, syscall))
 			continue;
 		for (size_t side = 0; side < ARRAY_SIZE(raw_syscall_hooks); side++) {
-			const char *program = raw_syscall_hooks[side].program;
-			int id = syscall_event_id(events, program, syscall->name, event);
+			const char *program = syscall_hooks(object)[side].program;
+			int id = syscall_event_id(events, raw_syscall_hooks[side].program,
+						  syscall->name, event);
 
 			if (id >= 0 &&
 			    attach_classic(hooks, id, object_program_fd(object, program), event))
@@ -160,7 +178,8 @@ int hooks_attach(struct hooks *hooks, int events, const struct object *object, e
 	}
 	if (hook == HOOK_SYSCALLS)
 		return attach_each_syscall(hooks, events, object, selection);
-	return attach_all(hooks, events, object, raw_syscall_hooks, ARRAY_SIZE(raw_syscall_hooks));
+	return attach_all(hooks, events, object, syscall_hooks(object),
+			  ARRAY_SIZE(raw_syscall_hooks));
 }
 
 void hooks_detach(struct hooks *hooks, bool waits)
@@ -189,7 +208,7 @@ static u64 skipped_of(const struct object *object, const struct attachment *list
 u64 hooks_skipped(const struct object *object)
 {
 	return skipped_of(object, task_hooks, ARRAY_SIZE(task_hooks)) +
-	       skipped_of(object, raw_syscall_hooks, ARRAY_SIZE(raw_syscall_hooks)) +
+	       skipped_of(object, syscall_hooks(object), ARRAY_SIZE(raw_syscall_hooks)) +
 	       skipped_of(object, signal_hooks, ARRAY_SIZE(signal_hooks)) +
 	       object->control->lane_collisions;
 }

@@ -17,6 +17,9 @@ int hooks_read_formats(int events, struct settings *settings);
 int hooks_attach(struct hooks *hooks, int events, const struct object *object, enum hook hook,
 		 const struct selection *selection);
 
+/* Takes another fd that is slow to close. `hooks` is a struct hooks. */
+void hooks_adopt(void *hooks, int fd);
+
 /* Unless it `waits`, the hooks outlive this call by a moment: see closer.h. */
 void hooks_detach(struct hooks *hooks, bool waits);
 

@@ -79,6 +79,11 @@ static int add_targets(const struct object *object, const struct id_list *ids, b
 	return 0;
 }
 
+static void load_if(const struct object *object, const char *program, bool wanted)
+{
+	bpf_program__set_autoload(bpf_object__find_program_by_name(object->bpf, program), wanted);
+}
+
 static int load_build(struct object *object, const struct build *build,
 		      const struct object_request *request)
 {
@@ -90,12 +95,17 @@ static int load_build(struct object *object, const struct build *build,
 	if (!object->bpf)
 		return -errno;
 	settings.cpus = object->cpus;
+	settings.augments = object->augments;
 	bpf_map__set_max_entries(map_named(object, "steps"), request->plans->step_count);
 	bpf_map__set_max_entries(map_named(object, "lanes"), object->cpus * LANE_KINDS + 1);
 	bpf_map__set_max_entries(map_named(object, "targets"),
 				 request->pids->count + request->tids->count);
-	bpf_program__set_autoload(bpf_object__find_program_by_name(object->bpf, "inspect"),
-				  request->inspects);
+	bpf_map__set_max_entries(map_named(object, "augtrace_calls"),
+				 object->augments ? object->cpus : 1);
+	bpf_map__set_max_entries(map_named(object, "augtrace_links"), request->links + 1);
+	load_if(object, "inspect", request->inspects);
+	load_if(object, "gate_enter", object->augments);
+	load_if(object, "gate_exit", object->augments);
 	return bpf_map__set_initial_value(map_named(object, ".rodata"), &settings, sizeof(settings)) ?:
 		       bpf_object__load(object->bpf);
 }
@@ -145,6 +155,7 @@ int object_load(struct object *object, const struct object_request *request)
 	if (cpus < 0)
 		return fail("cannot count the CPUs: %s; mount sysfs on /sys", strerror(-cpus));
 	object->cpus = cpus;
+	object->augments = request->links;
 	for (size_t i = 0; i < ARRAY_SIZE(builds); i++) {
 		error = -load_build(object, &builds[i], request);
 		if (!error || error == EPERM)

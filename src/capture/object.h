@@ -9,6 +9,7 @@
 struct object {
 	struct bpf_object *bpf;
 	u32 cpus;
+	bool augments;
 	volatile struct control *control;
 	struct thread *threads;
 	/* LANE_KINDS for each possible CPU, then a spare one. */
@@ -24,6 +25,8 @@ struct object_request {
 	const struct id_list *pids, *tids;
 	/* Calls that were blocked before the attach will be sampled. */
 	bool inspects;
+	/* The size of augtrace_links, or 0 without augmenters. */
+	u32 links;
 	bool verbose;
 };
 

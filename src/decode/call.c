@@ -1,9 +1,9 @@
 /* Decodes a call's record through its row. */
 #include <stdio.h>
 
-#include "decode/state.h"
+#include "decode/augmented.h"
 #include "plan.h"
-#include "row.h"
+#include "plan/described.h"
 
 #define NUMBERED_NAME_SIZE 32
 
@@ -118,6 +118,8 @@ static void decode_through_row(struct decoder *decoder, const struct row *row, c
 	emit_open(decoder, VALUE_STRUCT);
 	if (decoder->call->head.flags & CALL_ARGS_UNKNOWN)
 		decode_unknown_arguments(decoder, row);
+	else if (decoder->augmented)
+		decode_augmented_arguments(decoder, row->args, places);
 	else
 		decode_fields(decoder, row->args, places);
 	emit_close(decoder);
@@ -158,7 +160,11 @@ void decode_call(struct decoder *decoder, const struct record_call *call)
 	if (row && row->subcalls && !(call->head.flags & CALL_ARGS_UNKNOWN))
 		row = see_through(decoder, row, registers);
 	event->generic = !row;
-	event->name = event->syscall ? event->syscall->name :
-				       numbered_name(decoder, "syscall_", call->number);
+	if (!row && decoder->abi == decoder->native_abi)
+		row = described_row(decoder->described, call->number);
+	if (event->syscall)
+		event->name = event->syscall->name;
+	else
+		event->name = row ? row->name : numbered_name(decoder, "syscall_", call->number);
 	decode_through_row(decoder, row ? row : &raw_row, registers);
 }

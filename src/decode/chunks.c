@@ -73,7 +73,7 @@ static struct view memory_in(struct decoder *decoder, enum phase phase, u64 addr
 	return best;
 }
 
-static bool was_overwritten(const struct decoder *decoder, u64 address, size_t size)
+bool was_overwritten(const struct decoder *decoder, u64 address, size_t size)
 {
 	struct search search = search_from(decoder, decoder->chunks);
 	const struct chunk *chunk;

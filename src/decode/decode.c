@@ -2,7 +2,9 @@
 #include <sys/wait.h>
 
 #include "base/memory.h"
-#include "decode/state.h"
+#include "decode/augmented.h"
+#include "decode/tracepoint.h"
+#include "plan/described.h"
 
 struct decoder *decoder_new(void)
 {
@@ -14,6 +16,9 @@ struct decoder *decoder_new(void)
 
 void decoder_free(struct decoder *decoder)
 {
+	augmented_free(decoder->augmented);
+	described_free(decoder->described);
+	formats_free(decoder->formats);
 	free(decoder);
 }
 
@@ -42,6 +47,26 @@ static void decode_signal(struct decoder *decoder, const struct record_signal *s
 	decode_type(decoder, &siginfo_type, &info);
 }
 
+static struct view bytes_after(const struct record *record, size_t offset, size_t size)
+{
+	return view_slice((struct view){ (const u8 *)record, record->size }, offset, size);
+}
+
+static void take_description(struct decoder *decoder, const struct record_description *description)
+{
+	struct view bytes =
+		bytes_after(&description->head, sizeof(*description), description->size);
+
+	if (description->head.type == RECORD_AUGMENTER) {
+		augmented_describe(decoder, description->key, bytes);
+	} else if (description->head.type == RECORD_FORMAT) {
+		formats_describe(decoder, bytes);
+	} else {
+		described_free(decoder->described);
+		decoder->described = described_parse(bytes);
+	}
+}
+
 static size_t least_size(enum record_type type)
 {
 	switch (type) {
@@ -56,6 +81,12 @@ static size_t least_size(enum record_type type)
 		return sizeof(struct record_exit);
 	case RECORD_LOST:
 		return sizeof(struct record_lost);
+	case RECORD_TRACEPOINT:
+		return sizeof(struct record_tracepoint);
+	case RECORD_AUGMENTER:
+	case RECORD_SYSCALLS:
+	case RECORD_FORMAT:
+		return sizeof(struct record_description);
 	default:
 		return SIZE_MAX;
 	}
@@ -67,6 +98,7 @@ const struct event *decode_record(struct decoder *decoder, const struct record *
 	const struct record_signal *signal = (const void *)record;
 	const struct record_call *call = (const void *)record;
 	const struct record_exit *exit = (const void *)record;
+	const struct record_tracepoint *tracepoint = (const void *)record;
 	struct event *event = &decoder->event;
 
 	if (record->size < least_size(record->type))
@@ -101,8 +133,16 @@ const struct event *decode_record(struct decoder *decoder, const struct record *
 		if (WTERMSIG(exit->status))
 			event->name = name_signal(WTERMSIG(exit->status));
 		break;
-	default:
+	case RECORD_TRACEPOINT:
+		event->task = &tracepoint->task;
+		decode_tracepoint(decoder,
+				  bytes_after(record, sizeof(*tracepoint), tracepoint->size));
 		break;
+	case RECORD_LOST:
+		break;
+	default:
+		take_description(decoder, (const void *)record);
+		return NULL;
 	}
 	return event;
 }

@@ -21,10 +21,12 @@ struct event {
 	const struct record *record;
 	/* NULL for the start and for a loss. */
 	const struct record_task *task;
-	/* Of the call; or of the signal that arrived or killed, without "SIG". */
+	/* Of the call or tracepoint; or of the signal that arrived or killed, without "SIG". */
 	const char *name;
-	/* A group: a call's arguments, or a signal's siginfo. */
+	/* A group: a call's arguments, a signal's siginfo or a tracepoint's fields. */
 	const struct value *values;
+	/* A tracepoint's fields as its own format prints them. */
+	struct view text;
 
 	/* The rest is for calls. This is NULL for an unknown number. */
 	const struct syscall *syscall;
@@ -44,7 +46,8 @@ void decoder_free(struct decoder *decoder);
 
 /*
  * `record` is 8-byte aligned and has the size that its header gives; the rest of it may be
- * anything. Returns NULL for one that is too short or of an unknown type.
+ * anything. Returns NULL for one that only describes others, is too short, or is of an unknown
+ * type.
  */
 const struct event *decode_record(struct decoder *decoder, const struct record *record);
 

@@ -65,6 +65,7 @@ static bool number_at(struct decoder *decoder, const struct type *type, struct p
 		if (!is_output || !place.after)
 			return true;
 		after = view_number((struct view){ place.after, place.bytes.size }, 0, *width);
+		decoder->length_grew |= after > *number;
 		*number = after < *number ? after : *number;
 		return true;
 	default:
@@ -148,10 +149,12 @@ static void decode_target(struct decoder *decoder, const struct type *type, u64 
 
 	while (sized->kind == TYPE_CHANGED || sized->kind == TYPE_AFTER)
 		sized = type_on(sized->target, decoder->abi);
+	decoder->length_grew = false;
 	if ((!is_input && !written) || !count_units(decoder, sized, extent, !is_input, &count)) {
 		emit_number(decoder, VALUE_HEX, address);
 		return;
 	}
+	place.cut = decoder->length_grew || (count > extent.most && sized->kind != TYPE_LIMITED);
 	size = extent.unit * (size_t)(count < extent.most ? count : extent.most);
 	if (type->kind == TYPE_STRING) {
 		fetch(decoder, &place, 0, is_input, written);
@@ -165,7 +168,6 @@ static void decode_target(struct decoder *decoder, const struct type *type, u64 
 		emit_missing(decoder, address);
 		return;
 	}
-	place.cut = count > extent.most && sized->kind != TYPE_LIMITED;
 	if (type->kind == TYPE_BYTES)
 		emit_buffer(decoder, place.bytes, count);
 	else

@@ -20,6 +20,10 @@ struct decoder {
 	struct event event;
 	enum abi native_abi, abi;
 	u32 string_limit;
+	/* From the records that describe; each is NULL until one has come. */
+	struct augmented *augmented;
+	struct described *described;
+	struct formats *formats;
 
 	const struct record_call *call;
 	/* The call's chunks, and the last one found: the next is usually just after it. */
@@ -30,6 +34,8 @@ struct decoder {
 	bool in_output;
 	/* What is left of the total of the enclosing SCATTERED(). */
 	u64 unshared;
+	/* The last length was that of an output for which the caller had too little room. */
+	bool length_grew;
 
 	const char *label;
 	size_t count;
@@ -47,6 +53,8 @@ void values_reset(struct decoder *decoder);
 struct value *value_add(struct decoder *decoder, enum value_kind kind);
 
 void decode_fields(struct decoder *decoder, const struct field *fields, const struct place *places);
+/* One of them, within the present scope. */
+void decode_field(struct decoder *decoder, const struct field *field, const struct place *place);
 void decode_pointer(struct decoder *decoder, const struct type *type, const struct place *place);
 void decode_trailing(struct decoder *decoder, const struct type *type, const struct place *place);
 bool decode_length(struct decoder *decoder, const struct length *length, bool is_output,
@@ -58,5 +66,8 @@ void decode_call(struct decoder *decoder, const struct record_call *call);
 
 /* The bytes of a chunk that has this kind, phase and key; `data` is NULL if there is none. */
 struct view chunk_find(struct decoder *decoder, enum chunk_kind kind, enum phase phase, u64 key);
+
+/* Whether the call wrote to any of this memory, as far as its outputs were captured. */
+bool was_overwritten(const struct decoder *decoder, u64 address, size_t size);
 
 #endif

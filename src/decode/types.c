@@ -51,24 +51,28 @@ static const struct type *choose(struct decoder *decoder, const struct type *typ
 	return type;
 }
 
+void decode_field(struct decoder *decoder, const struct field *field, const struct place *place)
+{
+	const struct type *type = choose(decoder, field->type);
+
+	if (!is_present(decoder, type, place))
+		return;
+	if (!field->name && type->kind == TYPE_STRUCT) {
+		decode_members(decoder, type, place);
+		return;
+	}
+	decoder->label = field->name;
+	decode_type(decoder, type, place);
+	decoder->label = NULL;
+}
+
 void decode_fields(struct decoder *decoder, const struct field *fields, const struct place *places)
 {
 	struct scope scope = { fields, places, decoder->scope };
 
 	decoder->scope = &scope;
-	for (size_t i = 0; fields[i].type; i++) {
-		const struct type *type = choose(decoder, fields[i].type);
-
-		if (!is_present(decoder, type, &places[i]))
-			continue;
-		if (!fields[i].name && type->kind == TYPE_STRUCT) {
-			decode_members(decoder, type, &places[i]);
-			continue;
-		}
-		decoder->label = fields[i].name;
-		decode_type(decoder, type, &places[i]);
-	}
-	decoder->label = NULL;
+	for (size_t i = 0; fields[i].type; i++)
+		decode_field(decoder, &fields[i], &places[i]);
 	decoder->scope = scope.outer;
 }
 

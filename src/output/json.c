@@ -217,6 +217,18 @@ static char *put_exit(struct renderer *renderer, char *at, const struct event *e
 	return WCOREDUMP(exit->status) ? PUT_LITERAL(at, ",\"core\":true") : at;
 }
 
+static char *put_tracepoint(struct renderer *renderer, char *at, const struct event *event)
+{
+	const struct record_tracepoint *tracepoint = (const void *)event->record;
+
+	at = put_time(renderer, PUT_LITERAL(at, "\"tracepoint\""), tracepoint->head.time);
+	at = put_task(at, event->task, tracepoint->cpu);
+	at = put_quoted(PUT_LITERAL(at, ",\"name\":"), event->name);
+	at = put_value(renderer->sink, PUT_LITERAL(at, ",\"args\":"), event->values);
+	at = sink_reserve(renderer->sink, at, RENDER_SLACK + ESCAPED_SIZE(event->text.size));
+	return put_json_bytes(PUT_LITERAL(at, ",\"text\":"), event->text);
+}
+
 static char *put_loss(struct renderer *renderer, char *at, const struct record_lost *lost)
 {
 	static const char *const causes[] = {
@@ -250,6 +262,9 @@ void render_json(struct renderer *renderer, const struct event *event)
 		break;
 	case RECORD_EXIT:
 		at = put_exit(renderer, at, event);
+		break;
+	case RECORD_TRACEPOINT:
+		at = put_tracepoint(renderer, at, event);
 		break;
 	default:
 		at = put_loss(renderer, at, (const void *)event->record);

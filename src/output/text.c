@@ -144,6 +144,14 @@ static char *put_exit(struct renderer *renderer, char *at, const struct event *e
 	return put_style(renderer, PUT_LITERAL(at, " +++"), STYLE_PLAIN);
 }
 
+static char *put_tracepoint(struct renderer *renderer, char *at, const struct event *event)
+{
+	at = put_style(renderer, put_lead(renderer, at, event, NULL), STYLE_EVENT);
+	at = PUT_LITERAL(put_style(renderer, put_name(at, event->name), STYLE_PLAIN), "(");
+	at = sink_reserve(renderer->sink, at, ESCAPED_SIZE(event->text.size));
+	return PUT_LITERAL(put_escaped(at, event->text), ")");
+}
+
 static char *put_loss(struct renderer *renderer, char *at, const struct record_lost *lost)
 {
 	at = put_spaces(at, time_width(renderer) + (int)strlen(NO_DURATION));
@@ -159,7 +167,7 @@ static char *put_loss(struct renderer *renderer, char *at, const struct record_l
 	} else if (lost->calls) {
 		at = PUT_LITERAL(put_unsigned(at, lost->calls), " calls");
 	} else {
-		at = PUT_LITERAL(put_unsigned(at, lost->events), " signals or exits");
+		at = PUT_LITERAL(put_unsigned(at, lost->events), " other events");
 	}
 	return put_style(renderer, PUT_LITERAL(at, " +++"), STYLE_PLAIN);
 }
@@ -193,6 +201,9 @@ void render_text(struct renderer *renderer, const struct event *event)
 		break;
 	case RECORD_EXIT:
 		at = put_exit(renderer, at, event);
+		break;
+	case RECORD_TRACEPOINT:
+		at = put_tracepoint(renderer, at, event);
 		break;
 	default:
 		at = put_losses(renderer, at, (const void *)event->record);

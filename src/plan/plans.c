@@ -116,6 +116,14 @@ static u16 plan_pass(struct planner *planner, enum pass pass, const struct row *
 	return first;
 }
 
+static void plan_passes(struct planner *planner, const struct row *row,
+			const struct selection *selection, struct plan *plan)
+{
+	plan->enter = plan_pass(planner, PASS_ENTRY, row, selection, plan);
+	plan->succeeded = plan_pass(planner, PASS_SUCCEEDED, row, selection, plan);
+	plan->failed = plan_pass(planner, PASS_FAILED, row, selection, plan);
+}
+
 static struct plan plan_syscall(struct planner *planner, const struct syscall *syscall,
 				const struct selection *selection)
 {
@@ -126,11 +134,8 @@ static struct plan plan_syscall(struct planner *planner, const struct syscall *s
 		return plan;
 	plan.flags |= row->hook_flags;
 	/* execveat borrows the plan of execve to read the new program's arguments. */
-	if (!(plan.flags & (PLAN_SELECTED | PLAN_EXECS)) && !row->subcalls)
-		return plan;
-	plan.enter = plan_pass(planner, PASS_ENTRY, row, selection, &plan);
-	plan.succeeded = plan_pass(planner, PASS_SUCCEEDED, row, selection, &plan);
-	plan.failed = plan_pass(planner, PASS_FAILED, row, selection, &plan);
+	if (plan.flags & (PLAN_SELECTED | PLAN_EXECS) || row->subcalls)
+		plan_passes(planner, row, selection, &plan);
 	return plan;
 }
 
@@ -160,6 +165,25 @@ struct plans *plans_compile(const struct selection *selection, u32 string_limit)
 	plans->steps = planner.steps;
 	plans->step_count = planner.count;
 	return plans;
+}
+
+void plans_add_described(struct plans *plans, const struct described *described, u32 string_limit)
+{
+	struct planner planner = { .steps = plans->steps,
+				   .count = plans->step_count,
+				   .capacity = plans->step_count,
+				   .abi = ABI_NATIVE,
+				   .string_limit = string_limit };
+
+	for (s32 number = 0; number < PLAN_FOR_ARM_PRIVATE; number++) {
+		const struct row *row = described_row(described, number);
+
+		if (row)
+			plan_passes(&planner, row, NULL,
+				    &plans->table[plan_index(ABI_NATIVE, number)]);
+	}
+	plans->steps = planner.steps;
+	plans->step_count = planner.count;
 }
 
 void plans_free(struct plans *plans)

@@ -4,6 +4,7 @@
 
 #include "cli/selection.h"
 #include "plan.h"
+#include "plan/described.h"
 
 struct plans {
 	/* By plan_index(). */
@@ -13,6 +14,10 @@ struct plans {
 };
 
 struct plans *plans_compile(const struct selection *selection, u32 string_limit);
+
+/* Adds the plans for the native calls that have only a described row. */
+void plans_add_described(struct plans *plans, const struct described *described, u32 string_limit);
+
 void plans_free(struct plans *plans);
 
 #endif

@@ -19,7 +19,7 @@
 #define HEAP_KEPT (16 * 1024 * 1024)
 
 struct session {
-	const struct options *options;
+	struct options *options;
 	/* One of these two is the target. */
 	struct command *command;
 	struct attached *attached;
@@ -50,7 +50,7 @@ static void prepare_process(void)
 
 static int open_all(struct session *session)
 {
-	const struct options *options = session->options;
+	struct options *options = session->options;
 
 	prepare_process();
 	session->signals = signals_open();
@@ -58,8 +58,8 @@ static int open_all(struct session *session)
 		return -1;
 	if (!session->command && !(session->attached = attached_open(&options->target)))
 		return -1;
-	session->capture =
-		capture_open(options, session->command ? command_pid(session->command) : 0);
+	session->capture = capture_open(
+		options, session->command ? command_pid(session->command) : 0, session->attached);
 	/* Last, so that a trace that cannot start leaves an earlier one in its file. */
 	if (!session->capture || sink_open(&session->sink, options->output.path))
 		return -1;
@@ -111,7 +111,8 @@ static void trace(struct session *session)
 	struct pollfd watched[] = {
 		{ .fd = printer_fd(session->printer), .events = POLLIN },
 		{ .fd = session->signals, .events = POLLIN },
-		{ .fd = capture_fd(session->capture), .events = POLLIN },
+		{ .fd = capture_fd(session->capture, 0), .events = POLLIN },
+		{ .fd = capture_fd(session->capture, 1), .events = POLLIN },
 	};
 
 	capture_start(session->capture, session->attached);
@@ -168,7 +169,7 @@ static void wait_for_command(struct session *session)
 	}
 }
 
-int session_run(const struct options *options)
+int session_run(struct options *options)
 {
 	struct session session = { .options = options, .signals = -1 };
 	int status =

@@ -5,6 +5,6 @@
 #include "cli/options.h"
 
 /* Returns augtrace's exit status. */
-int session_run(const struct options *options);
+int session_run(struct options *options);
 
 #endif

@@ -73,6 +73,18 @@ void queue_add_record(struct queue *queue, const struct record *record)
 	add_to_lane(queue, queue->own_lane, record);
 }
 
+void queue_add_description(struct queue *queue, enum record_type type, u32 key, const void *bytes,
+			   u32 size)
+{
+	u32 whole = sizeof(struct record_description) + RECORD_ALIGN(size);
+	struct record_description *record = must_calloc(1, whole);
+
+	*record = (struct record_description){ { .size = whole, .type = type }, key, size };
+	memcpy(record + 1, bytes, size);
+	queue_add_record(queue, &record->head);
+	free(record);
+}
+
 static struct record_lost loss(u64 time, enum loss_reason reason)
 {
 	return (struct record_lost){

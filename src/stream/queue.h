@@ -30,6 +30,8 @@ u32 queue_lanes(const struct queue *queue);
 /* For the draining thread. A batch that finds the queue full becomes part of a loss record. */
 void queue_add_batch(struct queue *queue, const struct batch *batch, const void *records);
 void queue_add_record(struct queue *queue, const struct record *record);
+void queue_add_description(struct queue *queue, enum record_type type, u32 key, const void *bytes,
+			   u32 size);
 void queue_add_loss(struct queue *queue, u64 time, enum loss_reason reason, u64 calls, u32 events);
 /* Hands over what was added. It never waits for the printing thread. */
 void queue_publish(struct queue *queue, u64 watermark);

@@ -1,0 +1,17 @@
+/* Rows for the syscalls that our tables lack, made from the running kernel's own description. */
+#ifndef AUGTRACE_PLAN_DESCRIBED_H
+#define AUGTRACE_PLAN_DESCRIBED_H
+
+#include "row.h"
+#include "value.h"
+
+struct described;
+
+/* From the bytes of a RECORD_SYSCALLS, which may be anything. NULL if they make no sense. */
+struct described *described_parse(struct view bytes);
+void described_free(struct described *described);
+
+/* NULL if there is none, or if `described` is NULL. They are of the recording kernel's own ABI. */
+const struct row *described_row(const struct described *described, s32 number);
+
+#endif
