@@ -5,6 +5,9 @@
 #include "types.h"
 
 extern const struct type iovec_read_by_kernel, iovec_filled_by_kernel;
+/* What lseek() and locks count from, and the flags of preadv2() and of asynchronous I/O. */
+extern const struct names whences, read_write_flags;
+extern const struct names splice_flags;
 
 #define IOVEC_IN(count) IN(ARRAY(&iovec_read_by_kernel, .of = count))
 /* The kernel put `total` bytes in all into the buffers. */

@@ -1,6 +1,17 @@
 /* Written by scripts/generate-constants from the headers of Linux 7.3. Do not edit. */
 /* clang-format off */
+#define K_AT_EMPTY_PATH 0x1000
+#define K_AT_NO_AUTOMOUNT 0x800
+#define K_AT_RECURSIVE 0x8000
+#define K_AT_SYMLINK_FOLLOW 0x400
+#define K_AT_SYMLINK_NOFOLLOW 0x100
+#define K_CLOSE_RANGE_CLOEXEC 0x4
+#define K_CLOSE_RANGE_UNSHARE 0x2
 #define K_FASYNC 0x2000
+#define K_FD_FAILFS_ROOT (-10004)
+#define K_FD_NSFS_ROOT (-10003)
+#define K_FD_PIDFS_ROOT (-10002)
+#define K_OPENAT2_REGULAR 0x100000000
 #define K_O_ACCMODE 0x3
 #define K_O_APPEND 0x400
 #define K_O_CLOEXEC 0x80000
@@ -8,12 +19,14 @@
 #define K_O_DIRECT 0x4000, 0x4000, 0x10000, 0x10000
 #define K_O_DIRECTORY 0x10000, 0x10000, 0x4000, 0x4000
 #define K_O_DSYNC 0x1000
+#define K_O_EMPTYPATH 0x4000000
 #define K_O_EXCL 0x80
 #define K_O_LARGEFILE 0x8000, 0x8000, 0x20000, 0x20000
 #define K_O_NOATIME 0x40000
 #define K_O_NOCTTY 0x100
 #define K_O_NOFOLLOW 0x20000, 0x20000, 0x8000, 0x8000
 #define K_O_NONBLOCK 0x800
+#define K_O_NOTIFICATION_PIPE 0x80
 #define K_O_PATH 0x200000
 #define K_O_RDONLY 0
 #define K_O_RDWR 0x2
@@ -21,5 +34,11 @@
 #define K_O_TMPFILE 0x410000, 0x410000, 0x404000, 0x404000
 #define K_O_TRUNC 0x200
 #define K_O_WRONLY 0x1
+#define K_RESOLVE_BENEATH 0x8
+#define K_RESOLVE_CACHED 0x20
+#define K_RESOLVE_IN_ROOT 0x10
+#define K_RESOLVE_NO_MAGICLINKS 0x2
+#define K_RESOLVE_NO_SYMLINKS 0x4
+#define K_RESOLVE_NO_XDEV 0x1
 #define K___O_TMPFILE 0x400000
 /* clang-format on */

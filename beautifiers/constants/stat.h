@@ -1,0 +1,41 @@
+/* Written by scripts/generate-constants from the headers of Linux 7.3. Do not edit. */
+/* clang-format off */
+#define K_AT_STATX_DONT_SYNC 0x4000
+#define K_AT_STATX_FORCE_SYNC 0x2000
+#define K_STATX_ATIME 0x20
+#define K_STATX_ATTR_APPEND 0x20
+#define K_STATX_ATTR_AUTOMOUNT 0x1000
+#define K_STATX_ATTR_COMPRESSED 0x4
+#define K_STATX_ATTR_DAX 0x200000
+#define K_STATX_ATTR_ENCRYPTED 0x800
+#define K_STATX_ATTR_IMMUTABLE 0x10
+#define K_STATX_ATTR_MOUNT_ROOT 0x2000
+#define K_STATX_ATTR_NODUMP 0x40
+#define K_STATX_ATTR_VERITY 0x100000
+#define K_STATX_ATTR_WRITE_ATOMIC 0x400000
+#define K_STATX_BASIC_STATS 0x7ff
+#define K_STATX_BLOCKS 0x400
+#define K_STATX_BTIME 0x800
+#define K_STATX_CTIME 0x80
+#define K_STATX_DIOALIGN 0x2000
+#define K_STATX_DIO_READ_ALIGN 0x20000
+#define K_STATX_GID 0x10
+#define K_STATX_INO 0x100
+#define K_STATX_MNT_ID 0x1000
+#define K_STATX_MNT_ID_UNIQUE 0x4000
+#define K_STATX_MODE 0x2
+#define K_STATX_MTIME 0x40
+#define K_STATX_NLINK 0x4
+#define K_STATX_SIZE 0x200
+#define K_STATX_SUBVOL 0x8000
+#define K_STATX_TYPE 0x1
+#define K_STATX_UID 0x8
+#define K_STATX_WRITE_ATOMIC 0x10000
+#define K_S_IFBLK 0x6000
+#define K_S_IFCHR 0x2000
+#define K_S_IFDIR 0x4000
+#define K_S_IFIFO 0x1000
+#define K_S_IFLNK 0xa000
+#define K_S_IFREG 0x8000
+#define K_S_IFSOCK 0xc000
+/* clang-format on */

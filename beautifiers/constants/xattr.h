@@ -1,0 +1,26 @@
+/* Written by scripts/generate-constants from the headers of Linux 7.3. Do not edit. */
+/* clang-format off */
+#define K_FS_XFLAG_APPEND 0x10
+#define K_FS_XFLAG_CASEFOLD 0x40000
+#define K_FS_XFLAG_CASENONPRESERVING 0x80000
+#define K_FS_XFLAG_COWEXTSIZE 0x10000
+#define K_FS_XFLAG_DAX 0x8000
+#define K_FS_XFLAG_EXTSIZE 0x800
+#define K_FS_XFLAG_EXTSZINHERIT 0x1000
+#define K_FS_XFLAG_FILESTREAM 0x4000
+#define K_FS_XFLAG_HASATTR 0x80000000
+#define K_FS_XFLAG_IMMUTABLE 0x8
+#define K_FS_XFLAG_NOATIME 0x40
+#define K_FS_XFLAG_NODEFRAG 0x2000
+#define K_FS_XFLAG_NODUMP 0x80
+#define K_FS_XFLAG_NOSYMLINKS 0x400
+#define K_FS_XFLAG_PREALLOC 0x2
+#define K_FS_XFLAG_PROJINHERIT 0x200
+#define K_FS_XFLAG_REALTIME 0x1
+#define K_FS_XFLAG_RTINHERIT 0x100
+#define K_FS_XFLAG_SYNC 0x20
+#define K_FS_XFLAG_VERITY 0x20000
+#define K_XATTR_CREATE 0x1
+#define K_XATTR_NAME_MAX 0xff
+#define K_XATTR_REPLACE 0x2
+/* clang-format on */
