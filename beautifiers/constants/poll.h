@@ -1,0 +1,39 @@
+/* Written by scripts/generate-constants from the headers of Linux 7.3. Do not edit. */
+/* clang-format off */
+#define K_EFD_CLOEXEC 0x80000
+#define K_EFD_NONBLOCK 0x800
+#define K_EFD_SEMAPHORE 0x1
+#define K_EPOLLERR 0x8
+#define K_EPOLLET 0x80000000
+#define K_EPOLLEXCLUSIVE 0x10000000
+#define K_EPOLLHUP 0x10
+#define K_EPOLLIN 0x1
+#define K_EPOLLMSG 0x400
+#define K_EPOLLNVAL 0x20
+#define K_EPOLLONESHOT 0x40000000
+#define K_EPOLLOUT 0x4
+#define K_EPOLLPRI 0x2
+#define K_EPOLLRDBAND 0x80
+#define K_EPOLLRDHUP 0x2000
+#define K_EPOLLRDNORM 0x40
+#define K_EPOLLWAKEUP 0x20000000
+#define K_EPOLLWRBAND 0x200
+#define K_EPOLLWRNORM 0x100
+#define K_EPOLL_CLOEXEC 0x80000
+#define K_EPOLL_CTL_ADD 0x1
+#define K_EPOLL_CTL_DEL 0x2
+#define K_EPOLL_CTL_MOD 0x3
+#define K_POLLERR 0x8
+#define K_POLLHUP 0x10
+#define K_POLLIN 0x1
+#define K_POLLMSG 0x400
+#define K_POLLNVAL 0x20
+#define K_POLLOUT 0x4
+#define K_POLLPRI 0x2
+#define K_POLLRDBAND 0x80
+#define K_POLLRDHUP 0x2000
+#define K_POLLRDNORM 0x40
+#define K_POLLREMOVE 0x1000
+#define K_POLLWRBAND 0x200
+#define K_POLLWRNORM 0x100
+/* clang-format on */
