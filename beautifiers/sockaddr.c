@@ -2,6 +2,7 @@
 
 #include "ethernet.h"
 #include "network_address.h"
+#include "steps.h"
 
 /*
  * Constants from: linux/if_packet.h linux/if_xdp.h linux/vm_sockets.h libc:sys/socket.h
@@ -97,8 +98,15 @@ static const struct type xdp_address =
 		  { "queue_id", UINT },
 		  { "shared_umem_fd", IF_ANY("flags", K_XDP_SHARED_UMEM, FD, HIDDEN(INT)) });
 
+/* Bytes that end where the address does. */
+static void decode_rest(struct decoder *decoder, UNUSED const struct type *type,
+			const struct place *place)
+{
+	emit_buffer(decoder, place->bytes, place->bytes.size);
+}
+
 static const struct type can_address =
-	STRUCT_OF(FAMILY, { "ifindex", INT }, { "addr", BYTES(.max = 16) });
+	STRUCT_OF(FAMILY, { "ifindex", INT }, { "addr", CUSTOM(decode_rest, .max = 16) });
 
 static const struct type qrtr_address = STRUCT_OF(FAMILY, { "node", UINT }, { "port", UINT });
 
@@ -106,8 +114,8 @@ static const struct type mctp_address =
 	STRUCT_OF(FAMILY, { "network", UINT }, { "addr", UNSIGNED(1) }, { "type", HEX(1) },
 		  { "tag", HEX(1) });
 
-static const struct type other_address =
-	STRUCT_OF(FAMILY, { "data", BYTES(.max = SOCKADDR_STORAGE_SIZE - FAMILY_SIZE) });
+static const struct type other_address = STRUCT_OF(
+	FAMILY, { "data", CUSTOM(decode_rest, .max = SOCKADDR_STORAGE_SIZE - FAMILY_SIZE) });
 
 const struct names address_families = NAMES(
 	NAME(AF_, UNSPEC), NAME_WITH(AF_, UNIX, &unix_address), NAME_WITH(AF_, INET, &inet_address),
@@ -124,8 +132,8 @@ const struct names address_families = NAMES(
 	NAME_WITH(AF_, QIPCRTR, &qrtr_address), NAME(AF_, SMC), NAME_WITH(AF_, XDP, &xdp_address),
 	NAME_WITH(AF_, MCTP, &mctp_address));
 
-static void decode_sockaddr(struct decoder *decoder, UNUSED const struct type *type,
-			    const struct place *place)
+void decode_sockaddr(struct decoder *decoder, UNUSED const struct type *type,
+		     const struct place *place)
 {
 	const struct name *family = names_find(&address_families, decoder_abi(decoder),
 					       view_number(place->bytes, 0, FAMILY_SIZE), ~0ULL);
@@ -141,3 +149,20 @@ const struct type sockaddr_type = { .kind = TYPE_CUSTOM,
 				    .noun = "sockaddr",
 				    .length.max = SOCKADDR_STORAGE_SIZE,
 				    .decode = decode_sockaddr };
+
+static void plan_bound_sockaddr(struct planner *planner, UNUSED const struct type *type,
+				struct location location)
+{
+	u32 xdp = plan_if_equal(planner, plan_load(planner, location, FAMILY_SIZE), K_AF_XDP);
+	u32 other = plan_jump(planner, 0);
+
+	plan_land(planner, xdp);
+	plan_type(planner, &xdp_address, location);
+	plan_land(planner, other);
+}
+
+const struct type bound_sockaddr_type = { .kind = TYPE_CUSTOM,
+					  .noun = "sockaddr",
+					  .length.max = SOCKADDR_STORAGE_SIZE,
+					  .decode = decode_sockaddr,
+					  .plan = plan_bound_sockaddr };

@@ -1,0 +1,74 @@
+#include <linux/rtnetlink.h>
+
+#include "sockets.h"
+
+#define FILLER "0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef"
+
+static _Alignas(struct nlmsghdr) char answer[32768];
+
+/* The second message starts past --string-limit. */
+static void two_messages(int fd)
+{
+	struct {
+		struct nlmsghdr first;
+		char data[68];
+		struct nlmsghdr second;
+	} request = { { 16 + 65, NLMSG_NOOP, 0, 1, 0 },
+		      FILLER "!",
+		      { 16, 0x7000, NLM_F_REQUEST | NLM_F_ACK | 0x100, 2, 0 } };
+	int pair[2];
+
+	CALL(sendto, fd, &request, 100, 0, NULL, 0);
+	expect("sendto(fd: " SOCKET
+	       ", buff: [{ nlmsg_len: 81, nlmsg_type: NOOP, nlmsg_flags: 0, nlmsg_seq: 1, nlmsg_pid: 0, data: \"" FILLER
+	       "\"... }, { nlmsg_len: 16, nlmsg_type: 0x7000, nlmsg_flags: REQUEST|ACK|0x100, nlmsg_seq: 2, nlmsg_pid: 0 }], len: 100, flags: 0, addr: NULL, addr_len: 0) = 100",
+	       fd);
+	CALL(recvfrom, fd, answer, 3, MSG_PEEK | MSG_TRUNC, NULL, NULL);
+	expect("recvfrom(fd: " SOCKET
+	       ", ubuf: \"$\\0\\0\", size: 3, flags: PEEK|TRUNC, addr: NULL, addr_len: NULL) = 36",
+	       fd);
+	CALL(recvfrom, fd, answer, 16, MSG_PEEK, NULL, NULL);
+	expect("recvfrom(<*>ubuf: [{ nlmsg_len: 36, nlmsg_type: ERROR, <*>, data: \"\"... }], size: 16, <*>) = 16");
+	CALL(recvfrom, fd, answer, sizeof(answer), 0, NULL, NULL);
+	expect("recvfrom(fd: " SOCKET
+	       ", ubuf: [{ nlmsg_len: 36, nlmsg_type: ERROR, nlmsg_flags: 0, nlmsg_seq: 2, nlmsg_pid: %u, error: -EOPNOTSUPP, msg: { nlmsg_len: 16, nlmsg_type: 0x7000, nlmsg_flags: REQUEST|ACK|0x100, nlmsg_seq: 2, nlmsg_pid: 0 } }], <*>) = 36",
+	       fd, ((struct nlmsghdr *)answer)->nlmsg_pid);
+
+	REQUIRE(!socketpair(AF_UNIX, SOCK_DGRAM, 0, pair));
+	CALL(sendto, pair[0], &request, 100, 0, NULL, 0);
+	expect("sendto(fd: " SOCKET ", buff: \"Q\\0<*>\"..., len: 100, <*>) = 100", pair[0]);
+}
+
+static void dump(int fd)
+{
+	struct {
+		struct nlmsghdr header;
+		struct ifinfomsg link;
+	} request = { .header = { 32, RTM_GETLINK, NLM_F_REQUEST | NLM_F_DUMP, 3, 0 } };
+	struct iovec data = { &request, sizeof(request) };
+	struct mmsghdr message = { .msg_hdr = { .msg_iov = &data, .msg_iovlen = 1 } };
+	struct nlmsghdr *first = (struct nlmsghdr *)answer;
+
+	CALL(sendmsg, fd, &message.msg_hdr, 0);
+	expect("sendmsg(<*>iov_base: [{ nlmsg_len: 32, nlmsg_type: GETLINK, nlmsg_flags: REQUEST|DUMP, nlmsg_seq: 3, nlmsg_pid: 0, data: \"\\0<*>\" }], iov_len: 32 }], <*>) = 32");
+	data = (struct iovec){ answer, sizeof(answer) };
+	CALL(recvmsg, fd, &message.msg_hdr, MSG_PEEK);
+	expect("recvmsg(<*>iov_base: [{ nlmsg_len: %u, nlmsg_type: NEWLINK, nlmsg_flags: MULTI, nlmsg_seq: 3, <*> }], iov_len: 32768 }], <*>) = %s",
+	       first->nlmsg_len, result());
+	CALL(recvmmsg, fd, &message, 1, 0, NULL);
+	expect("recvmmsg(<*>iov_base: [{ nlmsg_len: %u, nlmsg_type: NEWLINK, <*>msg_len: %u }], <*>) = 1",
+	       first->nlmsg_len, message.msg_len);
+}
+
+int main(void)
+{
+	int fd = socket(AF_NETLINK, SOCK_RAW, NETLINK_ROUTE);
+
+	two_messages(fd);
+	dump(fd);
+	/* The same number means another thing here. Without REQUEST, the kernel ignores it. */
+	fd = socket(AF_NETLINK, SOCK_RAW, NETLINK_GENERIC);
+	CALL(sendto, fd, (&(struct nlmsghdr){ 16, RTM_NEWLINK, 0, 4, 0 }), 16, 0, NULL, 0);
+	expect("sendto(<*>nlmsg_type: CTRL, <*>) = 16");
+	return 0;
+}
