@@ -9,8 +9,17 @@
 /* Parses bytes that may be anything, or returns NULL. Every id and name in the result is sound. */
 struct btf *btf_parse_untrusted(struct view bytes);
 
-/* Gives the memory that a pointer leads to; its `bytes.data` is NULL to show the address alone. */
-typedef struct place pointer_follower(void *context, u64 address);
+/* Whether the name can be a label. */
+bool is_identifier(const char *name);
+
+/* Without typedefs and qualifiers. Gives void for a loop of them. */
+const struct btf_type *btf_bare_type(const struct btf *btf, u32 id);
+
+/* 0 for void, for a struct that is only declared, and for what makes no sense. */
+u32 btf_size_of(const struct btf *btf, u32 id);
+
+/* Emits what lies at `address`, of the type `target`; or returns false to show the address. */
+typedef bool pointer_follower(void *context, u64 address, u32 target);
 
 /* Emits one value. `follow` may be NULL. */
 void decode_btf(struct decoder *decoder, const struct btf *btf, u32 id, const struct place *place,
