@@ -17,9 +17,7 @@ static const struct names message_flags =
 	      NAME(MSG_, EOR), NAME(MSG_, WAITALL), NAME(MSG_, FIN), NAME(MSG_, SYN),
 	      NAME(MSG_, CONFIRM), NAME(MSG_, RST), NAME(MSG_, ERRQUEUE), NAME(MSG_, NOSIGNAL),
 	      NAME(MSG_, MORE), NAME(MSG_, WAITFORONE), NAME(MSG_, BATCH), NAME(MSG_, SOCK_DEVMEM),
-	      NAME(MSG_, ZEROCOPY), NAME(MSG_, FASTOPEN), NAME(MSG_, CMSG_CLOEXEC),
-	      /* The kernel's own, which it leaves in a 32-bit program's msg_flags. */
-	      NAME_AS("CMSG_COMPAT", 0x80000000));
+	      NAME(MSG_, ZEROCOPY), NAME(MSG_, FASTOPEN), NAME(MSG_, CMSG_CLOEXEC));
 
 #define MESSAGE_FLAGS \
 	{ \

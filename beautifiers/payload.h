@@ -15,7 +15,7 @@ void plan_payload(struct planner *planner, const struct type *type, struct locat
 
 /* One type for each form, in their order. The call must have "fd" and "flags". */
 #define PAYLOAD(direction, bytes, netlink, discarded) \
-	TYPE(.kind = TYPE_CUSTOM, .traits = (direction), .target = (bytes), \
+	TYPE(.kind = TYPE_CUSTOM, .noun = "data", .traits = (direction), .target = (bytes), \
 	     .decode = decode_payload, .plan = plan_payload, \
 	     .fields = FIELDS({ NULL, bytes }, { NULL, netlink }, { NULL, discarded }))
 #define SENT(bytes, netlink) PAYLOAD(TRAIT_IN, bytes, netlink, ADDRESS)

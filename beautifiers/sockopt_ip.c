@@ -38,8 +38,10 @@ static const struct type ip_mreq_source =
 static void decode_interface(struct decoder *decoder, UNUSED const struct type *type,
 			     const struct place *place)
 {
-	decode_type(decoder, place->bytes.size < 2 * sizeof(u32) ? &in_addr_type : &ip_mreqn,
-		    place);
+	const struct type *form = place->bytes.size < 2 * sizeof(u32) ? &in_addr_type : &ip_mreqn;
+
+	if (!decode_socket_value(decoder, form, place))
+		emit_buffer(decoder, place->bytes, place->bytes.size);
 }
 
 const struct names ip_options = NAMES_THEN(

@@ -13,9 +13,8 @@
 static void decode_rate(struct decoder *decoder, UNUSED const struct type *type,
 			const struct place *place)
 {
-	bool is_wide = place->bytes.size >= sizeof(u64);
-
-	decode_type(decoder, is_wide ? U64 : UINT, place);
+	if (!decode_socket_value(decoder, place->bytes.size < sizeof(u64) ? UINT : U64, place))
+		emit_buffer(decoder, place->bytes, place->bytes.size);
 }
 
 static const struct type linger = KERNEL_STRUCT("linger", { "l_onoff", INT }, { "l_linger", INT });
@@ -48,8 +47,7 @@ const struct names socket_options = NAMES(
 	NAME_WITH(SO_, SELECT_ERR_QUEUE, INT), NAME_WITH(SO_, BUSY_POLL, INT),
 	NAME_WITH(SO_, MAX_PACING_RATE, CUSTOM(decode_rate, .max = 8)),
 	NAME_WITH(SO_, BPF_EXTENSIONS, INT), NAME_WITH(SO_, INCOMING_CPU, INT),
-	NAME_WITH(SO_, ATTACH_BPF, FD),
-	NAME_WITH(SO_, ATTACH_REUSEPORT_CBPF, NULL),
+	NAME_WITH(SO_, ATTACH_BPF, FD), NAME_WITH(SO_, ATTACH_REUSEPORT_CBPF, NULL),
 	NAME_WITH(SO_, ATTACH_REUSEPORT_EBPF, FD), NAME_WITH(SO_, CNX_ADVICE, INT),
 	NAME_WITH(SO_, MEMINFO, ARRAY(UINT)), NAME_WITH(SO_, INCOMING_NAPI_ID, UINT),
 	NAME_WITH(SO_, COOKIE, U64), NAME_WITH(SO_, PEERGROUPS, ARRAY(UID)),

@@ -103,6 +103,22 @@ static void several(void)
 	expect("sendmmsg(fd: " SOCKET ", mmsg: 0x1, vlen: 2, flags: 0) = " FAULT, pair[0]);
 }
 
+/* More than fit in one piece of a capture. */
+static void many(void)
+{
+	static struct mmsghdr messages[1024];
+	struct iovec usual = { "a", 1 }, last = { "last", 4 };
+	struct sockaddr_in address;
+	int fd = bound_socket(SOCK_DGRAM, &address);
+
+	REQUIRE(!connect(fd, (struct sockaddr *)&address, sizeof(address)));
+	for (int i = 0; i < 1024; i++)
+		messages[i].msg_hdr =
+			(struct msghdr){ .msg_iov = i < 1023 ? &usual : &last, .msg_iovlen = 1 };
+	CALL(sendmmsg, fd, messages, 1024, 0);
+	expect("sendmmsg(<*>iov_base: \"last\", <*>msg_len: 4 }], vlen: 1024, flags: 0) = 1024");
+}
+
 static void *add_control(void *at, int type, const void *data, size_t size)
 {
 	struct cmsghdr *header = at;
@@ -217,6 +233,7 @@ int main(void)
 	datagrams();
 	discarding();
 	several();
+	many();
 	passing();
 	ancillary();
 	pidfds();

@@ -60,11 +60,25 @@ static void dump(int fd)
 	       first->nlmsg_len, message.msg_len);
 }
 
+/* A header beyond the first pieces of a capture is found, and one beyond the limit is a cut. */
+static void long_buffers(int fd)
+{
+	static struct nlmsghdr buffer[4096];
+
+	buffer[0] = (struct nlmsghdr){ 2000 * 16, NLMSG_NOOP, 0, 5, 0 };
+	buffer[2000] = (struct nlmsghdr){ 100 * 16, NLMSG_NOOP, 0, 6, 0 };
+	buffer[2100] = (struct nlmsghdr){ 16, NLMSG_NOOP, 0, 7, 0 };
+	memset(buffer + 1, 'x', 1999 * 16);
+	CALL(sendto, fd, buffer, 2101 * 16, 0, NULL, 0);
+	expect("sendto(<*>nlmsg_seq: 5, <*>nlmsg_seq: 6, nlmsg_pid: 0, data: \"<*>\"... }, ...], len: 33616, <*>) = 33616");
+}
+
 int main(void)
 {
 	int fd = socket(AF_NETLINK, SOCK_RAW, NETLINK_ROUTE);
 
 	two_messages(fd);
+	long_buffers(fd);
 	dump(fd);
 	/* The same number means another thing here. Without REQUEST, the kernel ignores it. */
 	fd = socket(AF_NETLINK, SOCK_RAW, NETLINK_GENERIC);

@@ -1,7 +1,8 @@
+#include <fcntl.h>
 #include <linux/if_packet.h>
+#include <linux/if_xdp.h>
 #include <linux/netlink.h>
 #include <linux/vm_sockets.h>
-#include <stddef.h>
 #include <sys/un.h>
 
 #include "sockets.h"
@@ -102,6 +103,16 @@ static void shows_as(const void *address, int length, const char *text)
 	expect("connect(fd: -1, uservaddr: %s, addrlen: %d) = %s", text, length, result());
 }
 
+static void umem_fd(void)
+{
+	struct sockaddr_xdp address = { AF_XDP, XDP_SHARED_UMEM, 1, 2,
+					open("/dev/null", O_RDONLY) };
+
+	CALL(bind, -1, &address, sizeof(address));
+	expect("bind(fd: -1, umyaddr: { .family: XDP, flags: SHARED_UMEM, ifindex: 1, queue_id: 2, shared_umem_fd: %u</dev/null> }, addrlen: 16) = %s",
+	       address.sxdp_shared_umem_fd, result());
+}
+
 static void families(void)
 {
 	struct sockaddr_in6 inet6 = { .sin6_family = AF_INET6,
@@ -128,6 +139,7 @@ static void families(void)
 	shows_as(&vsock, 16, "{ .family: VSOCK, port: 9, cid: ANY, flags: 0 }");
 	shows_as(&(struct sockaddr){ 200, "abc" }, 5, "{ .family: 0xc8, data: \"abc\" }");
 	shows_as(&(struct sockaddr){ AF_UNIX, "abc" }, 2, "{ .family: UNIX }");
+	shows_as(&(struct sockaddr){ AF_UNIX, "abc" }, 0, "{}");
 	shows_as((void *)1, 16, "0x1");
 	shows_as(NULL, 16, "NULL");
 }
@@ -138,5 +150,6 @@ int main(void)
 	connecting();
 	naming();
 	families();
+	umem_fd();
 	return 0;
 }
