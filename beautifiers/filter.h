@@ -1,0 +1,10 @@
+/* Classic BPF: struct sock_filter and struct sock_fprog. */
+#ifndef AUGTRACE_BEAUTIFIERS_FILTER_H
+#define AUGTRACE_BEAUTIFIERS_FILTER_H
+
+#include "types.h"
+
+extern const struct type socket_instruction, seccomp_instruction;
+extern const struct type socket_filter_program, seccomp_filter_program;
+
+#endif
