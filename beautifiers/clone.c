@@ -1,4 +1,5 @@
 /* Starting and ending tasks, and what they share. */
+#include "arch.h"
 #include "ids.h"
 #include "plan.h"
 #include "row.h"
@@ -63,8 +64,9 @@ static void show_flags_and_signal(struct decoder *decoder, UNUSED const struct t
 	ROW(call, .abis = (on), .result = PID, .classes = CLASS_PROCESS, .hook_flags = PLAN_FORKS, \
 	    .args = { __VA_ARGS__ })
 
-#define UNUSED_64 HIDDEN(U64)
-#define MEMBER_FOR(bits, type) IF_ANY("flags", bits, type, UNUSED_64)
+#define TLS_MEMBER \
+	BY_ABI(ADDRESS_OF_WIDTH(8), IN64(&segment_type), ADDRESS_OF_WIDTH(8), ADDRESS_OF_WIDTH(8))
+#define MEMBER_FOR(bits, type) IF_ANY("flags", bits, type, HIDDEN(U64))
 
 static const struct type clone_args = KERNEL_STRUCT(
 	"clone_args", { "flags", FLAGS_OF_WIDTH(8, clone_flags) },
@@ -72,15 +74,14 @@ static const struct type clone_args = KERNEL_STRUCT(
 	{ "child_tid", MEMBER_FOR(CHILD_TID_FLAGS, ADDRESS_OF_WIDTH(8)) },
 	{ "parent_tid", MEMBER_FOR(K_CLONE_PARENT_SETTID, OUT64(PID)) },
 	{ "exit_signal", SIGNAL_OF_WIDTH(8) }, { "stack", ADDRESS_OF_WIDTH(8) },
-	{ "stack_size", U64 }, { "tls", MEMBER_FOR(K_CLONE_SETTLS, ADDRESS_OF_WIDTH(8)) },
+	{ "stack_size", U64 }, { "tls", MEMBER_FOR(K_CLONE_SETTLS, TLS_MEMBER) },
 	{ "set_tid", IN64(ARRAY(PID, .of = "set_tid_size", .max = PID_NAMESPACE_DEPTH)) },
-	{ "set_tid_size", U64 },
-	/* A selector's mask has 32 bits, so this one cannot ask for CLONE_INTO_CGROUP. */
-	{ "cgroup", U64 });
+	{ "set_tid_size", U64 }, { "cgroup", MEMBER_FOR(K_CLONE_INTO_CGROUP, FD) });
 
 FORKING(ON_ALL, fork, NO_ARGUMENTS);
 FORKING(ON_ALL, vfork, NO_ARGUMENTS);
 FORKING(ON_X86_64, clone, CLONE_FIRST_ARGUMENTS, CHILD_TID_ARGUMENT, TLS_ARGUMENT(ADDRESS));
+FORKING(ON_I386, clone, CLONE_FIRST_ARGUMENTS, TLS_ARGUMENT(IN(&segment_type)), CHILD_TID_ARGUMENT);
 FORKING(ON_ALL, clone, CLONE_FIRST_ARGUMENTS, TLS_ARGUMENT(ADDRESS), CHILD_TID_ARGUMENT);
 FORKING(ON_ALL, clone3, { "uargs", IN(LIMITED(&clone_args, .of = "size")) }, { "size", SIZE });
 

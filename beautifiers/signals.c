@@ -8,6 +8,7 @@
 /* Counted from the kernel's first real-time signal. libc keeps the first two or three. */
 #define REAL_TIME(n) NAME_AS("RT_" #n, K_SIGRTMIN + (n))
 
+/* In the order of their numbers, which all four ABIs share. */
 const struct names signal_names = NAMES(
 	NAME(SIG, HUP), NAME(SIG, INT), NAME(SIG, QUIT), NAME(SIG, ILL), NAME(SIG, TRAP),
 	NAME(SIG, ABRT), NAME(SIG, BUS), NAME(SIG, FPE), NAME(SIG, KILL), NAME(SIG, USR1),
@@ -24,22 +25,39 @@ const struct names signal_names = NAMES(
 
 const char *signal_name(u32 signal)
 {
-	/* All four ABIs number their signals alike. */
-	const struct name *name = names_find(&signal_names, ABI_NATIVE, signal, ~0ULL);
-
-	return name ? name->text : NULL;
+	return signal >= 1 && signal <= SIGNALS ? signal_names.list[signal - 1].text : NULL;
 }
 
-static void decode_sigset(struct decoder *decoder, UNUSED const struct type *type,
+static void emit_signals(struct decoder *decoder, u64 set)
+{
+	emit_open(decoder, VALUE_ARRAY);
+	for (; set; set &= set - 1)
+		emit_word(decoder, signal_name(__builtin_ctzll(set) + 1));
+	emit_close(decoder);
+}
+
+void show_sigset(struct decoder *decoder, UNUSED const struct type *type, u64 set)
+{
+	if (__builtin_popcountll(set) <= SIGNALS / 2) {
+		emit_signals(decoder, set);
+		return;
+	}
+	emit_open(decoder, VALUE_STRUCT);
+	emit_label(decoder, "all_but");
+	emit_signals(decoder, ~set);
+	emit_close(decoder);
+}
+
+static void decode_sigset(struct decoder *decoder, const struct type *type,
 			  const struct place *place)
 {
 	u64 set = view_number(place->bytes, 0, sizeof(set));
 
-	emit_open(decoder, VALUE_ARRAY);
-	for (u32 signal = 1; signal <= SIGNALS; signal++)
-		if (set >> (signal - 1) & 1)
-			emit_word(decoder, signal_name(signal));
-	emit_close(decoder);
+	/* Part of a set says nothing about the signals beyond it. */
+	if (place->bytes.size < sizeof(set))
+		emit_signals(decoder, set);
+	else
+		show_sigset(decoder, type, set);
 }
 
 const struct type sigset_type = { .kind = TYPE_CUSTOM,

@@ -11,8 +11,18 @@ extern const struct names signal_names;
 		.noun = "signal")
 #define SIGNAL SIGNAL_OF_WIDTH(4)
 
-/* The kernel's sigset_t, of 64 signals. */
+/* The kernel's sigset_t, of 64 signals. One that is over half full shows as { all_but: [...] }. */
 extern const struct type sigset_type;
+
+void show_sigset(struct decoder *decoder, const struct type *type, u64 set);
+
+/* The first 32 signals, which is all that the calls without "rt_" know. */
+#define OLD_SIGSET INTEGER(4, show_sigset, .noun = "signals")
+
+extern const struct type sigevent_type;
+/* The part of a siginfo_t that waitid fills in. As a selector, it stands for its signal. */
+extern const struct type waitid_info_type;
+extern const struct names audit_architectures;
 
 /* siginfo_type, which decoder.h declares, is the part of a siginfo_t that the kernel uses. */
 

@@ -1,0 +1,47 @@
+/* Written by scripts/generate-constants from the headers of Linux 7.3. Do not edit. */
+/* clang-format off */
+#define K_CAP_AUDIT_CONTROL 0x1e
+#define K_CAP_AUDIT_READ 0x25
+#define K_CAP_AUDIT_WRITE 0x1d
+#define K_CAP_BLOCK_SUSPEND 0x24
+#define K_CAP_BPF 0x27
+#define K_CAP_CHECKPOINT_RESTORE 0x28
+#define K_CAP_CHOWN 0
+#define K_CAP_DAC_OVERRIDE 0x1
+#define K_CAP_DAC_READ_SEARCH 0x2
+#define K_CAP_FOWNER 0x3
+#define K_CAP_FSETID 0x4
+#define K_CAP_IPC_LOCK 0xe
+#define K_CAP_IPC_OWNER 0xf
+#define K_CAP_KILL 0x5
+#define K_CAP_LEASE 0x1c
+#define K_CAP_LINUX_IMMUTABLE 0x9
+#define K_CAP_MAC_ADMIN 0x21
+#define K_CAP_MAC_OVERRIDE 0x20
+#define K_CAP_MKNOD 0x1b
+#define K_CAP_NET_ADMIN 0xc
+#define K_CAP_NET_BIND_SERVICE 0xa
+#define K_CAP_NET_BROADCAST 0xb
+#define K_CAP_NET_RAW 0xd
+#define K_CAP_PERFMON 0x26
+#define K_CAP_SETFCAP 0x1f
+#define K_CAP_SETGID 0x6
+#define K_CAP_SETPCAP 0x8
+#define K_CAP_SETUID 0x7
+#define K_CAP_SYSLOG 0x22
+#define K_CAP_SYS_ADMIN 0x15
+#define K_CAP_SYS_BOOT 0x16
+#define K_CAP_SYS_CHROOT 0x12
+#define K_CAP_SYS_MODULE 0x10
+#define K_CAP_SYS_NICE 0x17
+#define K_CAP_SYS_PACCT 0x14
+#define K_CAP_SYS_PTRACE 0x13
+#define K_CAP_SYS_RAWIO 0x11
+#define K_CAP_SYS_RESOURCE 0x18
+#define K_CAP_SYS_TIME 0x19
+#define K_CAP_SYS_TTY_CONFIG 0x1a
+#define K_CAP_WAKE_ALARM 0x23
+#define K__LINUX_CAPABILITY_VERSION_1 0x19980330
+#define K__LINUX_CAPABILITY_VERSION_2 0x20071026
+#define K__LINUX_CAPABILITY_VERSION_3 0x20080522
+/* clang-format on */

@@ -1,0 +1,46 @@
+/* Written by scripts/generate-constants from the headers of Linux 7.3. Do not edit. */
+/* clang-format off */
+#define K_FUTEX2_MPOL 0x8
+#define K_FUTEX2_NUMA 0x4
+#define K_FUTEX2_PRIVATE 0x80
+#define K_FUTEX2_SIZE_MASK 0x3
+#define K_FUTEX2_SIZE_U16 0x1
+#define K_FUTEX2_SIZE_U32 0x2
+#define K_FUTEX2_SIZE_U64 0x3
+#define K_FUTEX2_SIZE_U8 0
+#define K_FUTEX_BITSET_MATCH_ANY 0xffffffff
+#define K_FUTEX_CLOCK_REALTIME 0x100
+#define K_FUTEX_CMD_MASK (-1921)
+#define K_FUTEX_CMP_REQUEUE 0x4
+#define K_FUTEX_CMP_REQUEUE_PI 0xc
+#define K_FUTEX_FD 0x2
+#define K_FUTEX_LOCK_PI 0x6
+#define K_FUTEX_LOCK_PI2 0xd
+#define K_FUTEX_OP_ADD 0x1
+#define K_FUTEX_OP_ANDN 0x3
+#define K_FUTEX_OP_CMP_EQ 0
+#define K_FUTEX_OP_CMP_GE 0x5
+#define K_FUTEX_OP_CMP_GT 0x4
+#define K_FUTEX_OP_CMP_LE 0x3
+#define K_FUTEX_OP_CMP_LT 0x2
+#define K_FUTEX_OP_CMP_NE 0x1
+#define K_FUTEX_OP_OPARG_SHIFT 0x8
+#define K_FUTEX_OP_OR 0x2
+#define K_FUTEX_OP_SET 0
+#define K_FUTEX_OP_XOR 0x4
+#define K_FUTEX_PRIVATE_FLAG 0x80
+#define K_FUTEX_REQUEUE 0x3
+#define K_FUTEX_ROBUST_LIST32 0x400
+#define K_FUTEX_ROBUST_UNLOCK 0x200
+#define K_FUTEX_TRYLOCK_PI 0x8
+#define K_FUTEX_UNLOCK_PI 0x7
+#define K_FUTEX_WAIT 0
+#define K_FUTEX_WAITV_MAX 0x80
+#define K_FUTEX_WAIT_BITSET 0x9
+#define K_FUTEX_WAIT_REQUEUE_PI 0xb
+#define K_FUTEX_WAKE 0x1
+#define K_FUTEX_WAKE_BITSET 0xa
+#define K_FUTEX_WAKE_OP 0x5
+#define K_RSEQ_FLAG_SLICE_EXT_DEFAULT_ON 0x2
+#define K_RSEQ_FLAG_UNREGISTER 0x1
+/* clang-format on */

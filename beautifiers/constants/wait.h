@@ -1,0 +1,47 @@
+/* Written by scripts/generate-constants from the headers of Linux 7.3. Do not edit. */
+/* clang-format off */
+#define K_PTRACE_EVENT_CLONE 0x3
+#define K_PTRACE_EVENT_EXEC 0x4
+#define K_PTRACE_EVENT_EXIT 0x6
+#define K_PTRACE_EVENT_FORK 0x1
+#define K_PTRACE_EVENT_SECCOMP 0x7
+#define K_PTRACE_EVENT_STOP 0x80
+#define K_PTRACE_EVENT_VFORK 0x2
+#define K_PTRACE_EVENT_VFORK_DONE 0x5
+#define K_P_ALL 0
+#define K_P_PGID 0x2
+#define K_P_PID 0x1
+#define K_P_PIDFD 0x3
+#define K_RLIM64_INFINITY 0xffffffffffffffff
+#define K_RLIMIT_AS 0x9
+#define K_RLIMIT_CORE 0x4
+#define K_RLIMIT_CPU 0
+#define K_RLIMIT_DATA 0x2
+#define K_RLIMIT_FSIZE 0x1
+#define K_RLIMIT_LOCKS 0xa
+#define K_RLIMIT_MEMLOCK 0x8
+#define K_RLIMIT_MSGQUEUE 0xc
+#define K_RLIMIT_NICE 0xd
+#define K_RLIMIT_NOFILE 0x7
+#define K_RLIMIT_NPROC 0x6
+#define K_RLIMIT_RSS 0x5
+#define K_RLIMIT_RTPRIO 0xe
+#define K_RLIMIT_RTTIME 0xf
+#define K_RLIMIT_SIGPENDING 0xb
+#define K_RLIMIT_STACK 0x3
+#define K_RUSAGE_CHILDREN (-1)
+#define K_RUSAGE_SELF 0
+#define K_RUSAGE_THREAD 0x1
+#define K_SIGCHLD 0x11
+#define K_SIGCONT 0x12
+#define K_SIGTRAP 0x5
+#define K_WCONTINUED 0x8
+#define K_WEXITED 0x4
+#define K_WNOHANG 0x1
+#define K_WNOWAIT 0x1000000
+#define K_WSTOPPED 0x2
+#define K_WUNTRACED 0x2
+#define K___WALL 0x40000000
+#define K___WCLONE 0x80000000
+#define K___WNOTHREAD 0x20000000
+/* clang-format on */
