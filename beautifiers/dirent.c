@@ -73,5 +73,5 @@ static const struct type old_entry =
 		      { "d_namlen", UNSIGNED(2) },
 		      { "d_name", TRAILING(CHARS(.of = "d_namlen", .max = PATH_SIZE_MAX)) });
 
-SYSCALL(readdir, INT, 0, { "fd", FD },
-	{ "dirent", IF_ANY("ret", UINT32_MAX, OUT(&old_entry), ADDRESS) }, { "count", IGNORED });
+SYSCALL(readdir, INT, 0, { "fd", FD }, { "dirent", IF_EQUAL("ret", 0, ADDRESS, OUT(&old_entry)) },
+	{ "count", IGNORED });

@@ -21,9 +21,8 @@ static const struct type new_handle =
 static const struct type refused_handle = STRUCT_OF({ "handle_bytes", CHANGED(UINT) }, PADDING(4));
 
 SYSCALL(name_to_handle_at, INT, 0, { "dfd", DIRECTORY_FD }, { "name", PATH },
-	{ "handle",
-	  IF_ANY("ret", UINT32_MAX, POINTER(WORD, TRAIT_IN | TRAIT_OUT_IF_FAILED, &refused_handle),
-		 INOUT(&new_handle)) },
+	{ "handle", IF_EQUAL("ret", 0, INOUT(&new_handle),
+			     POINTER(WORD, TRAIT_IN | TRAIT_OUT_IF_FAILED, &refused_handle)) },
 	{ "mnt_id", IF_ANY("flag", K_AT_HANDLE_MNT_ID_UNIQUE, OUT(U64), OUT(INT)) },
 	{ "flag", FLAGS(handle_flags) });
 SYSCALL(open_by_handle_at, FD, 0, { "mountdirfd", ROOT_OR_FD }, { "handle", IN(&handle) },

@@ -22,7 +22,7 @@ static const struct names listmount_flags = NAMES(NAME(LISTMOUNT_, REVERSE));
 static const struct names special_mounts = NAMES(NAME(LSMT_, ROOT));
 
 /* 0 stands for the caller's own namespace. */
-#define NAMESPACE_FD STRUCT({ "mnt_ns_fd", IF_ANY("mnt_ns_fd", UINT32_MAX, FD, INT) })
+#define NAMESPACE_FD STRUCT({ "mnt_ns_fd", IF_EQUAL("mnt_ns_fd", 0, INT, FD) })
 /* The first version of the struct ends before this member. */
 #define NAMESPACE_ID VALID_IF("size", ~(K_MNT_ID_REQ_SIZE_VER1 - 1U), TRAILING(U64))
 #define REQUEST(fd, param) \
@@ -87,8 +87,7 @@ static void decode_description(struct decoder *decoder, UNUSED const struct type
 {
 	u32 offsets[FIELDS_MAX], sizes[FIELDS_MAX];
 	u32 head_size = struct_layout(&statmount, decoder_abi(decoder), offsets, sizes).size;
-	struct view bytes = view_slice(place->bytes, 0, member(place->bytes, offsets, "size"));
-	struct view strings = view_slice(bytes, head_size, SIZE_MAX);
+	struct view bytes = place->bytes, strings = view_slice(bytes, head_size, SIZE_MAX);
 	u64 mask = member(bytes, offsets, "mask");
 
 	emit_open(decoder, VALUE_STRUCT);
@@ -108,8 +107,13 @@ static void decode_description(struct decoder *decoder, UNUSED const struct type
 	emit_close(decoder);
 }
 
-SYSCALL(statmount, INT, 0, { "req", IN(&stat_request) },
-	{ "buf", OUT(CUSTOM(decode_description, .of = "bufsize", .max = DESCRIPTION_SIZE_MAX)) },
+/* It begins with its own size. The rest of the buffer may be pages that were never touched. */
+static const struct type description = { .kind = TYPE_CUSTOM,
+					 .decode = decode_description,
+					 .target = UINT,
+					 .length = { .of = "buf", .max = DESCRIPTION_SIZE_MAX } };
+
+SYSCALL(statmount, INT, 0, { "req", IN(&stat_request) }, { "buf", OUT(&description) },
 	{ "bufsize", SIZE }, { "flags", FLAGS(statmount_flags) });
 SYSCALL(listmount, LONG, 0, { "req", IN(&list_request) },
 	{ "mnt_ids", OUT(ARRAY(U64, .of = "ret")) }, { "nr_mnt_ids", SIZE },

@@ -15,15 +15,15 @@ static const struct names set_flags = NAMES(NAME(XATTR_, CREATE), NAME(XATTR_, R
 static void decode_names(struct decoder *decoder, UNUSED const struct type *type,
 			 const struct place *place)
 {
-	u64 count = place->cut;
+	u64 count = 0;
 
 	for (size_t i = 0; i < place->bytes.size; i++)
 		count += !place->bytes.data[i];
-	emit_string_list(decoder, place->bytes, count);
+	emit_string_list(decoder, place->bytes, place->cut ? UINT64_MAX : count);
 }
 
 /* With a size of 0 the call only tells how much room it needs. */
-#define UNLESS_PROBING(bytes, type) IF_ANY("size", UINT32_MAX, type, ADDRESS_OF_WIDTH(bytes))
+#define UNLESS_PROBING(bytes, type) IF_EQUAL("size", 0, ADDRESS_OF_WIDTH(bytes), type)
 
 #define ATTRIBUTE \
 	{ \
