@@ -36,12 +36,12 @@ static const struct names commands_without_pid =
 	NAMES(CASE(K_F_SETLK, HIDDEN(PID)), CASE(K_F_SETLKW, HIDDEN(PID)),
 	      CASE(K_F_SETLK64, HIDDEN(PID)), CASE(K_F_SETLKW64, HIDDEN(PID)));
 
+/* clang-format off */
 #define LOCK_FIELDS(offset) \
 	{ "l_type", ENUM_OF_WIDTH(2, lock_types) }, { "l_whence", ENUM_OF_WIDTH(2, whences) }, \
-		{ "l_start", offset }, { "l_len", offset }, \
-	{ \
-		"l_pid", SWITCH("cmd", commands_without_pid, PID) \
-	}
+	{ "l_start", offset }, { "l_len", offset }, \
+	{ "l_pid", SWITCH("cmd", commands_without_pid, PID) }
+/* clang-format on */
 
 static const struct type lock = KERNEL_STRUCT("flock", LOCK_FIELDS(LONG));
 static const struct type compat_lock64 = KERNEL_STRUCT("compat_flock64", LOCK_FIELDS(S64));

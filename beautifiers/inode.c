@@ -11,11 +11,9 @@ static const struct names access_modes = NAMES(NAME_AS("F", K_F_OK), NAME_AS("R"
 					       NAME_AS("W", K_W_OK), NAME_AS("X", K_X_OK));
 static const struct names access_flags = NAMES_THEN(&at_flags, NAME(AT_, EACCESS));
 
-#define FILE_AT \
-	{ "dfd", DIRECTORY_FD }, \
-	{ \
-		"filename", PATH \
-	}
+/* clang-format off */
+#define FILE_AT { "dfd", DIRECTORY_FD }, { "filename", PATH }
+/* clang-format on */
 
 SYSCALL(access, INT, 0, { "filename", PATH }, { "mode", FLAGS(access_modes) });
 SYSCALL(faccessat, INT, 0, FILE_AT, { "mode", FLAGS(access_modes) });
@@ -28,11 +26,9 @@ SYSCALL(fchmod, INT, 0, { "fd", FD }, { "mode", MODE });
 SYSCALL(fchmodat, INT, 0, FILE_AT, { "mode", MODE });
 SYSCALL(fchmodat2, INT, 0, FILE_AT, { "mode", MODE }, { "flags", FLAGS(at_flags) });
 
-#define OWNER(id) \
-	{ "user", id }, \
-	{ \
-		"group", id \
-	}
+/* clang-format off */
+#define OWNER(id) { "user", id }, { "group", id }
+/* clang-format on */
 
 SYSCALL(chown, INT, 0, { "filename", PATH }, OWNER(OLD_UID));
 SYSCALL(lchown, INT, 0, { "filename", PATH }, OWNER(OLD_UID));
@@ -51,10 +47,9 @@ static const struct type file_time =
 static const struct type file_time64 =
 	STRUCT_OF({ "tv_sec", S64 }, { "tv_nsec", NUMBER_OR(4, special_times) }, PADDING(4));
 
-#define BOTH_TIMES(type) \
-	{ \
-		"utimes", IN(ARRAY(type, .max = 2)) \
-	}
+/* clang-format off */
+#define BOTH_TIMES(type) { "utimes", IN(ARRAY(type, .max = 2)) }
+/* clang-format on */
 
 SYSCALL(utime, INT, 0, { "filename", PATH }, { "times", IN(&utimbuf) });
 SYSCALL(utimes, INT, 0, { "filename", PATH }, BOTH_TIMES(&timeval_type));

@@ -35,11 +35,9 @@ static void show_joined_offset(struct decoder *decoder, const struct type *type,
 
 /* The whole of an offset whose upper half is the argument `high`, which 64-bit kernels ignore. */
 #define JOINED_OFFSET(high) BY_WORD_SIZE(S64, INTEGER(4, show_joined_offset, .length.of = high))
-#define POSITION \
-	{ "pos_l", JOINED_OFFSET("pos_h") }, \
-	{ \
-		"pos_h", IGNORED \
-	}
+/* clang-format off */
+#define POSITION { "pos_l", JOINED_OFFSET("pos_h") }, { "pos_h", IGNORED }
+/* clang-format on */
 
 SYSCALL(read, LONG, 0, { "fd", FD }, { "buf", BYTES_RETURNED("count") }, { "count", SIZE });
 SYSCALL(write, LONG, 0, { "fd", FD }, { "buf", IN(BYTES(.of = "count")) }, { "count", SIZE });
@@ -67,12 +65,11 @@ SYSCALL(sendfile, LONG, CLASS_NET, { "out_fd", FD }, { "in_fd", FD }, { "offset"
 SYSCALL(sendfile64, LONG, CLASS_NET, { "out_fd", FD }, { "in_fd", FD }, { "offset", UPDATED(S64) },
 	{ "count", SIZE });
 
+/* clang-format off */
 #define BETWEEN_FILES \
 	{ "fd_in", FD }, { "off_in", UPDATED(S64) }, { "fd_out", FD }, \
-		{ "off_out", UPDATED(S64) }, \
-	{ \
-		"len", SIZE \
-	}
+	{ "off_out", UPDATED(S64) }, { "len", SIZE }
+/* clang-format on */
 
 SYSCALL(splice, LONG, 0, BETWEEN_FILES, { "flags", FLAGS(splice_flags) });
 SYSCALL(copy_file_range, LONG, 0, BETWEEN_FILES, { "flags", HEX(4) });

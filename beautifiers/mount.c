@@ -76,16 +76,10 @@ static const struct type mount_attr =
 		      { "userns_fd", IF_ANY("attr_set", K_MOUNT_ATTR_IDMAP,
 					    INTEGER(8, show_fd, .traits = TRAIT_FD), U64) });
 
-#define TREE \
-	{ "dfd", DIRECTORY_FD }, { "filename", PATH }, \
-	{ \
-		"flags", FLAGS(tree_flags) \
-	}
-#define ATTRIBUTES \
-	{ "uattr", IN(LIMITED(&mount_attr, .of = "usize")) }, \
-	{ \
-		"usize", SIZE \
-	}
+/* clang-format off */
+#define TREE { "dfd", DIRECTORY_FD }, { "filename", PATH }, { "flags", FLAGS(tree_flags) }
+#define ATTRIBUTES { "uattr", IN(LIMITED(&mount_attr, .of = "usize")) }, { "usize", SIZE }
+/* clang-format on */
 
 SYSCALL(move_mount, INT, 0, { "from_dfd", DIRECTORY_FD }, { "from_pathname", PATH },
 	{ "to_dfd", DIRECTORY_FD }, { "to_pathname", PATH }, { "flags", FLAGS(move_flags) });

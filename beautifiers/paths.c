@@ -9,11 +9,11 @@
 static const struct names device_types =
 	NAMES(CASE(K_S_IFCHR, DEVICE(4)), CASE(K_S_IFBLK, DEVICE(4)));
 
+/* clang-format off */
 #define NODE \
 	{ "filename", PATH }, { "mode", FILE_MODE(2) }, \
-	{ \
-		"dev", SWITCH_MASKED("mode", K_S_IFMT, device_types, IGNORED) \
-	}
+	{ "dev", SWITCH_MASKED("mode", K_S_IFMT, device_types, IGNORED) }
+/* clang-format on */
 
 SYSCALL(mkdir, INT, 0, { "pathname", PATH }, { "mode", MODE });
 SYSCALL(mkdirat, INT, 0, { "dfd", DIRECTORY_FD }, { "pathname", PATH }, { "mode", MODE });
@@ -23,11 +23,11 @@ SYSCALL(mknodat, INT, 0, { "dfd", DIRECTORY_FD }, NODE);
 static const struct names rename_flags =
 	NAMES(NAME(RENAME_, NOREPLACE), NAME(RENAME_, EXCHANGE), NAME(RENAME_, WHITEOUT));
 
+/* clang-format off */
 #define OLD_AND_NEW_AT \
 	{ "olddfd", DIRECTORY_FD }, { "oldname", PATH }, { "newdfd", DIRECTORY_FD }, \
-	{ \
-		"newname", PATH \
-	}
+	{ "newname", PATH }
+/* clang-format on */
 
 SYSCALL(link, INT, 0, { "oldname", PATH }, { "newname", PATH });
 SYSCALL(linkat, INT, 0, OLD_AND_NEW_AT, { "flags", FLAGS(at_flags) });

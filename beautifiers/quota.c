@@ -15,13 +15,12 @@ static const struct names info_members =
 	NAMES(NAME(IIF_, BGRACE), NAME(IIF_, IGRACE), NAME(IIF_, FLAGS));
 static const struct names info_flags = NAMES(NAME(DQF_, ROOT_SQUASH), NAME(DQF_, SYS_FILE));
 
+/* clang-format off */
 #define QUOTA_FIELDS \
 	{ "dqb_bhardlimit", U64 }, { "dqb_bsoftlimit", U64 }, { "dqb_curspace", U64 }, \
-		{ "dqb_ihardlimit", U64 }, { "dqb_isoftlimit", U64 }, { "dqb_curinodes", U64 }, \
-		{ "dqb_btime", U64 }, { "dqb_itime", U64 }, \
-	{ \
-		"dqb_valid", FLAGS(quota_members) \
-	}
+	{ "dqb_ihardlimit", U64 }, { "dqb_isoftlimit", U64 }, { "dqb_curinodes", U64 }, \
+	{ "dqb_btime", U64 }, { "dqb_itime", U64 }, { "dqb_valid", FLAGS(quota_members) }
+/* clang-format on */
 
 static const struct type quota = KERNEL_STRUCT("if_dqblk", QUOTA_FIELDS);
 static const struct type next_quota =
@@ -51,17 +50,12 @@ static const struct type xfs_quota = KERNEL_STRUCT(
 	PADDING(1), { "d_rtb_hardlimit", U64 }, { "d_rtb_softlimit", U64 }, { "d_rtbcount", U64 },
 	{ "d_rtbtimer", INT }, { "d_rtbwarns", UNSIGNED(2) }, PADDING(10));
 
-#define XFS_FILE_FIELDS \
-	{ "qfs_ino", U64 }, { "qfs_nblks", U64 }, \
-	{ \
-		"qfs_nextents", UINT \
-	}
+/* clang-format off */
+#define XFS_FILE_FIELDS { "qfs_ino", U64 }, { "qfs_nblks", U64 }, { "qfs_nextents", UINT }
 #define XFS_LIMIT_FIELDS \
 	{ "qs_btimelimit", INT }, { "qs_itimelimit", INT }, { "qs_rtbtimelimit", INT }, \
-		{ "qs_bwarnlimit", UNSIGNED(2) }, \
-	{ \
-		"qs_iwarnlimit", UNSIGNED(2) \
-	}
+	{ "qs_bwarnlimit", UNSIGNED(2) }, { "qs_iwarnlimit", UNSIGNED(2) }
+/* clang-format on */
 
 static const struct type xfs_file = KERNEL_STRUCT("fs_qfilestat", XFS_FILE_FIELDS);
 static const struct type xfs_status = KERNEL_STRUCT(
@@ -79,10 +73,9 @@ static const struct type xfs_status_v = KERNEL_STRUCT(
 /* The first argument holds a command above the type of quota. */
 #define COMMAND_BITS (UINT32_MAX - K_SUBCMDMASK)
 #define SHIFTED(command) ((u64)K_Q_##command << K_SUBCMDSHIFT)
-#define COMMAND(name, data) \
-	{ \
-#name, { EACH_ABI(SHIFTED(name)) }, COMMAND_BITS, data \
-	}
+/* clang-format off */
+#define COMMAND(name, data) { #name, { EACH_ABI(SHIFTED(name)) }, COMMAND_BITS, data }
+/* clang-format on */
 #define QUOTA_TYPE(name) NAME_AS_IN(K_SUBCMDMASK, #name, K_##name)
 
 static const struct names quota_types =
@@ -106,11 +99,11 @@ static const struct names ids =
 	      WITHOUT_ID(XQUOTAOFF), WITHOUT_ID(XGETQSTAT), WITHOUT_ID(XQUOTARM),
 	      WITHOUT_ID(XQUOTASYNC), WITHOUT_ID(XGETQSTATV));
 
+/* clang-format off */
 #define ID_AND_DATA \
 	{ "id", SWITCH_MASKED("cmd", COMMAND_BITS, ids, UID) }, \
-	{ \
-		"addr", SWITCH_MASKED("cmd", COMMAND_BITS, commands, ADDRESS) \
-	}
+	{ "addr", SWITCH_MASKED("cmd", COMMAND_BITS, commands, ADDRESS) }
+/* clang-format on */
 
 SYSCALL(quotactl, INT, 0, { "cmd", FLAGS(commands) }, { "special", PATH }, ID_AND_DATA);
 SYSCALL(quotactl_fd, INT, 0, { "fd", FD }, { "cmd", FLAGS(commands) }, ID_AND_DATA);

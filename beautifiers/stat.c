@@ -24,22 +24,15 @@ void show_file_mode(struct decoder *decoder, UNUSED const struct type *type, u64
 	emit_close(decoder);
 }
 
-#define TIME(name) \
-	{ name, LONG }, \
-	{ \
-		name "_nsec", ULONG \
-	}
+/* clang-format off */
+#define TIME(name) { name, LONG }, { name "_nsec", ULONG }
 #define TIMES TIME("st_atime"), TIME("st_mtime"), TIME("st_ctime")
 #define MODE_AND_OWNER_16 \
 	{ "st_mode", FILE_MODE(2) }, { "st_nlink", UNSIGNED(2) }, { "st_uid", OLD_UID }, \
-	{ \
-		"st_gid", OLD_UID \
-	}
+	{ "st_gid", OLD_UID }
 #define MODE_AND_OWNER_32 \
-	{ "st_mode", FILE_MODE(4) }, { "st_nlink", UINT }, { "st_uid", UID }, \
-	{ \
-		"st_gid", UID \
-	}
+	{ "st_mode", FILE_MODE(4) }, { "st_nlink", UINT }, { "st_uid", UID }, { "st_gid", UID }
+/* clang-format on */
 
 static const struct type stat_x86_64 =
 	KERNEL_STRUCT("stat", { "st_dev", DEVICE(8) }, { "st_ino", U64 }, { "st_nlink", U64 },

@@ -25,26 +25,16 @@ static void decode_names(struct decoder *decoder, UNUSED const struct type *type
 /* With a size of 0 the call only tells how much room it needs. */
 #define UNLESS_PROBING(bytes, type) IF_EQUAL("size", 0, ADDRESS_OF_WIDTH(bytes), type)
 
-#define ATTRIBUTE \
-	{ \
-		"name", IN(STRING(K_XATTR_NAME_MAX + 1)) \
-	}
+/* clang-format off */
+#define ATTRIBUTE { "name", IN(STRING(K_XATTR_NAME_MAX + 1)) }
 #define NEW_VALUE \
 	ATTRIBUTE, { "value", IN(BYTES(.of = "size")) }, { "size", SIZE }, \
-	{ \
-		"flags", FLAGS(set_flags) \
-	}
-#define VALUE \
-	ATTRIBUTE, { "value", UNLESS_PROBING(WORD, BYTES_RETURNED("size")) }, \
-	{ \
-		"size", SIZE \
-	}
+	{ "flags", FLAGS(set_flags) }
+#define VALUE ATTRIBUTE, { "value", UNLESS_PROBING(WORD, BYTES_RETURNED("size")) }, { "size", SIZE }
 #define NAME_LIST \
 	{ "list", UNLESS_PROBING(WORD, OUT(CUSTOM(decode_names, .of = "ret", \
-						  .max = NAME_LIST_SIZE_MAX))) }, \
-	{ \
-		"size", SIZE \
-	}
+	  .max = NAME_LIST_SIZE_MAX))) }, { "size", SIZE }
+/* clang-format on */
 
 SYSCALL(setxattr, INT, 0, { "pathname", PATH }, NEW_VALUE);
 SYSCALL(lsetxattr, INT, 0, { "pathname", PATH }, NEW_VALUE);
@@ -66,16 +56,10 @@ SYSCALL(fremovexattr, INT, 0, { "fd", FD }, ATTRIBUTE);
 static const struct type set_args = XATTR_ARGS(IN64(BYTES(.of = "size")));
 static const struct type get_args = XATTR_ARGS(UNLESS_PROBING(8, OUT64(BYTES(.of = "ret"))));
 
-#define FILE_AT \
-	{ "dfd", DIRECTORY_FD }, { "pathname", PATH }, \
-	{ \
-		"at_flags", FLAGS(at_flags) \
-	}
-#define ARGS(type) \
-	{ "uargs", IN(LIMITED(type, .of = "usize")) }, \
-	{ \
-		"usize", SIZE \
-	}
+/* clang-format off */
+#define FILE_AT { "dfd", DIRECTORY_FD }, { "pathname", PATH }, { "at_flags", FLAGS(at_flags) }
+#define ARGS(type) { "uargs", IN(LIMITED(type, .of = "usize")) }, { "usize", SIZE }
+/* clang-format on */
 
 SYSCALL(setxattrat, INT, 0, FILE_AT, ATTRIBUTE, ARGS(&set_args));
 SYSCALL(getxattrat, LONG, 0, FILE_AT, ATTRIBUTE, ARGS(&get_args));
@@ -95,12 +79,12 @@ static const struct type file_attr = KERNEL_STRUCT(
 	"file_attr", { "fa_xflags", FLAGS_OF_WIDTH(8, file_flags) }, { "fa_extsize", UINT },
 	{ "fa_nextents", UINT }, { "fa_projid", UINT }, { "fa_cowextsize", UINT });
 
+/* clang-format off */
 #define FILE_ATTR(direction) \
 	{ "dfd", DIRECTORY_FD }, { "filename", PATH }, \
-		{ "ufattr", direction(LIMITED(&file_attr, .of = "usize")) }, { "usize", SIZE }, \
-	{ \
-		"at_flags", FLAGS(at_flags) \
-	}
+	{ "ufattr", direction(LIMITED(&file_attr, .of = "usize")) }, { "usize", SIZE }, \
+	{ "at_flags", FLAGS(at_flags) }
+/* clang-format on */
 
 SYSCALL(file_getattr, INT, 0, FILE_ATTR(OUT));
 SYSCALL(file_setattr, INT, 0, FILE_ATTR(IN));
