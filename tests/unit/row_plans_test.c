@@ -1,0 +1,126 @@
+/* What must hold of every row, on every ABI. */
+#include <stdlib.h>
+
+#include "decode/state.h"
+#include "plan/plans.h"
+#include "row_plans.h"
+#include "said.h"
+
+static const char *call_name;
+
+static void check_reference(const char *name, const struct scope *scope)
+{
+	if (!name || !strcmp(name, "ret"))
+		return;
+	for (; scope; scope = scope->outer)
+		if (field_index(scope->fields, name) >= 0)
+			return;
+	fail_msg("%s refers to '%s', which is not in reach", call_name, name);
+}
+
+static void check_fields(const struct field *fields, enum abi abi, const struct scope *outer);
+
+static void check_type(const struct type *type, enum abi abi, const struct scope *scope)
+{
+	if (!type)
+		return;
+	type = type_on(type, abi);
+	check_reference(type->length.of, scope);
+	check_reference(type->length.also, scope);
+	if (type->kind == TYPE_STRUCT)
+		check_fields(type->fields, abi, scope);
+	if (type->kind == TYPE_SWITCH)
+		for (const struct names *names = type->names; names; names = names->more)
+			for (size_t i = 0; i < names->count; i++)
+				if (names->list[i].value[abi] != ABSENT)
+					check_type(names->list[i].type, abi, scope);
+	check_type(type->target, abi, scope);
+}
+
+static void check_fields(const struct field *fields, enum abi abi, const struct scope *outer)
+{
+	const struct scope scope = { .fields = fields, .outer = outer };
+
+	for (int i = 0; fields[i].type; i++) {
+		const char *name = fields[i].name;
+
+		assert_in_range(i, 0, FIELDS_MAX - 1);
+		if (name && (strlen(name) > LABEL_MAX || field_index(fields, name) != i))
+			fail_msg("%s has '%s' twice, or too long a name", call_name, name);
+		check_type(fields[i].type, abi, &scope);
+	}
+}
+
+static void check_names(const struct syscall *syscall, enum abi abi)
+{
+	const struct row *row = syscall->rows[abi];
+
+	call_name = row->name;
+	check_fields(row->args, abi, NULL);
+	check_type(row->result, abi, &(struct scope){ .fields = row->args });
+}
+
+static void every_name_that_a_type_refers_to_exists(UNUSED void **state)
+{
+	for_each_row(check_names);
+}
+
+static void check_steps(const struct step *steps, u32 count)
+{
+	for (const struct step *step = steps; step < steps + count; step++) {
+		u8 op = step->op & ~OP_LAST;
+		bool jumps = op >= OP_JUMP && op <= OP_JUMP_IF_BELOW;
+		bool computes = op == OP_LOAD || op == OP_FD || (op >= OP_BITS && op <= OP_MIN);
+
+		if (step->a >= REGISTERS || (step->b >= REGISTERS && step->b != NO_REGISTER) ||
+		    (jumps && step->x >= count) || (op == OP_LOAD && step->x > sizeof(u64)) ||
+		    (computes && (step->to <= REGISTER_RET || step->to >= REGISTERS)))
+			fail_msg("step %td of %s is out of bounds", step - steps, call_name);
+	}
+	assert_int_equal(steps[count - 1].op, OP_END);
+}
+
+static void check_plans(const struct syscall *syscall, enum abi abi)
+{
+	call_name = syscall->name;
+	for (int pass = PASS_ENTRY; pass <= PASS_FAILED; pass++) {
+		struct planner planner = plan_for(syscall->rows[abi], abi, pass, 64);
+
+		check_steps(planner.steps, planner.count);
+		free(planner.steps);
+	}
+}
+
+static void every_plan_compiles(UNUSED void **state)
+{
+	for_each_row(check_plans);
+}
+
+static void the_plans_of_this_machine_fit_together(UNUSED void **state)
+{
+	struct plans *plans = plans_compile(&(struct selection){ 0 }, 1024 * 1024);
+
+	call_name = "all plans";
+	check_steps(plans->steps, plans->step_count);
+	for (size_t i = 0; i < (ABI_NATIVE == ABI_COMPAT ? PLANS_PER_ABI : PLANS); i++) {
+		const struct plan *plan = &plans->table[i];
+
+		assert_true(plan->flags & PLAN_SELECTED);
+		assert_in_range(plan->enter, 0, plans->step_count - 1);
+		assert_in_range(plan->succeeded, 0, plans->step_count - 1);
+		assert_in_range(plan->failed, 0, plans->step_count - 1);
+	}
+	plans_free(plans);
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(every_name_that_a_type_refers_to_exists),
+		cmocka_unit_test(every_plan_compiles),
+		cmocka_unit_test(the_plans_of_this_machine_fit_together),
+	};
+
+	catalog_init();
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
