@@ -4,6 +4,7 @@ ROOT=$(realpath "${BASH_SOURCE[0]%/*}/../..")
 BUILD=${AUGTRACE_BUILD:-$ROOT/build}
 AUGTRACE=$BUILD/augtrace
 PROGRAMS=$BUILD/tests/programs
+PUPPET=$PROGRAMS/puppet
 
 setup() {
 	cd "$BATS_TEST_TMPDIR" || return
@@ -46,4 +47,117 @@ json_has() {
 		echo "nothing in $1 meets: $2"
 		return 1
 	}
+}
+
+# eventually COMMAND...: waits until it succeeds, for three minutes at most.
+eventually() {
+	local deadline=$((SECONDS + 180))
+
+	until "$@" >/dev/null 2>&1; do
+		((SECONDS < deadline)) || {
+			echo "never came true: $*"
+			return 1
+		}
+		sleep 0.02
+	done
+}
+
+# start COMMAND...: runs it in the background as $!, reading what `release` writes.
+start() {
+	[[ ${input-} ]] || { mkfifo input && exec {input}<>input; }
+	"$@" <input {input}>&- 3>&- &
+	started+=("$!")
+}
+
+# Lets one `wait` step of a puppet go on.
+release() {
+	echo >&"$input"
+}
+
+teardown() {
+	local pid
+
+	for pid in $(jobs -p); do
+		[[ " ${started[*]-} " == *" $pid "* ]] || continue
+		kill -KILL "$pid" || continue
+		wait "$pid" || true
+	done 2>/dev/null
+}
+
+# id_in FILE: the id that a puppet's `id FILE` step writes.
+id_in() {
+	eventually test -s "$1" && cat "$1"
+}
+
+# status_of TID FIELD: from /proc.
+status_of() {
+	awk -v field="$2:" '$1 == field { print $2 }' "/proc/$1/status"
+}
+
+is_in_state() {
+	[[ $(status_of "$1" State) == "$2" ]]
+}
+
+has_ended() {
+	[[ ! -e /proc/$1 ]] || is_in_state "$1" Z
+}
+
+# ends_with STATUS PID: waits for a process that `start` started.
+ends_with() {
+	local status=0
+
+	{ eventually has_ended "$2" || return; wait "$2" || status=$?; } 2>/dev/null
+	same "$status" "$1"
+}
+
+# attach OPTION...: starts a tracer as $!, writing JSON to `trace`, and waits until it traces.
+attach() {
+	start "$AUGTRACE" --json -o trace "$@"
+	eventually test -s trace
+}
+
+# same GOT EXPECTED
+same() {
+	[[ $1 == "$2" ]] || {
+		printf 'expected: %s\n     got: %s\n' "${2:0:2000}" "${1:0:2000}"
+		return 1
+	}
+}
+
+# has FILE TEXT
+has() {
+	grep -qF -- "$2" "$1" || {
+		echo "$1 lacks: $2"
+		tail -n 20 "$1" | cut -c 1-300
+		return 1
+	}
+}
+
+# lacks FILE TEXT
+lacks() {
+	[[ -f $1 ]] && ! grep -F -m 5 -- "$2" "$1"
+}
+
+# bare FILE: the text lines without their times and threads.
+bare() {
+	sed -E 's|^[^(]*\([^)]*\): [^/]*/[0-9]+ ||' "$1"
+}
+
+# said FILE: the words of a puppet's `say` steps, from a trace in either format.
+said() {
+	sed -En -e 's/.* write\(fd: -1, buf: "([^"]*)".*/\1/p' \
+		-e 's/.*"write","args":\{"fd":\{"fd":-1\},"buf":\{"data":"([^"]*)".*/\1/p' "$1" | xargs
+}
+
+# bpf_ids PID prog|map: what one tracer has loaded.
+bpf_ids() {
+	cat /proc/"$1"/fdinfo/* | awk -v field="$2_id:" '$1 == field { print $2 }' | sort -u
+}
+
+has_unloaded() {
+	[[ ! $(bpf_ids "$1" prog) ]]
+}
+
+needs_32_bit_programs() {
+	[[ -e $PUPPET-32 ]] || skip "no 32-bit programs are built for this machine"
 }
