@@ -33,7 +33,8 @@ DEPEND := -MMD -MP
 
 SOURCES := $(sort $(wildcard src/*/*.c beautifiers/*.c beautifiers/*/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/obj/%.o) $(BUILD)/obj/embedded.o
-BPF_OBJECTS := $(BUILD)/bpf/tracer-direct.bpf.o $(BUILD)/bpf/tracer-portable.bpf.o
+BPF_BUILDS := $(if $(filter arm,$(BPF_ARCH)),plain,direct portable)
+BPF_OBJECTS := $(BPF_BUILDS:%=$(BUILD)/bpf/tracer-%.bpf.o)
 
 .PHONY: all test lint bench install clean print-cflags print-bpf-cflags
 all: $(BUILD)/augtrace
@@ -53,6 +54,7 @@ $(BUILD)/obj/embedded.o: src/capture/embedded.S $(BPF_OBJECTS)
 	$(CC) $(CPPFLAGS) $(CFLAGS) -Wa,-I$(BUILD)/bpf -c -o $@ $<
 
 $(BUILD)/bpf/tracer-direct.bpf.o: BPF_VARIANT := -DDIRECT_LOADS
+$(BUILD)/bpf/tracer-plain.bpf.o: BPF_VARIANT := -DWITHOUT_BTF
 $(BPF_OBJECTS): bpf/tracer.bpf.c
 	$(call say,BPF)
 	mkdir -p $(@D)

@@ -2,8 +2,14 @@
 #ifndef AUGTRACE_BPF_CAPTURE_H
 #define AUGTRACE_BPF_CAPTURE_H
 
-#include "fd.h"
+#include "interpreter.h"
 #include "lanes.h"
+
+#ifdef WITHOUT_BTF
+#define fd_describe(lane_index, fd) ((void)(lane_index), (void)(fd), 0)
+#else
+#include "fd.h"
+#endif
 
 /* In the interpreter, a host is a lane. */
 INLINE long host_read(UNUSED struct host *host, void *to, u32 size, u64 address)

@@ -42,7 +42,7 @@ struct {
 
 struct {
 	__uint(type, BPF_MAP_TYPE_HASH);
-	__uint(max_entries, 0);
+	__uint(max_entries, TARGETS_MAX);
 	__type(key, struct target);
 	__type(value, u32);
 } targets SEC(".maps");

@@ -26,31 +26,13 @@ GLOBAL int free_slots_push_many(u32 first)
 	return 0;
 }
 
-enum bpf_func_id { BPF_FUNC_task_pt_regs = 175 };
-
-#define USUAL_STACK_SIZE (16 * 1024)
-
-INLINE u32 registers_offset(void)
-{
-	u64 stack = kernel_address(KREAD(task_struct, current_task(), stack));
-
-#ifndef DIRECT_LOADS
-	if (!bpf_core_enum_value_exists(enum bpf_func_id, BPF_FUNC_task_pt_regs))
-		return USUAL_STACK_SIZE - bpf_core_type_size(struct pt_regs);
-#endif
-	return kernel_address(bpf_task_pt_regs(bpf_get_current_task_btf())) - stack;
-}
-
 /* Runs once, in the tracer: notes what the hooks need to know, and frees every slot. */
 SEC("raw_tp")
 int prepare(UNUSED void *ctx)
 {
 	const u32 many = SLOTS_PER_ROUND * SLOTS_PER_ROUND;
-	u64 pid = KREAD(task_struct, bpf_get_current_task(), thread_pid);
 
-	control.registers_offset = registers_offset();
-	control.pid_level = KREAD(pid, pid, level);
-	control.pid_namespace = KREAD(upid, pid_number(pid, control.pid_level), ns);
+	tasks_prepare();
 #pragma nounroll
 	for (u32 end = THREADS_MAX; end > 0; end -= many)
 		free_slots_push_many(end - many);
@@ -82,6 +64,25 @@ int flush(void *ctx)
 	return left;
 }
 
+/* For a thread that is not the current one. */
+INLINE bool thread_was_seen(u32 tid)
+{
+	u16 *slot = slot_of(tid);
+	struct thread *thread = slot ? array_at(&threads, *slot - 1) : NULL;
+
+	return thread && thread->state != THREAD_NEW;
+}
+
+#ifdef WITHOUT_BTF
+
+SEC("raw_tp")
+int inspect(struct inspection *request)
+{
+	return thread_was_seen(request->tid) ? INSPECTION_SEEN : INSPECTION_NATIVE;
+}
+
+#else
+
 #define FD_STEPS_PER_INSPECTION 160
 
 /* Returns an enum inspection_result. */
@@ -93,8 +94,6 @@ int inspect(struct inspection *request)
 	u64 inode = KREAD(file, task_file(bpf_get_current_task(), request->proc_fd), f_inode);
 	u64 pid = KREAD(proc_inode, KOWNER(proc_inode, inode, vfs_inode), pid);
 	u64 link = KREAD(pid, pid, tasks[0].first);
-	struct thread *thread;
-	u16 *slot;
 
 	if (!lane || !link)
 		return INSPECTION_FAILED;
@@ -108,11 +107,11 @@ int inspect(struct inspection *request)
 			if (fd_describe(spare_lane, request->fd) != FD_UNFINISHED)
 				break;
 	}
-	slot = slot_of(KREAD(task_struct, lane->task, pid));
-	thread = slot ? array_at(&threads, *slot - 1) : NULL;
-	if (thread && thread->state != THREAD_NEW)
+	if (thread_was_seen(KREAD(task_struct, lane->task, pid)))
 		return INSPECTION_SEEN;
 	return task_abi(lane->task) == ABI_NATIVE ? INSPECTION_NATIVE : INSPECTION_COMPAT;
 }
+
+#endif
 
 #endif

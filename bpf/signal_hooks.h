@@ -9,6 +9,7 @@
 #include "threads.h"
 
 #define SIGKILL 9
+#define SI_USER 0
 #define SI_KERNEL 0x80
 #define SEND_SIG_NOINFO 0
 #define SEND_SIG_PRIV 1
@@ -18,7 +19,9 @@
 
 struct siginfo_kept {
 	s32 signo, error, code;
-	u8 rest[SIGINFO_KEPT - 3 * sizeof(s32)];
+	/* Where the 64-bit kernels have these. */
+	u32 padding, pid, uid;
+	u8 rest[SIGINFO_KEPT - 6 * sizeof(s32)];
 } __attribute__((aligned(8)));
 
 /*
@@ -68,7 +71,7 @@ int signal_deliver(u64 *args)
 	u32 process = bpf_get_current_pid_tgid() >> 32;
 	struct siginfo_kept info, *fatal;
 
-	if (!thread || thread->before_exec)
+	if (!thread || thread->before_exec || !thread_meets_criteria(thread))
 		return 0;
 	siginfo_read(&info, args[0], args[1]);
 	if (info.signo == SIGKILL && args[1] == SEND_SIG_NOINFO) {
@@ -83,14 +86,19 @@ int signal_deliver(u64 *args)
 	return 0;
 }
 
+#ifndef WITHOUT_BTF
+
 /* For a thread that is not the current one, and that no hook may have seen yet. */
-INLINE bool task_is_traced(u64 task)
+INLINE bool task_is_traced(u64 task, bool *met_criteria)
 {
 	u16 *slot = slot_of(KREAD(task_struct, task, pid));
+	const struct thread *thread;
 
 	if (!slot || *slot == SLOT_UNTRACED || !control.origin)
 		return false;
-	return *slot != SLOT_UNDECIDED || is_target(task);
+	thread = array_at(&threads, *slot - 1);
+	*met_criteria = !settings.has_criteria || (thread && thread->met_criteria);
+	return thread || target_kind_of(task) != TARGET_NONE;
 }
 
 /* Runs in the sender. The arguments are the signal, its siginfo, the task, a scope and a result. */
@@ -99,16 +107,21 @@ int signal_generate(u64 *args)
 {
 	u64 task = args[2], shared;
 	struct siginfo_kept info;
-	bool dying;
+	bool dying, met_criteria = false;
 	u32 process;
 
-	if (!READ_ONCE(control.active) || !task_is_traced(task))
+	if (!READ_ONCE(control.active) || !task_is_traced(task, &met_criteria))
 		return 0;
 	shared = KREAD(task_struct, task, signal);
 	dying = KREAD(signal_struct, shared, flags) & SIGNAL_GROUP_EXIT;
 	siginfo_read(&info, args[0], args[1]);
+	if (args[1] == SEND_SIG_NOINFO) {
+		info.code = SI_USER;
+		info.pid = task_visible_id(KREAD(task_struct, current_task(), group_leader));
+		info.uid = bpf_get_current_uid_gid();
+	}
 	if ((s32)args[4] == TRACE_SIGNAL_IGNORED) {
-		if (!dying && !(KREAD(task_struct, task, flags) & PF_EXITING))
+		if (met_criteria && !dying && !(KREAD(task_struct, task, flags) & PF_EXITING))
 			report_signal(args, task, &info, SIGNAL_IGNORED);
 	} else if (dying && (s32)KREAD(signal_struct, shared, group_exit_code) == info.signo) {
 		process = KREAD(task_struct, task, tgid);
@@ -116,5 +129,7 @@ int signal_generate(u64 *args)
 	}
 	return 0;
 }
+
+#endif
 
 #endif

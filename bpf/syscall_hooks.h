@@ -7,13 +7,19 @@
 
 #define SIGSYS 31
 
+#ifdef __TARGET_ARCH_arm
+typedef s32 kernel_long;
+#else
+typedef s64 kernel_long;
+#endif
+
+/* The records of raw_syscalls:* and syscalls:* differ only in the upper half of the number. */
 struct syscall_event {
 	u64 common;
 	s32 number;
-	u32 padding;
 	union {
-		u64 args[CALL_REGISTERS];
-		s64 ret;
+		kernel_long args[CALL_REGISTERS];
+		kernel_long ret;
 	};
 };
 
@@ -100,14 +106,18 @@ GLOBAL int inputs_store(u32 lane_index, u32 slot)
 
 INLINE void entry_arguments(struct syscall_event *event, u64 task, u32 abi, u64 *args)
 {
+	kernel_long copy[CALL_REGISTERS];
+
 	if (!settings.per_syscall_hooks) {
 		for (int i = 0; i < CALL_REGISTERS; i++)
 			args[i] = event->args[i];
-		truncate_arguments(abi, args);
 	} else if (!current_arguments(task, abi, event->number, args)) {
 		/* A program that loads six arguments itself cannot attach to a shorter event. */
-		bpf_probe_read_kernel(args, sizeof(event->args), event->args);
+		bpf_probe_read_kernel(copy, sizeof(copy), event->args);
+		for (int i = 0; i < CALL_REGISTERS; i++)
+			args[i] = copy[i];
 	}
+	truncate_arguments(abi, args);
 }
 
 INLINE s64 exit_result(const struct syscall_event *event, u32 abi)
@@ -122,6 +132,7 @@ int sys_enter(struct syscall_event *event)
 	const struct plan *plan;
 	struct lane *lane;
 	u32 abi, index;
+	bool selected;
 
 	if (!thread)
 		return KEEP_EVENT;
@@ -135,7 +146,19 @@ int sys_enter(struct syscall_event *event)
 			return KEEP_EVENT;
 		thread->before_exec = false;
 	}
-	if (!(plan->flags & PLAN_SELECTED) && thread->state != THREAD_IN_CALL) {
+#ifdef WITHOUT_BTF
+	if (plan->flags & PLAN_EXITS) {
+		u64 args[CALL_REGISTERS];
+
+		entry_arguments(event, thread->task, abi, args);
+		thread->exit_status = (u8)args[0] << 8;
+		thread->has_exit_status = true;
+	}
+#endif
+	/* An execve may give the thread the name that is asked for. */
+	selected = plan->flags & PLAN_SELECTED && (thread_meets_criteria(thread) ||
+						   (settings.by_name && plan->flags & PLAN_EXECS));
+	if (!selected && thread->state != THREAD_IN_CALL) {
 		thread->state = THREAD_IN_HIDDEN_CALL;
 		return KEEP_EVENT;
 	}
@@ -148,7 +171,7 @@ int sys_enter(struct syscall_event *event)
 		lane_flush_if_due(event, lane);
 	}
 	WRITE_ONCE(thread->state, THREAD_IN_HIDDEN_CALL);
-	if (!(plan->flags & PLAN_SELECTED))
+	if (!selected)
 		goto out;
 
 	call_begin(thread, abi, event->number, index);
@@ -219,7 +242,7 @@ GLOBAL int call_recover(u32 slot, s32 number, s64 ret)
 	plan = array_at(&plans, index);
 	/* A number of -1 is the end of a sigreturn, or of a call that a debugger cancelled. */
 	if (!plan || !(plan->flags & PLAN_SELECTED) || number == -1 ||
-	    (plan->flags & PLAN_FORKS && !ret))
+	    (plan->flags & PLAN_FORKS && !ret) || !thread_meets_criteria(thread))
 		return false;
 
 	call = &thread->call;
@@ -230,11 +253,10 @@ GLOBAL int call_recover(u32 slot, s32 number, s64 ret)
 		call->head.flags |= CALL_ARGS_UNKNOWN;
 	if (thread->state == THREAD_NEW) {
 		call->head.flags |= CALL_FIRST;
-	} else if (KHAS(task_struct, seccomp.mode) &&
-		   KREAD(task_struct, thread->task, seccomp.mode)) {
+	} else if (task_has_seccomp(thread->task)) {
 		/* seccomp answers before the entry hook, and at once. */
 		call->entered = bpf_ktime_get_ns();
-		if (KREAD(task_struct, thread->task, pending.signal.sig[0]) & 1 << (SIGSYS - 1))
+		if (task_has_pending(thread->task, SIGSYS))
 			call->head.flags |= CALL_TRAPPED;
 	}
 	return true;
@@ -245,17 +267,18 @@ INLINE void read_inputs_from_new_image(struct lane *lane, u64 task)
 {
 	u32 abi = task_abi(task), word = abi_word_size(abi), count = 0;
 	const struct plan *plan = array_at(&plans, settings.exec_plans[abi != ABI_NATIVE]);
-	u64 mm = KREAD(task_struct, task, mm), stack = KREAD(mm_struct, mm, start_stack);
 	struct new_image *image;
 	struct chunk *chunk;
+	u64 stack, path;
 
-	if (!plan || bpf_probe_read_user(&count, sizeof(count), (void *)stack))
+	if (!plan || !task_new_image(task, &stack, &path) ||
+	    bpf_probe_read_user(&count, sizeof(count), (void *)stack))
 		return;
 	chunk = lane_end(lane);
 	chunk_label(chunk, CHUNK_IMAGE, PHASE_IMAGE, 0, sizeof(*image));
 	image = (void *)(chunk + 1);
 	image->abi = abi;
-	image->filename = lane->machine.reg[0] = KREAD(mm_struct, mm, env_end);
+	image->filename = lane->machine.reg[0] = path;
 	image->argv = lane->machine.reg[1] = stack + word;
 	image->envp = lane->machine.reg[2] = stack + (count + 2ULL) * word;
 	host_keep((void *)lane, sizeof(*image));
@@ -346,6 +369,8 @@ int sys_exit(struct syscall_event *event)
 	}
 	/* Before the clock is read, so that no poll finds a call running after its end. */
 	WRITE_ONCE(thread->state, THREAD_IDLE);
+	if (settings.by_name && !thread->met_criteria && !thread_meets_criteria(thread))
+		goto out;
 	time = bpf_ktime_get_ns();
 	thread->call.ret = exit_result(event, thread->call.abi);
 	thread->call.cpu = bpf_get_smp_processor_id();

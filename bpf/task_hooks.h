@@ -19,11 +19,16 @@ SEC("tracepoint")
 int task_newtask(void *event)
 {
 	struct thread *parent = thread_current();
-	u16 *slot = slot_of(event_field(event, settings.newtask_pid));
+	u32 child = event_field(event, settings.newtask_pid);
+	u16 *slot = slot_of(child);
 
 	if (!slot)
 		return KEEP_EVENT;
 	slot_release(slot);
+#ifdef WITHOUT_BTF
+	bpf_map_delete_elem(&targets, &(struct target){ .id = child });
+	bpf_map_delete_elem(&targets, &(struct target){ .id = child, .is_thread = true });
+#endif
 	if (parent && settings.inherit)
 		*slot = slot_allocate();
 	return KEEP_EVENT;
@@ -41,9 +46,12 @@ int sched_process_exec(void *event)
 		return KEEP_EVENT;
 	if (event_field(event, settings.exec_old_pid) != (u32)bpf_get_current_pid_tgid()) {
 		slot_release(slot);
-		*slot = *old_slot == SLOT_UNTRACED ? SLOT_UNDECIDED : *old_slot;
+		*slot = *old_slot;
 		*old_slot = SLOT_UNDECIDED;
 	}
+	/* It has another id now, or is no longer a kernel thread. */
+	if (*slot == SLOT_UNTRACED)
+		*slot = SLOT_UNDECIDED;
 	thread = thread_current();
 	if (!thread)
 		return KEEP_EVENT;
@@ -55,15 +63,6 @@ int sched_process_exec(void *event)
 	if (!control.origin)
 		control.origin = bpf_ktime_get_ns();
 	return KEEP_EVENT;
-}
-
-INLINE bool sibling_is_in_exec(u64 task)
-{
-	u64 signal = KREAD(task_struct, task, signal);
-
-	if (KHAS(signal_struct, group_exec_task))
-		return KREAD(signal_struct, signal, group_exec_task);
-	return KREAD(signal_struct, signal, group_exit_task);
 }
 
 INLINE void report_exit(void *event, struct thread *thread)
@@ -80,9 +79,8 @@ INLINE void report_exit(void *event, struct thread *thread)
 	exit = lane_record(lane);
 	exit->task = thread->call.task;
 	task_comm(thread->task, exit->task.comm);
-	exit->status = KREAD(task_struct, thread->task, exit_code);
+	task_describe_exit(thread, exit);
 	exit->cpu = bpf_get_smp_processor_id();
-	exit->head.flags = !exit->status && sibling_is_in_exec(thread->task) ? EXIT_SUPERSEDED : 0;
 	lane->end = lane->batch.size + sizeof(*exit);
 	lane_commit(event, lane, RECORD_EXIT, bpf_ktime_get_ns());
 	lane_close(lane);
@@ -94,7 +92,8 @@ int sched_process_exit(void *event)
 	struct thread *thread = thread_current();
 	u16 *slot = slot_of(bpf_get_current_pid_tgid());
 
-	if (thread && !thread->before_exec)
+	if (thread && !thread->before_exec &&
+	    (thread->state == THREAD_IN_CALL || thread_meets_criteria(thread)))
 		report_exit(event, thread);
 	if (slot)
 		slot_release(slot);

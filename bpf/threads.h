@@ -5,7 +5,7 @@
 #ifndef AUGTRACE_BPF_THREADS_H
 #define AUGTRACE_BPF_THREADS_H
 
-#include "task.h"
+#include "criteria.h"
 
 /* Besides these, slots_by_tid holds a slot's index plus one. */
 #define SLOT_UNDECIDED 0
@@ -32,6 +32,8 @@ INLINE u16 slot_allocate(void)
 		return SLOT_UNTRACED;
 	thread->task = 0;
 	thread->before_exec = false;
+	thread->has_exit_status = false;
+	thread->met_criteria = false;
 	thread->call.slot = index;
 	thread->call.task.tid = 0;
 	thread->uses++;
@@ -54,18 +56,20 @@ INLINE void slot_release(u16 *slot)
 }
 
 /* Matching inside the hooks leaves no gap through which a new thread of a target could slip. */
-INLINE bool is_target(u64 task)
+INLINE enum target_kind target_kind_of(u64 task)
 {
-	u64 leader = KREAD(task_struct, task, group_leader);
-	struct target target = { .id = task_visible_id(leader) };
+	struct record_task ids;
+	const u32 *as_process, *as_thread;
 
-	if (KREAD(task_struct, leader, start_time) > control.prepare_time)
-		return false;
-	if (bpf_map_lookup_elem(&targets, &target))
-		return true;
-	target = (struct target){ .id = task_visible_id(task), .is_thread = true };
-	return KREAD(task_struct, task, start_time) <= control.prepare_time &&
-	       bpf_map_lookup_elem(&targets, &target);
+	task_ids(task, &ids);
+	as_thread = bpf_map_lookup_elem(&targets, &(struct target){ ids.tid, true });
+	if (as_thread && task_is_older_than_trace(task, false))
+		return *as_thread;
+	as_process = bpf_map_lookup_elem(&targets, &(struct target){ ids.pid, false });
+	if (as_process && task_is_older_than_trace(task, true))
+		return *as_process;
+	return settings.whole_system && ids.tid && !task_is_kernel_thread(task) ? TARGET_TRACED :
+										  TARGET_NONE;
 }
 
 /* Decides on the current thread, once in its life, and fills its slot in. */
@@ -74,7 +78,7 @@ INLINE void thread_admit_inline(void)
 	u64 ids = bpf_get_current_pid_tgid(), task = bpf_get_current_task();
 	u16 *slot = slot_of(ids);
 	struct thread *thread;
-	bool undecided;
+	enum target_kind kind = TARGET_TRACED;
 
 	if (!slot)
 		return;
@@ -82,13 +86,17 @@ INLINE void thread_admit_inline(void)
 	/* The exit hook was skipped for the last owner of this id. */
 	if (thread && thread->task)
 		slot_release(slot);
-	undecided = *slot == SLOT_UNDECIDED;
-	if (undecided)
-		*slot = is_target(task) ? slot_allocate() : SLOT_UNTRACED;
+	if (*slot == SLOT_UNDECIDED) {
+		kind = target_kind_of(task);
+		*slot = kind == TARGET_NONE ? SLOT_UNTRACED : slot_allocate();
+	}
 	thread = array_at(&threads, *slot - 1);
 	if (!thread)
 		return;
-	thread->before_exec = undecided && !control.origin;
+	/* Only the first thread of a launched command has to wait for its execve. */
+	thread->before_exec = kind == TARGET_LAUNCHED && !control.command_admitted;
+	if (kind == TARGET_LAUNCHED)
+		control.command_admitted = true;
 	task_identify(task, &thread->call.task);
 	thread->task = task;
 }

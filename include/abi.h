@@ -29,6 +29,9 @@ enum abi { ABI_X86_64, ABI_I386, ABI_ARM64, ABI_ARM, ABI_COUNT };
 #error "augtrace runs on x86-64, arm64 and 32-bit ARM"
 #endif
 
+/* Kernels for 32-bit ARM seldom have BTF, so there the hooks do without it. */
+#define HOOKS_USE_BTF (ABI_NATIVE != ABI_ARM)
+
 static inline unsigned int abi_word_size(enum abi abi)
 {
 	return (1u << abi) & ON_32_BIT ? 4 : 8;

@@ -59,6 +59,8 @@ enum plan_flag {
 	PLAN_SIGRETURNS = 1 << 3,
 	/* Once it has succeeded, its fd arguments no longer name what they did. */
 	PLAN_REPLACES_FDS = 1 << 4,
+	/* Ends the thread, with its first argument as the status. */
+	PLAN_EXITS = 1 << 5,
 };
 
 struct plan {

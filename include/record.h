@@ -111,6 +111,7 @@ struct record_signal {
 enum exit_flag {
 	/* The thread ended because another thread of its process called execve. */
 	EXIT_SUPERSEDED = 1 << 0,
+	EXIT_STATUS_UNKNOWN = 1 << 1,
 };
 
 struct record_exit {

@@ -5,6 +5,7 @@
 #ifndef AUGTRACE_STATE_H
 #define AUGTRACE_STATE_H
 
+#include "name_matcher.h"
 #include "plan.h"
 
 /* Fixed before the programs are verified, so that they cost no branch. */
@@ -20,7 +21,20 @@ struct settings {
 	bool inherit;
 	bool per_syscall_hooks;
 	bool augments;
-	u8 reserved;
+	/* Every thread is traced but those that `targets` excludes. */
+	bool whole_system;
+	/* Which parts of struct criteria apply, and whether any does. */
+	bool by_cpu, by_user, by_cgroup, by_name, has_criteria;
+	u8 reserved[3];
+};
+
+#define CPUS_MAX 8192
+
+struct criteria {
+	struct name_matcher names;
+	u8 cpus[CPUS_MAX / 8];
+	u32 uid;
+	u32 reserved;
 };
 
 struct control {
@@ -31,7 +45,9 @@ struct control {
 	u32 untracked_threads;
 	/* Hook runs that found their lane in use. */
 	u32 lane_collisions;
-	/* Zero on the trace's clock. A launched command sets it, and is hidden until it does. */
+	u32 command_admitted;
+	u32 reserved;
+	/* Zero on the trace's clock. For a launched command, its execve sets it. */
 	u64 origin;
 	/* The `prepare` program sets the rest. A process born later only reuses a target's id. */
 	u64 prepare_time;
@@ -47,8 +63,12 @@ struct target {
 	u32 is_thread;
 };
 
+/* Its value. */
+enum target_kind { TARGET_NONE, TARGET_TRACED, TARGET_LAUNCHED };
+
+#define TARGETS_MAX 8192
 #define THREADS_MAX 32768
-#define THREAD_PAYLOAD 368
+#define THREAD_PAYLOAD 360
 
 enum thread_state {
 	THREAD_FREE,
@@ -71,8 +91,10 @@ struct thread {
 	u32 uses;
 	/* The call that is running has replaced the program. */
 	bool has_new_image;
-	u8 reserved;
+	bool met_criteria;
 	u16 augmenters_faulted;
+	/* Only where there is no BTF to find the status with. */
+	u32 has_exit_status, exit_status;
 	struct record_call call;
 	u8 payload[THREAD_PAYLOAD];
 };
@@ -123,6 +145,7 @@ struct lane {
 struct inspection {
 	/* An fd of the tracer's own, open on /proc/PID/task/TID. */
 	u64 proc_fd;
+	u64 tid;
 	/* The thread's fd to describe in the spare lane, or -1. */
 	s64 fd;
 };

@@ -33,7 +33,7 @@ struct host {
 
 static enum inspection_result inspect(const struct host *host, s32 fd)
 {
-	struct inspection request = { .proc_fd = host->directory, .fd = fd };
+	struct inspection request = { .proc_fd = host->directory, .tid = host->tid, .fd = fd };
 	LIBBPF_OPTS(bpf_test_run_opts, run, .ctx_in = &request, .ctx_size_in = sizeof(request));
 
 	return bpf_prog_test_run_opts(host->object->inspect_fd, &run) ? INSPECTION_FAILED :
@@ -101,15 +101,6 @@ static bool read_call(struct host *host, struct record_call *call)
 	return call->number >= 0 && end != at;
 }
 
-static void read_comm(const struct host *host, char *comm)
-{
-	char *text = read_text_at(host->directory, "comm");
-
-	if (text)
-		memcpy(comm, text, strnlen(text, COMM_SIZE) - 1);
-	free(text);
-}
-
 /* Returns false if the call is not selected. */
 static bool capture_inputs(struct host *host, struct record_call *call)
 {
@@ -143,7 +134,7 @@ static void sample_thread(void *context, int directory, pid_t pid, pid_t tid)
 	call.abi = result == INSPECTION_COMPAT ? ABI_COMPAT : ABI_NATIVE;
 	if (result < INSPECTION_NATIVE || !read_call(host, &call))
 		return;
-	read_comm(host, call.task.comm);
+	proc_read_comm(directory, call.task.comm);
 	if (capture_inputs(host, &call)) {
 		/* If the hooks have still not seen the thread, its call ends after this time. */
 		call.head.time = object_time(host->object);
@@ -154,13 +145,13 @@ static void sample_thread(void *context, int directory, pid_t pid, pid_t tid)
 	assembly_clear(&host->assembly);
 }
 
-void blocked_sample(const struct attached *attached, const struct object *object,
+void blocked_sample(const struct scope *scope, const struct object *object,
 		    const struct plans *plans, struct drain *drain, struct queue *queue)
 {
 	struct host *host = must_calloc(1, sizeof(*host));
 
 	*host = (struct host){ .object = object, .plans = plans, .drain = drain, .queue = queue };
-	attached_visit_threads(attached, sample_thread, host);
+	scope_visit_threads(scope, sample_thread, host);
 	if (host->was_refused)
 		warn_user(
 			"calls that are already blocked will show only when they end; showing them now takes CAP_SYS_PTRACE");

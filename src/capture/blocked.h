@@ -3,10 +3,9 @@
 #define AUGTRACE_CAPTURE_BLOCKED_H
 
 #include "capture/drain.h"
-#include "target/attached.h"
 
 /* With the hooks on: queues a RECORD_UNFINISHED for each. No thread is stopped or woken. */
-void blocked_sample(const struct attached *attached, const struct object *object,
+void blocked_sample(const struct scope *scope, const struct object *object,
 		    const struct plans *plans, struct drain *drain, struct queue *queue);
 
 #endif

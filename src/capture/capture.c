@@ -19,6 +19,7 @@
 #define UNFINISHED_AFTER SECOND
 
 struct capture {
+	const struct scope *scope;
 	struct plans *plans;
 	struct object object;
 	struct hooks hooks;
@@ -56,24 +57,36 @@ static struct view plan(struct capture *capture, const struct selection *selecti
 	return description;
 }
 
-static int load(struct capture *capture, const struct options *options, pid_t launched, int events)
+static struct settings settings_for(const struct options *options, const struct scope *scope)
 {
 	size_t batch_size = ring_size(options->capture.ring_pages) / 4;
+	const struct target_options *target = &options->target;
+
+	return (struct settings){
+		.batch_size = batch_size < BATCH_SIZE_MAX ? batch_size : BATCH_SIZE_MAX,
+		.string_limit = options->capture.string_limit,
+		.exec_plans = { exec_plan(ABI_NATIVE), exec_plan(ABI_COMPAT) },
+		.inherit = !target->no_inherit && !target->whole_system,
+		.per_syscall_hooks = options->capture.hook == HOOK_SYSCALLS,
+		.whole_system = target->whole_system,
+		.by_cpu = target->cpus,
+		.by_user = target->user,
+		.by_cgroup = target->cgroup,
+		.by_name = target->names.count,
+		.has_criteria = scope_has_criteria(scope),
+	};
+}
+
+static int load(struct capture *capture, const struct options *options, int events)
+{
 	struct view description = plan(capture, &options->selection, events);
-	struct id_list command = { &launched, 1 };
 	struct object_request request = {
-		.settings = {
-			.batch_size = batch_size < BATCH_SIZE_MAX ? batch_size : BATCH_SIZE_MAX,
-			.string_limit = capture->string_limit,
-			.exec_plans = { exec_plan(ABI_NATIVE), exec_plan(ABI_COMPAT) },
-			.inherit = !options->target.no_inherit,
-			.per_syscall_hooks = options->capture.hook == HOOK_SYSCALLS,
-		},
+		.settings = settings_for(options, capture->scope),
 		.plans = capture->plans,
-		.pids = launched ? &command : &options->target.pids,
-		.tids = &options->target.tids,
-		.inspects = !launched,
-		.links = capture->augmenters ? augmenters_plan(capture->augmenters, capture->plans) : 0,
+		.scope = capture->scope,
+		.links = capture->augmenters ?
+				 augmenters_plan(capture->augmenters, capture->plans) :
+				 0,
 		.verbose = options->capture.verbose,
 	};
 	int error = hooks_read_formats(events, &request.settings) ?:
@@ -108,20 +121,21 @@ static int attach(struct capture *capture, struct tracepoints_request *request)
 			    options->capture.hook, &options->selection);
 }
 
-struct capture *capture_open(struct options *options, pid_t launched,
-			     const struct attached *attached)
+struct capture *capture_open(struct options *options, const struct scope *scope)
 {
-	struct tracepoints_request request = {
-		.options = options, .events = -1, .launched = launched, .attached = attached
-	};
+	struct tracepoints_request request = { .options = options,
+					       .events = -1,
+					       .launched = scope->launched,
+					       .attached = scope->attached };
 	struct capture *capture = must_calloc(1, sizeof(*capture));
 	struct selection *selection = &options->selection;
 
+	capture->scope = scope;
 	capture->string_limit = options->capture.string_limit;
 	if ((selection->augmenters.count &&
 	     !(capture->augmenters = augmenters_open(selection, options->capture.verbose))) ||
 	    (request.events = tracefs_open_events()) < 0 ||
-	    load(capture, options, launched, request.events) || attach(capture, &request)) {
+	    load(capture, options, request.events) || attach(capture, &request)) {
 		capture_close(capture);
 		capture = NULL;
 	}
@@ -174,21 +188,38 @@ static void queue_start(struct capture *capture, u64 origin)
 	capture->start_is_queued = true;
 }
 
-void capture_start(struct capture *capture, const struct attached *attached)
+static int set_targets(const struct object *object, const struct id_list *ids, bool are_threads,
+		       enum target_kind kind)
 {
+	for (size_t i = 0; i < ids->count; i++)
+		if (object_set_target(object, ids->ids[i], are_threads, kind))
+			return -1;
+	return 0;
+}
+
+int capture_start(struct capture *capture)
+{
+	const struct scope *scope = capture->scope;
 	struct object *object = &capture->object;
 
+	if ((scope->launched &&
+	     object_set_target(object, scope->launched, false, TARGET_LAUNCHED)) ||
+	    set_targets(object, &scope->options->pids, false, TARGET_TRACED) ||
+	    set_targets(object, &scope->options->tids, true, TARGET_TRACED) ||
+	    set_targets(object, &scope->excluded, false, TARGET_NONE) ||
+	    set_targets(object, &scope->excluded, true, TARGET_NONE))
+		return -1;
 	capture->skipped = hooks_skipped(object);
 	capture->activated = object_time(object);
-	if (attached) {
+	if (scope_has_running_threads(scope)) {
 		object->control->origin = capture->activated;
 		queue_start(capture, capture->activated);
 	}
 	object->control->active = true;
 	if (capture->tracepoints)
 		tracepoints_start(capture->tracepoints);
-	if (attached)
-		blocked_sample(attached, object, capture->plans, capture->drain, capture->queue);
+	blocked_sample(scope, object, capture->plans, capture->drain, capture->queue);
+	return 0;
 }
 
 static void report_counted_losses(struct capture *capture)

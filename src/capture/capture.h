@@ -4,22 +4,21 @@
 
 #include "cli/options.h"
 #include "stream/queue.h"
-#include "target/attached.h"
+#include "target/scope.h"
 
 struct capture;
 
 /*
- * Loads and attaches everything, but traces nothing yet. The target is the waiting command
- * `launched`, or else `attached`. Augmenters add to the selection. Returns NULL after one line.
+ * Loads and attaches everything, but traces nothing yet. Augmenters add to the selection. Returns
+ * NULL after one line.
  */
-struct capture *capture_open(struct options *options, pid_t launched,
-			     const struct attached *attached);
+struct capture *capture_open(struct options *options, const struct scope *scope);
 void capture_close(struct capture *capture);
 
 struct queue *capture_queue(const struct capture *capture);
 
-/* `attached` is NULL for a launched command, which is to be released after this. */
-void capture_start(struct capture *capture, const struct attached *attached);
+/* A launched command is to be released after this. Returns 0, or -1 after one line. */
+int capture_start(struct capture *capture);
 
 /* Call capture_poll() when one of the fds is readable, and at least every CAPTURE_POLL_MS. */
 #define CAPTURE_POLL_MS 20

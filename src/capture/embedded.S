@@ -8,7 +8,11 @@
 .endm
 
 	.section .rodata
+#ifdef __arm__
+	embed tracer_plain, "tracer-plain.bpf.o"
+#else
 	embed tracer_direct, "tracer-direct.bpf.o"
 	embed tracer_portable, "tracer-portable.bpf.o"
+#endif
 
 	.section .note.GNU-stack, "", %progbits

@@ -40,7 +40,9 @@ static const struct attachment gate_hooks[] = {
 
 static const struct attachment signal_hooks[] = {
 	{ "signal_deliver", "signal_deliver" },
+#ifndef __arm__
 	{ "signal_generate", "signal_generate" },
+#endif
 };
 
 static const struct attachment *syscall_hooks(const struct object *object)

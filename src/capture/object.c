@@ -5,22 +5,31 @@
 #include <errno.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/clock.h"
 #include "base/message.h"
 #include "names.h"
 
+/* The inode that it always has. */
+#define FIRST_PID_NAMESPACE 0xeffffffcU
+#define FDS_NEEDED 64
 #define KERNEL_BTF "/sys/kernel/btf/vmlinux"
 
 extern const u8 tracer_direct[], tracer_direct_end[], tracer_portable[], tracer_portable_end[];
+extern const u8 tracer_plain[], tracer_plain_end[];
 
 /* The fastest first. The kernel itself says which it takes. */
 static const struct build {
 	const u8 *start, *end;
 } builds[] = {
+#ifdef __arm__
+	{ tracer_plain, tracer_plain_end },
+#else
 	{ tracer_direct, tracer_direct_end },
 	{ tracer_portable, tracer_portable_end },
+#endif
 };
 
 static struct bpf_map *map_named(const struct object *object, const char *name)
@@ -67,16 +76,25 @@ static int map_fill(const struct object *object, const char *name, const void *d
 	return 0;
 }
 
-static int add_targets(const struct object *object, const struct id_list *ids, bool are_threads)
+int object_set_target(const struct object *object, pid_t id, bool is_thread, enum target_kind kind)
 {
-	for (size_t i = 0; i < ids->count; i++) {
-		struct target target = { .id = ids->ids[i], .is_thread = are_threads };
+	struct target target = { .id = id, .is_thread = is_thread };
+	u32 value = kind;
 
-		if (bpf_map_update_elem(bpf_map__fd(map_named(object, "targets")), &target,
-					&target.id, BPF_ANY))
-			return -1;
-	}
-	return 0;
+	if (!bpf_map_update_elem(bpf_map__fd(map_named(object, "targets")), &target, &value,
+				 BPF_ANY))
+		return 0;
+	return fail("cannot name process %d to the hooks: %m; name fewer than %d", id, TARGETS_MAX);
+}
+
+static int set_criteria(const struct object *object, const struct scope *scope)
+{
+	u32 first = 0;
+
+	return map_fill(object, "criteria", &scope->criteria, sizeof(scope->criteria)) ||
+	       (scope->cgroup_fd >= 0 &&
+		bpf_map_update_elem(bpf_map__fd(map_named(object, "cgroups")), &first,
+				    &scope->cgroup_fd, BPF_ANY));
 }
 
 static void load_if(const struct object *object, const char *program, bool wanted)
@@ -98,12 +116,10 @@ static int load_build(struct object *object, const struct build *build,
 	settings.augments = object->augments;
 	bpf_map__set_max_entries(map_named(object, "steps"), request->plans->step_count);
 	bpf_map__set_max_entries(map_named(object, "lanes"), object->cpus * LANE_KINDS + 1);
-	bpf_map__set_max_entries(map_named(object, "targets"),
-				 request->pids->count + request->tids->count);
 	bpf_map__set_max_entries(map_named(object, "augtrace_calls"),
 				 object->augments ? object->cpus : 1);
 	bpf_map__set_max_entries(map_named(object, "augtrace_links"), request->links + 1);
-	load_if(object, "inspect", request->inspects);
+	load_if(object, "inspect", scope_has_running_threads(request->scope));
 	load_if(object, "gate_enter", object->augments);
 	load_if(object, "gate_exit", object->augments);
 	return bpf_map__set_initial_value(map_named(object, ".rodata"), &settings, sizeof(settings)) ?:
@@ -121,7 +137,7 @@ static int explain_refusal(int error)
 	if (error == ENOMEM || error == EMFILE || error == ENFILE)
 		return fail("cannot load the BPF programs: %s; raise the limit, or free some",
 			    strerror(error));
-	if (access(KERNEL_BTF, R_OK))
+	if (HOOKS_USE_BTF && access(KERNEL_BTF, R_OK))
 		return fail("cannot read " KERNEL_BTF
 			    ": %m; mount sysfs, on a kernel built with CONFIG_DEBUG_INFO_BTF");
 	return fail(
@@ -144,6 +160,18 @@ static int prepare(struct object *object)
 	return 0;
 }
 
+static int admit_limits_without_btf(void)
+{
+	struct stat namespace;
+
+	if (!stat("/proc/self/ns/pid", &namespace) && namespace.st_ino != FIRST_PID_NAMESPACE)
+		return fail(
+			"on 32-bit ARM augtrace cannot work inside a pid namespace; run it on the host");
+	warn_user(
+		"on 32-bit ARM augtrace cannot name fds, show ignored or fatal signals, or recover the arguments of a call whose entry it did not see");
+	return 0;
+}
+
 int object_load(struct object *object, const struct object_request *request)
 {
 	const struct plans *plans = request->plans;
@@ -151,9 +179,15 @@ int object_load(struct object *object, const struct object_request *request)
 
 	if (!request->verbose)
 		libbpf_set_print(NULL);
+	if (!HOOKS_USE_BTF && admit_limits_without_btf())
+		return -1;
 	cpus = libbpf_num_possible_cpus();
 	if (cpus < 0)
 		return fail("cannot count the CPUs: %s; mount sysfs on /sys", strerror(-cpus));
+	/* Without fds libbpf's probes fail, and it would blame the kernel. */
+	if (sysconf(_SC_OPEN_MAX) < FDS_NEEDED + cpus)
+		return fail("the limit on open files is too low; raise it to %d with ulimit -n",
+			    FDS_NEEDED + cpus);
 	object->cpus = cpus;
 	object->augments = request->links;
 	for (size_t i = 0; i < ARRAY_SIZE(builds); i++) {
@@ -172,8 +206,7 @@ int object_load(struct object *object, const struct object_request *request)
 	if (!object->control || !object->threads || !object->lanes ||
 	    map_fill(object, "plans", plans->table, sizeof(plans->table)) ||
 	    map_fill(object, "steps", plans->steps, plans->step_count * sizeof(struct step)) ||
-	    add_targets(object, request->pids, false) || add_targets(object, request->tids, true) ||
-	    prepare(object))
+	    set_criteria(object, request->scope) || prepare(object))
 		return explain_refusal(errno);
 	return 0;
 }

@@ -4,7 +4,7 @@
 
 #include "cli/options.h"
 #include "plan/plans.h"
-#include "state.h"
+#include "target/scope.h"
 
 struct object {
 	struct bpf_object *bpf;
@@ -22,9 +22,7 @@ struct object {
 struct object_request {
 	struct settings settings;
 	const struct plans *plans;
-	const struct id_list *pids, *tids;
-	/* Calls that were blocked before the attach will be sampled. */
-	bool inspects;
+	const struct scope *scope;
 	/* The size of augtrace_links, or 0 without augmenters. */
 	u32 links;
 	bool verbose;
@@ -33,6 +31,9 @@ struct object_request {
 /* Returns 0, or -1 after one line. Either way the object is to be closed. */
 int object_load(struct object *object, const struct object_request *request);
 void object_close(struct object *object);
+
+/* Returns 0, or -1 after one line. */
+int object_set_target(const struct object *object, pid_t id, bool is_thread, enum target_kind kind);
 
 int object_program_fd(const struct object *object, const char *name);
 

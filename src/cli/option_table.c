@@ -23,6 +23,63 @@ static int set_no_inherit(struct options *options, struct option_value value UNU
 	return 0;
 }
 
+static int set_whole_system(struct options *options, struct option_value value UNUSED)
+{
+	options->target.whole_system = true;
+	return 0;
+}
+
+static int set_once(const char **text, struct option_value value)
+{
+	if (!value.text[0])
+		return fail("%s got an empty value; give one, or leave the option out",
+			    value.option);
+	if (*text)
+		return fail("%s is given twice; give it once", value.option);
+	*text = value.text;
+	return 0;
+}
+
+static int set_cpus(struct options *options, struct option_value value)
+{
+	return set_once(&options->target.cpus, value);
+}
+
+static int set_user(struct options *options, struct option_value value)
+{
+	return set_once(&options->target.user, value);
+}
+
+static int set_cgroup(struct options *options, struct option_value value)
+{
+	return set_once(&options->target.cgroup, value);
+}
+
+static int set_run_as(struct options *options, struct option_value value)
+{
+	return set_once(&options->target.run_as, value);
+}
+
+static int add_word(struct word_list *list, struct option_value value)
+{
+	const char *word = NULL;
+
+	if (set_once(&word, value))
+		return -1;
+	word_list_add(list, word);
+	return 0;
+}
+
+static int add_name(struct options *options, struct option_value value)
+{
+	return add_word(&options->target.names, value);
+}
+
+static int add_excluded(struct options *options, struct option_value value)
+{
+	return parse_ids(value, &options->target.excluded);
+}
+
 static int add_events(struct options *options, struct option_value value)
 {
 	return selection_add(&options->selection, value.text);
@@ -145,7 +202,14 @@ static int ask_for_version(struct options *options, struct option_value value UN
 const struct option_row option_table[] = {
 	{ WHOM, 'p', "pid", "PID,...", "attach to these processes, with all threads", add_pids },
 	{ WHOM, 't', "tid", "TID,...", "attach to these threads", add_tids },
-	{ WHOM, 0, "no-inherit", NULL, "do not follow what the target starts", set_no_inherit },
+	{ WHOM, 'a', "all-cpus", NULL, "trace the whole system", set_whole_system },
+	{ WHOM, 'C', "cpu", "CPU,...", "trace what runs on these CPUs, such as 0,2-3", set_cpus },
+	{ WHOM, 'u', "uid", "USER", "trace this user's processes", set_user },
+	{ WHOM, 'G', "cgroup", "CGROUP", "trace this cgroup and those below it", set_cgroup },
+	{ WHOM, 0, "name", "GLOB", "trace threads with this name; may be repeated", add_name },
+	{ WHOM, 0, "filter-pids", "PID,...", "never trace these processes", add_excluded },
+	{ WHOM, 0, "no-inherit", NULL, "do not follow child processes", set_no_inherit },
+	{ WHOM, 0, "run-as", "USER", "run the command as this user", set_run_as },
 
 	{ WHICH, 'e', "event", "LIST", "trace only these calls; may be repeated", add_events },
 

@@ -133,13 +133,41 @@ static int parse_list(struct parser *parser)
 	return 0;
 }
 
-static int check_target(const struct target_options *target)
+static int parse_doctor(struct parser *parser)
+{
+	const char *word = take_word(parser);
+
+	parser->options->action = word ? ACTION_HELP : ACTION_DOCTOR;
+	if (word && strcmp(word, "-h") != 0 && strcmp(word, "--help") != 0)
+		return fail(
+			"'doctor' takes no arguments; to trace a program of that name, put -- before it");
+	return 0;
+}
+
+static int check_target(struct target_options *target)
 {
 	size_t id_count = target->pids.count + target->tids.count;
 	const char *option = target->pids.count ? "-p" : "-t";
 
-	if (!target->command && !id_count)
+	if (target->user && target->command)
+		return fail(
+			"-u picks a user's running processes here; to run '%s' as %s, use --run-as %s",
+			target->command[0], target->user, target->user);
+	if (target->run_as && !target->command)
+		return fail("--run-as needs a command; to trace a user's processes, use -u %s",
+			    target->run_as);
+	if (target->whole_system && id_count)
+		return fail(
+			"cannot both trace everything with -a and attach with %s; give one of the two",
+			option);
+	/* As in perf, a command beside -a, -C or -G only says for how long. */
+	if (!id_count && (target->cpus || target->user || target->cgroup ||
+			  (target->names.count && !target->command)))
+		target->whole_system = true;
+	if (!target->command && !id_count && !target->whole_system)
 		return fail("nothing to trace; give a command or -p PID, or see 'augtrace --help'");
+	if (target->excluded.count > TARGET_IDS_MAX)
+		return fail("--filter-pids got more than %d ids; give fewer", TARGET_IDS_MAX);
 	if (target->command && id_count)
 		return fail(
 			"cannot both run '%s' and attach with %s; give one of the two, and join several ids with commas",
@@ -163,9 +191,10 @@ static int parse_trace(struct parser *parser)
 			return 0;
 	}
 
-	if (word && strcmp(word, "list") == 0)
+	if (word && (strcmp(word, "list") == 0 || strcmp(word, "doctor") == 0))
 		return fail(
-			"'list' takes no options; to trace a program of that name, put -- before it");
+			"'%s' takes no options; to trace a program of that name, put -- before it",
+			word);
 	if (word && strcmp(word, "--") == 0)
 		parser->next++;
 	if (peek_word(parser))
@@ -188,6 +217,9 @@ int options_parse(struct options *options, int argc, char **argv)
 	if (first && strcmp(first, "list") == 0) {
 		parser.next++;
 		err = parse_list(&parser);
+	} else if (first && strcmp(first, "doctor") == 0) {
+		parser.next++;
+		err = parse_doctor(&parser);
 	} else {
 		err = parse_trace(&parser);
 	}
@@ -200,6 +232,8 @@ void options_free(struct options *options)
 {
 	free(options->target.pids.ids);
 	free(options->target.tids.ids);
+	free(options->target.excluded.ids);
+	word_list_free(&options->target.names);
 	selection_free(&options->selection);
 	*options = (struct options){ 0 };
 }

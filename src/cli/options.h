@@ -7,6 +7,7 @@
 #include <stdint.h>
 #include <sys/types.h>
 
+#include "base/id_list.h"
 #include "cli/selection.h"
 
 #define STRING_LIMIT_DEFAULT 64
@@ -14,21 +15,22 @@
 /* Of -p and -t together. */
 #define TARGET_IDS_MAX 1024
 
-enum action { ACTION_TRACE, ACTION_LIST, ACTION_HELP, ACTION_VERSION };
+enum action { ACTION_TRACE, ACTION_LIST, ACTION_DOCTOR, ACTION_HELP, ACTION_VERSION };
 enum hook { HOOK_RAW, HOOK_SYSCALLS };
 enum format { FORMAT_TEXT, FORMAT_JSON };
 enum color_choice { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER };
-
-struct id_list {
-	pid_t *ids;
-	size_t count;
-};
 
 struct target_options {
 	/* Ends in NULL, and is itself NULL when attaching. */
 	char **command;
 	struct id_list pids, tids;
 	bool no_inherit;
+	/* As they were typed, or NULL. */
+	const char *run_as, *user, *cgroup, *cpus;
+	struct word_list names;
+	struct id_list excluded;
+	/* From -a, or from criteria that have no process to narrow. */
+	bool whole_system;
 };
 
 struct capture_options {

@@ -22,23 +22,6 @@ struct list_state {
 	bool excluding, after_trace_prefix;
 };
 
-static void word_list_add(struct word_list *list, const char *word)
-{
-	for (size_t i = 0; i < list->count; i++) {
-		if (strcmp(list->words[i], word) == 0)
-			return;
-	}
-	list->words = must_reallocarray(list->words, list->count + 1, sizeof(*list->words));
-	list->words[list->count++] = must_strdup(word);
-}
-
-static void word_list_free(struct word_list *list)
-{
-	for (size_t i = 0; i < list->count; i++)
-		free(list->words[i]);
-	free(list->words);
-}
-
 static size_t mark_index(const struct syscall *syscall)
 {
 	return syscall ? syscall->index : catalog_size();

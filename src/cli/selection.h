@@ -5,12 +5,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "base/word_list.h"
 #include "catalog.h"
-
-struct word_list {
-	char **words;
-	size_t count;
-};
 
 /* All zeroes is the selection without any -e: every call. */
 struct selection {

@@ -9,7 +9,9 @@
 static const char synopsis[] =
 	"Usage: augtrace [OPTION...] [--] COMMAND [ARG...]   trace a command\n"
 	"       augtrace [OPTION...] -p PID[,PID...]         attach to processes\n"
-	"       augtrace list [PATTERN]                      list syscalls and classes\n";
+	"       augtrace [OPTION...] -a                      trace the whole system\n"
+	"       augtrace list [PATTERN]                      list syscalls and classes\n"
+	"       augtrace doctor                              check this machine\n";
 
 static const char notes[] =
 	"\n"

@@ -111,16 +111,6 @@ int parse_ring_pages(struct option_value value, size_t page_size, size_t *pages)
 	return 0;
 }
 
-static void id_list_add(struct id_list *list, pid_t id)
-{
-	for (size_t i = 0; i < list->count; i++) {
-		if (list->ids[i] == id)
-			return;
-	}
-	list->ids = must_reallocarray(list->ids, list->count + 1, sizeof(*list->ids));
-	list->ids[list->count++] = id;
-}
-
 int parse_ids(struct option_value value, struct id_list *list)
 {
 	const char *item = value.text + strspn(value.text, ID_SEPARATORS);

@@ -211,6 +211,8 @@ static char *put_exit(struct renderer *renderer, char *at, const struct event *e
 	at = put_task(at, event->task, exit->cpu);
 	if (exit->head.flags & EXIT_SUPERSEDED)
 		return PUT_LITERAL(at, ",\"superseded\":true");
+	if (exit->head.flags & EXIT_STATUS_UNKNOWN)
+		return PUT_LITERAL(at, ",\"status\":null");
 	if (!event->name)
 		return put_unsigned(PUT_LITERAL(at, ",\"status\":"), WEXITSTATUS(exit->status));
 	at = PUT_LITERAL(put_name(PUT_LITERAL(at, ",\"signal\":\"SIG"), event->name), "\"");

@@ -134,6 +134,8 @@ static char *put_exit(struct renderer *renderer, char *at, const struct event *e
 	at = put_style(renderer, put_lead(renderer, at, event, NULL), STYLE_EVENT);
 	if (exit->head.flags & EXIT_SUPERSEDED) {
 		at = PUT_LITERAL(at, "+++ superseded by execve");
+	} else if (exit->head.flags & EXIT_STATUS_UNKNOWN) {
+		at = PUT_LITERAL(at, "+++ exited with ?");
 	} else if (event->name) {
 		at = put_name(PUT_LITERAL(at, "+++ killed by SIG"), event->name);
 		if (WCOREDUMP(exit->status))

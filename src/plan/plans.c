@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "plan/builder.h"
@@ -133,6 +134,8 @@ static struct plan plan_syscall(struct planner *planner, const struct syscall *s
 	if (!row)
 		return plan;
 	plan.flags |= row->hook_flags;
+	if (!strcmp(row->name, "exit") || !strcmp(row->name, "exit_group"))
+		plan.flags |= PLAN_EXITS;
 	/* execveat borrows the plan of execve to read the new program's arguments. */
 	if (plan.flags & (PLAN_SELECTED | PLAN_EXECS) || row->subcalls)
 		plan_passes(planner, row, selection, &plan);

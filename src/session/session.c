@@ -20,9 +20,9 @@
 
 struct session {
 	struct options *options;
-	/* One of these two is the target. */
+	/* NULL if none is launched. */
 	struct command *command;
-	struct attached *attached;
+	struct scope scope;
 	bool command_ended, asked_to_end;
 	int signals;
 	struct sink sink;
@@ -53,21 +53,21 @@ static int open_all(struct session *session)
 	struct options *options = session->options;
 
 	prepare_process();
-	session->signals = signals_open();
-	if (session->signals < 0)
+	if (scope_open(&session->scope, &options->target,
+		       session->command ? command_pid(session->command) : 0) ||
+	    (session->signals = signals_open()) < 0 ||
+	    !(session->capture = capture_open(options, &session->scope)))
 		return -1;
-	if (!session->command && !(session->attached = attached_open(&options->target)))
-		return -1;
-	session->capture = capture_open(
-		options, session->command ? command_pid(session->command) : 0, session->attached);
-	/* Last, so that a trace that cannot start leaves an earlier one in its file. */
-	if (!session->capture || sink_open(&session->sink, options->output.path))
+	/* This late, so that a trace that cannot start leaves an earlier one in its file. */
+	if (sink_open(&session->sink, options->output.path))
 		return -1;
 
 	/* Busy threads would starve both of ours, and the draining one must run at once. */
 	setpriority(PRIO_PROCESS, 0, HIGHEST_PRIORITY);
-	session->printer = printer_start(options, capture_queue(session->capture), &session->sink);
-	if (!session->printer) {
+	if (scope_exclude_carriers(&session->scope, session->sink.fd) ||
+	    capture_start(session->capture) ||
+	    !(session->printer =
+		      printer_start(options, capture_queue(session->capture), &session->sink))) {
 		sink_close(&session->sink);
 		return -1;
 	}
@@ -99,9 +99,11 @@ static bool has_more_to_trace(struct session *session)
 		return true;
 	if (session->asked_to_end)
 		return false;
+	if (session->options->target.whole_system)
+		return !session->command;
 	/* In this order, since a target may leave a child behind as it ends. */
 	return capture_has_threads(session->capture) ||
-	       (session->attached && attached_any_alive(session->attached)) ||
+	       (session->scope.attached && attached_any_alive(session->scope.attached)) ||
 	       capture_has_threads(session->capture);
 }
 
@@ -115,7 +117,6 @@ static void trace(struct session *session)
 		{ .fd = capture_fd(session->capture, 1), .events = POLLIN },
 	};
 
-	capture_start(session->capture, session->attached);
 	if (session->command)
 		command_release(session->command);
 	while (!watched[0].revents && has_more_to_trace(session)) {
@@ -184,7 +185,7 @@ int session_run(struct options *options)
 	if (!started || finish_printing(&session))
 		status = EXIT_TRACER_FAILED;
 	capture_close(session.capture);
-	attached_close(session.attached);
+	scope_close(&session.scope);
 	if (started && session.command) {
 		wait_for_command(&session);
 		if (!status)

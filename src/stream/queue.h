@@ -4,7 +4,7 @@
 
 #include "state.h"
 
-#define QUEUE_BYTES_MAX (512 * 1024 * 1024)
+#define QUEUE_BYTES_MAX ((sizeof(long) == 8 ? 512 : 128) * 1024 * 1024)
 #define END_OF_TIME (~0ULL)
 
 /* Records of one lane, in time order. */

@@ -1,0 +1,208 @@
+/* What the hooks need to know of a task, read from its task_struct. */
+#ifndef AUGTRACE_BPF_TASK_BTF_H
+#define AUGTRACE_BPF_TASK_BTF_H
+
+#include "kernel.h"
+#include "maps.h"
+
+/* The struct upid that a struct pid has for one level of namespace. */
+INLINE u64 pid_number(u64 pid, u64 level)
+{
+	return kernel_address(pid) + KOFFSET(pid, numbers) +
+	       level * bpf_core_type_size(struct upid);
+}
+
+/* The id of a thread in the tracer's pid namespace, or 0 if it is outside. */
+INLINE u32 task_visible_id(u64 task)
+{
+	u64 pid = KREAD(task_struct, task, thread_pid);
+	u64 number;
+
+	if (KREAD(pid, pid, level) < control.pid_level)
+		return 0;
+	number = pid_number(pid, control.pid_level);
+	if (KREAD(upid, number, ns) != control.pid_namespace)
+		return 0;
+	return KREAD(upid, number, nr);
+}
+
+/*
+ * Under the usual mitigations a helper call costs as much as dozens of loads, so the hooks make
+ * one to find their task and load the rest where they can.
+ */
+#ifdef DIRECT_LOADS
+#define current_task() kernel_address((u64)bpf_get_current_task_btf())
+#define current_tid(task) ((u32)KREAD(task_struct, task, pid))
+
+INLINE void task_comm(u64 task, char *comm)
+{
+	const volatile u64 *words = (const void *)KCAST(task_struct, task)->comm;
+
+	((u64 *)comm)[0] = words[0];
+	((u64 *)comm)[1] = words[1];
+}
+#else
+#define current_task() bpf_get_current_task()
+#define current_tid(task) ((u32)bpf_get_current_pid_tgid())
+
+INLINE void task_comm(u64 task, char *comm)
+{
+	KCOPY(comm, COMM_SIZE, task_struct, task, comm);
+}
+#endif
+
+INLINE void task_ids(u64 task, struct record_task *identity)
+{
+	identity->pid = task_visible_id(KREAD(task_struct, task, group_leader));
+	identity->tid = task_visible_id(task);
+}
+
+#if defined(__TARGET_ARCH_x86)
+
+#define TS_COMPAT 0x2
+
+/* The ABI belongs to each call: a 64-bit program can make 32-bit calls with int 0x80. */
+INLINE u32 task_abi(u64 task)
+{
+	return KREAD(task_struct, task, thread_info.status) & TS_COMPAT ? ABI_COMPAT : ABI_NATIVE;
+}
+
+/* The words of struct pt_regs. */
+enum { BP = 4, BX, R11, R10, R9, R8, AX, CX, DX, SI, DI, ORIG_AX };
+
+INLINE bool saved_arguments(u64 registers, u32 abi, s32 number, u64 *args)
+{
+#ifdef DIRECT_LOADS
+	const u64 *saved = (const void *)KCAST(pt_regs, registers);
+#else
+	u64 saved[ORIG_AX + 1];
+
+	bpf_probe_read_kernel(saved, sizeof(saved), (void *)registers);
+#endif
+
+	if (abi == ABI_NATIVE) {
+		args[0] = saved[DI];
+		args[1] = saved[SI];
+		args[2] = saved[DX];
+		args[3] = saved[R10];
+		args[4] = saved[R8];
+		args[5] = saved[R9];
+	} else {
+		args[0] = saved[BX];
+		args[1] = saved[CX];
+		args[2] = saved[DX];
+		args[3] = saved[SI];
+		args[4] = saved[DI];
+		args[5] = saved[BP];
+	}
+	return (s32)saved[ORIG_AX] == number;
+}
+
+#elif defined(__TARGET_ARCH_arm64)
+
+#define TIF_32BIT (1 << 22)
+
+INLINE u32 task_abi(u64 task)
+{
+	return KREAD(task_struct, task, thread_info.flags) & TIF_32BIT ? ABI_COMPAT : ABI_NATIVE;
+}
+
+INLINE bool saved_arguments(u64 registers, UNUSED u32 abi, s32 number, u64 *args)
+{
+	struct {
+		u64 orig_x0;
+		s32 syscallno;
+	} saved;
+
+	if (bpf_probe_read_kernel(args, CALL_REGISTERS * sizeof(u64), (void *)registers) ||
+	    bpf_probe_read_kernel(&saved, sizeof(saved), (void *)(registers + 34 * sizeof(u64))))
+		return false;
+	/* At exit x0 holds the result. */
+	args[0] = saved.orig_x0;
+	return saved.syscallno == number;
+}
+
+#endif
+
+/* The kernel saves the user registers at a fixed place in each task's stack. */
+INLINE u64 current_registers(u64 task)
+{
+	return kernel_address(KREAD(task_struct, task, stack)) + control.registers_offset;
+}
+
+enum bpf_func_id { BPF_FUNC_task_pt_regs = 175 };
+
+#define USUAL_STACK_SIZE (16 * 1024)
+
+INLINE u32 registers_offset(void)
+{
+	u64 stack = kernel_address(KREAD(task_struct, current_task(), stack));
+
+#ifndef DIRECT_LOADS
+	if (!bpf_core_enum_value_exists(enum bpf_func_id, BPF_FUNC_task_pt_regs))
+		return USUAL_STACK_SIZE - bpf_core_type_size(struct pt_regs);
+#endif
+	return kernel_address(bpf_task_pt_regs(bpf_get_current_task_btf())) - stack;
+}
+
+/* Runs in the tracer. */
+INLINE void tasks_prepare(void)
+{
+	u64 pid = KREAD(task_struct, current_task(), thread_pid);
+
+	control.registers_offset = registers_offset();
+	control.pid_level = KREAD(pid, pid, level);
+	control.pid_namespace = KREAD(upid, pid_number(pid, control.pid_level), ns);
+}
+
+/* A task that was born after the tracer can only have reused the id of one that it was given. */
+INLINE bool task_is_older_than_trace(u64 task, bool as_process)
+{
+	if (as_process)
+		task = KREAD(task_struct, task, group_leader);
+	return KREAD(task_struct, task, start_time) <= control.prepare_time;
+}
+
+#define PF_KTHREAD 0x200000
+
+INLINE bool task_is_kernel_thread(u64 task)
+{
+	return KREAD(task_struct, task, flags) & PF_KTHREAD;
+}
+
+INLINE bool task_has_seccomp(u64 task)
+{
+	return KHAS(task_struct, seccomp.mode) && KREAD(task_struct, task, seccomp.mode);
+}
+
+INLINE bool task_has_pending(u64 task, u32 signal)
+{
+	return KREAD(task_struct, task, pending.signal.sig[0]) >> (signal - 1) & 1;
+}
+
+/* Where the program that an execve has just started has its argument count and its path. */
+INLINE bool task_new_image(u64 task, u64 *stack, u64 *path)
+{
+	u64 mm = KREAD(task_struct, task, mm);
+
+	*stack = KREAD(mm_struct, mm, start_stack);
+	*path = KREAD(mm_struct, mm, env_end);
+	return true;
+}
+
+INLINE bool sibling_is_in_exec(u64 task)
+{
+	u64 signal = KREAD(task_struct, task, signal);
+
+	if (KHAS(signal_struct, group_exec_task))
+		return KREAD(signal_struct, signal, group_exec_task);
+	return KREAD(signal_struct, signal, group_exit_task);
+}
+
+INLINE void task_describe_exit(const struct thread *thread, struct record_exit *exit)
+{
+	exit->status = KREAD(task_struct, thread->task, exit_code);
+	exit->head.flags = !exit->status && sibling_is_in_exec(thread->task) ? EXIT_SUPERSEDED : 0;
+}
+
+#endif

@@ -1,0 +1,79 @@
+/*
+ * The same as task_btf.h for 32-bit ARM, whose kernels usually have no BTF. Only helpers can look
+ * into a task there, so each function is about the current one, and some have no answer.
+ */
+#ifndef AUGTRACE_BPF_TASK_PLAIN_H
+#define AUGTRACE_BPF_TASK_PLAIN_H
+
+#include "maps.h"
+
+#define current_task() bpf_get_current_task()
+#define current_tid(task) ((u32)bpf_get_current_pid_tgid())
+
+INLINE void task_comm(UNUSED u64 task, char *comm)
+{
+	bpf_get_current_comm(comm, COMM_SIZE);
+}
+
+INLINE void task_ids(UNUSED u64 task, struct record_task *identity)
+{
+	u64 ids = bpf_get_current_pid_tgid();
+
+	identity->pid = ids >> 32;
+	identity->tid = ids;
+}
+
+INLINE u32 task_abi(UNUSED u64 task)
+{
+	return ABI_NATIVE;
+}
+
+INLINE u64 current_registers(UNUSED u64 task)
+{
+	return 0;
+}
+
+INLINE bool saved_arguments(UNUSED u64 registers, UNUSED u32 abi, UNUSED s32 number,
+			    UNUSED u64 *args)
+{
+	return false;
+}
+
+INLINE void tasks_prepare(void)
+{
+}
+
+/* task_newtask takes a reused id out of the targets instead. */
+INLINE bool task_is_older_than_trace(UNUSED u64 task, UNUSED bool as_process)
+{
+	return true;
+}
+
+INLINE bool task_is_kernel_thread(UNUSED u64 task)
+{
+	return false;
+}
+
+INLINE bool task_has_seccomp(UNUSED u64 task)
+{
+	return false;
+}
+
+INLINE bool task_has_pending(UNUSED u64 task, UNUSED u32 signal)
+{
+	return false;
+}
+
+INLINE bool task_new_image(UNUSED u64 task, UNUSED u64 *stack, UNUSED u64 *path)
+{
+	return false;
+}
+
+/* The status is known only from the thread's own exit() or exit_group(). */
+INLINE void task_describe_exit(const struct thread *thread, struct record_exit *exit)
+{
+	exit->status = thread->exit_status;
+	exit->head.flags = thread->has_exit_status ? 0 : EXIT_STATUS_UNKNOWN;
+}
+
+#endif

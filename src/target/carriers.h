@@ -1,0 +1,13 @@
+/* Finds the processes through which the trace's output travels. Tracing one would never end. */
+#ifndef AUGTRACE_TARGET_CARRIERS_H
+#define AUGTRACE_TARGET_CARRIERS_H
+
+#include "base/id_list.h"
+
+/*
+ * Adds those that read `fd`'s pipe, terminal or UNIX socket, and those that they pass it on to. It
+ * looks only at the processes in `among`, unless that is NULL.
+ */
+void carriers_find(int proc, int fd, const struct id_list *among, struct id_list *carriers);
+
+#endif

@@ -1,0 +1,88 @@
+#include "target/proc.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/kernel_files.h"
+#include "base/message.h"
+#include "record.h"
+
+#define OPEN_DIRECTORY (O_RDONLY | O_DIRECTORY | O_CLOEXEC)
+#define KEY_SIZE 32
+
+/* /proc may be that of another pid namespace, where our ids mean other processes. */
+int proc_open(void)
+{
+	char *status = read_text_at(AT_FDCWD, "/proc/self/status");
+	const char *ids = status ? strstr(status, "\nNSpid:\t") : NULL;
+	bool is_ours = status && (!ids || ids[8 + strspn(ids + 8, "0123456789")] == '\n');
+	int proc = is_ours ? open("/proc", OPEN_DIRECTORY) : mount_privately("proc");
+
+	free(status);
+	if (proc < 0)
+		return fail(
+			"cannot open /proc of this pid namespace: %m; mount it, as unshare --mount-proc does");
+	return proc;
+}
+
+int proc_open_task(int proc, pid_t id)
+{
+	char name[KEY_SIZE];
+
+	snprintf(name, sizeof(name), "%d", id);
+	return openat(proc, name, OPEN_DIRECTORY);
+}
+
+/* A `pid` of 0 stands for each entry's own id. */
+static void visit_entries(int parent, const char *name, pid_t pid, thread_visitor *visit,
+			  void *context)
+{
+	int fd = openat(parent, name, OPEN_DIRECTORY);
+	DIR *entries = fd < 0 ? NULL : fdopendir(fd);
+
+	if (!entries)
+		return;
+	for (const struct dirent *entry; (entry = readdir(entries));) {
+		pid_t id = (pid_t)strtol(entry->d_name, NULL, 10);
+		int directory = id ? proc_open_task(fd, id) : -1;
+
+		if (directory < 0)
+			continue;
+		visit(context, directory, pid ? pid : id, id);
+		close(directory);
+	}
+	closedir(entries);
+}
+
+void proc_visit_threads(int process_directory, pid_t pid, thread_visitor *visit, void *context)
+{
+	visit_entries(process_directory, "task", pid, visit, context);
+}
+
+void proc_visit_processes(int proc, thread_visitor *visit, void *context)
+{
+	visit_entries(proc, ".", 0, visit, context);
+}
+
+s64 proc_status_number(const char *status, const char *key)
+{
+	char start[KEY_SIZE];
+	int length = snprintf(start, sizeof(start), "\n%s:", key);
+	const char *line = strstr(status, start);
+
+	return line ? strtoll(line + length, NULL, 10) : 0;
+}
+
+void proc_read_comm(int directory, char *comm)
+{
+	char *text = read_text_at(directory, "comm");
+
+	memset(comm, 0, COMM_SIZE);
+	if (text)
+		memcpy(comm, text, strnlen(text, COMM_SIZE) - 1);
+	free(text);
+}

@@ -1,0 +1,40 @@
+/* Whom a trace is about: the target options, resolved against the running system. */
+#ifndef AUGTRACE_TARGET_SCOPE_H
+#define AUGTRACE_TARGET_SCOPE_H
+
+#include "state.h"
+#include "target/attached.h"
+
+struct scope {
+	const struct target_options *options;
+	/* The waiting command, or 0. */
+	pid_t launched;
+	/* NULL without -p and -t. */
+	struct attached *attached;
+	/* Of our own pid namespace; -1 if only a launched command is traced. */
+	int proc;
+	struct criteria criteria;
+	/* -1 and NULL without -G. The path is as /proc/PID/cgroup spells it. */
+	int cgroup_fd;
+	char *cgroup_path;
+	/* Processes and threads that are never traced. */
+	struct id_list excluded;
+};
+
+/* Returns 0, or -1 after one line. Either way the scope is to be closed. */
+int scope_open(struct scope *scope, const struct target_options *options, pid_t launched);
+void scope_close(struct scope *scope);
+
+/* Excludes the processes that carry what is written to `fd`. Returns 0, or -1 after one line. */
+int scope_exclude_carriers(struct scope *scope, int fd);
+
+bool scope_has_criteria(const struct scope *scope);
+bool scope_excludes(const struct scope *scope, pid_t id);
+
+/* Whether the scope holds threads that ran before the trace. */
+bool scope_has_running_threads(const struct scope *scope);
+
+/* Visits those, if they meet the criteria now. A thread that is blocked meets no -C. */
+void scope_visit_threads(const struct scope *scope, thread_visitor *visit, void *context);
+
+#endif
