@@ -4,7 +4,6 @@
 #include "cli/list.h"
 #include "cli/options.h"
 #include "cli/usage.h"
-#include "doctor/doctor.h"
 #include "session/session.h"
 
 #define VERSION "0.1.0"
@@ -26,8 +25,6 @@ static int act(struct options *options)
 	case ACTION_VERSION:
 		puts("augtrace " VERSION);
 		return end_of_printing();
-	case ACTION_DOCTOR:
-		return doctor_run();
 	case ACTION_LIST:
 		return list_print(options->list_pattern) ? EXIT_TRACER_FAILED : 0;
 	default:

@@ -101,6 +101,16 @@ static bool read_call(struct host *host, struct record_call *call)
 	return call->number >= 0 && end != at;
 }
 
+/* A stopped thread still shows its last call, which has already returned. */
+static bool is_stopped(int directory)
+{
+	char *status = read_text_at(directory, "status");
+	bool stopped = !status || strcasestr(status, "\nState:\tT");
+
+	free(status);
+	return stopped;
+}
+
 /* Returns false if the call is not selected. */
 static bool capture_inputs(struct host *host, struct record_call *call)
 {
@@ -132,7 +142,7 @@ static void sample_thread(void *context, int directory, pid_t pid, pid_t tid)
 	host->tid = tid;
 	result = inspect(host, -1);
 	call.abi = result == INSPECTION_COMPAT ? ABI_COMPAT : ABI_NATIVE;
-	if (result < INSPECTION_NATIVE || !read_call(host, &call))
+	if (result < INSPECTION_NATIVE || !read_call(host, &call) || is_stopped(directory))
 		return;
 	proc_read_comm(directory, call.task.comm);
 	if (capture_inputs(host, &call)) {
