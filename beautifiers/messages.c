@@ -49,34 +49,49 @@ static const struct type netlink_received =
 	IOVEC_OF(OUT(NETLINK_MESSAGES(TRAIT_SHARE, .of = "iov_len")));
 static const struct type left_empty = IOVEC_OF(ADDRESS);
 
-#define MSGHDR(...) TYPE(.kind = TYPE_STRUCT, .tag = "user_msghdr", .fields = FIELDS(__VA_ARGS__))
 #define HEADER_SENT(iovec) \
-	MSGHDR({ "msg_name", IN(SOCKADDR("msg_namelen")) }, { "msg_namelen", INT }, \
-	       { "msg_iov", IN(ARRAY(iovec, .of = "msg_iovlen")) }, { "msg_iovlen", SIZE }, \
-	       { "msg_control", IN(&control_messages) }, { "msg_controllen", SIZE }, \
-	       { "msg_flags", FLAGS(message_flags) })
+	KERNEL_STRUCT("user_msghdr", { "msg_name", IN(SOCKADDR("msg_namelen")) }, \
+		      { "msg_namelen", INT }, { "msg_iov", IN(ARRAY(iovec, .of = "msg_iovlen")) }, \
+		      { "msg_iovlen", SIZE }, { "msg_control", IN(&control_messages) }, \
+		      { "msg_controllen", SIZE }, { "msg_flags", FLAGS(message_flags) })
 #define HEADER_RECEIVED(iovec, total) \
-	MSGHDR({ "msg_name", OUT(SOCKADDR("msg_namelen")) }, { "msg_namelen", CHANGED(INT) }, \
-	       { "msg_iov", SCATTERED(total, OUT(ARRAY(iovec, .of = "msg_iovlen"))) }, \
-	       { "msg_iovlen", SIZE }, { "msg_control", OUT(&control_messages) }, \
-	       { "msg_controllen", CHANGED(SIZE) }, { "msg_flags", AFTER(FLAGS(message_flags)) })
+	KERNEL_STRUCT("user_msghdr", { "msg_name", OUT(SOCKADDR("msg_namelen")) }, \
+		      { "msg_namelen", CHANGED(INT) }, \
+		      { "msg_iov", SCATTERED(total, OUT(ARRAY(iovec, .of = "msg_iovlen"))) }, \
+		      { "msg_iovlen", SIZE }, { "msg_control", OUT(&control_messages) }, \
+		      { "msg_controllen", CHANGED(SIZE) }, \
+		      { "msg_flags", AFTER(FLAGS(message_flags)) })
 
-#define ONE_SENT(iovec) IN(HEADER_SENT(iovec))
-#define MANY_SENT(iovec) MMSG(TRAIT_IN, HEADER_SENT(iovec))
-#define ONE_RECEIVED(iovec) INOUT(HEADER_RECEIVED(iovec, "ret"))
-#define MANY_RECEIVED(iovec) MMSG(TRAIT_OUT, HEADER_RECEIVED(iovec, "msg_len"))
-#define SENT_AS(form) SENT(form(&iovec_read_by_kernel), form(&netlink_sent))
-#define RECEIVED_AS(form) \
-	RECEIVED(form(&iovec_filled_by_kernel), form(&netlink_received), form(&left_empty))
+static const struct type header_sent = HEADER_SENT(&iovec_read_by_kernel);
+static const struct type netlink_header_sent = HEADER_SENT(&netlink_sent);
+static const struct type batch_sent[] = { MMSGHDR(&header_sent), MMSGHDR(&netlink_header_sent) };
 
+SYSCALL(sendmsg, LONG, CLASS_NET, { "fd", FD },
+	{ "msg", SENT(IN(&header_sent), IN(&netlink_header_sent)) }, MESSAGE_FLAGS);
+SYSCALL(sendmmsg, INT, CLASS_NET, { "fd", FD },
+	{ "mmsg", SENT(MMSG(TRAIT_IN, &batch_sent[0]), MMSG(TRAIT_IN, &batch_sent[1])) },
+	{ "vlen", UINT }, MESSAGE_FLAGS);
+
+/* In the order of enum payload_form. */
+#define HEADERS_RECEIVED(total) \
+	{ \
+		HEADER_RECEIVED(&iovec_filled_by_kernel, total), \
+			HEADER_RECEIVED(&netlink_received, total), \
+			HEADER_RECEIVED(&left_empty, total) \
+	}
+
+static const struct type alone[] = HEADERS_RECEIVED("ret");
+static const struct type in_batch[] = HEADERS_RECEIVED("msg_len");
+static const struct type batch_received[] = { MMSGHDR(&in_batch[0]), MMSGHDR(&in_batch[1]),
+					      MMSGHDR(&in_batch[2]) };
+
+#define BATCH(form) MMSG(TRAIT_OUT, &batch_received[form])
 #define RECVMMSG_ARGUMENTS \
-	{ "fd", FD }, { "mmsg", RECEIVED_AS(MANY_RECEIVED) }, { "vlen", UINT }, MESSAGE_FLAGS
+	{ "fd", FD }, { "mmsg", RECEIVED(BATCH(0), BATCH(1), BATCH(2)) }, { "vlen", UINT }, \
+		MESSAGE_FLAGS
 
-SYSCALL(sendmsg, LONG, CLASS_NET, { "fd", FD }, { "msg", SENT_AS(ONE_SENT) }, MESSAGE_FLAGS);
-SYSCALL(recvmsg, LONG, CLASS_NET, { "fd", FD }, { "msg", RECEIVED_AS(ONE_RECEIVED) },
-	MESSAGE_FLAGS);
-SYSCALL(sendmmsg, INT, CLASS_NET, { "fd", FD }, { "mmsg", SENT_AS(MANY_SENT) }, { "vlen", UINT },
-	MESSAGE_FLAGS);
+SYSCALL(recvmsg, LONG, CLASS_NET, { "fd", FD },
+	{ "msg", RECEIVED(INOUT(&alone[0]), INOUT(&alone[1]), INOUT(&alone[2])) }, MESSAGE_FLAGS);
 SYSCALL(recvmmsg, INT, CLASS_NET, RECVMMSG_ARGUMENTS, { "timeout", UPDATED(&timespec_type) });
 SYSCALL(recvmmsg_time64, INT, CLASS_NET, RECVMMSG_ARGUMENTS,
 	{ "timeout", UPDATED(&timespec64_type) });

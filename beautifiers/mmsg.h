@@ -12,10 +12,9 @@ void plan_mmsg(struct planner *planner, const struct type *type, struct location
  * Points to "vlen" messages, of which the kernel updates only as many as the call returns. With
  * TRAIT_OUT, those are all that is shown.
  */
-#define MMSG(direction, header) \
-	TYPE(.kind = TYPE_CUSTOM, .noun = "array", .traits = (direction), .decode = decode_mmsg, \
-	     .plan = plan_mmsg, \
-	     .target = TYPE(.kind = TYPE_STRUCT, .tag = "mmsghdr", \
-			    .fields = FIELDS({ "msg_hdr", header }, { "msg_len", AFTER(UINT) })))
+#define MMSG(direction, message) \
+	TYPE(.kind = TYPE_CUSTOM, .noun = "array", .traits = (direction), .target = (message), \
+	     .decode = decode_mmsg, .plan = plan_mmsg)
+#define MMSGHDR(header) KERNEL_STRUCT("mmsghdr", { "msg_hdr", header }, { "msg_len", AFTER(UINT) })
 
 #endif

@@ -39,12 +39,18 @@ static const struct names epoll_events =
 	NAMES(READINESS(EPOLL), NAME(EPOLL, EXCLUSIVE), NAME(EPOLL, WAKEUP), NAME(EPOLL, ONESHOT),
 	      NAME(EPOLL, ET));
 
-#define EPOLL_EVENT_WITH(packing) \
-	TYPE(.kind = TYPE_STRUCT, .tag = "epoll_event", .traits = (packing), \
-	     .fields = FIELDS({ "events", FLAGS(epoll_events) }, { "data", HEX(8) }))
-#define EPOLL_EVENT \
-	BY_ABI(EPOLL_EVENT_WITH(TRAIT_PACKED), EPOLL_EVENT_WITH(0), EPOLL_EVENT_WITH(0), \
-	       EPOLL_EVENT_WITH(0))
+static const struct field epoll_event_fields[] = { { "events", FLAGS(epoll_events) },
+						   { "data", HEX(8) },
+						   { NULL, NULL } };
+static const struct type natural_event = { .kind = TYPE_STRUCT,
+					   .tag = "epoll_event",
+					   .fields = epoll_event_fields };
+static const struct type packed_event = { .kind = TYPE_STRUCT,
+					  .tag = "epoll_event",
+					  .traits = TRAIT_PACKED,
+					  .fields = epoll_event_fields };
+
+#define EPOLL_EVENT BY_ABI(&packed_event, &natural_event, &natural_event, &natural_event)
 #define READY_EVENTS \
 	{ "epfd", FD }, { "events", OUT(ARRAY(EPOLL_EVENT, .of = "ret", .max = EVENTS_MAX)) }, \
 	{ \
