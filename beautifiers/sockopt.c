@@ -1,5 +1,6 @@
 #include "sockopt.h"
 
+#include "filter.h"
 #include "planner.h"
 #include "row.h"
 #include "socket_values.h"
@@ -57,7 +58,7 @@ static const struct names readable_options = NAMES_THEN(&socket_options, NAME(SO
 static const struct names readable_levels =
 	NAMES_THEN(&socket_levels, CASE(K_SOL_SOCKET, NUMBER_OR(4, readable_options)));
 static const struct names filter_option =
-	NAMES(CASE(K_SO_GET_FILTER, OUT(ARRAY(HEX(8), .of = "optlen"))));
+	NAMES(CASE(K_SO_GET_FILTER, OUT(ARRAY(&socket_instruction, .of = "optlen"))));
 static const struct names filter_level =
 	NAMES(CASE(K_SOL_SOCKET, SWITCH("optname", filter_option, OUT(&option_value))));
 

@@ -1,4 +1,5 @@
 /* The options that every socket has. */
+#include "filter.h"
 #include "ids.h"
 #include "sockaddr.h"
 #include "socket.h"
@@ -21,7 +22,7 @@ static const struct type linger = KERNEL_STRUCT("linger", { "l_onoff", INT }, { 
 static const struct type so_timestamping = KERNEL_STRUCT(
 	"so_timestamping", { "flags", FLAGS(timestamping_flags) }, { "bind_phc", INT });
 static const struct type sock_txtime =
-	KERNEL_STRUCT("sock_txtime", { "clockid", INT }, { "flags", HEX(4) });
+	KERNEL_STRUCT("sock_txtime", { "clockid", CLOCK_ID }, { "flags", HEX(4) });
 
 const struct names socket_options = NAMES(
 	NAME_WITH(SO_, DEBUG, INT), NAME_WITH(SO_, REUSEADDR, INT),
@@ -38,7 +39,7 @@ const struct names socket_options = NAMES(
 	NAME_WITH(SO_, SECURITY_AUTHENTICATION, INT),
 	NAME_WITH(SO_, SECURITY_ENCRYPTION_TRANSPORT, INT),
 	NAME_WITH(SO_, SECURITY_ENCRYPTION_NETWORK, INT), NAME_WITH(SO_, BINDTODEVICE, CHARS()),
-	NAME_WITH(SO_, ATTACH_FILTER, NULL), NAME_WITH(SO_, DETACH_FILTER, INT),
+	NAME_WITH(SO_, ATTACH_FILTER, &socket_filter_program), NAME_WITH(SO_, DETACH_FILTER, INT),
 	NAME_WITH(SO_, PEERNAME, &sockaddr_type), NAME_WITH(SO_, ACCEPTCONN, INT),
 	NAME_WITH(SO_, PEERSEC, CHARS()), NAME_WITH(SO_, PASSSEC, INT), NAME_WITH(SO_, MARK, UINT),
 	NAME_WITH(SO_, PROTOCOL, INT), NAME_WITH(SO_, DOMAIN, ENUM(address_families)),
@@ -47,7 +48,8 @@ const struct names socket_options = NAMES(
 	NAME_WITH(SO_, SELECT_ERR_QUEUE, INT), NAME_WITH(SO_, BUSY_POLL, INT),
 	NAME_WITH(SO_, MAX_PACING_RATE, CUSTOM(decode_rate, .max = 8)),
 	NAME_WITH(SO_, BPF_EXTENSIONS, INT), NAME_WITH(SO_, INCOMING_CPU, INT),
-	NAME_WITH(SO_, ATTACH_BPF, FD), NAME_WITH(SO_, ATTACH_REUSEPORT_CBPF, NULL),
+	NAME_WITH(SO_, ATTACH_BPF, FD),
+	NAME_WITH(SO_, ATTACH_REUSEPORT_CBPF, &socket_filter_program),
 	NAME_WITH(SO_, ATTACH_REUSEPORT_EBPF, FD), NAME_WITH(SO_, CNX_ADVICE, INT),
 	NAME_WITH(SO_, MEMINFO, ARRAY(UINT)), NAME_WITH(SO_, INCOMING_NAPI_ID, UINT),
 	NAME_WITH(SO_, COOKIE, U64), NAME_WITH(SO_, PEERGROUPS, ARRAY(UID)),

@@ -1,3 +1,4 @@
+#include <linux/filter.h>
 #include <netinet/tcp.h>
 #include <netinet/udp.h>
 
@@ -52,6 +53,22 @@ static void of_any_socket(void)
 	get(pair[0], SOL_SOCKET, SO_PEERCRED, 12, text);
 }
 
+static void filters(void)
+{
+	struct sock_filter accept_all = BPF_STMT(BPF_RET | BPF_K, 0xffff);
+	struct sock_fprog program = { 1, &accept_all };
+
+	set(udp, SOL_SOCKET, SO_ATTACH_FILTER, &program, sizeof(program),
+	    "level: SOCKET, optname: ATTACH_FILTER, optval: { len: 1, filter: [{ code: RET<*>, jt: 0, jf: 0, k: 0xffff }] }");
+	get(udp, SOL_SOCKET, SO_GET_FILTER, 8,
+	    "level: SOCKET, optname: GET_FILTER, optval: [{ code: RET<*>, jt: 0, jf: 0, k: 0xffff }], optlen: 8 => 1");
+	get(udp, SOL_SOCKET, SO_GET_FILTER, 0,
+	    "level: SOCKET, optname: GET_FILTER, optval: [], optlen: 0 => 1");
+	CALL(setsockopt, udp, SOL_SOCKET, SO_ATTACH_BPF, &tcp, 4);
+	expect("setsockopt(<*>optname: ATTACH_BPF, optval: %d<TCP:[<*>]>, optlen: 4) = %s", tcp,
+	       result());
+}
+
 /* A UNIX socket refuses these levels, so no group is really joined. */
 static void of_protocols(void)
 {
@@ -91,6 +108,7 @@ int main(void)
 	udp = socket(AF_INET, SOCK_DGRAM, 0);
 	REQUIRE(!socketpair(AF_UNIX, SOCK_STREAM, 0, pair));
 	of_any_socket();
+	filters();
 	of_protocols();
 	return 0;
 }
