@@ -1,5 +1,6 @@
 /* The settings of a process. */
 #include "capabilities.h"
+#include "filter.h"
 #include "ids.h"
 #include "row.h"
 #include "signals.h"
@@ -76,7 +77,7 @@ static const struct names cfi_flags =
 /* In these, arg2 decides the type of a later argument. */
 static const struct names seccomp_modes =
 	NAMES(NAME(SECCOMP_MODE_, DISABLED), NAME_WITH(SECCOMP_MODE_, STRICT, NO),
-	      NAME_WITH(SECCOMP_MODE_, FILTER, ADDRESS));
+	      NAME_WITH(SECCOMP_MODE_, FILTER, IN(&seccomp_filter_program)));
 static const struct names mce_actions =
 	NAMES(NAME(PR_MCE_KILL_, CLEAR), NAME_WITH(PR_MCE_KILL_, SET, CHOICE(mce_policies)));
 static const struct names ambient_actions =

@@ -1,5 +1,6 @@
 /* Looking into other processes. */
 #include "arch.h"
+#include "filter.h"
 #include "ids.h"
 #include "row.h"
 #include "signals.h"
@@ -107,9 +108,6 @@ static const struct type syscall_info =
 		  { "arch", ENUM(audit_architectures) }, { "instruction_pointer", HEX(8) },
 		  { "stack_pointer", HEX(8) }, { NULL, SWITCH("op", stops, NO) });
 
-static const struct type filter_instruction =
-	KERNEL_STRUCT("sock_filter", { "code", HEX(2) }, { "jt", UNSIGNED(1) },
-		      { "jf", UNSIGNED(1) }, { "k", HEX(4) });
 static const struct type filter_metadata =
 	STRUCT_OF({ "filter_off", U64 }, { "flags", AFTER(HEX(8)) });
 static const struct type rseq_configuration = KERNEL_STRUCT(
@@ -171,7 +169,7 @@ static const struct type dispatch_configuration =
 	X(ARCH_PRCTL, SWITCH("data", arch_prctl_options, RAW), ENUM(arch_prctl_options)), \
 	X(PEEKMTETAGS, ADDRESS, TAGS(OUT)), \
 	X(POKEMTETAGS, ADDRESS, TAGS(IN)), \
-	X(SECCOMP_GET_FILTER, ULONG, OUT(ARRAY(&filter_instruction, .of = "ret"))), \
+	X(SECCOMP_GET_FILTER, ULONG, OUT(ARRAY(&seccomp_instruction, .of = "ret"))), \
 	X(SECCOMP_GET_METADATA, SIZE, INOUT(LIMITED(&filter_metadata, .of = "addr"))), \
 	X(GET_SYSCALL_INFO, SIZE, OUT(LIMITED(&syscall_info, .of = "ret", .also = "addr"))), \
 	X(SET_SYSCALL_INFO, SIZE, IN(LIMITED(&syscall_info, .of = "addr"))), \

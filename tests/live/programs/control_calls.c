@@ -57,6 +57,8 @@ static void settings(void)
 	expect("prctl(option: SET_VMA, arg2: ANON_NAME, arg3: 0x1, arg4: 4096, arg5: \"heap\") = " INVALID);
 	CALL(prctl, PR_SVE_SET_VL, 1 << 17 | 1);
 	expect("prctl(option: SVE_SET_VL, arg2: { length: 1, flags: INHERIT }) = " INVALID);
+	CALL(prctl, PR_SET_SECCOMP, 2, ((long[]){ 0, 0 }));
+	expect("prctl(option: SET_SECCOMP, arg2: FILTER, arg3: { len: 0, filter: NULL }) = " INVALID);
 	if (CALL(prctl, GET_AUXV, auxv, sizeof(auxv)) > 0)
 		expect("prctl(option: GET_AUXV, arg2: [{ a_type: <*>, a_val: %#lx }, { a_type: <*> }], arg3: %zu, arg4: 0, arg5: 0) = %s",
 		       auxv[1], sizeof(auxv), result());
