@@ -1,0 +1,175 @@
+/* Whether this user is let at what the kernel has. */
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/kernel_files.h"
+#include "doctor/checks.h"
+#include "target/privileges.h"
+
+#define TRACEFS "sys/kernel/tracing"
+#define MEBIBYTE (1024 * 1024)
+/* The map of thread ids is this large by itself. */
+#define LARGEST_MAP_BYTES (8 * MEBIBYTE)
+
+static bool holds(const struct patient *patient, int capability)
+{
+	return patient->capabilities & CAPABILITY(capability);
+}
+
+static bool is_refusal(int error)
+{
+	return error == EPERM || error == EACCES;
+}
+
+/* Only the first namespace maps every id to itself. */
+static bool is_in_user_namespace(const struct patient *patient)
+{
+	char *map = read_text_at(patient->root, "proc/self/uid_map");
+	bool is_inside = map && !strstr(map, " 0 4294967295\n");
+
+	free(map);
+	return is_inside;
+}
+
+struct finding check_privileges(const struct patient *patient)
+{
+	bool bpf = holds(patient, CAP_BPF), perfmon = holds(patient, CAP_PERFMON);
+	const char *held = bpf && perfmon ? "CAP_BPF and CAP_PERFMON" : "CAP_SYS_ADMIN";
+
+	if (is_in_user_namespace(patient))
+		return conclude(
+			VERDICT_FAILED,
+			"capabilities in a user namespace do not count; run augtrace outside this container, or in one that has no user namespace");
+	if (!(bpf && perfmon) && !holds(patient, CAP_SYS_ADMIN))
+		return conclude(
+			VERDICT_FAILED,
+			"no %s%s%s; run as root, as with sudo, or grant the capabilities that augtrace(1) lists",
+			bpf ? "" : "CAP_BPF", bpf || perfmon ? "" : " or ",
+			perfmon ? "" : "CAP_PERFMON");
+	if (is_refusal(patient->bpf_error))
+		return conclude(
+			VERDICT_FAILED,
+			"BPF is refused in spite of %s; allow it in the seccomp profile, SELinux or AppArmor",
+			held);
+	if (!holds(patient, CAP_SYS_PTRACE))
+		return conclude(
+			VERDICT_LIMITED,
+			"%s, but attaching may not show calls that are already blocked; add CAP_SYS_PTRACE",
+			held);
+	return conclude(VERDICT_OK, "%s, and CAP_SYS_PTRACE", held);
+}
+
+struct finding check_paranoia(const struct patient *patient)
+{
+	char *text = read_text_at(patient->root, "proc/sys/kernel/perf_event_paranoid");
+	long level = text ? strtol(text, NULL, 10) : 0;
+	bool is_known = text;
+
+	free(text);
+	if (!is_known)
+		return conclude(
+			patient->perf_error ? VERDICT_FAILED : VERDICT_LIMITED,
+			"cannot be read; mount /proc, on a kernel built with CONFIG_PERF_EVENTS");
+	if (!patient->perf_error)
+		return conclude(VERDICT_OK, "%ld, and perf events open", level);
+	if (!is_refusal(patient->perf_error))
+		return conclude(
+			VERDICT_FAILED,
+			"%ld, but perf events do not open: %s; allow perf_event_open in the sandbox",
+			level, strerror(patient->perf_error));
+	/* Debian and Ubuntu add levels above 2, which CAP_PERFMON does not pass. */
+	if (level > 2 && !holds(patient, CAP_SYS_ADMIN))
+		return conclude(
+			VERDICT_FAILED,
+			"%ld keeps perf events for CAP_SYS_ADMIN; run as root, or run sysctl kernel.perf_event_paranoid=2",
+			level);
+	if (!holds(patient, CAP_PERFMON) && !holds(patient, CAP_SYS_ADMIN))
+		return conclude(VERDICT_FAILED,
+				"%ld keeps perf events for CAP_PERFMON; run as root, or grant that",
+				level);
+	return conclude(
+		VERDICT_FAILED,
+		"%ld, but perf events are refused; allow them in the seccomp profile, SELinux or AppArmor",
+		level);
+}
+
+struct finding check_locked_memory(const struct patient *patient)
+{
+	unsigned long long kibibytes = patient->locked_bytes_max / 1024;
+
+	if (patient->locked_bytes_max == RLIM_INFINITY)
+		return conclude(VERDICT_OK, "unlimited");
+	if (kernel_is_before(patient, 5, 11) && !holds(patient, CAP_SYS_RESOURCE))
+		return conclude(
+			patient->locked_bytes_max <= LARGEST_MAP_BYTES ? VERDICT_FAILED :
+									 VERDICT_LIMITED,
+			"before Linux 5.11 the BPF maps must fit in these %llu KiB; run ulimit -l unlimited, or add CAP_SYS_RESOURCE",
+			kibibytes);
+	if (holds(patient, CAP_IPC_LOCK))
+		return conclude(VERDICT_OK, "CAP_IPC_LOCK lifts the limit");
+	return conclude(
+		VERDICT_LIMITED,
+		"the rings must fit in about %llu KiB, and small ones lose calls in a burst; add CAP_IPC_LOCK, or raise ulimit -l",
+		kibibytes);
+}
+
+static int error_of_reading(int directory, const char *prefix, const char *path)
+{
+	char *text = read_text_at(directory, "%s/%s", prefix, path);
+	int error = text ? 0 : errno;
+
+	free(text);
+	return error;
+}
+
+int tracefs_error(const struct patient *patient, const char *path)
+{
+	int error = error_of_reading(patient->root, TRACEFS, path);
+
+	return error && patient->tracefs >= 0 ? error_of_reading(patient->tracefs, ".", path) :
+						error;
+}
+
+struct finding check_tracefs(const struct patient *patient)
+{
+	const char *needed = "events/raw_syscalls/sys_enter/id";
+	int error = tracefs_error(patient, needed);
+
+	if (!error_of_reading(patient->root, TRACEFS, needed))
+		return conclude(VERDICT_OK, "mounted on /" TRACEFS);
+	if (!error)
+		return conclude(VERDICT_OK, "not mounted, so augtrace mounts it for itself");
+	if (is_refusal(error))
+		return conclude(
+			VERDICT_FAILED,
+			"not readable; run as root, add CAP_DAC_READ_SEARCH, or open it to your group: mount -o remount,mode=750,gid=GROUP /" TRACEFS);
+	if (patient->tracefs >= 0 || !faccessat(patient->root, TRACEFS "/events", F_OK, AT_EACCESS))
+		return conclude(
+			VERDICT_FAILED,
+			"has no raw_syscalls tracepoints; use a kernel built with CONFIG_FTRACE_SYSCALLS");
+	return conclude(
+		VERDICT_FAILED,
+		"not mounted, and augtrace cannot mount it; as root, run mount -t tracefs tracefs /" TRACEFS);
+}
+
+struct finding check_lockdown(const struct patient *patient)
+{
+	char *modes = read_text_at(patient->root, "sys/kernel/security/lockdown");
+	struct finding finding;
+
+	if (!modes)
+		finding = conclude(VERDICT_OK, "not reported in /sys/kernel/security");
+	else if (strstr(modes, "[confidentiality]"))
+		finding = conclude(
+			VERDICT_FAILED,
+			"confidentiality mode keeps BPF from reading kernel memory; boot with lockdown=integrity, or without Secure Boot");
+	else if (strstr(modes, "[integrity]"))
+		finding = conclude(VERDICT_OK, "integrity mode, which allows tracing");
+	else
+		finding = conclude(VERDICT_OK, "off");
+	free(modes);
+	return finding;
+}

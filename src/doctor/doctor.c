@@ -1,0 +1,67 @@
+#include "doctor/doctor.h"
+
+#include <signal.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "base/message.h"
+#include "doctor/checks.h"
+#include "names.h"
+
+static const struct {
+	const char *topic;
+	struct finding (*run)(const struct patient *patient);
+} checks[] = {
+	{ "privileges", check_privileges },
+	{ "kernel", check_version },
+	{ "kernel options", check_options },
+	{ "BTF", check_btf },
+	{ "tracefs", check_tracefs },
+	{ "lockdown", check_lockdown },
+	{ "perf_event_paranoid", check_paranoia },
+	{ "locked memory", check_locked_memory },
+	{ "skipped hooks", check_skipped_hooks },
+	{ "clang", check_compiler },
+};
+
+struct finding conclude(enum verdict verdict, const char *format, ...)
+{
+	struct finding finding = { .verdict = verdict };
+	va_list arguments;
+
+	va_start(arguments, format);
+	vsnprintf(finding.text, sizeof(finding.text), format, arguments);
+	va_end(arguments);
+	return finding;
+}
+
+/* Returns whether the finding allows tracing. */
+static bool report(const char *topic, struct finding finding)
+{
+	static const char *const verdicts[] = {
+		[VERDICT_OK] = "ok", [VERDICT_LIMITED] = "limited", [VERDICT_FAILED] = "FAILED"
+	};
+
+	printf("%-8s %-20s %s\n", verdicts[finding.verdict], topic, finding.text);
+	return finding.verdict != VERDICT_FAILED;
+}
+
+int doctor_run(void)
+{
+	struct patient patient;
+	bool can_trace = true;
+
+	/* Our caller may ignore it, and then the probes' exit statuses would be lost. */
+	signal(SIGCHLD, SIG_DFL);
+	patient_open(&patient);
+	for (size_t i = 0; i < ARRAY_SIZE(checks); i++)
+		can_trace &= report(checks[i].topic, checks[i].run(&patient));
+	patient_close(&patient);
+	if (can_trace)
+		can_trace = report("trial", try_tracing());
+	if (fflush(stdout) || ferror(stdout)) {
+		fail("cannot write the report: %m; send standard output somewhere else");
+		return EXIT_TRACER_FAILED;
+	}
+	return can_trace ? 0 : EXIT_CANNOT_TRACE;
+}

@@ -1,0 +1,91 @@
+#include "doctor/patient.h"
+
+#include <bpf/bpf.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/perf_event.h>
+#include <sched.h>
+#include <spawn.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/kernel_files.h"
+#include "names.h"
+#include "target/privileges.h"
+
+static int error_of_opening(int fd)
+{
+	if (fd < 0)
+		return errno;
+	close(fd);
+	return 0;
+}
+
+static int probe_bpf(void)
+{
+	const struct bpf_insn return_0[] = {
+		{ .code = BPF_ALU64 | BPF_MOV | BPF_K },
+		{ .code = BPF_JMP | BPF_EXIT },
+	};
+
+	return error_of_opening(bpf_prog_load(BPF_PROG_TYPE_TRACEPOINT, NULL, "Dual MIT/GPL",
+					      return_0, ARRAY_SIZE(return_0), NULL));
+}
+
+static int probe_perf(void)
+{
+	struct perf_event_attr attributes = { .type = PERF_TYPE_SOFTWARE,
+					      .size = sizeof(attributes),
+					      .config = PERF_COUNT_SW_BPF_OUTPUT,
+					      .disabled = 1 };
+
+	return error_of_opening(
+		(int)syscall(SYS_perf_event_open, &attributes, -1, sched_getcpu(), -1, 0));
+}
+
+static enum compiler probe_compiler(void)
+{
+	char *argv[] = { "clang", "-target", "bpf", "-xc", "-S", "-o-", "/dev/null", NULL };
+	posix_spawn_file_actions_t silence;
+	int error, status = -1;
+	pid_t pid;
+
+	posix_spawn_file_actions_init(&silence);
+	posix_spawn_file_actions_addopen(&silence, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+	posix_spawn_file_actions_adddup2(&silence, STDOUT_FILENO, STDERR_FILENO);
+	error = posix_spawnp(&pid, argv[0], &silence, NULL, argv, environ);
+	posix_spawn_file_actions_destroy(&silence);
+	if (error)
+		return COMPILER_ABSENT;
+	waitpid(pid, &status, 0);
+	return status ? COMPILER_LACKS_BPF : COMPILER_WORKS;
+}
+
+void patient_open(struct patient *patient)
+{
+	enum compiler compiler = probe_compiler();
+	struct rlimit locked;
+
+	/* libbpf may raise this limit in the probe. */
+	getrlimit(RLIMIT_MEMLOCK, &locked);
+	privileges_raise();
+	*patient = (struct patient){
+		.root = open("/", O_PATH | O_CLOEXEC),
+		.tracefs = mount_privately("tracefs"),
+		.capabilities = privileges_held(),
+		.locked_bytes_max = locked.rlim_cur,
+		.bpf_error = probe_bpf(),
+		.perf_error = probe_perf(),
+		.compiler = compiler,
+	};
+	uname(&patient->system);
+}
+
+void patient_close(struct patient *patient)
+{
+	privileges_lower();
+	close(patient->root);
+	if (patient->tracefs >= 0)
+		close(patient->tracefs);
+}

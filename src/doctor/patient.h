@@ -1,0 +1,29 @@
+/* All that the checks know of the machine: its files, and the answers to some probes. */
+#ifndef AUGTRACE_DOCTOR_PATIENT_H
+#define AUGTRACE_DOCTOR_PATIENT_H
+
+#include <sys/resource.h>
+#include <sys/utsname.h>
+
+#include "integers.h"
+
+enum compiler { COMPILER_WORKS, COMPILER_ABSENT, COMPILER_LACKS_BPF };
+
+struct patient {
+	/* The directory that holds proc, sys and boot. */
+	int root;
+	/* The root of a private mount of tracefs, or -1. */
+	int tracefs;
+	struct utsname system;
+	u64 capabilities;
+	rlim_t locked_bytes_max;
+	/* The errno from loading an empty tracepoint program, and from opening a ring's event. */
+	int bpf_error, perf_error;
+	enum compiler compiler;
+};
+
+/* Privileges are raised from the one to the other. */
+void patient_open(struct patient *patient);
+void patient_close(struct patient *patient);
+
+#endif
