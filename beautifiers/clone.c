@@ -47,14 +47,17 @@ static void show_flags_and_signal(struct decoder *decoder, UNUSED const struct t
 	emit_close(decoder);
 }
 
+static const struct names parent_tid_uses =
+	NAMES(CASE(0, IGNORED), CASE(K_CLONE_PARENT_SETTID, OUT(PID)));
+
+#define PARENT_TID_FLAGS (K_CLONE_PARENT_SETTID | K_CLONE_PIDFD)
 #define CHILD_TID_FLAGS (K_CLONE_CHILD_SETTID | K_CLONE_CHILD_CLEARTID)
 
 /* clang-format off */
 #define CLONE_FIRST_ARGUMENTS \
 	{ "clone_flags", INTEGER(4, show_flags_and_signal, .noun = "flags") }, \
 	{ "newsp", ADDRESS }, \
-	{ "parent_tidptr", IF_ANY("clone_flags", K_CLONE_PIDFD, OUT(FD), \
-				  IF_ANY("clone_flags", K_CLONE_PARENT_SETTID, OUT(PID), IGNORED)) }
+	{ "parent_tidptr", SWITCH_MASKED("clone_flags", PARENT_TID_FLAGS, parent_tid_uses, OUT(FD)) }
 #define CHILD_TID_ARGUMENT \
 	{ "child_tidptr", IF_ANY("clone_flags", CHILD_TID_FLAGS, ADDRESS, IGNORED) }
 #define TLS_ARGUMENT(type) { "tls", IF_ANY("clone_flags", K_CLONE_SETTLS, type, IGNORED) }

@@ -61,12 +61,13 @@ static void decode_registers(struct decoder *decoder, UNUSED const struct type *
 
 #define REGISTERS_SIZE_MAX 272
 #define VECTOR(base) INOUT(STRUCT({ "iov_base", base }, { "iov_len", CHANGED(SIZE) }))
-#define TAGS(direction) VECTOR(direction(BYTES(.of = "iov_len")))
-#define REGISTER_SET(direction) \
-	IF_EQUAL("addr", K_NT_PRSTATUS, \
-		 VECTOR(direction( \
-			 CUSTOM(decode_registers, .of = "iov_len", .max = REGISTERS_SIZE_MAX))), \
-		 TAGS(direction))
+#define BYTES_IN_VECTOR(direction) VECTOR(direction(BYTES(.of = "iov_len")))
+#define REGISTERS_IN_VECTOR(direction) \
+	NAMES(CASE(K_NT_PRSTATUS, VECTOR(direction(CUSTOM(decode_registers, .of = "iov_len", \
+							  .max = REGISTERS_SIZE_MAX)))))
+
+static const struct names sets_written = REGISTERS_IN_VECTOR(OUT);
+static const struct names sets_read = REGISTERS_IN_VECTOR(IN);
 
 static const struct names register_sets = NAMES(
 	NAME(NT_, PRSTATUS), NAME(NT_, PRFPREG), NAME(NT_, PRXFPREG), NAME(NT_, 386_TLS),
@@ -150,8 +151,8 @@ static const struct type dispatch_configuration =
 	X(SETSIGMASK, SIZE, IN(&sigset_type)), \
 	X(GETREGS, NO, OUT(OWN_REGISTERS)), \
 	X(SETREGS, NO, IN(OWN_REGISTERS)), \
-	X(GETREGSET, ENUM(register_sets), REGISTER_SET(OUT)), \
-	X(SETREGSET, ENUM(register_sets), REGISTER_SET(IN)), \
+	X(GETREGSET, ENUM(register_sets), SWITCH("addr", sets_written, BYTES_IN_VECTOR(OUT))), \
+	X(SETREGSET, ENUM(register_sets), SWITCH("addr", sets_read, BYTES_IN_VECTOR(IN))), \
 	X(GETFPREGS, NO, OUT(FP_REGISTERS)), \
 	X(SETFPREGS, NO, IN(FP_REGISTERS)), \
 	X(GETFPXREGS, NO, OUT(FXSAVE_AREA)), \
@@ -167,8 +168,8 @@ static const struct type dispatch_configuration =
 	X(GET_THREAD_AREA, ULONG, OUT(THREAD_AREA)), \
 	X(SET_THREAD_AREA, ULONG, IN(&segment_type)), \
 	X(ARCH_PRCTL, SWITCH("data", arch_prctl_options, RAW), ENUM(arch_prctl_options)), \
-	X(PEEKMTETAGS, ADDRESS, TAGS(OUT)), \
-	X(POKEMTETAGS, ADDRESS, TAGS(IN)), \
+	X(PEEKMTETAGS, ADDRESS, BYTES_IN_VECTOR(OUT)), \
+	X(POKEMTETAGS, ADDRESS, BYTES_IN_VECTOR(IN)), \
 	X(SECCOMP_GET_FILTER, ULONG, OUT(ARRAY(&seccomp_instruction, .of = "ret"))), \
 	X(SECCOMP_GET_METADATA, SIZE, INOUT(LIMITED(&filter_metadata, .of = "addr"))), \
 	X(GET_SYSCALL_INFO, SIZE, OUT(LIMITED(&syscall_info, .of = "ret", .also = "addr"))), \

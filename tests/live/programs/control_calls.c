@@ -137,8 +137,9 @@ static void tracing(void)
 	int status;
 
 	REQUIRE(pid >= 0);
-	while (!pid)
-		pause();
+	if (!pid)
+		for (;;)
+			pause();
 	CALL(kcmp, self, pid, KCMP_VM, 1, 2);
 	expect("kcmp(pid1: %ld, pid2: %ld, type: VM) = %s", self, pid, result());
 	CALL(kcmp, self, pid, KCMP_EPOLL_TFD, 1, ((int[]){ 90, 91, 2 }));

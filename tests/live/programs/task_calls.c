@@ -109,8 +109,9 @@ static void statuses(void)
 	long pid = fork();
 
 	REQUIRE(pid >= 0);
-	while (!pid)
-		pause();
+	if (!pid)
+		for (;;)
+			pause();
 	CALL(wait4, pid, &status, WNOHANG, usage);
 	expect("wait4(upid: %ld, stat_addr: %p, options: NOHANG, ru: %p) = 0", pid, &status, usage);
 	CALL(waitid, P_PID, pid, &info, WEXITED | WNOHANG, usage);
