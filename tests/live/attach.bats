@@ -122,3 +122,18 @@ load helpers
 	same "$(jq -r 'select(.pid) | .type, .name // .signal' trace | xargs)" \
 		"unfinished read syscall read signal SIGTERM exit SIGTERM"
 }
+
+@test "a process that is stopped at the attach stays so, and is traced when it goes on" {
+	start "$PUPPET" id pid wait say continued
+	pid=$(id_in pid)
+	eventually is_in_state "$pid" S
+	kill -STOP "$pid"
+	eventually is_in_state "$pid" T
+	attach -p "$pid"
+	is_in_state "$pid" T
+	kill -CONT "$pid"
+	release
+	ends_with 0 $!
+	same "$(said trace)" continued
+	jq -se 'map(select(.id)) | group_by(.id) | all(length == 2)' trace
+}

@@ -75,3 +75,13 @@ refused() {
 	ends_with 0 $reader
 	[[ ! -e ran ]]
 }
+
+@test "too few fds, at any stage of the set-up, stop the command from running" {
+	for ((limit = 8; ; limit += 3)); do
+		run bash -c "ulimit -n $limit && exec \"\$@\"" - "$PROGRAMS/no_orphans" "$AUGTRACE" \
+			-o trace "$PUPPET" id ran 3>&- 4>&-
+		[[ ! -e ran ]] || break
+		same "$status" 125
+		complains limit
+	done
+}

@@ -112,3 +112,12 @@ bats_require_minimum_version 1.5.0
 		eventually "$PROGRAMS/bpf_objects" gone "${ids[@]}"
 	done
 }
+
+@test "SIGTERM is passed to the command, which is followed to its end" {
+	start "$AUGTRACE" -o trace -- "$PUPPET" id pid wait
+	id_in pid
+	kill -TERM $!
+	ends_with 143 $!
+	has trace "--- SIGTERM { signo: TERM, code: USER, pid: $!, "
+	has trace '+++ killed by SIGTERM +++'
+}

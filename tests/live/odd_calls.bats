@@ -59,3 +59,18 @@ exit(error_code: 7) = ?
 	"$AUGTRACE" --json -o trace -- "$PUPPET" fork id child end join
 	same "$(jq 'select(.type == "syscall" and (.name | test("^(clone|fork)"))).ret' trace)" "$(cat child)"
 }
+
+@test "a sleep that is stopped and continued goes on as restart_syscall" {
+	start "$AUGTRACE" -o trace -- "$PUPPET" id pid sleep 100
+	pid=$(id_in pid)
+	eventually is_in_state "$pid" S
+	kill -STOP "$pid"
+	eventually is_in_state "$pid" T
+	kill -CONT "$pid"
+	eventually is_in_state "$pid" S
+	kill -KILL "$pid"
+	ends_with 137 $!
+	grep 'nanosleep(.*) = ? ERESTART_RESTARTBLOCK ' trace
+	has trace '--- SIGSTOP {'
+	has trace 'restart_syscall() = ? ERESTART_RESTARTBLOCK'
+}

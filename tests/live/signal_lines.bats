@@ -34,3 +34,20 @@ events() {
 	same "$(jq 'select(.type == "exit").status' trace | xargs)" "1 2 3"
 	json_has trace '.name == "SIGCHLD"'
 }
+
+@test "a fatal signal shows once, before the death of each thread" {
+	for name in TERM KILL; do
+		run "$AUGTRACE" -o trace -- "$PUPPET" thread sleep 100 end kill $name sleep 100
+		same "$status" $((128 + $(kill -l $name)))
+		same "$(events)" "--- SIG$name { signo: $name, code: USER
++++ killed by SIG$name +++
++++ killed by SIG$name +++"
+	done
+}
+
+@test "a signal that the kernel raises for a write names the writer" {
+	mkfifo pipe
+	# shellcheck disable=SC2016
+	run -141 "$AUGTRACE" -o trace -- sh -c 'exec 4<>pipe >pipe 4<&- "$0" id pid print text' "$PUPPET"
+	has trace "--- SIGPIPE { signo: PIPE, code: USER, pid: $(cat pid), "
+}

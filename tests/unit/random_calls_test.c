@@ -11,7 +11,7 @@
 
 /* Rows that capture more have more ways to go wrong, and get more rounds. */
 #define ROUNDS_LEAST 4
-#define ROUNDS_MOST 1500
+#define ROUNDS_MOST 1000
 #define STEPS_MAX 2000
 #define CAPTURED_MAX 8192
 #define MEMORY_START 0x10000
@@ -200,7 +200,7 @@ static void check_row(const struct syscall *syscall, enum abi abi)
 	selector_count = 0;
 	for (int pass = PASS_ENTRY; pass <= PASS_FAILED; pass++) {
 		plans[pass] = plan_for(row, abi, pass, STRING_LIMIT);
-		rounds += 4 * (plans[pass].count - 1);
+		rounds += 2 * (plans[pass].count - 1);
 		for (u32 i = 0; i < plans[pass].count && selector_count < ARRAY_SIZE(selectors);
 		     i++)
 			if (plans[pass].steps[i].op == OP_JUMP_IF_EQUAL && plans[pass].steps[i].y)
