@@ -39,6 +39,10 @@ static void aio(int fd)
 	CALL(io_pgetevents, context, 0, 2, events, ((long[]){ 0, 1 }),
 	     ((long[]){ (long)&blocked, 8 }));
 	expect("io_pgetevents(<*> events: [], timeout: { tv_sec: 0, tv_nsec: 1 }, usig: { sigmask: [INT], sigsetsize: 8 }) = 0");
+#ifdef __NR_io_pgetevents_time64
+	CALL(io_pgetevents_time64, context, 0, 2, events, ((long long[]){ 0, 1 }), NULL);
+	expect("io_pgetevents_time64(<*> timeout: { tv_sec: 0, tv_nsec: 1 }, usig: NULL) = 0");
+#endif
 	CALL(io_cancel, 1, &request, 2);
 	expect("io_cancel(ctx_id: 0x1, iocb: { aio_data: 0xabc, <*> }, result: 0x2) = %s",
 	       result());

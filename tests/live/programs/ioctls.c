@@ -193,6 +193,16 @@ static void unknown_commands(void)
 	expect(BAD_FD "{ dir: READ, type: 0xee, nr: 0x4, size: 4 }, arg: %p) = %s", data, result());
 }
 
+static void unknown_output(void)
+{
+	__u64 handshake[3] = { 0xaa };
+	long fd = CALL(userfaultfd, 0);
+
+	if (fd >= 0 && !IOCTL(fd, _IOWR(0xaa, 0x3f, handshake), handshake))
+		expect(ANY_FD
+		       "{ dir: READ|WRITE, type: 0xaa, nr: 0x3f, size: 24 }, arg: \"<*>\" => \"<*>\") = 0");
+}
+
 int main(void)
 {
 	terminals();
@@ -201,5 +211,6 @@ int main(void)
 	interfaces();
 	processes();
 	unknown_commands();
+	unknown_output();
 	return 0;
 }

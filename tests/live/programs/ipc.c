@@ -178,6 +178,12 @@ static void posix_queues(void)
 	expect("mq_getsetattr(<*>, u_mqstat: NULL, u_omqstat: { mq_flags: 0, mq_maxmsg: 2, mq_msgsize: 8, mq_curmsgs: 1 }) = 0");
 	CALL(mq_timedreceive, fd, buffer, 8, &priority, ((long[]){ 1, 2 }));
 	expect("mq_timedreceive(<*>, u_msg_ptr: \"abc\", msg_len: 8, u_msg_prio: 4, u_abs_timeout: { tv_sec: 1, tv_nsec: 2 }) = 3");
+#ifdef __NR_mq_timedsend_time64
+	CALL(mq_timedsend_time64, fd, "de", 2, 0, ((long long[]){ 1LL << 32, 2 }));
+	expect("mq_timedsend_time64(<*>, u_abs_timeout: { tv_sec: 4294967296, tv_nsec: 2 }) = 0");
+	CALL(mq_timedreceive_time64, fd, buffer, 8, NULL, ((long long[]){ 1, 2 }));
+	expect("mq_timedreceive_time64(<*>, u_msg_ptr: \"de\", <*> { tv_sec: 1, tv_nsec: 2 }) = 2");
+#endif
 	CALL(mq_notify, fd,
 	     (&(struct sigevent){ .sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGUSR1 }));
 	expect("mq_notify(<*> u_notification: <*>) = 0");

@@ -77,6 +77,21 @@ static void obsolete(void)
 {
 	CALL(nfsservctl, 1, 2, 0);
 	expect("nfsservctl(cmd: 1, arg: 0x2, res: NULL) = %s", result());
+	CALL(lookup_dcookie, 0, 0, 0, 0);
+	expect("lookup_dcookie(cookie64: 0, buf: NULL, len: 0) = %s", result());
+#ifdef __NR_query_module
+	CALL(query_module, "name", 1, 2, 3, 4);
+	expect("query_module(name_user: \"name\", which: 1, buf: 0x2, bufsize: 3, retsize: 0x4) = %s",
+	       result());
+	CALL(get_kernel_syms, NULL);
+	expect("get_kernel_syms(table: NULL) = %s", result());
+#endif
+#ifdef __NR_idle
+	CALL(idle);
+	expect("idle() = %s", result());
+	CALL(bdflush, 1, 2);
+	expect("bdflush(func: 1, data: 0x2) = %s", result());
+#endif
 #ifdef __NR__sysctl
 	CALL(_sysctl, ((long[10]){ (long)(int[]){ 1, 2 }, 2 }));
 	expect("_sysctl(args: { name: [1, 2], nlen: 2, oldval: NULL, oldlenp: NULL, newval: NULL, newlen: 0 }) = %s",
