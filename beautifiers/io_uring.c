@@ -202,7 +202,7 @@ static const struct type napi = KERNEL_STRUCT("io_uring_napi", { "busy_poll_to",
 					      { "opcode", ENUM_OF_WIDTH(1, napi_operations) },
 					      PADDING(2), { "op_param", UINT }, PADDING(4));
 static const struct type clock_choice =
-	KERNEL_STRUCT("io_uring_clock_register", { "clockid", INT /*CLOCK_ID*/ }, PADDING(12));
+	KERNEL_STRUCT("io_uring_clock_register", { "clockid", CLOCK_ID }, PADDING(12));
 static const struct type clone_buffers =
 	KERNEL_STRUCT("io_uring_clone_buffers",
 		      { "src_fd", IF_ANY("flags", K_IORING_REGISTER_SRC_REGISTERED, INT, FD) },

@@ -106,8 +106,8 @@ static void decode_interfaces(struct decoder *decoder, UNUSED const struct type 
 	emit_close(decoder);
 }
 
-static const struct type ifconf = KERNEL_STRUCT(
-	"ifconf", { "ifc_len", CHANGED(INT) },
+static const struct type ifconf = STRUCT_OF(
+	{ "ifc_len", CHANGED(INT) },
 	{ "ifc_buf",
 	  OUT(CUSTOM(decode_interfaces, .of = "ifc_len", .max = ARRAY_MAX * REQUEST_SIZE_MAX)) });
 

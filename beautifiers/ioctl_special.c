@@ -55,7 +55,7 @@ static const struct type process_info = STRUCT_OF(
 			.mask = K__IOC_SIZEMASK))
 
 static const struct type seccomp_data =
-	KERNEL_STRUCT("seccomp_data", { "nr", INT }, { "arch", HEX(4) /*AUDIT*/ },
+	KERNEL_STRUCT("seccomp_data", { "nr", INT }, { "arch", ENUM(audit_architectures) },
 		      { "instruction_pointer", HEX(8) }, { "args", ARRAY(HEX(8), .max = 6) });
 static const struct type notification =
 	KERNEL_STRUCT("seccomp_notif", { "id", HEX(8) }, { "pid", PID }, { "flags", HEX(4) },

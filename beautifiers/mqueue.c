@@ -36,6 +36,6 @@ SYSCALL(mq_timedsend, INT, 0, SEND(&timespec_type));
 SYSCALL(mq_timedsend_time64, INT, 0, SEND(&timespec64_type));
 SYSCALL(mq_timedreceive, LONG, 0, RECEIVE(&timespec_type));
 SYSCALL(mq_timedreceive_time64, LONG, 0, RECEIVE(&timespec64_type));
-SYSCALL(mq_notify, INT, 0, { "mqdes", FD }, { "u_notification", ADDRESS /*SIGEV*/ });
+SYSCALL(mq_notify, INT, 0, { "mqdes", FD }, { "u_notification", IN(&sigevent_type) });
 SYSCALL(mq_getsetattr, INT, 0, { "mqdes", FD }, { "u_mqstat", IN(&attributes) },
 	{ "u_omqstat", OUT(&attributes) });

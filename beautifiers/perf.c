@@ -121,7 +121,7 @@ static const struct type attributes = STRUCT_OF(
 	{ NULL, IF_EQUAL("type", K_PERF_TYPE_BREAKPOINT, &breakpoint, &extra_config) },
 	{ "branch_sample_type", FLAGS_OF_WIDTH(8, branch_kinds) }, { "sample_regs_user", HEX(8) },
 	{ "sample_stack_user", UINT },
-	{ "clockid", IF_ANY("flags", 1 << USE_CLOCKID_BIT, INT /*CLOCK_ID*/, HIDDEN(INT)) },
+	{ "clockid", IF_ANY("flags", 1 << USE_CLOCKID_BIT, CLOCK_ID, HIDDEN(INT)) },
 	{ "sample_regs_intr", HEX(8) }, { "aux_watermark", UINT },
 	{ "sample_max_stack", UNSIGNED(2) }, PADDING(2), { "aux_sample_size", UINT },
 	{ "aux_action", FLAGS(aux_actions) }, { "sig_data", HEX(8) }, { "config3", HEX(8) },

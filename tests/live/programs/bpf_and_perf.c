@@ -85,7 +85,7 @@ static void events(void)
 	attr.precise_ip = 2;
 	attr.use_clockid = 1;
 	CALL(perf_event_open, &attr, 0, -1, -1, 0x80);
-	expect("perf_event_open(attr_uptr: { type: HW_CACHE, size: 96, config: LL|OP_READ|RESULT_MISS, sample_period: 9, <*> flags: disabled|precise_ip_2|use_clockid, <*> config2: 0x1, <*> clockid: 1 }, pid: 0, cpu: -1, group_fd: -1, flags: 0x80) = %s",
+	expect("perf_event_open(attr_uptr: { type: HW_CACHE, size: 96, config: LL|OP_READ|RESULT_MISS, sample_period: 9, <*> flags: disabled|precise_ip_2|use_clockid, <*> config2: 0x1, <*> clockid: MONOTONIC }, pid: 0, cpu: -1, group_fd: -1, flags: 0x80) = %s",
 	       result());
 	CALL(perf_event_open, 1, 0, -1, -1, 0);
 	expect("perf_event_open(attr_uptr: 0x1, pid: 0, cpu: -1, group_fd: -1, flags: 0) = %s",

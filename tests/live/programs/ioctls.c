@@ -57,15 +57,15 @@ static void terminals(void)
 static void files(void)
 {
 	int fd = open("file", O_RDWR | O_CREAT, 0600), number;
-	struct {
-		struct file_dedupe_range range;
-		struct file_dedupe_range_info info;
-	} dedupe = { { .src_length = 3, .dest_count = 1 }, { .dest_fd = -1, .dest_offset = 4 } };
-	struct {
-		struct fiemap map;
-		struct fiemap_extent extents[2];
-	} map = { .map = { .fm_length = 9, .fm_flags = FIEMAP_FLAG_SYNC, .fm_extent_count = 2 } };
+	struct file_dedupe_range *dedupe = calloc(1, sizeof(*dedupe) + sizeof(*dedupe->info));
+	struct fiemap *map = calloc(1, sizeof(*map) + 2 * sizeof(*map->fm_extents));
 
+	REQUIRE(dedupe && map);
+	*dedupe = (struct file_dedupe_range){ .src_length = 3, .dest_count = 1 };
+	*dedupe->info = (struct file_dedupe_range_info){ .dest_fd = -1, .dest_offset = 4 };
+	*map = (struct fiemap){ .fm_length = 9,
+				.fm_flags = FIEMAP_FLAG_SYNC,
+				.fm_extent_count = 2 };
 	REQUIRE(pwrite(fd, "abc", 3, 0) == 3);
 	IOCTL(fd, FIONREAD, &number);
 	expect(ANY_FD "FIONREAD, arg: 3) = 0");
@@ -79,21 +79,23 @@ static void files(void)
 	       fd, result());
 	IOCTL(-1, FS_IOC_SETFLAGS, &(int){ FS_APPEND_FL | FS_NOCOW_FL });
 	expect(BAD_FD "FS_IOC_SETFLAGS, arg: APPEND|NOCOW) = %s", result());
-	IOCTL(-1, FIDEDUPERANGE, &dedupe);
+	IOCTL(-1, FIDEDUPERANGE, dedupe);
 	expect(BAD_FD
 	       "FIDEDUPERANGE, arg: { src_offset: 0, src_length: 3, dest_count: 1, info: [{ dest_fd: -1, dest_offset: 4 }] }) = %s",
 	       result());
-	if (!IOCTL(fd, FIDEDUPERANGE, &dedupe))
+	if (!IOCTL(fd, FIDEDUPERANGE, dedupe))
 		expect(ANY_FD
 		       "FIDEDUPERANGE, <*> dest_offset: 4 }], results: [{ bytes_deduped: 0, status: -9 }] }) = 0");
-	IOCTL(-1, FS_IOC_FIEMAP, &map);
+	IOCTL(-1, FS_IOC_FIEMAP, map);
 	expect(BAD_FD
 	       "FS_IOC_FIEMAP, arg: { fm_start: 0, fm_length: 9, fm_flags: SYNC, fm_extent_count: 2 }) = %s",
 	       result());
-	if (!IOCTL(fd, FS_IOC_FIEMAP, &map))
+	if (!IOCTL(fd, FS_IOC_FIEMAP, map))
 		expect(ANY_FD
 		       "FS_IOC_FIEMAP, <*> fm_mapped_extents: 1, fm_extent_count: 2, fm_extents: [{ fe_logical: 0, fe_physical: %llu, fe_length: %llu, fe_flags: LAST<*> }] }) = 0",
-		       map.extents[0].fe_physical, map.extents[0].fe_length);
+		       map->fm_extents[0].fe_physical, map->fm_extents[0].fe_length);
+	free(dedupe);
+	free(map);
 }
 
 /* No device is touched. */

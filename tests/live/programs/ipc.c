@@ -186,7 +186,7 @@ static void posix_queues(void)
 #endif
 	CALL(mq_notify, fd,
 	     (&(struct sigevent){ .sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGUSR1 }));
-	expect("mq_notify(<*> u_notification: <*>) = 0");
+	expect("mq_notify(<*> sigev_signo: USR1<*>) = 0");
 	CALL(mq_unlink, "queue");
 	expect("mq_unlink(u_name: \"queue\") = 0");
 }
