@@ -2,6 +2,7 @@
 #ifndef AUGTRACE_BPF_AUGMENT_H
 #define AUGTRACE_BPF_AUGMENT_H
 
+#define AUGTRACE_LAYOUTS_ONLY
 #include <augtrace/augmenter.h>
 
 #include "capture.h"

@@ -74,18 +74,19 @@ int gate_exit(struct syscall_event *event)
 	plan = array_at(&plans, plan_index(abi, call->number));
 	link = plan ? exit_link_of(plan, call->retried) : 0;
 	if (!link)
-		goto capture;
+		goto nothing_ran;
 	if (thread->state == THREAD_IN_CALL) {
 		for (int i = 0; i < CALL_REGISTERS; i++)
 			call->args[i] = thread->call.args[i];
 	} else if ((plan->flags & (PLAN_FORKS | PLAN_EXECS) && !event->ret) ||
 		   !current_arguments(thread->task, abi, call->number, call->args)) {
-		call->number = -1;
-		goto capture;
+		goto nothing_ran;
 	}
 	call->ret = exit_result(event, abi);
 	calls->retrying = call->retried ? current_tid(thread->task) : 0;
 	chain_begin(event, call, thread, abi, link);
+nothing_ran:
+	call->number = -1;
 capture:
 	bpf_tail_call_static(event, &augtrace_links, LINK_SYS_EXIT);
 	return KEEP_EVENT;

@@ -1,9 +1,13 @@
 #include "cli/list.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "augment/find.h"
+#include "base/kernel_files.h"
 #include "base/message.h"
 #include "cli/classes.h"
 #include "cli/syscall_pattern.h"
@@ -45,6 +49,20 @@ static void print_classes(const struct class_name *classes, size_t count)
 		printf("  %-10s %s\n", classes[i].name, classes[i].description);
 }
 
+/* An example says what it is for in a comment on its first line. */
+static void print_example(void *context, const char *name, const char *path)
+{
+	char *source = read_text_at(AT_FDCWD, "%s", path);
+	const char *purpose = source && !strncmp(source, "/* ", 3) ? source + 3 : "";
+	bool *has_heading = context;
+
+	if (!*has_heading)
+		puts("\nAugmenters:");
+	*has_heading = true;
+	printf("  %-21s %.*s\n", name, (int)strcspn(purpose, ".*\n"), purpose);
+	free(source);
+}
+
 int list_print(const char *pattern)
 {
 	struct syscall_pattern search;
@@ -55,8 +73,10 @@ int list_print(const char *pattern)
 	print_syscalls(&search);
 	if (search.class)
 		print_classes(search.class, 1);
-	else if (!search.text[0])
+	if (!search.text[0]) {
 		print_classes(class_names, class_name_count);
+		examples_visit(print_example, &(bool){ false });
+	}
 
 	/* A reader that has left, as head does, has all that it wanted. */
 	if ((fflush(stdout) || ferror(stdout)) && errno != EPIPE)

@@ -2,25 +2,15 @@
 
 /* Types can nest without end, and unions can show the same bytes any number of times. */
 #define DEPTH_MAX 24
-#define STEPS_MAX (64 * 1024)
+#define STEPS_MAX (1024 * 1024)
 
-struct walk {
-	struct decoder *decoder;
-	const struct btf *btf;
-	pointer_follower *follow;
-	void *context;
-	u32 depth, steps;
-};
-
-static void decode_value(struct walk *walk, u32 id, const struct place *place);
-
-static const char *name_at(const struct walk *walk, u32 offset)
+static const char *name_at(const struct btf_walk *walk, u32 offset)
 {
 	return btf__name_by_offset(walk->btf, offset);
 }
 
 /* Marks the open group as cut once the budget is spent. */
-static bool take_step(struct walk *walk)
+static bool take_step(struct btf_walk *walk)
 {
 	if (walk->steps++ < STEPS_MAX && walk->depth < DEPTH_MAX)
 		return true;
@@ -33,7 +23,7 @@ static u64 low_bits(u64 number, u32 bits)
 	return bits < 64 ? number & ((1ULL << bits) - 1) : number;
 }
 
-static bool is_big_endian(const struct walk *walk, u32 id)
+static bool is_big_endian(const struct btf_walk *walk, u32 id)
 {
 	for (int i = 0; i < DEPTH_MAX; i++) {
 		const struct btf_type *type = btf__type_by_id(walk->btf, id);
@@ -48,9 +38,9 @@ static bool is_big_endian(const struct walk *walk, u32 id)
 	return false;
 }
 
-static void decode_enum(struct walk *walk, const struct btf_type *type, u64 number, u32 bits)
+static void decode_enum(struct btf_walk *walk, const struct btf_type *type, u64 number, u32 bits)
 {
-	for (int i = 0; i < btf_vlen(type) && walk->steps++ < 16 * STEPS_MAX; i++) {
+	for (int i = 0; i < btf_vlen(type) && walk->steps++ < STEPS_MAX; i++) {
 		bool wide = btf_is_enum64(type);
 		/* Before clang 15, BTF kept only the low half of a 64-bit value. */
 		u64 value = wide ? btf_enum64_value(&btf_enum64(type)[i]) :
@@ -68,7 +58,7 @@ static void decode_enum(struct walk *walk, const struct btf_type *type, u64 numb
 }
 
 /* `bits` is from 1 to 64. */
-static void decode_integer(struct walk *walk, const struct btf_type *type, u64 number, u32 bits)
+static void decode_integer(struct btf_walk *walk, const struct btf_type *type, u64 number, u32 bits)
 {
 	number = low_bits(number, bits);
 	if (btf_is_any_enum(type))
@@ -82,7 +72,7 @@ static void decode_integer(struct walk *walk, const struct btf_type *type, u64 n
 		emit_number(walk->decoder, VALUE_UNSIGNED, number);
 }
 
-static void decode_float(struct walk *walk, struct view bytes)
+static void decode_float(struct btf_walk *walk, struct view bytes)
 {
 	float narrow;
 	double wide;
@@ -96,7 +86,7 @@ static void decode_float(struct walk *walk, struct view bytes)
 	}
 }
 
-static void decode_bitfield(struct walk *walk, u32 id, struct view bytes, u32 offset, u32 bits)
+static void decode_bitfield(struct btf_walk *walk, u32 id, struct view bytes, u32 offset, u32 bits)
 {
 	const struct btf_type *type = btf_bare_type(walk->btf, id);
 	u64 number = view_number(bytes, offset / 8, sizeof(u64)) >> offset % 8;
@@ -111,7 +101,7 @@ static void decode_bitfield(struct walk *walk, u32 id, struct view bytes, u32 of
 	decode_integer(walk, type, number, bits);
 }
 
-static void decode_composite_members(struct walk *walk, const struct btf_type *type,
+static void decode_composite_members(struct btf_walk *walk, const struct btf_type *type,
 				     const struct place *place)
 {
 	walk->depth++;
@@ -135,13 +125,13 @@ static void decode_composite_members(struct walk *walk, const struct btf_type *t
 			if (bits)
 				decode_bitfield(walk, member->type, place->bytes, offset, bits);
 			else
-				decode_value(walk, member->type, &part);
+				btf_walk_value(walk, member->type, &part);
 		}
 	}
 	walk->depth--;
 }
 
-static void decode_characters(struct walk *walk, struct view text, u32 size)
+static void decode_characters(struct btf_walk *walk, struct view text, u64 size)
 {
 	const u8 *end = text.size ? memchr(text.data, '\0', text.size) : NULL;
 
@@ -149,37 +139,42 @@ static void decode_characters(struct walk *walk, struct view text, u32 size)
 		    !end && text.size < size ? MARK_CUT : 0);
 }
 
-static void decode_elements(struct walk *walk, const struct btf_array *array,
-			    const struct place *place)
+void btf_walk_array(struct btf_walk *walk, u32 element, u64 count, const struct place *place)
 {
-	const struct btf_type *element = btf_bare_type(walk->btf, array->type);
-	const char *name = btf_is_int(element) ? name_at(walk, element->name_off) : "";
-	size_t stride = btf_size_of(walk->btf, array->type);
+	const struct btf_type *type = btf_bare_type(walk->btf, element);
+	const char *name = btf_is_int(type) ? name_at(walk, type->name_off) : "";
+	size_t stride = btf_size_of(walk->btf, element);
 
 	if (!strcmp(name, "char")) {
-		decode_characters(walk, place->bytes, array->nelems);
+		decode_characters(walk, place->bytes, count);
 		return;
 	}
 	if (!strcmp(name, "unsigned char")) {
-		emit_buffer(walk->decoder, place->bytes, array->nelems);
+		emit_buffer(walk->decoder, place->bytes, count);
 		return;
 	}
 	emit_open(walk->decoder, VALUE_ARRAY);
 	walk->depth++;
-	for (u32 i = 0; i < array->nelems && take_step(walk); i++) {
+	for (size_t i = 0; i < count && take_step(walk); i++) {
 		struct place part = place_slice(place, i * stride, stride);
 
 		if (part.bytes.size < stride) {
 			emit_mark(walk->decoder, MARK_CUT);
 			break;
 		}
-		decode_value(walk, array->type, &part);
+		btf_walk_value(walk, element, &part);
 	}
 	walk->depth--;
 	emit_close(walk->decoder);
 }
 
-static void decode_value(struct walk *walk, u32 id, const struct place *place)
+static bool follow_pointer(struct btf_walk *walk, u64 address, u32 target)
+{
+	return address && walk->follow && walk->steps < STEPS_MAX &&
+	       walk->follow(walk->context, address, target);
+}
+
+void btf_walk_value(struct btf_walk *walk, u32 id, const struct place *place)
 {
 	const struct btf_type *type = btf_bare_type(walk->btf, id);
 	u32 size = btf_size_of(walk->btf, id);
@@ -191,18 +186,20 @@ static void decode_value(struct walk *walk, u32 id, const struct place *place)
 		decode_composite_members(walk, type, &own);
 		emit_close(walk->decoder);
 	} else if (btf_is_array(type)) {
-		decode_elements(walk, btf_array(type), &own);
+		btf_walk_array(walk, btf_array(type)->type, btf_array(type)->nelems, &own);
 	} else if (!size || own.bytes.size < size) {
 		emit_number(walk->decoder, VALUE_UNKNOWN, 0);
 	} else if (btf_is_ptr(type)) {
-		if (!number || !walk->follow || !walk->follow(walk->context, number, type->type))
+		if (!follow_pointer(walk, number, type->type))
 			emit_number(walk->decoder, number ? VALUE_HEX : VALUE_NULL, number);
 	} else if (btf_is_float(type) && (size == sizeof(float) || size == sizeof(double))) {
 		decode_float(walk, own.bytes);
 	} else if ((btf_is_int(type) || btf_is_any_enum(type)) && size <= sizeof(u64)) {
 		if (is_big_endian(walk, id))
 			number = __builtin_bswap64(number) >> (64 - 8 * size);
-		decode_integer(walk, type, number, 8 * size);
+		if (size < sizeof(u64) || !btf_is_int(type) || btf_int_encoding(type) ||
+		    !follow_pointer(walk, number, 0))
+			decode_integer(walk, type, number, 8 * size);
 	} else {
 		emit_buffer(walk->decoder, own.bytes, size);
 	}
@@ -211,7 +208,9 @@ static void decode_value(struct walk *walk, u32 id, const struct place *place)
 void decode_btf(struct decoder *decoder, const struct btf *btf, u32 id, const struct place *place,
 		pointer_follower *follow, void *context)
 {
-	struct walk walk = { .decoder = decoder, .btf = btf, .follow = follow, .context = context };
+	struct btf_walk walk = {
+		.decoder = decoder, .btf = btf, .follow = follow, .context = context
+	};
 
-	decode_value(&walk, id, place);
+	btf_walk_value(&walk, id, place);
 }

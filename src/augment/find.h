@@ -1,0 +1,14 @@
+/* Finds the file that an augmenter's name stands for. */
+#ifndef AUGTRACE_AUGMENT_FIND_H
+#define AUGTRACE_AUGMENT_FIND_H
+
+/* Returns the path of a regular file that strangers cannot change, to be freed; or NULL after one
+ * line. */
+char *augmenter_find(const char *name);
+
+typedef void example_visitor(void *context, const char *name, const char *path);
+
+/* Visits the shipped examples in the order of their names. */
+void examples_visit(example_visitor *visit, void *context);
+
+#endif

@@ -1,0 +1,68 @@
+#include "augment/refusal.h"
+
+#include <ctype.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <string.h>
+
+#define REASONS_MAX 6
+
+/* As in "12: (85) call 4", unlike the state of the registers in "12: R0=0". */
+static bool is_instruction(const char *line)
+{
+	size_t digits = strspn(line, "0123456789");
+
+	return digits && !strncmp(line + digits, ": (", strlen(": ("));
+}
+
+static bool is_bookkeeping(const char *line)
+{
+	static const char *const starts[] = { "processed ",
+					      "verification time ",
+					      "stack depth ",
+					      "from ",
+					      "mark_precise",
+					      "last_idx ",
+					      "regs=",
+					      "parent ",
+					      " " };
+
+	for (size_t i = 0; i < sizeof(starts) / sizeof(*starts); i++)
+		if (!strncmp(line, starts[i], strlen(starts[i])))
+			return true;
+	return !*line || isdigit((unsigned char)*line);
+}
+
+/* The source text comes from the object, and must not reach a terminal as anything but text. */
+static void print_line(const char *heading, const char *text)
+{
+	fprintf(stderr, "  %-12s ", heading);
+	for (; *text; text++)
+		fputc(iscntrl((unsigned char)*text) ? ' ' : *text, stderr);
+	fputc('\n', stderr);
+}
+
+void refusal_print(char *log)
+{
+	const char *source = NULL, *instruction = NULL, *reasons[REASONS_MAX], *line;
+	size_t count = 0;
+
+	while ((line = strsep(&log, "\n"))) {
+		if (*line == ';') {
+			/* Instructions that the compiler made up have an empty line. */
+			line += strspn(line, "; \t");
+			source = *line && *line != '@' ? line : source;
+		} else if (is_instruction(line)) {
+			instruction = line;
+			count = 0;
+		} else if (!is_bookkeeping(line) && count < REASONS_MAX) {
+			reasons[count++] = line;
+		}
+	}
+	if (source)
+		print_line("source:", source);
+	if (instruction)
+		print_line("instruction:", instruction);
+	for (size_t i = 0; i < count; i++)
+		print_line(i ? "" : "verifier:", reasons[i]);
+}

@@ -1,0 +1,91 @@
+load ../helpers
+load augmenters
+
+HARMLESS='AUGMENT_ENTER(close) { return AUGMENT_KEEP; }'
+
+@test "a compile error shows clang's message" {
+	write_augmenter broken 'AUGMENT_ENTER(close) { return undeclared; }'
+	refused_at_length broken.c "augtrace: cannot compile 'broken.c'"
+	grep -E "^broken.c:2:[0-9]+: error: .*'undeclared'" said
+}
+
+@test "a verifier's refusal shows the source line and the reason" {
+	write_augmenter unchecked 'AUGMENT_ENTER(nanosleep, long *time)
+	{
+		const long *seconds = AUGMENT_STRUCT(first, time);
+
+		return *seconds > 5;
+	}
+	AUGMENT_MAP(counts, int, int, 1);
+	AUGMENT_ENTER(close, int fd)
+	{
+		return *AUGMENT_MAP_GET(counts, &fd) > 5;
+	}'
+	refused_at_length unchecked.c "verifier refused 'unchecked.c'"
+	grep -E '^  source: +return \*.* > 5;' said
+	grep -E '^  verifier: +.*invalid mem access' said
+	(($(wc -l <said) <= 6))
+}
+
+@test "a missing clang" {
+	write_augmenter fine "$HARMLESS"
+	CLANG=/nonexistent refused fine.c "cannot run '/nonexistent'"
+	run env -u CLANG PATH=/nonexistent "$AUGTRACE" -e fine.c /bin/true
+	[[ $status == 125 && $output == *'; install clang'* && ${#lines[@]} == 1 ]]
+}
+
+@test "an unknown syscall" {
+	write_augmenter typo 'AUGMENT_ENTER(opnat) { return AUGMENT_KEEP; }'
+	refused typo.c "unknown syscall 'opnat'; did you mean 'openat'?"
+}
+
+@test "another version of the header" {
+	mkdir augtrace
+	sed 's/define AUGTRACE_HEADER_VERSION .*/define AUGTRACE_HEADER_VERSION 99/' \
+		"$ROOT/include/augtrace/augmenter.h" >augtrace/augmenter.h
+	write_augmenter future "$HARMLESS"
+	INCLUDE=. build_object future
+	refused future.o "built with version 99 of augmenter.h"
+}
+
+@test "files that are no augmenters" {
+	: >empty.o
+	refused empty.o "'empty.o' is not a BPF object"
+	cp /bin/true native.o
+	refused native.o "'native.o' is not a BPF object"
+	mkfifo pipe.o
+	refused pipe.o "not a regular file"
+	refused etcsnop.c "did you mean 'etcsnoop.c'?"
+	refused ./etcsnoop.c "No such file"
+
+	write_augmenter fine "$HARMLESS"
+	build_object fine
+	head -c 1000 fine.o >short.o
+	refused short.o "'short.o'"
+	build_object fine -g0
+	refused fine.o "-g"
+
+	echo 'int number = 1;' >other.c
+	refused other.c "must #include <augtrace/augmenter.h>"
+	write_augmenter idle ''
+	refused idle.c "augments no syscall"
+	write_augmenter bare '__attribute__((section("tracepoint/syscalls/sys_enter_close"))) int mine(void) { return 0; }'
+	refused bare.c "has the program 'mine'"
+}
+
+@test "a file that another user could swap" {
+	write_augmenter fine "$HARMLESS"
+	mkdir -m 777 open
+	mkdir -m 1777 sticky
+	cp fine.c open
+	cp fine.c sticky
+	ln -s open/fine.c link.c
+	refused open/fine.c "any user could change or replace"
+	refused link.c "any user could change or replace"
+	"$AUGTRACE" -o trace -e sticky/fine.c true
+	chown 54321 sticky/fine.c
+	refused sticky/fine.c "any user could change or replace"
+	SUDO_UID=54321 "$AUGTRACE" -o trace -e sticky/fine.c true
+	chmod o+w fine.c
+	refused fine.c "any user could change or replace"
+}
