@@ -92,7 +92,7 @@ INLINE void lane_seal(struct lane *lane, enum record_type type, u64 time)
 	record->time = time;
 	if (type == RECORD_CALL)
 		lane->batch.calls++;
-	else if (type != RECORD_FRAGMENT)
+	else if (type != RECORD_FRAGMENT && type != RECORD_TALLY)
 		lane->batch.events++;
 	lane->batch.size = lane->end;
 }

@@ -3,9 +3,14 @@
 #define AUGTRACE_BPF_SYSCALL_HOOKS_H
 
 #include "augment.h"
+#include "filter.h"
+#include "tally.h"
 #include "threads.h"
+#include "user_stack.h"
+#include "why_take.h"
 
 #define SIGSYS 31
+#define PLAN_LEAVES_STACK (PLAN_EXECS | PLAN_EXITS | PLAN_SIGRETURNS)
 
 #ifdef __TARGET_ARCH_arm
 typedef s32 kernel_long;
@@ -113,6 +118,7 @@ INLINE void entry_arguments(struct syscall_event *event, u64 task, u32 abi, u64 
 			args[i] = event->args[i];
 	} else if (!current_arguments(task, abi, event->number, args)) {
 		/* A program that loads six arguments itself cannot attach to a shorter event. */
+		barrier_var(event);
 		bpf_probe_read_kernel(copy, sizeof(copy), event->args);
 		for (int i = 0; i < CALL_REGISTERS; i++)
 			args[i] = copy[i];
@@ -132,7 +138,7 @@ int sys_enter(struct syscall_event *event)
 	const struct plan *plan;
 	struct lane *lane;
 	u32 abi, index;
-	bool selected;
+	bool selected, takes_stack;
 
 	if (!thread)
 		return KEEP_EVENT;
@@ -176,7 +182,9 @@ int sys_enter(struct syscall_event *event)
 
 	call_begin(thread, abi, event->number, index);
 	entry_arguments(event, thread->task, abi, thread->call.args);
-	if (plan->enter | plan->enter_link) {
+	/* Other calls have the same stack at exit, when it is known whether they are shown. */
+	takes_stack = settings.call_graph && plan->flags & PLAN_LEAVES_STACK;
+	if (plan->enter | plan->enter_link || takes_stack) {
 		machine_start(&lane->machine, &thread->call, plan->enter, PHASE_ENTRY);
 		lane->then_step = 0;
 		lane->end = lane->batch.size + sizeof(struct record_call);
@@ -185,6 +193,8 @@ int sys_enter(struct syscall_event *event)
 		capture_run(event, lane, thread, 0);
 		if (lane->machine.dropped)
 			goto out;
+		if (takes_stack)
+			user_stack_take(event, lane, thread, 0);
 		inputs_store(lane->batch.lane, thread->call.slot);
 		lane_flush_if_due(event, lane);
 	}
@@ -345,6 +355,7 @@ SEC("tracepoint")
 int sys_exit(struct syscall_event *event)
 {
 	struct thread *thread = thread_current();
+	const struct plan *plan;
 	struct lane *lane;
 	u32 slot;
 	u64 time;
@@ -374,9 +385,27 @@ int sys_exit(struct syscall_event *event)
 	time = bpf_ktime_get_ns();
 	thread->call.ret = exit_result(event, thread->call.abi);
 	thread->call.cpu = bpf_get_smp_processor_id();
+	plan = array_at(&plans, thread->plan);
+	if (!plan ||
+	    (settings.filters && plan->flags & PLAN_FILTERED && !filter_passes(slot, time)))
+		goto out;
+	if (settings.tallies && plan->flags & PLAN_TALLIED &&
+	    !(thread->call.head.flags & CALL_ENTRY_UNSEEN)) {
+		tally_add(lane->batch.lane, slot, time);
+		lane_flush_if_due(event, lane);
+		if (plan->flags & PLAN_SILENT)
+			goto out;
+		thread->call.head.flags |= CALL_TALLIED;
+	}
+	if (settings.why && !(thread->call.head.flags & CALL_ENTRY_UNSEEN))
+		thread->call.head.flags |= CALL_WATCHED;
 	exit_capture_begin(lane->batch.lane, slot);
+	if (settings.why)
+		why_take(lane, thread, time);
 	if (lane->machine.pc | lane->then_step)
 		capture_run(event, lane, thread, time);
+	if (settings.call_graph && !lane->machine.dropped && !(plan->flags & PLAN_LEAVES_STACK))
+		user_stack_take(event, lane, thread, time);
 	exit_capture_end(lane->batch.lane, slot, time);
 	lane_flush_if_due(event, lane);
 out:

@@ -61,6 +61,11 @@ enum plan_flag {
 	PLAN_REPLACES_FDS = 1 << 4,
 	/* Ends the thread, with its first argument as the status. */
 	PLAN_EXITS = 1 << 5,
+	/* The hooks drop it if it fails the filters on its duration and result. */
+	PLAN_FILTERED = 1 << 6,
+	PLAN_TALLIED = 1 << 7,
+	/* Being tallied is all that it is selected for. */
+	PLAN_SILENT = 1 << 8,
 };
 
 struct plan {
@@ -94,6 +99,15 @@ static inline u32 plan_index(u32 abi, u32 number)
 	if (number - ARM_PRIVATE_BASE < ARM_PRIVATE_CALLS)
 		return base + PLAN_FOR_ARM_PRIVATE + (number - ARM_PRIVATE_BASE);
 	return base + PLAN_FOR_UNKNOWN;
+}
+
+/* A number whose plan has this index. */
+static inline s32 plan_number(u32 index)
+{
+	index %= PLANS_PER_ABI;
+	return (s32)(index < PLAN_FOR_ARM_PRIVATE ?
+			     index :
+			     ARM_PRIVATE_BASE + index - PLAN_FOR_ARM_PRIVATE);
 }
 
 /* The most that one step copies. A longer read repeats its step. */

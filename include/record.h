@@ -10,6 +10,8 @@
 #define RECORD_ALIGN(size) (((size) + 7) & ~7u)
 #define COMM_SIZE 16
 #define CALL_REGISTERS 6
+/* Success, and every errno. */
+#define RESULT_BITS 4096
 
 enum record_type {
 	RECORD_START = 1,
@@ -26,6 +28,11 @@ enum record_type {
 	RECORD_AUGMENTER,
 	RECORD_SYSCALLS,
 	RECORD_FORMAT,
+	RECORD_TALLY,
+	/* A bare struct record: an --interval has passed, and its tallies came before this. */
+	RECORD_INTERVAL,
+	/* For the unwinder alone, in a form of its own. */
+	RECORD_MAPPING,
 };
 
 struct record {
@@ -71,6 +78,10 @@ enum call_flag {
 	CALL_CONTINUED = 1 << 6,
 	/* The capture stopped at its limit, so memory that is missing was not found unreadable. */
 	CALL_OVERSIZED = 1 << 7,
+	/* A RECORD_TALLY counts it. */
+	CALL_TALLIED = 1 << 8,
+	/* The scheduler was watched throughout: without a CHUNK_WHY it never left its CPU. */
+	CALL_WATCHED = 1 << 9,
 };
 
 /* Followed by chunks. */
@@ -89,6 +100,21 @@ struct record_call {
 	u16 fragments;
 	/* Until the join: counts the slot's calls. After it: pairs unfinished with continued. */
 	u32 id;
+};
+
+/* Calls of one process that had one name, one result and durations in one bucket. */
+struct record_tally {
+	struct record head;
+	/* The thread that made the first of them. */
+	struct record_task task;
+	u64 count, total, min, max;
+	s32 number;
+	u16 abi;
+	/* 0 for success. */
+	u16 error;
+	/* See histogram.h. */
+	u32 bucket;
+	u32 reserved;
 };
 
 enum signal_flag {
@@ -171,6 +197,12 @@ enum chunk_kind {
 	CHUNK_IMAGE,
 	/* What the augmenters attached, in the format of their header. */
 	CHUNK_AUGMENTED,
+	/* These have formats of their own, in why_chunks.h and stack_chunks.h. */
+	CHUNK_WHY,
+	CHUNK_KERNEL_STACK,
+	CHUNK_KERNEL_NAME,
+	CHUNK_USER_REGISTERS,
+	CHUNK_USER_FRAMES,
 };
 
 enum phase {
@@ -180,6 +212,8 @@ enum phase {
 	PHASE_LATE,
 	/* The same after a successful execve: addresses are those of the new program. */
 	PHASE_IMAGE,
+	/* A copy of the user stack, which only the unwinder reads. */
+	PHASE_STACK,
 };
 
 enum chunk_flag {

@@ -25,7 +25,11 @@ struct settings {
 	bool whole_system;
 	/* Which parts of struct criteria apply, and whether any does. */
 	bool by_cpu, by_user, by_cgroup, by_name, has_criteria;
-	u8 reserved[3];
+	bool filters, tallies, why;
+	/* For user_stack_take(): an enum call_graph or 0, a depth, and the steps that it may run.
+	 */
+	u32 call_graph, max_stack;
+	u16 stack_plans[2];
 };
 
 #define CPUS_MAX 8192
@@ -33,6 +37,9 @@ struct settings {
 struct criteria {
 	struct name_matcher names;
 	u8 cpus[CPUS_MAX / 8];
+	/* As in struct filter_options. */
+	u64 least_duration;
+	u8 results[RESULT_BITS / 8];
 	u32 uid;
 	u32 reserved;
 };
@@ -46,7 +53,8 @@ struct control {
 	/* Hook runs that found their lane in use. */
 	u32 lane_collisions;
 	u32 command_admitted;
-	u32 reserved;
+	/* Which of each CPU's sets of tallies the hooks count in. */
+	u32 tally_set;
 	/* Zero on the trace's clock. For a launched command, its execve sets it. */
 	u64 origin;
 	/* The `prepare` program sets the rest. A process born later only reuses a target's id. */
@@ -119,6 +127,9 @@ struct batch {
 	u32 events;
 	u32 reserved;
 };
+
+#define TALLY_SETS 2
+#define TALLIES_PER_SET 2048
 
 /* Where a walk from a file to the root has come to. */
 struct path_walk {

@@ -81,11 +81,12 @@ INTERPRETER_INLINE int host_name_fd(struct host *host, s32 fd)
 	return info->kind == FD_SOCKET ? ((const struct fd_socket *)(info + 1))->family : 0;
 }
 
-/* The file holds the number and the arguments; or "running", or -1 outside a call. */
+/* The file holds the number, the arguments, sp and pc; or "running", or -1 outside a call. */
 static bool read_call(struct host *host, struct record_call *call)
 {
 	char *text = read_text_at(host->directory, "syscall"), *at, *end;
 	int count = 0;
+	bool in_call;
 
 	if (!text) {
 		host->was_refused |= errno == EPERM || errno == EACCES;
@@ -97,8 +98,10 @@ static bool read_call(struct host *host, struct record_call *call)
 		call->args[count] =
 			strtoull(at, &end, 16) & (~0ULL >> (64 - 8 * abi_word_size(call->abi)));
 	}
+	/* Kernel threads and io_uring's workers have no place in a program to be at. */
+	in_call = call->number >= 0 && end != at && !strstr(end, " 0x0\n");
 	free(text);
-	return call->number >= 0 && end != at;
+	return in_call;
 }
 
 /* A stopped thread still shows its last call, which has already returned. */
@@ -155,8 +158,9 @@ static void sample_thread(void *context, int directory, pid_t pid, pid_t tid)
 	assembly_clear(&host->assembly);
 }
 
-void blocked_sample(const struct scope *scope, const struct object *object,
-		    const struct plans *plans, struct drain *drain, struct queue *queue)
+void blocked_sample(UNUSED const struct options *options, const struct scope *scope,
+		    const struct object *object, const struct plans *plans, struct drain *drain,
+		    struct queue *queue)
 {
 	struct host *host = must_calloc(1, sizeof(*host));
 

@@ -6,12 +6,17 @@
 #include "augment/augmenters.h"
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/message.h"
 #include "capture/blocked.h"
 #include "capture/describe.h"
 #include "capture/hooks.h"
 #include "capture/running.h"
+#include "capture/tallies.h"
 #include "capture/tracefs.h"
+#include "plan/shortcuts.h"
+#include "stacks/mappings.h"
 #include "tracepoints/tracepoints.h"
+#include "why/why.h"
 
 /* Emptying the lanes interrupts the CPUs that traced threads run on. */
 #define LANE_INTERVAL (5 * MILLISECOND)
@@ -19,6 +24,7 @@
 #define UNFINISHED_AFTER SECOND
 
 struct capture {
+	const struct options *options;
 	const struct scope *scope;
 	struct plans *plans;
 	struct object object;
@@ -26,13 +32,15 @@ struct capture {
 	struct queue *queue;
 	struct drain *drain;
 	struct running running;
-	/* NULL unless -e names some. */
+	/* Each is NULL unless the options ask for it. */
 	struct augmenters *augmenters;
 	struct tracepoints *tracepoints;
+	struct why *why;
+	struct mappings *mappings;
 	u32 string_limit;
 
 	bool start_is_queued;
-	u64 activated, lanes_drained, surveyed, watermark;
+	u64 activated, interval_ended, lanes_drained, surveyed, watermark;
 	/* The counters as they were last reported. */
 	u64 skipped;
 	u32 untracked;
@@ -73,6 +81,7 @@ static struct settings settings_for(const struct options *options, const struct 
 		.by_user = target->user,
 		.by_cgroup = target->cgroup,
 		.by_name = target->names.count,
+		.why = options->depth.why,
 		.has_criteria = scope_has_criteria(scope),
 	};
 }
@@ -84,16 +93,21 @@ static int load(struct capture *capture, const struct options *options, int even
 		.settings = settings_for(options, capture->scope),
 		.plans = capture->plans,
 		.scope = capture->scope,
+		.filter = &options->filter,
 		.links = capture->augmenters ?
 				 augmenters_plan(capture->augmenters, capture->plans) :
 				 0,
 		.verbose = options->capture.verbose,
 	};
-	int error = hooks_read_formats(events, &request.settings) ?:
-			    object_load(&capture->object, &request);
+	int error;
 
-	/* Each CPU has a further lane, for tracepoints. */
-	capture->queue = queue_new(capture->object.cpus * (LANE_KINDS + 1), QUEUE_BYTES_MAX);
+	plans_take_shortcuts(capture->plans, options, &request.settings);
+	stacks_plan(&options->depth, capture->plans, &request.settings);
+	error = hooks_read_formats(events, &request.settings) ?:
+			object_load(&capture->object, &request);
+
+	/* Each CPU has two further lanes: for tracepoints, and for mappings. */
+	capture->queue = queue_new(capture->object.cpus * (LANE_KINDS + 2), QUEUE_BYTES_MAX);
 	if (description.size)
 		queue_add_description(capture->queue, RECORD_SYSCALLS, 0, description.data,
 				      description.size);
@@ -117,6 +131,14 @@ static int attach(struct capture *capture, struct tracepoints_request *request)
 	if (options->selection.tracepoints.count &&
 	    !(capture->tracepoints = tracepoints_open(request)))
 		return -1;
+	if (options->depth.call_graph &&
+	    !(capture->mappings = mappings_open(capture->scope, &capture->object, capture->queue,
+						request->first_lane + request->cpus)))
+		return -1;
+	if (options->snapshot)
+		return 0;
+	if (options->depth.why && !(capture->why = why_open(&capture->object, request->events)))
+		return -1;
 	return hooks_attach(&capture->hooks, request->events, &capture->object,
 			    options->capture.hook, &options->selection);
 }
@@ -130,6 +152,7 @@ struct capture *capture_open(struct options *options, const struct scope *scope)
 	struct capture *capture = must_calloc(1, sizeof(*capture));
 	struct selection *selection = &options->selection;
 
+	capture->options = options;
 	capture->scope = scope;
 	capture->string_limit = options->capture.string_limit;
 	if ((selection->augmenters.count &&
@@ -153,6 +176,8 @@ void capture_close(struct capture *capture)
 		tracepoints_close(capture->tracepoints);
 	if (capture->augmenters)
 		augmenters_close(capture->augmenters);
+	mappings_close(capture->mappings);
+	why_close(capture->why);
 	drain_close(capture->drain);
 	object_close(&capture->object);
 	queue_free(capture->queue);
@@ -209,8 +234,11 @@ int capture_start(struct capture *capture)
 	    set_targets(object, &scope->excluded, false, TARGET_NONE) ||
 	    set_targets(object, &scope->excluded, true, TARGET_NONE))
 		return -1;
+	if (!HOOKS_USE_BTF)
+		warn_user(
+			"on 32-bit ARM augtrace cannot name fds, show ignored or fatal signals, or recover the arguments of a call whose entry it did not see");
 	capture->skipped = hooks_skipped(object);
-	capture->activated = object_time(object);
+	capture->interval_ended = capture->activated = object_time(object);
 	if (scope_has_running_threads(scope)) {
 		object->control->origin = capture->activated;
 		queue_start(capture, capture->activated);
@@ -218,7 +246,8 @@ int capture_start(struct capture *capture)
 	object->control->active = true;
 	if (capture->tracepoints)
 		tracepoints_start(capture->tracepoints);
-	blocked_sample(scope, object, capture->plans, capture->drain, capture->queue);
+	blocked_sample(capture->options, scope, object, capture->plans, capture->drain,
+		       capture->queue);
 	return 0;
 }
 
@@ -237,6 +266,20 @@ static void report_counted_losses(struct capture *capture)
 	capture->untracked = untracked;
 }
 
+static void end_interval(struct capture *capture, u64 now)
+{
+	u64 interval = capture->options->totals.interval_ns;
+	struct record mark = { .size = sizeof(mark), .type = RECORD_INTERVAL };
+
+	if (!interval || now - capture->interval_ended < interval)
+		return;
+	capture->interval_ended += (now - capture->interval_ended) / interval * interval;
+	if (capture->object.tallies)
+		tallies_collect(&capture->object, capture->drain, capture->queue);
+	mark.time = object_time(&capture->object);
+	queue_add_record(capture->queue, &mark);
+}
+
 void capture_poll(struct capture *capture)
 {
 	const struct object *object = &capture->object;
@@ -245,6 +288,8 @@ void capture_poll(struct capture *capture)
 	drain_rings(capture->drain);
 	if (capture->tracepoints)
 		tracepoints_drain(capture->tracepoints);
+	if (capture->mappings)
+		mappings_drain(capture->mappings);
 	if (!capture->start_is_queued) {
 		if (!object->control->origin)
 			return;
@@ -259,6 +304,7 @@ void capture_poll(struct capture *capture)
 		else
 			capture->stale_surveys = 0;
 	}
+	end_interval(capture, now);
 	if (now - capture->lanes_drained >= LANE_INTERVAL) {
 		capture->lanes_drained = now;
 		capture->watermark = drain_lanes(capture->drain, now);
@@ -285,7 +331,11 @@ void capture_stop(struct capture *capture)
 	if (capture->tracepoints)
 		tracepoints_stop(capture->tracepoints, object_time(object), hooks_adopt,
 				 &capture->hooks);
+	if (capture->mappings)
+		mappings_drain(capture->mappings);
 	drain_finish(capture->drain);
+	if (object->tallies)
+		tallies_collect(object, capture->drain, capture->queue);
 	running_show(&capture->running, object, capture->queue, 0);
 	queue_publish(capture->queue, END_OF_TIME);
 	hooks_detach(&capture->hooks, false);

@@ -24,7 +24,8 @@
 /* A hook that was preempted for longer than this does not hold the other lanes back any more. */
 #define LAG_MAX SECOND
 #define FLUSH_ATTEMPTS 4
-#define FINISH_ATTEMPTS 1000
+#define AWAIT_ATTEMPTS 1000
+#define AWAIT_PAUSE_US 500
 
 struct drain {
 	const struct object *object;
@@ -175,15 +176,27 @@ u64 drain_lanes(struct drain *drain, u64 now)
 	return watermark;
 }
 
+void drain_await_hooks(struct drain *drain)
+{
+	usleep(VISIBILITY_MARGIN / MICROSECOND);
+	for (u32 cpu = 0; cpu < drain->object->cpus; cpu++) {
+		u32 left = flush_cpu(drain, cpu);
+
+		for (int attempt = 0; left && attempt < AWAIT_ATTEMPTS; attempt++) {
+			usleep(AWAIT_PAUSE_US);
+			left &= flush_cpu(drain, cpu);
+		}
+	}
+}
+
 void drain_finish(struct drain *drain)
 {
 	const struct object *object = drain->object;
 
+	drain_await_hooks(drain);
 	for (u32 cpu = 0; cpu < object->cpus; cpu++) {
 		const struct lane *lanes = &object->lanes[(size_t)cpu * LANE_KINDS];
 
-		for (int attempt = 0; flush_cpu(drain, cpu) && attempt < FINISH_ATTEMPTS; attempt++)
-			usleep(1000);
 		/* A CPU that came online after the start has no ring, and one that left runs
 		 * nothing. */
 		for (u32 kind = 0; kind < LANE_KINDS; kind++)

@@ -22,6 +22,9 @@ void drain_rings(struct drain *drain);
 /* Drains the lanes as well. Returns the watermark, which is just before `now` if all goes well. */
 u64 drain_lanes(struct drain *drain, u64 now);
 
+/* Returns once every hook that was running has ended. */
+void drain_await_hooks(struct drain *drain);
+
 /* Once the hooks are off: drains all that is left, and reports what cannot be reached as lost. */
 void drain_finish(struct drain *drain);
 

@@ -146,7 +146,7 @@ static int attach_each_syscall(struct hooks *hooks, int events, const struct obj
 	for (size_t i = 0; i < catalog_size(); i++) {
 		const struct syscall *syscall = catalog_at(i);
 
-		if (!(syscall->abis & 1u << ABI_NATIVE) || !selection_has(selection, syscall))
+		if (!(syscall->abis & 1u << ABI_NATIVE) || !selection_captures(selection, syscall))
 			continue;
 		for (size_t side = 0; side < ARRAY_SIZE(raw_syscall_hooks); side++) {
 			const char *program = syscall_hooks(object)[side].program;

@@ -11,6 +11,7 @@
 #include "base/clock.h"
 #include "base/message.h"
 #include "names.h"
+#include "why/why.h"
 
 /* The inode that it always has. */
 #define FIRST_PID_NAMESPACE 0xeffffffcU
@@ -87,11 +88,15 @@ int object_set_target(const struct object *object, pid_t id, bool is_thread, enu
 	return fail("cannot name process %d to the hooks: %m; name fewer than %d", id, TARGETS_MAX);
 }
 
-static int set_criteria(const struct object *object, const struct scope *scope)
+static int set_criteria(const struct object *object, const struct object_request *request)
 {
+	const struct scope *scope = request->scope;
+	struct criteria criteria = scope->criteria;
 	u32 first = 0;
 
-	return map_fill(object, "criteria", &scope->criteria, sizeof(scope->criteria)) ||
+	criteria.least_duration = request->filter->least_duration_ns;
+	memcpy(criteria.results, request->filter->results, sizeof(criteria.results));
+	return map_fill(object, "criteria", &criteria, sizeof(criteria)) ||
 	       (scope->cgroup_fd >= 0 &&
 		bpf_map_update_elem(bpf_map__fd(map_named(object, "cgroups")), &first,
 				    &scope->cgroup_fd, BPF_ANY));
@@ -119,6 +124,10 @@ static int load_build(struct object *object, const struct build *build,
 	bpf_map__set_max_entries(map_named(object, "augtrace_calls"),
 				 object->augments ? object->cpus : 1);
 	bpf_map__set_max_entries(map_named(object, "augtrace_links"), request->links + 1);
+	bpf_map__set_max_entries(map_named(object, "tallies"),
+				 settings.tallies ? object->cpus * TALLY_SETS * TALLIES_PER_SET :
+						    1);
+	why_configure(object->bpf, settings.why);
 	load_if(object, "inspect", scope_has_running_threads(request->scope));
 	load_if(object, "gate_enter", object->augments);
 	load_if(object, "gate_exit", object->augments);
@@ -160,15 +169,13 @@ static int prepare(struct object *object)
 	return 0;
 }
 
-static int admit_limits_without_btf(void)
+static int check_first_pid_namespace(void)
 {
 	struct stat namespace;
 
 	if (!stat("/proc/self/ns/pid", &namespace) && namespace.st_ino != FIRST_PID_NAMESPACE)
 		return fail(
 			"on 32-bit ARM augtrace cannot work inside a pid namespace; run it on the host");
-	warn_user(
-		"on 32-bit ARM augtrace cannot name fds, show ignored or fatal signals, or recover the arguments of a call whose entry it did not see");
 	return 0;
 }
 
@@ -179,7 +186,7 @@ int object_load(struct object *object, const struct object_request *request)
 
 	if (!request->verbose)
 		libbpf_set_print(NULL);
-	if (!HOOKS_USE_BTF && admit_limits_without_btf())
+	if (!HOOKS_USE_BTF && check_first_pid_namespace())
 		return -1;
 	cpus = libbpf_num_possible_cpus();
 	if (cpus < 0)
@@ -203,10 +210,12 @@ int object_load(struct object *object, const struct object_request *request)
 	object->control = map_share(object, ".bss");
 	object->threads = map_share(object, "threads");
 	object->lanes = map_share(object, "lanes");
+	if (request->settings.tallies && !(object->tallies = map_share(object, "tallies")))
+		return explain_refusal(errno);
 	if (!object->control || !object->threads || !object->lanes ||
 	    map_fill(object, "plans", plans->table, sizeof(plans->table)) ||
 	    map_fill(object, "steps", plans->steps, plans->step_count * sizeof(struct step)) ||
-	    set_criteria(object, request->scope) || prepare(object))
+	    set_criteria(object, request) || prepare(object))
 		return explain_refusal(errno);
 	return 0;
 }
@@ -216,6 +225,7 @@ void object_close(struct object *object)
 	map_unshare(object, ".bss", object->control);
 	map_unshare(object, "threads", object->threads);
 	map_unshare(object, "lanes", object->lanes);
+	map_unshare(object, "tallies", object->tallies);
 	bpf_object__close(object->bpf);
 	*object = (struct object){ 0 };
 }

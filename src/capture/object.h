@@ -14,6 +14,8 @@ struct object {
 	struct thread *threads;
 	/* LANE_KINDS for each possible CPU, then a spare one. */
 	struct lane *lanes;
+	/* TALLY_SETS for each possible CPU; NULL if calls are not tallied. */
+	struct record_tally *tallies;
 	int flush_fd, inspect_fd;
 	/* From our CLOCK_MONOTONIC to that of BPF, which is in no time namespace. */
 	s64 clock_offset;
@@ -23,6 +25,7 @@ struct object_request {
 	struct settings settings;
 	const struct plans *plans;
 	const struct scope *scope;
+	const struct filter_options *filter;
 	/* The size of augtrace_links, or 0 without augmenters. */
 	u32 links;
 	bool verbose;

@@ -174,6 +174,39 @@ static int set_hook(struct options *options, struct option_value value)
 	return 0;
 }
 
+static int set_snapshot(struct options *options, struct option_value value UNUSED)
+{
+	options->snapshot = true;
+	return 0;
+}
+
+static int set_why(struct options *options, struct option_value value UNUSED)
+{
+	options->depth.why = true;
+	return 0;
+}
+
+static int set_call_graph(struct options *options, struct option_value value)
+{
+	static const char *const methods[] = { "fp", "dwarf", NULL };
+	int method = value.text ? parse_keyword(value, methods) : 1;
+
+	if (method < 0)
+		return -1;
+	options->depth.call_graph = method ? CALL_GRAPH_DWARF : CALL_GRAPH_FP;
+	return 0;
+}
+
+static int set_max_stack(struct options *options, struct option_value value)
+{
+	uint64_t depth;
+
+	if (parse_count(value, 1, STACK_DEPTH_MAX, &depth))
+		return -1;
+	options->depth.max_stack = (uint32_t)depth;
+	return 0;
+}
+
 static int set_verbose(struct options *options, struct option_value value UNUSED)
 {
 	options->capture.verbose = true;
@@ -196,6 +229,7 @@ static int ask_for_version(struct options *options, struct option_value value UN
 #define WHICH "Which calls"
 #define HOW_LONG "How long"
 #define OUTPUT "Output"
+#define DEPTH "Depth"
 #define TUNING "Tuning"
 #define OTHER "Other"
 
@@ -215,6 +249,7 @@ const struct option_row option_table[] = {
 
 	{ HOW_LONG, 0, "for", "TIME", "stop after this time", set_run_for },
 	{ HOW_LONG, 0, "max-events", "N", "stop after this many events", set_max_events },
+	{ HOW_LONG, 0, "snapshot", NULL, "show the calls in progress, and leave", set_snapshot },
 
 	{ OUTPUT, 'o', "output", "FILE", "write here, not to stderr; - is stdout", set_output },
 	{ OUTPUT, 0, "format", "FORMAT", "text (the default) or json", set_format },
@@ -222,6 +257,11 @@ const struct option_row option_table[] = {
 	{ OUTPUT, 'T', "time", NULL, "show the time of day", set_time_of_day },
 	{ OUTPUT, 0, "string-limit", "N", "cut buffers at N bytes (default 64)", set_string_limit },
 	{ OUTPUT, 0, "color", "WHEN", "auto (the default), always or never", set_color },
+
+	{ DEPTH, 0, "why", NULL, "show where each call's time went", set_why },
+	{ DEPTH, 0, "call-graph", "METHOD", "show user stacks, by fp or dwarf", set_call_graph },
+	{ DEPTH, 'k', NULL, NULL, "the same as --call-graph dwarf", set_call_graph },
+	{ DEPTH, 0, "max-stack", "N", "show at most N frames (default 127)", set_max_stack },
 
 	{ TUNING, 'm', "mmap-pages", "SIZE", "each CPU's ring: pages, or bytes with K, M or G",
 	  set_ring_pages },

@@ -202,6 +202,9 @@ static int parse_trace(struct parser *parser)
 
 	if (check_target(&options->target))
 		return -1;
+	if (options->snapshot && options->target.command)
+		return fail(
+			"--snapshot looks at a process that is already running; give it -p PID");
 	return selection_check(&options->selection);
 }
 
@@ -211,7 +214,9 @@ int options_parse(struct options *options, int argc, char **argv)
 	const char *first;
 	int err;
 
-	*options = (struct options){ .capture.string_limit = STRING_LIMIT_DEFAULT };
+	*options = (struct options){ .capture.string_limit = STRING_LIMIT_DEFAULT,
+				     .depth.max_stack = STACK_DEPTH_MAX };
+	memset(options->filter.results, 0xff, sizeof(options->filter.results));
 	take_word(&parser);
 	first = peek_word(&parser);
 	if (first && strcmp(first, "list") == 0) {
@@ -234,6 +239,7 @@ void options_free(struct options *options)
 	free(options->target.tids.ids);
 	free(options->target.excluded.ids);
 	word_list_free(&options->target.names);
+	word_list_free(&options->filter.paths);
 	selection_free(&options->selection);
 	*options = (struct options){ 0 };
 }

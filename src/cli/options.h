@@ -9,7 +9,9 @@
 
 #include "base/id_list.h"
 #include "cli/selection.h"
+#include "record.h"
 
+#define STACK_DEPTH_MAX 127
 #define STRING_LIMIT_DEFAULT 64
 #define STRING_LIMIT_MAX (1024 * 1024)
 /* Of -p and -t together. */
@@ -49,6 +51,32 @@ struct output_options {
 	bool time_of_day;
 };
 
+/* A call is shown if it passes all of these. */
+struct filter_options {
+	uint64_t least_duration_ns;
+	/* A bit for each errno that passes, and bit 0 for success. All are set without a filter. */
+	uint8_t results[RESULT_BITS / 8];
+	struct word_list paths;
+	/* A mask of 1 << enum file_kind, or 0. */
+	unsigned int fd_types;
+};
+
+enum call_graph { CALL_GRAPH_NONE, CALL_GRAPH_FP, CALL_GRAPH_DWARF };
+
+struct depth_options {
+	enum call_graph call_graph;
+	uint32_t max_stack;
+	bool why;
+};
+
+struct totals_options {
+	/* Counts and durations are wanted, for the summary or for histograms. */
+	bool counts_calls;
+	/* No line is shown for a call, a signal or an exit. */
+	bool hides_lines;
+	uint64_t interval_ns;
+};
+
 struct options {
 	enum action action;
 	const char *list_pattern;
@@ -56,6 +84,10 @@ struct options {
 	struct selection selection;
 	struct capture_options capture;
 	struct output_options output;
+	struct filter_options filter;
+	struct depth_options depth;
+	struct totals_options totals;
+	bool snapshot;
 	/* 0 is no limit. */
 	uint64_t run_for_ns, max_events;
 };

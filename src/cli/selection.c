@@ -14,6 +14,7 @@
 #define TRACE_PREFIX "trace="
 
 struct selection_mark {
+	bool required;
 	bool included, excluded;
 };
 
@@ -179,6 +180,18 @@ bool selection_has(const struct selection *selection, const struct syscall *sysc
 	if (selection->marks)
 		said = selection->marks[mark_index(syscall)];
 	return !said.excluded && (said.included || !selection->narrowed);
+}
+
+void selection_require(struct selection *selection, const struct syscall *syscall)
+{
+	if (!selection->marks)
+		selection->marks = must_calloc(catalog_size() + 1, sizeof(*selection->marks));
+	selection->marks[mark_index(syscall)].required = true;
+}
+
+bool selection_requires(const struct selection *selection, const struct syscall *syscall)
+{
+	return selection->marks && selection->marks[mark_index(syscall)].required;
 }
 
 bool selection_excludes(const struct selection *selection, const struct syscall *syscall)

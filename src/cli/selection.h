@@ -32,6 +32,16 @@ void selection_include(struct selection *selection, const struct syscall *syscal
 /* `syscall` is NULL for a number that the catalog does not know. */
 bool selection_has(const struct selection *selection, const struct syscall *syscall);
 
+/* Has a call captured whether or not it is shown, as a report needs. */
+void selection_require(struct selection *selection, const struct syscall *syscall);
+bool selection_requires(const struct selection *selection, const struct syscall *syscall);
+
+static inline bool selection_captures(const struct selection *selection,
+				      const struct syscall *syscall)
+{
+	return selection_has(selection, syscall) || selection_requires(selection, syscall);
+}
+
 /* Whether a `!` names the call. */
 bool selection_excludes(const struct selection *selection, const struct syscall *syscall);
 

@@ -88,6 +88,7 @@ static const struct row *see_through(struct decoder *decoder, const struct row *
 	}
 	memcpy(registers, inner, sizeof(inner));
 	decoder->event.syscall = catalog_by_name(subcall->name);
+	decoder->event.name = subcall->name;
 	return row;
 }
 
@@ -137,6 +138,24 @@ static void decode_through_row(struct decoder *decoder, const struct row *row, c
 			(struct value){ .kind = VALUE_SIGNED, .number = decoder->call->ret };
 }
 
+/* Names the event, and returns the row to decode it by. */
+static const struct row *identify(struct decoder *decoder, s32 number)
+{
+	struct event *event = &decoder->event;
+	const struct row *row;
+
+	event->syscall = catalog_by_number(decoder->abi, number);
+	row = event->syscall ? event->syscall->rows[decoder->abi] : NULL;
+	event->generic = !row;
+	if (!row && decoder->abi == decoder->native_abi)
+		row = described_row(decoder->described, number);
+	if (event->syscall)
+		event->name = event->syscall->name;
+	else
+		event->name = row ? row->name : numbered_name(decoder, "syscall_", number);
+	return row ? row : &raw_row;
+}
+
 void decode_call(struct decoder *decoder, const struct record_call *call)
 {
 	struct event *event = &decoder->event;
@@ -155,16 +174,19 @@ void decode_call(struct decoder *decoder, const struct record_call *call)
 	}
 
 	memcpy(registers, call->args, sizeof(registers));
-	event->syscall = catalog_by_number(decoder->abi, call->number);
-	row = event->syscall ? event->syscall->rows[decoder->abi] : NULL;
-	if (row && row->subcalls && !(call->head.flags & CALL_ARGS_UNKNOWN))
+	row = identify(decoder, call->number);
+	if (row->subcalls && !(call->head.flags & CALL_ARGS_UNKNOWN))
 		row = see_through(decoder, row, registers);
-	event->generic = !row;
-	if (!row && decoder->abi == decoder->native_abi)
-		row = described_row(decoder->described, call->number);
-	if (event->syscall)
-		event->name = event->syscall->name;
-	else
-		event->name = row ? row->name : numbered_name(decoder, "syscall_", call->number);
-	decode_through_row(decoder, row ? row : &raw_row, registers);
+	decode_through_row(decoder, row, registers);
+	decode_why(decoder);
+	decode_stack(decoder);
+}
+
+void decode_tally(struct decoder *decoder, const struct record_tally *tally)
+{
+	decoder->abi = tally->abi;
+	decoder->event.outcome = OUTCOME_SUCCEEDED;
+	identify(decoder, tally->number);
+	if (tally->error)
+		decode_error(decoder, tally->error);
 }

@@ -83,6 +83,10 @@ static size_t least_size(enum record_type type)
 		return sizeof(struct record_lost);
 	case RECORD_TRACEPOINT:
 		return sizeof(struct record_tracepoint);
+	case RECORD_TALLY:
+		return sizeof(struct record_tally);
+	case RECORD_INTERVAL:
+		return sizeof(struct record);
 	case RECORD_AUGMENTER:
 	case RECORD_SYSCALLS:
 	case RECORD_FORMAT:
@@ -99,6 +103,7 @@ const struct event *decode_record(struct decoder *decoder, const struct record *
 	const struct record_call *call = (const void *)record;
 	const struct record_exit *exit = (const void *)record;
 	const struct record_tracepoint *tracepoint = (const void *)record;
+	const struct record_tally *tally = (const void *)record;
 	struct event *event = &decoder->event;
 
 	if (record->size < least_size(record->type))
@@ -138,7 +143,13 @@ const struct event *decode_record(struct decoder *decoder, const struct record *
 		decode_tracepoint(decoder,
 				  bytes_after(record, sizeof(*tracepoint), tracepoint->size));
 		break;
+	case RECORD_TALLY:
+		if (tally->abi >= ABI_COUNT)
+			return NULL;
+		decode_tally(decoder, tally);
+		break;
 	case RECORD_LOST:
+	case RECORD_INTERVAL:
 		break;
 	default:
 		take_description(decoder, (const void *)record);

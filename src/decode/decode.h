@@ -19,7 +19,7 @@ enum outcome {
 struct event {
 	/* It is at least as large as the struct for its type. */
 	const struct record *record;
-	/* NULL for the start and for a loss. */
+	/* NULL for the start, a loss, a tally and the end of an interval. */
 	const struct record_task *task;
 	/* Of the call or tracepoint; or of the signal that arrived or killed, without "SIG". */
 	const char *name;
@@ -28,7 +28,8 @@ struct event {
 	/* A tracepoint's fields as its own format prints them. */
 	struct view text;
 
-	/* The rest is for calls. This is NULL for an unknown number. */
+	/* The rest is for calls; a tally has this, `name` and `error_name` too. This is NULL for an
+	 * unknown number. */
 	const struct syscall *syscall;
 	/* It was decoded without a row. */
 	bool generic;
@@ -37,6 +38,8 @@ struct event {
 	const struct value *result;
 	/* After a failure or before a restart. */
 	const char *error_name, *error_text;
+	/* Groups, or NULL: where the time went; and the frames of the kernel and user stacks. */
+	const struct value *why, *kernel_stack, *stack;
 };
 
 struct decoder;

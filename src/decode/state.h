@@ -63,6 +63,10 @@ bool decode_length(struct decoder *decoder, const struct length *length, bool is
 bool decoder_lookup_sized(struct decoder *decoder, const char *name, bool is_output, u64 *number,
 			  u32 *width);
 void decode_call(struct decoder *decoder, const struct record_call *call);
+void decode_tally(struct decoder *decoder, const struct record_tally *tally);
+/* After the rest of a call. They set the event's groups, if the call has what they are made of. */
+void decode_why(struct decoder *decoder);
+void decode_stack(struct decoder *decoder);
 
 /* The bytes of a chunk that has this kind, phase and key; `data` is NULL if there is none. */
 struct view chunk_find(struct decoder *decoder, enum chunk_kind kind, enum phase phase, u64 key);

@@ -106,6 +106,8 @@ static void decode_array(struct decoder *decoder, const struct type *type,
 		}
 		decode_type(decoder, type->target, &element);
 	}
+	if (place->cut)
+		emit_mark(decoder, MARK_CUT);
 	emit_close(decoder);
 }
 

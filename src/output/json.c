@@ -176,6 +176,13 @@ static char *put_call(struct renderer *renderer, char *at, const struct event *e
 	at = put_value(renderer->sink, PUT_LITERAL(at, ",\"args\":"), event->values);
 	if (!is_unfinished)
 		at = put_result(renderer->sink, at, event);
+	if (event->why)
+		at = put_value(renderer->sink, PUT_LITERAL(at, ",\"why\":"), event->why);
+	if (event->kernel_stack)
+		at = put_value(renderer->sink, PUT_LITERAL(at, ",\"kernel_stack\":"),
+			       event->kernel_stack);
+	if (event->stack)
+		at = put_value(renderer->sink, PUT_LITERAL(at, ",\"stack\":"), event->stack);
 	if (is_unfinished || call->head.flags & CALL_CONTINUED)
 		at = put_unsigned(PUT_LITERAL(at, ",\"id\":"), call->id);
 	if (call->abi != renderer->start.native_abi)
@@ -268,9 +275,11 @@ void render_json(struct renderer *renderer, const struct event *event)
 	case RECORD_TRACEPOINT:
 		at = put_tracepoint(renderer, at, event);
 		break;
-	default:
+	case RECORD_LOST:
 		at = put_loss(renderer, at, (const void *)event->record);
 		break;
+	default:
+		return;
 	}
 	sink_end_line(renderer->sink, PUT_LITERAL(at, "}\n"));
 }

@@ -114,9 +114,11 @@ static char *put_call(struct renderer *renderer, char *at, const struct event *e
 	at = put_name(put_style(renderer, at, STYLE_NAME), event->name);
 	at = PUT_LITERAL(put_style(renderer, at, STYLE_PLAIN), "(");
 	at = PUT_LITERAL(put_text_members(renderer, at, event->values), ")");
-	if (call->head.type == RECORD_UNFINISHED)
-		return PUT_LITERAL(at, " ...");
-	return put_result(renderer, at, event);
+	at = call->head.type == RECORD_UNFINISHED ? PUT_LITERAL(at, " ...") :
+						    put_result(renderer, at, event);
+	if (event->why || event->kernel_stack)
+		at = put_text_why(renderer, at, event);
+	return event->stack ? put_text_stack(renderer, at, event) : at;
 }
 
 static char *put_signal(struct renderer *renderer, char *at, const struct event *event)
@@ -207,9 +209,11 @@ void render_text(struct renderer *renderer, const struct event *event)
 	case RECORD_TRACEPOINT:
 		at = put_tracepoint(renderer, at, event);
 		break;
-	default:
+	case RECORD_LOST:
 		at = put_losses(renderer, at, (const void *)event->record);
 		break;
+	default:
+		return;
 	}
 	sink_end_line(renderer->sink, PUT_LITERAL(at, "\n"));
 }

@@ -21,4 +21,8 @@ static inline char *put_style(const struct renderer *renderer, char *at, const c
 char *put_text_value(struct renderer *renderer, char *at, const struct value *value);
 char *put_text_members(struct renderer *renderer, char *at, const struct value *group);
 
+/* The lines below a call. Each begins with its newline. */
+char *put_text_why(struct renderer *renderer, char *at, const struct event *event);
+char *put_text_stack(struct renderer *renderer, char *at, const struct event *event);
+
 #endif

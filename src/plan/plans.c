@@ -58,7 +58,7 @@ static void plan_subcall(struct planner *planner, const struct subcall *subcall,
 static bool plan_subcalls(struct planner *planner, const struct row *multiplexer,
 			  const struct selection *selection)
 {
-	bool all = selection_has(selection, catalog_by_name(multiplexer->name)), any = all;
+	bool all = selection_captures(selection, catalog_by_name(multiplexer->name)), any = all;
 	u8 selector = plan_register(planner);
 
 	for (const struct subcall *subcall = multiplexer->subcalls; subcall->name; subcall++) {
@@ -73,7 +73,7 @@ static bool plan_subcalls(struct planner *planner, const struct row *multiplexer
 							  .y = subcall->selector });
 		mismatch = plan_step(planner, (struct step){ .op = OP_JUMP });
 		plan_land(planner, match);
-		if (selection_has(selection, syscall) ||
+		if (selection_captures(selection, syscall) ||
 		    (all && !selection_excludes(selection, syscall))) {
 			any = true;
 			if (row)
@@ -129,7 +129,7 @@ static struct plan plan_syscall(struct planner *planner, const struct syscall *s
 				const struct selection *selection)
 {
 	const struct row *row = syscall ? syscall->rows[planner->abi] : NULL;
-	struct plan plan = { .flags = selection_has(selection, syscall) ? PLAN_SELECTED : 0 };
+	struct plan plan = { .flags = selection_captures(selection, syscall) ? PLAN_SELECTED : 0 };
 
 	if (!row)
 		return plan;
@@ -147,9 +147,7 @@ static void plan_abi(struct plans *plans, struct planner *planner, enum abi abi,
 {
 	planner->abi = abi;
 	for (u32 i = 0; i < PLANS_PER_ABI; i++) {
-		s32 number = (s32)(i < PLAN_FOR_ARM_PRIVATE ?
-					   i :
-					   ARM_PRIVATE_BASE + i - PLAN_FOR_ARM_PRIVATE);
+		s32 number = plan_number(i);
 
 		plans->table[plan_index(abi, number)] =
 			plan_syscall(planner, catalog_by_number(abi, number), selection);

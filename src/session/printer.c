@@ -8,8 +8,10 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "output/renderer.h"
+#include "stacks/unwinder.h"
 #include "stream/join.h"
 #include "stream/merge.h"
+#include "why/kernel_names.h"
 
 struct printer {
 	pthread_t thread;
@@ -17,6 +19,9 @@ struct printer {
 	struct queue *queue;
 	struct merge *merge;
 	struct join *join;
+	/* NULL unless the options ask for stacks of that kind. */
+	struct unwinder *unwinder;
+	struct kernel_names *kernel_names;
 	struct decoder *decoder;
 	struct renderer renderer;
 	void (*render)(struct renderer *renderer, const struct event *event);
@@ -37,12 +42,22 @@ static bool wants_more(const struct printer *printer)
 	return printer->events_left && !printer->renderer.sink->error;
 }
 
+/* Adds what only this machine knows, so that the record can be decoded on any. */
+static const struct record *enrich(struct printer *printer, const struct record *record)
+{
+	if (record && printer->unwinder)
+		record = unwinder_enrich(printer->unwinder, record);
+	if (record && printer->kernel_names)
+		record = kernel_names_enrich(printer->kernel_names, record);
+	return record;
+}
+
 static void print_merged(struct printer *printer)
 {
 	struct record *merged;
 
 	while (wants_more(printer) && (merged = merge_next(printer->merge))) {
-		const struct record *record = join_record(printer->join, merged);
+		const struct record *record = enrich(printer, join_record(printer->join, merged));
 		const struct event *event = record ? decode_record(printer->decoder, record) : NULL;
 
 		if (!event)
@@ -72,6 +87,8 @@ static void printer_free(struct printer *printer)
 {
 	merge_free(printer->merge);
 	join_free(printer->join);
+	unwinder_free(printer->unwinder);
+	kernel_names_free(printer->kernel_names);
 	decoder_free(printer->decoder);
 	if (printer->done_fd >= 0)
 		close(printer->done_fd);
@@ -87,6 +104,8 @@ struct printer *printer_start(const struct options *options, struct queue *queue
 		.queue = queue,
 		.merge = merge_new(queue),
 		.join = join_new(),
+		.unwinder = options->depth.call_graph ? unwinder_new(&options->depth) : NULL,
+		.kernel_names = options->depth.why || options->snapshot ? kernel_names_new() : NULL,
 		.decoder = decoder_new(),
 		.renderer = { .sink = sink,
 			      .color = wants_color(options->output.color, sink->fd),

@@ -97,7 +97,7 @@ static bool has_more_to_trace(struct session *session)
 {
 	if (command_is_running(session))
 		return true;
-	if (session->asked_to_end)
+	if (session->asked_to_end || session->options->snapshot)
 		return false;
 	if (session->options->target.whole_system)
 		return !session->command;

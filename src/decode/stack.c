@@ -1,0 +1,5 @@
+#include "decode/state.h"
+
+void decode_stack(UNUSED struct decoder *decoder)
+{
+}

@@ -1,0 +1,5 @@
+#include "decode/state.h"
+
+void decode_why(UNUSED struct decoder *decoder)
+{
+}

@@ -1,0 +1,17 @@
+/* The scheduler and interrupt hooks of --why. */
+#ifndef AUGTRACE_WHY_WHY_H
+#define AUGTRACE_WHY_WHY_H
+
+#include "capture/object.h"
+
+struct why;
+
+/* Sizes the tracer's own maps, between opening and loading its object. */
+void why_configure(struct bpf_object *tracer, bool enabled);
+
+/* Loads and attaches them. Returns NULL after one line. */
+struct why *why_open(const struct object *object, int events);
+/* Takes NULL too. */
+void why_close(struct why *why);
+
+#endif
