@@ -1,12 +1,13 @@
 #include <stdio.h>
 
 #include "base/message.h"
+#include "base/version.h"
 #include "cli/list.h"
 #include "cli/options.h"
 #include "cli/usage.h"
+#include "doctor/doctor.h"
 #include "session/session.h"
-
-#define VERSION "0.1.0"
+#include "target/privileges.h"
 
 static int end_of_printing(void)
 {
@@ -23,8 +24,10 @@ static int act(struct options *options)
 		usage_print(stdout);
 		return end_of_printing();
 	case ACTION_VERSION:
-		puts("augtrace " VERSION);
+		puts("augtrace " AUGTRACE_VERSION);
 		return end_of_printing();
+	case ACTION_DOCTOR:
+		return doctor_run();
 	case ACTION_LIST:
 		return list_print(options->list_pattern) ? EXIT_TRACER_FAILED : 0;
 	default:
@@ -37,6 +40,8 @@ int main(int argc, char **argv)
 	struct options options;
 	int status;
 
+	if (privileges_init(argc, argv))
+		return EXIT_TRACER_FAILED;
 	catalog_init();
 	if (options_parse(&options, argc, argv))
 		return EXIT_TRACER_FAILED;

@@ -5,6 +5,9 @@
 /* The exit status for any failure of augtrace's own. */
 #define EXIT_TRACER_FAILED 125
 
+#define ASK_FOR_PRIVILEGES \
+	"run as root, as with sudo, or see what else would do with 'augtrace doctor'"
+
 /*
  * Prints "augtrace: CAUSE; REMEDY" and returns -1. A function that returns -1 has already said
  * why, so its callers only pass the failure on. Control bytes in the line are escaped.

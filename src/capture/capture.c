@@ -15,6 +15,7 @@
 #include "capture/tracefs.h"
 #include "plan/shortcuts.h"
 #include "stacks/mappings.h"
+#include "target/privileges.h"
 #include "tracepoints/tracepoints.h"
 #include "why/why.h"
 
@@ -151,14 +152,20 @@ struct capture *capture_open(struct options *options, const struct scope *scope)
 					       .attached = scope->attached };
 	struct capture *capture = must_calloc(1, sizeof(*capture));
 	struct selection *selection = &options->selection;
+	bool failed;
 
 	capture->options = options;
 	capture->scope = scope;
 	capture->string_limit = options->capture.string_limit;
-	if ((selection->augmenters.count &&
-	     !(capture->augmenters = augmenters_open(selection, options->capture.verbose))) ||
-	    (request.events = tracefs_open_events()) < 0 ||
-	    load(capture, options, request.events) || attach(capture, &request)) {
+	if (selection->augmenters.count)
+		capture->augmenters = augmenters_open(selection, options->capture.verbose);
+	/* Not before: augmenters are the user's own files. */
+	privileges_raise();
+	failed = (selection->augmenters.count && !capture->augmenters) ||
+		 (request.events = tracefs_open_events()) < 0 ||
+		 load(capture, options, request.events) || attach(capture, &request);
+	privileges_lower();
+	if (failed) {
 		capture_close(capture);
 		capture = NULL;
 	}
@@ -246,8 +253,10 @@ int capture_start(struct capture *capture)
 	object->control->active = true;
 	if (capture->tracepoints)
 		tracepoints_start(capture->tracepoints);
+	privileges_raise();
 	blocked_sample(capture->options, scope, object, capture->plans, capture->drain,
 		       capture->queue);
+	privileges_lower();
 	return 0;
 }
 

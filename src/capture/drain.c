@@ -7,14 +7,17 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/message.h"
+#include "target/privileges.h"
 
 #define RING_DEFAULT (8 * 1024 * 1024)
 #define RING_DEFAULT_LEAST (1024 * 1024)
+#define RING_UNPRIVILEGED_LEAST (256 * 1024)
 #define RINGS_DEFAULT_TOTAL (128 * 1024 * 1024)
 /* Early enough to leave most of the ring for a slow wake-up, and to find the data in the cache. */
 #define WAKEUP_BYTES_MAX (512 * 1024)
@@ -43,13 +46,18 @@ struct sample {
 
 size_t ring_size(size_t pages_asked)
 {
-	size_t size = RING_DEFAULT;
+	size_t size = RING_DEFAULT, cpus = sysconf(_SC_NPROCESSORS_ONLN);
+	struct rlimit lockable;
 
 	if (pages_asked)
 		return pages_asked * getpagesize();
-	while (size > RING_DEFAULT_LEAST &&
-	       size > RINGS_DEFAULT_TOTAL / (size_t)sysconf(_SC_NPROCESSORS_ONLN))
+	while (size > RING_DEFAULT_LEAST && size > RINGS_DEFAULT_TOTAL / cpus)
 		size /= 2;
+	/* Half of what may be locked stays for the rings of tracepoints, or of another tracer. */
+	if (!(privileges_held() & CAPABILITY(CAP_IPC_LOCK)) &&
+	    !getrlimit(RLIMIT_MEMLOCK, &lockable))
+		while (size > RING_UNPRIVILEGED_LEAST && size * cpus > lockable.rlim_cur / 2)
+			size /= 2;
 	return size;
 }
 
@@ -95,7 +103,7 @@ struct drain *drain_open(const struct object *object, size_t ring_bytes, struct 
 	if (drain->rings)
 		return drain;
 	if (errno == EACCES)
-		fail("not allowed to open perf events; run as root, or with CAP_PERFMON");
+		fail("not allowed to open perf events; " ASK_FOR_PRIVILEGES);
 	else
 		fail("cannot map a ring of %zu KiB for each CPU: %m; ask for less with -m, or raise ulimit -l and -n",
 		     ring_bytes / 1024);

@@ -79,7 +79,7 @@ void hooks_adopt(void *context, int fd)
 static int keep(struct hooks *hooks, int fd, const char *event)
 {
 	if (fd < 0 && (errno == EPERM || errno == EACCES))
-		return fail("not allowed to attach to %s; run as root, or with CAP_PERFMON", event);
+		return fail("not allowed to attach to %s; " ASK_FOR_PRIVILEGES, event);
 	if (fd < 0 && errno == EMFILE)
 		return fail(
 			"too many open files to attach to %s; raise ulimit -n, or select fewer calls",

@@ -138,8 +138,7 @@ static int load_build(struct object *object, const struct build *build,
 static int explain_refusal(int error)
 {
 	if (error == EPERM)
-		return fail(
-			"not allowed to load BPF programs; run as root, or with CAP_BPF and CAP_PERFMON, on a kernel that is not locked down");
+		return fail("not allowed to load BPF programs; " ASK_FOR_PRIVILEGES);
 	if (error == ENOSYS)
 		return fail(
 			"this kernel has no BPF; use one built with CONFIG_BPF_SYSCALL and CONFIG_BPF_EVENTS");

@@ -63,7 +63,7 @@ static void filters(void)
 	get(udp, SOL_SOCKET, SO_GET_FILTER, 8,
 	    "level: SOCKET, optname: GET_FILTER, optval: [{ code: RET<*>, jt: 0, jf: 0, k: 0xffff }], optlen: 8 => 1");
 	get(udp, SOL_SOCKET, SO_GET_FILTER, 0,
-	    "level: SOCKET, optname: GET_FILTER, optval: [], optlen: 0 => 1");
+	    "level: SOCKET, optname: GET_FILTER, optval: [...], optlen: 0 => 1");
 	CALL(setsockopt, udp, SOL_SOCKET, SO_ATTACH_BPF, &tcp, 4);
 	expect("setsockopt(<*>optname: ATTACH_BPF, optval: %d<TCP:[<*>]>, optlen: 4) = %s", tcp,
 	       result());
