@@ -1,6 +1,8 @@
 /* The decoder on what augmenters attach, and on what no augmenter would. */
 #include "said.h"
 
+#include <stdlib.h>
+
 #include "decode/decode.h"
 #include "decode/sites.h"
 #include "names.h"
