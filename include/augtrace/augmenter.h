@@ -67,10 +67,10 @@ enum { AUGMENT_KEEP, AUGMENT_DROP };
  * that argument, and any other adds a field. Each gives a pointer to its copy, or NULL.
  */
 #define AUGMENT_STRING(label, address) \
-	augtrace_string(call, AUGTRACE_SITE(label, char), AUGTRACE_ADDRESS(address))
+	AUGTRACE_COPY(char, augtrace_string(call, AUGTRACE_SITE(label, char), AUGTRACE_ADDRESS(address)))
 #define AUGMENT_BYTES(label, address, length) \
-	augtrace_memory(call, AUGTRACE_SITE(label, char), AUGTRACE_BYTES, \
-			AUGTRACE_ADDRESS(address), length, 1)
+	AUGTRACE_COPY(void, augtrace_memory(call, AUGTRACE_SITE(label, char), AUGTRACE_BYTES, \
+					    AUGTRACE_ADDRESS(address), length, 1))
 #define AUGMENT_STRUCT(label, pointer) AUGTRACE_TYPED(label, AUGTRACE_ONE, pointer, 1)
 #define AUGMENT_ARRAY(label, pointer, count) AUGTRACE_TYPED(label, AUGTRACE_ARRAY, pointer, count)
 
@@ -183,12 +183,17 @@ struct augtrace_settings {
 	site; \
 })
 
-#define AUGTRACE_TYPED(label, kind, pointer, count) __extension__({ \
-	const __typeof__(*(pointer)) *augtrace_copy = augtrace_memory( \
-		call, AUGTRACE_SITE(label, __typeof__(*(pointer))), kind, \
-		AUGTRACE_ADDRESS(pointer), count, sizeof(*(pointer))); \
+/* Seeing the NULL, clang would take a missing check as a promise that reads never fail. */
+#define AUGTRACE_COPY(type, copy) __extension__({ \
+	const type *augtrace_copy = (copy); \
+	__asm__("" : "+r"(augtrace_copy)); \
 	augtrace_copy; \
 })
+
+#define AUGTRACE_TYPED(label, kind, pointer, count) \
+	AUGTRACE_COPY(__typeof__(*(pointer)), \
+		      augtrace_memory(call, AUGTRACE_SITE(label, __typeof__(*(pointer))), kind, \
+				      AUGTRACE_ADDRESS(pointer), count, sizeof(*(pointer))))
 
 #define AUGTRACE_MAP(name, kind, capacity, members) \
 	struct { int (*type)[kind]; int (*max_entries)[capacity]; members; } \
@@ -377,6 +382,7 @@ AUGTRACE_INLINE void augtrace_value(struct augtrace_call *call, int site, const 
 
 AUGTRACE_INLINE int augtrace_starts_with(const char *text, const char *prefix, int length)
 {
+#pragma clang loop unroll(full)
 	for (int i = 0; i < length; i++)
 		if (text[i] != prefix[i])
 			return 0;

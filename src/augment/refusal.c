@@ -48,13 +48,14 @@ void refusal_print(char *log)
 	size_t count = 0;
 
 	while ((line = strsep(&log, "\n"))) {
-		if (*line == ';') {
-			/* Instructions that the compiler made up have an empty line. */
-			line += strspn(line, "; \t");
-			source = *line && *line != '@' ? line : source;
-		} else if (is_instruction(line)) {
+		if (is_instruction(line)) {
 			instruction = line;
 			count = 0;
+		} else if (*line == ';' || (!instruction && isdigit((unsigned char)*line))) {
+			/* "; return 0;", or "12: return 0;" for a loop that is refused at the outset. */
+			line += strspn(line, "0123456789:; \t");
+			/* Instructions that the compiler made up have an empty line. */
+			source = *line && *line != '@' ? line : source;
 		} else if (!is_bookkeeping(line) && count < REASONS_MAX) {
 			reasons[count++] = line;
 		}

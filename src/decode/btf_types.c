@@ -1,6 +1,8 @@
 /* Checks BTF that may be anything, and answers questions about its types in bounded time. */
 #include "decode/btf.h"
 
+#include <bpf/libbpf.h>
+
 #define ALIASES_MAX 32
 
 bool is_identifier(const char *name)
@@ -54,6 +56,7 @@ static bool type_is_sound(const struct btf *btf, const struct btf_type *type)
 struct btf *btf_parse_untrusted(struct view bytes)
 {
 	struct btf_header header;
+	libbpf_print_fn_t print;
 	struct btf *btf;
 
 	if (bytes.size < sizeof(header) || bytes.size > UINT32_MAX)
@@ -62,7 +65,9 @@ struct btf *btf_parse_untrusted(struct view bytes)
 	/* libbpf would take the other byte order, and types that are not aligned. */
 	if (header.magic != BTF_MAGIC || header.hdr_len % sizeof(u32))
 		return NULL;
+	print = libbpf_set_print(NULL);
 	btf = btf__new(bytes.data, bytes.size);
+	libbpf_set_print(print);
 	for (u32 id = 1; btf && id < btf__type_cnt(btf); id++) {
 		if (!type_is_sound(btf, btf__type_by_id(btf, id))) {
 			btf__free(btf);

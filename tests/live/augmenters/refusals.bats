@@ -10,21 +10,22 @@ HARMLESS='AUGMENT_ENTER(close) { return AUGMENT_KEEP; }'
 }
 
 @test "a verifier's refusal shows the source line and the reason" {
-	write_augmenter unchecked 'AUGMENT_ENTER(nanosleep, long *time)
-	{
-		const long *seconds = AUGMENT_STRUCT(first, time);
+	local unchecked
 
-		return *seconds > 5;
-	}
-	AUGMENT_MAP(counts, int, int, 1);
-	AUGMENT_ENTER(close, int fd)
-	{
-		return *AUGMENT_MAP_GET(counts, &fd) > 5;
-	}'
-	refused_at_length unchecked.c "verifier refused 'unchecked.c'"
-	grep -E '^  source: +return \*.* > 5;' said
-	grep -E '^  verifier: +.*invalid mem access' said
-	(($(wc -l <said) <= 6))
+	for unchecked in 'AUGMENT_STRUCT(first, time)' 'AUGMENT_STRING(first, time)' time \
+		'AUGMENT_MAP_GET(counts, &call->pid)'; do
+		write_augmenter unchecked "AUGMENT_MAP(counts, int, int, 1);
+		AUGMENT_ENTER(nanosleep, long *time)
+		{
+			__auto_type seconds = $unchecked;
+
+			return *seconds > 5;
+		}"
+		refused_at_length unchecked.c "verifier refused 'unchecked.c'"
+		grep -E '^  source: +return \*seconds > 5;' said
+		grep -E '^  verifier: +.*invalid mem access' said
+		(($(wc -l <said) <= 6))
+	done
 }
 
 @test "a missing clang" {

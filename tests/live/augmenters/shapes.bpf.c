@@ -7,6 +7,7 @@ static inline __attribute__((always_inline)) void attach_list(struct augtrace_ca
 {
 	const struct node *node = AUGMENT_STRUCT(arg, head);
 
+#pragma unroll
 	for (int i = 0; i < 3 && node; i++) {
 		AUGMENT_FOLLOW_STRUCT(node->point);
 		node = AUGMENT_FOLLOW_STRUCT(node->next);
@@ -58,6 +59,7 @@ AUGMENT_ENTER(ioctl, int fd, enum shape_command cmd, void *arg, unsigned long co
 		AUGMENT_STRUCT(padded, (struct padded *)arg);
 		break;
 	case SHAPE_FLOOD:
+#pragma unroll
 		for (int i = 0; i < 6; i++)
 			AUGMENT_FOLLOW_STRING(arg);
 		break;
