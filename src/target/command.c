@@ -3,6 +3,8 @@
  * the parent that the child's set-up is over and blocks, so no hook can see the child enter any
  * call before execve. It returns when the parent's end closes, be it by release or by death;
  * shared memory tells which, and carries an execve error back, at no cost in syscalls.
+ *
+ * Only children look at the program's file, as the command's user and without capabilities.
  */
 #include "target/command.h"
 
@@ -21,6 +23,7 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "target/program.h"
+#include "target/user.h"
 
 /* Far more than the smallest send buffer, which is under 5 KiB. */
 #define GATE_FILLER_SIZE 65536
@@ -34,10 +37,9 @@ struct shared_state {
 };
 
 struct command {
-	char *path;
 	char **argv;
-	/* For a script without a #! line; NULL if the file is not text. */
-	char **shell_argv;
+	/* NULL for augtrace's own. */
+	const char *user;
 	struct shared_state *shared;
 	int gate;
 	pid_t pid;
@@ -101,19 +103,50 @@ static bool wait_at_gate(struct shared_state *shared, int gate)
 	return shared->released;
 }
 
+/* For a child: returns the program's path, or says why there is none and exits. */
+static char *find_as_user(const struct command *command)
+{
+	char *path;
+	int status = user_become(command->user) ? EXIT_TRACER_FAILED :
+						  program_find(command->argv[0], &path);
+
+	if (status)
+		_exit(status);
+	return path;
+}
+
 __attribute__((noreturn)) static void run_child(const struct command *command, int gate)
 {
+	char *path = find_as_user(command);
+	/* For a script without a #! line. */
+	char **shell_argv = program_is_text(path) ? make_shell_argv(path, command->argv) : NULL;
+
 	if (!wait_at_gate(command->shared, gate))
 		_exit(EXIT_TRACER_FAILED);
 
-	execve(command->path, command->argv, environ);
-	if (errno == ENOEXEC && command->shell_argv)
-		execve(command->shell_argv[0], command->shell_argv, environ);
+	execve(path, command->argv, environ);
+	if (errno == ENOEXEC && shell_argv)
+		execve(shell_argv[0], shell_argv, environ);
 	command->shared->exec_error = errno;
 	_exit(errno == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN);
 }
 
-/* Returns 0, or -1 with errno set. */
+/* The calls that find the reason would show in the trace if the command's process made them. */
+static void explain_exec_error(const struct command *command)
+{
+	int error = command->shared->exec_error;
+	pid_t pid = fork();
+
+	if (pid == 0)
+		_exit(program_explain_failure(find_as_user(command), error));
+	if (pid > 0)
+		TEMP_FAILURE_RETRY(waitpid(pid, NULL, 0));
+	else
+		fail("cannot run '%s': %s; check that it runs without augtrace", command->argv[0],
+		     strerror(error));
+}
+
+/* Returns 1 once the child is at the gate, 0 if it ended instead, or -1 with errno set. */
 static int start_child(struct command *command)
 {
 	const struct sigaction collect = { .sa_handler = SIG_DFL };
@@ -143,32 +176,27 @@ static int start_child(struct command *command)
 	if (command->pid < 0)
 		return -1;
 
-	return TEMP_FAILURE_RETRY(recv(command->gate, &byte, 1, MSG_PEEK)) < 0 ? -1 : 0;
+	return (int)TEMP_FAILURE_RETRY(recv(command->gate, &byte, 1, MSG_PEEK));
 }
 
 int command_prepare(struct command **command, const struct target_options *options)
 {
-	struct command *prepared;
-	char *path;
-	int status;
+	struct command *prepared = must_calloc(1, sizeof(*prepared));
+	int started, status = EXIT_TRACER_FAILED;
 
-	*command = NULL;
-	status = program_find(options->command[0], &path);
-	if (status)
-		return status;
-
-	prepared = must_calloc(1, sizeof(*prepared));
-	*prepared = (struct command){ .path = path, .argv = options->command, .gate = -1 };
-	if (program_is_text(path))
-		prepared->shell_argv = make_shell_argv(path, options->command);
-	if (start_child(prepared)) {
+	*prepared =
+		(struct command){ .argv = options->command, .user = options->run_as, .gate = -1 };
+	started = start_child(prepared);
+	*command = started > 0 ? prepared : NULL;
+	if (*command)
+		return 0;
+	if (started < 0)
 		fail("cannot start a process for '%s': %s; check the limits on processes, files and memory (ulimit -a)",
-		     path, strerror(errno));
-		command_free(prepared);
-		return EXIT_TRACER_FAILED;
-	}
-	*command = prepared;
-	return 0;
+		     prepared->argv[0], strerror(errno));
+	else if (command_reap(prepared, true))
+		status = prepared->exit_status;
+	command_free(prepared);
+	return status;
 }
 
 pid_t command_pid(const struct command *command)
@@ -196,16 +224,15 @@ bool command_reap(struct command *command, bool block)
 	command->ended = true;
 	if (pid < 0) {
 		fail("cannot learn how '%s' ended: %s; this is a bug in augtrace, please report it",
-		     command->path, strerror(errno));
+		     command->argv[0], strerror(errno));
 		command->exit_status = EXIT_TRACER_FAILED;
-	} else if (command->shared->exec_error) {
-		command->exit_status =
-			program_explain_failure(command->path, command->shared->exec_error);
 	} else if (WIFSIGNALED(status)) {
 		command->exit_status = EXIT_SIGNAL_BASE + WTERMSIG(status);
 	} else {
 		command->exit_status = WEXITSTATUS(status);
 	}
+	if (command->shared->exec_error)
+		explain_exec_error(command);
 	return true;
 }
 
@@ -218,15 +245,13 @@ void command_free(struct command *command)
 {
 	if (!command)
 		return;
-	/* Closing the gate would not end a child that is stopped. */
+	close_gate(command);
+	/* That does not end a child that is stopped. */
 	if (command->pid > 0 && !command->ended && !command->shared->released) {
 		kill(command->pid, SIGKILL);
 		command_reap(command, true);
 	}
-	close_gate(command);
 	if (command->shared)
 		munmap(command->shared, sizeof(*command->shared));
-	free(command->shell_argv);
-	free(command->path);
 	free(command);
 }

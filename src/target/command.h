@@ -13,9 +13,9 @@
 struct command;
 
 /*
- * Finds the program and forks a child that waits. Call it before augtrace opens a file or changes
- * a signal, limit or priority, so that the command inherits none of that. Returns 0, or the exit
- * status for augtrace after one line that says why.
+ * Forks a child that becomes the command's user, finds the program and waits. Call it before
+ * augtrace opens a file or changes a signal, limit or priority, so that the command inherits none
+ * of that. Returns 0, or the exit status for augtrace after one line that says why.
  */
 int command_prepare(struct command **command, const struct target_options *options);
 

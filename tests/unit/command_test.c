@@ -1,7 +1,6 @@
 #include "said.h"
 
 #include <fcntl.h>
-#include <ftw.h>
 #include <link.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -11,26 +10,13 @@
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
+#include "scratch.h"
 #include "target/command.h"
 
 #define WORDS(...) ((char *[]){ __VA_ARGS__, NULL })
 #define SYSTEM_PATH "/usr/bin:/bin"
 
-static char directory[] = "/tmp/augtrace-command-XXXXXX";
 static const char *message;
-
-static void write_bytes(const char *path, const void *bytes, size_t size, mode_t mode)
-{
-	int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC, mode);
-
-	assert_int_equal(write(fd, bytes, size), size);
-	close(fd);
-}
-
-static void write_text(const char *path, const char *text, mode_t mode)
-{
-	write_bytes(path, text, strlen(text), mode);
-}
 
 static struct command *prepare(char **argv)
 {
@@ -281,22 +267,22 @@ static void the_first_call_after_release_is_execve(void **state)
 	assert_int_equal(call.entry.nr, SYS_execve);
 }
 
-static int enter_directory(void **state)
+static void an_unknown_user_is_refused(void **state)
 {
-	(void)state;
-	return !mkdtemp(directory) || chdir(directory);
-}
+	/* The numbers would wrap around to root's. */
+	const char *users[] = { "no such user", "", "4294967296", "-0", "+0", " 0", "0x0" };
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
-{
-	(void)status, (void)type, (void)walk;
-	return remove(path);
-}
-
-static int remove_directory(void **state)
-{
 	(void)state;
-	return nftw(directory, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+	for (size_t i = 0; i < sizeof(users) / sizeof(*users); i++) {
+		struct target_options options = { .command = WORDS("true"), .run_as = users[i] };
+		struct listener listener = listen_to(STDERR_FILENO);
+		struct command *command;
+		int status = command_prepare(&command, &options);
+
+		assert_complaint(said(listener), "knows no user");
+		assert_int_equal(status, 125);
+		assert_null(command);
+	}
 }
 
 static int reset_path(void **state)
@@ -317,7 +303,8 @@ int main(void)
 		cmocka_unit_test(an_unreleased_command_never_runs),
 		cmocka_unit_test(only_a_released_command_outlives_the_tracer),
 		cmocka_unit_test(the_first_call_after_release_is_execve),
+		cmocka_unit_test(an_unknown_user_is_refused),
 	};
 
-	return cmocka_run_group_tests(tests, enter_directory, remove_directory);
+	return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }
