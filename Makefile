@@ -1,4 +1,4 @@
-# make, make test, make lint, make bench, make install. V=1 shows the commands.
+# make, and make test, lint, bench, install, static or deb. V=1 shows the commands.
 
 PREFIX ?= /usr/local
 BUILD ?= build
@@ -20,11 +20,11 @@ MAKEFLAGS += --no-builtin-rules
 MACHINE := $(firstword $(subst -, ,$(shell $(CC) $(CFLAGS) -dumpmachine)))
 BPF_ARCH := $(if $(filter x86_64,$(MACHINE)),x86,$(if $(filter aarch64,$(MACHINE)),arm64,arm))
 
-LIBRARIES := libbpf libelf libtraceevent zlib
+LIBRARIES := libbpf libdw libelf libtraceevent zlib
 WARNINGS := -Wall -Wextra -Wshadow -Wundef -Wvla -Wstrict-prototypes $(WERROR)
 OWN_CFLAGS := -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -pthread -Iinclude -Isrc \
 	$(WARNINGS) -Wmissing-prototypes $(shell $(PKG_CONFIG) --cflags $(LIBRARIES))
-OWN_LIBS := -pthread $(shell $(PKG_CONFIG) --libs $(LIBRARIES))
+OWN_LIBS := -pthread -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(LIBRARIES))
 # Version 2 of the instruction set is what the verifier of Linux 5.10 follows best.
 BPF_CFLAGS := -target bpf -mcpu=v2 -std=gnu11 -O2 -g -D__TARGET_ARCH_$(BPF_ARCH) -Iinclude \
 	$(WARNINGS) -fdebug-prefix-map=$(CURDIR)=. $(shell $(PKG_CONFIG) --cflags libbpf)
@@ -61,7 +61,7 @@ $(BPF_OBJECTS): bpf/tracer.bpf.c
 	$(CLANG) $(BPF_CFLAGS) $(BPF_VARIANT) $(DEPEND) -c -o $@ $<
 	$(LLVM_STRIP) --strip-debug $@
 
-include $(wildcard src/*/*.mk) tests/tests.mk
+include $(wildcard src/*/*.mk) tests/tests.mk packaging/packaging.mk
 
 lint:
 	scripts/lint
@@ -72,11 +72,7 @@ print-cflags:
 print-bpf-cflags:
 	@echo $(BPF_CFLAGS)
 
-install: $(BUILD)/augtrace
-	install -D -m 755 $(BUILD)/augtrace "$(DESTDIR)$(PREFIX)/bin/augtrace"
-	install -D -m 644 man/augtrace.1 "$(DESTDIR)$(PREFIX)/share/man/man1/augtrace.1"
-
 clean:
 	rm -rf $(BUILD)
 
--include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
+-include $(shell find $(addprefix $(BUILD)/,bpf obj sanitized tests) -name '*.d' 2>/dev/null)
