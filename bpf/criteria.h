@@ -20,7 +20,7 @@ GLOBAL int criteria_are_met(void)
 	char comm[COMM_SIZE] __attribute__((aligned(8)));
 
 	if (!wanted ||
-	    (settings.by_cpu && !(wanted->cpus[cpu / 8 % sizeof(wanted->cpus)] >> cpu % 8 & 1)))
+	    (settings.by_cpu && !(wanted->cpus[AT_MOST(cpu, CPUS_MAX - 1) / 8] >> cpu % 8 & 1)))
 		return false;
 	if (settings.by_user && (u32)bpf_get_current_uid_gid() != wanted->uid)
 		return false;

@@ -16,7 +16,7 @@ GLOBAL int filter_passes(u32 slot, u64 time)
 	if (time - thread->call.entered < wanted->least_duration)
 		return false;
 	error = is_error(thread->call.ret) ? -thread->call.ret : 0;
-	return wanted->results[error / 8 % sizeof(wanted->results)] >> error % 8 & 1;
+	return wanted->results[AT_MOST(error, ERRNO_MAX) / 8] >> error % 8 & 1;
 }
 
 #endif

@@ -10,6 +10,7 @@
 #include "capture/blocked.h"
 #include "capture/describe.h"
 #include "capture/hooks.h"
+#include "capture/preemption.h"
 #include "capture/running.h"
 #include "capture/tallies.h"
 #include "capture/tracefs.h"
@@ -241,6 +242,7 @@ int capture_start(struct capture *capture)
 	    set_targets(object, &scope->excluded, false, TARGET_NONE) ||
 	    set_targets(object, &scope->excluded, true, TARGET_NONE))
 		return -1;
+	warn_of_uncounted_skips();
 	if (!HOOKS_USE_BTF)
 		warn_user(
 			"on 32-bit ARM augtrace cannot name fds, show ignored or fatal signals, or recover the arguments of a call whose entry it did not see");
