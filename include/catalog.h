@@ -41,7 +41,7 @@ struct syscall {
 	const struct row *rows[ABI_COUNT];
 };
 
-/* Builds the indexes. Call it once before anything else here. */
+/* Builds the indexes, without what AUGTRACE_HIDE names. Call it once before anything else here. */
 void catalog_init(void);
 
 size_t catalog_size(void);
@@ -61,6 +61,9 @@ struct syscall_alias {
 
 /* Ends with an entry that has no name. */
 extern const struct syscall_alias syscall_aliases[];
+
+/* By the name that follows "sys_enter_". NULL if it is not known. */
+const struct syscall *catalog_by_tracepoint(const char *name);
 
 /* A mask of enum syscall_class. */
 unsigned int syscall_classes(const struct syscall *syscall);

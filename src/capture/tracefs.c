@@ -1,13 +1,14 @@
 #include "capture/tracefs.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <traceevent/event-parse.h>
 #include <unistd.h>
 
 #include "base/kernel_files.h"
+#include "base/memory.h"
 #include "base/message.h"
 
 #define OPEN_DIRECTORY (O_RDONLY | O_DIRECTORY | O_CLOEXEC)
@@ -43,19 +44,48 @@ int tracefs_event_id(int events, const char *name)
 	return id;
 }
 
+struct event_format *tracefs_format(int events, const char *name)
+{
+	char *text = read_text_at(events, "%s/format", name);
+	struct event_format *format =
+		text ? format_parse((struct view){ (const u8 *)text, strlen(text) }) : NULL;
+
+	free(text);
+	return format;
+}
+
 int tracefs_field_offset(int events, const char *name, const char *field)
 {
-	char *format = read_text_at(events, "%s/format", name);
-	struct tep_handle *parser = tep_alloc();
-	struct tep_format_field *found = NULL;
-	struct tep_event *event;
-	int offset;
+	struct event_format *format = tracefs_format(events, name);
+	const struct format_field *found = format ? format_field(format, field) : NULL;
+	int offset = found ? found->offset : -1;
 
-	tep_set_loglevel(TEP_LOG_NONE);
-	if (format && parser && !tep_parse_format(parser, &event, format, strlen(format), ""))
-		found = tep_find_field(event, field);
-	offset = found ? found->offset : -1;
-	tep_free(parser);
-	free(format);
+	format_free(format);
 	return offset;
+}
+
+static int is_event_folder(const struct dirent *entry)
+{
+	return entry->d_type == DT_DIR && is_event_name(entry->d_name);
+}
+
+struct word_list tracefs_list(int events, const char *folder)
+{
+	struct dirent **entries = NULL;
+	int count = scandirat(events, folder, &entries, is_event_folder, NULL);
+	struct word_list list = { must_calloc(count > 0 ? count : 1, sizeof(char *)), 0 };
+
+	for (int i = 0; i < count; i++) {
+		list.words[list.count++] = must_strdup(entries[i]->d_name);
+		free(entries[i]);
+	}
+	free(entries);
+	return list;
+}
+
+void tracefs_list_free(struct word_list *list)
+{
+	for (size_t i = 0; i < list->count; i++)
+		free(list->words[i]);
+	free(list->words);
 }

@@ -1,16 +1,193 @@
 #include "decode/tracepoint.h"
 
-void formats_describe(UNUSED struct decoder *decoder, UNUSED struct view format)
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "decode/format_printer.h"
+
+#define PLAIN_TEXT_MAX (64 * 1024)
+
+struct known_format {
+	/* "system:event" */
+	char *name;
+	struct event_format *format;
+	/* Most formats that a glob selects never see a record. */
+	bool was_compiled;
+	struct tep_event *compiled;
+};
+
+struct formats {
+	struct format_printer *printer;
+	struct known_format *by_id[UINT16_MAX + 1];
+	/* For a record that its format cannot print. */
+	size_t plain_size;
+	char plain[PLAIN_TEXT_MAX];
+};
+
+static void add_format(struct formats *formats, const char *system, struct view text)
 {
+	struct event_format *format = is_event_name(system) ? format_parse(text) : NULL;
+	struct known_format *known;
+
+	if (!format || formats->by_id[format->id]) {
+		format_free(format);
+		return;
+	}
+	known = formats->by_id[format->id] = must_calloc(1, sizeof(*known));
+	known->name = must_format("%s:%s", system, format->name);
+	known->format = format;
 }
 
-void formats_free(UNUSED struct formats *formats)
+void formats_describe(struct decoder *decoder, struct view format)
 {
+	const u8 *end = format.size ? memchr(format.data, '\0', format.size) : NULL;
+	const char *system = (const char *)format.data;
+	struct view text;
+
+	if (!end)
+		return;
+	text = view_slice(format, end + 1 - format.data, SIZE_MAX);
+	if (!decoder->formats) {
+		decoder->formats = must_calloc(1, sizeof(*decoder->formats));
+		decoder->formats->printer = format_printer_new();
+	}
+	if (!strcmp(system, FORMAT_STRINGS))
+		format_printer_add_strings(decoder->formats->printer, text);
+	else if (!strcmp(system, FORMAT_SYMBOLS))
+		format_printer_add_symbols(decoder->formats->printer, text);
+	else
+		add_format(decoder->formats, system, text);
 }
 
-void decode_tracepoint(struct decoder *decoder, UNUSED struct view data)
+void formats_free(struct formats *formats)
 {
-	decoder->event.name = "unknown";
+	if (!formats)
+		return;
+	for (size_t id = 0; id < ARRAY_SIZE(formats->by_id); id++) {
+		struct known_format *known = formats->by_id[id];
+
+		if (!known)
+			continue;
+		format_free(known->format);
+		free(known->name);
+		free(known);
+	}
+	format_printer_free(formats->printer);
+	free(formats);
+}
+
+static void emit_element(struct decoder *decoder, const struct format_field *field,
+			 struct view bytes)
+{
+	/* The formats of syscalls give every argument as an unsigned word. */
+	bool is_int = field->width > sizeof(s32) && !strcmp(field->type, "int");
+	u32 width = is_int ? sizeof(s32) : field->width, unused_bits = 64 - 8 * width;
+	u64 number = view_number(bytes, 0, width);
+	const char *constant = field->is_pointer && strstr(field->type, "char") ?
+				       format_printer_string(decoder->formats->printer, number) :
+				       NULL;
+
+	if (constant)
+		emit_string(decoder, (struct view){ (const u8 *)constant, strlen(constant) }, 0);
+	else if (field->is_pointer)
+		emit_number(decoder, number ? VALUE_HEX : VALUE_NULL, number);
+	else if (field->is_signed || is_int)
+		emit_number(decoder, VALUE_SIGNED, (s64)(number << unused_bits) >> unused_bits);
+	else
+		emit_number(decoder, VALUE_UNSIGNED, number);
+}
+
+static void emit_field(struct decoder *decoder, const struct format_field *field, struct view data)
+{
+	struct view bytes = field_bytes(field, data);
+
+	emit_label(decoder, field->name);
+	if (!bytes.data) {
+		value_add(decoder, VALUE_UNKNOWN);
+	} else if (field->is_text) {
+		bytes.size = strnlen((const char *)bytes.data, bytes.size);
+		emit_string(decoder, bytes, 0);
+	} else if (field->storage == FIELD_SCALAR) {
+		emit_element(decoder, field, bytes);
+	} else {
+		emit_open(decoder, VALUE_ARRAY);
+		for (size_t at = 0; at + field->width <= bytes.size; at += field->width)
+			emit_element(decoder, field, view_slice(bytes, at, field->width));
+		emit_close(decoder);
+	}
+}
+
+__attribute__((format(printf, 2, 3))) static void put_plain(struct formats *formats,
+							    const char *format, ...)
+{
+	size_t room = PLAIN_TEXT_MAX - formats->plain_size, length;
+	va_list arguments;
+
+	va_start(arguments, format);
+	length = vsnprintf(formats->plain + formats->plain_size, room, format, arguments);
+	va_end(arguments);
+	formats->plain_size += length < room ? length : room - 1;
+	if (length >= room)
+		memset(formats->plain + formats->plain_size - strlen("..."), '.', strlen("..."));
+}
+
+/* Writes the fields that were emitted as "name=value name=[1,2]". */
+static struct view print_plainly(struct decoder *decoder)
+{
+	struct formats *formats = decoder->formats;
+
+	formats->plain_size = 0;
+	for (size_t i = 1; i + 1 < decoder->count; i++) {
+		const struct value *value = &decoder->values[i];
+
+		if (value->kind == VALUE_END) {
+			put_plain(formats, "]");
+			continue;
+		}
+		if (value->label)
+			put_plain(formats, "%s%s=", i > 1 ? " " : "", value->label);
+		else if (value[-1].kind != VALUE_ARRAY)
+			put_plain(formats, ",");
+		if (value->kind == VALUE_SIGNED)
+			put_plain(formats, "%lld", (long long)value->number);
+		else if (value->kind == VALUE_UNSIGNED)
+			put_plain(formats, "%llu", (unsigned long long)value->number);
+		else if (value->kind == VALUE_HEX || value->kind == VALUE_NULL)
+			put_plain(formats, "%#llx", (unsigned long long)value->number);
+		else if (value->kind == VALUE_STRING)
+			put_plain(formats, "%.*s", (int)value->text.size, value->text.data);
+		else
+			put_plain(formats, value->kind == VALUE_ARRAY ? "[" : "?");
+	}
+	return (struct view){ (const u8 *)formats->plain, formats->plain_size };
+}
+
+void decode_tracepoint(struct decoder *decoder, struct view data)
+{
+	struct formats *formats = decoder->formats;
+	struct known_format *known = formats && data.size >= FORMAT_COMMON_SIZE ?
+					     formats->by_id[view_number(data, 0, sizeof(u16))] :
+					     NULL;
+	struct event *event = &decoder->event;
+
+	event->name = known ? known->name : "unknown";
 	emit_open(decoder, VALUE_STRUCT);
+	for (size_t i = 0; known && i < known->format->count; i++)
+		emit_field(decoder, &known->format->fields[i], data);
 	emit_close(decoder);
+	if (!known) {
+		event->text = (struct view){ (const u8 *)"?", 1 };
+		return;
+	}
+	if (!known->was_compiled)
+		known->compiled = format_printer_compile(formats->printer, known->format,
+							 abi_word_size(decoder->abi));
+	known->was_compiled = true;
+	if (known->compiled)
+		event->text = format_printer_print(formats->printer, known->format, known->compiled,
+						   data);
+	if (!event->text.data)
+		event->text = print_plainly(decoder);
 }

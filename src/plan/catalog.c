@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/message.h"
 #include "numbers.h"
 #include "plan.h"
 #include "row.h"
@@ -17,9 +18,15 @@ static const struct syscall_numbers *const numbers[ABI_COUNT] = { &x86_64_number
 								  &arm64_numbers, &arm_numbers };
 
 const struct syscall_alias syscall_aliases[] = {
-	{ "umount", "umount2" },	 { "newstat", "stat" },	  { "newlstat", "lstat" },
-	{ "newfstat", "fstat" },	 { "newuname", "uname" }, { "sendfile64", "sendfile" },
-	{ "fadvise64_64", "fadvise64" }, { NULL, NULL },
+	{ "umount", "umount2" },
+	{ "newstat", "stat" },
+	{ "newlstat", "lstat" },
+	{ "newfstat", "fstat" },
+	{ "newuname", "uname" },
+	{ "sendfile64", "sendfile" },
+	{ "fadvise64_64", "fadvise64" },
+	{ "arm64_personality", "personality" },
+	{ NULL, NULL },
 };
 
 static struct syscall *syscalls;
@@ -77,6 +84,47 @@ static void file_row(const struct row *row)
 	}
 }
 
+static void forget_number(struct syscall *syscall)
+{
+	syscall->abis = 0;
+	for (int abi = 0; abi < ABI_COUNT; abi++)
+		for (size_t i = 0; i < PLANS_PER_ABI; i++)
+			if (by_number[abi][i] == syscall)
+				by_number[abi][i] = NULL;
+}
+
+static void hide(char *item)
+{
+	const char *name = strsep(&item, ":");
+	struct syscall *syscall = find(name);
+	const struct row *row = syscall ? syscall->rows[ABI_NATIVE] : NULL;
+
+	if (!syscall || (item && strcmp(item, "number") != 0)) {
+		warn_user(
+			"AUGTRACE_HIDE cannot hide '%s%s%s'; give it NAME or NAME:number of a syscall",
+			name, item ? ":" : "", item ?: "");
+	} else if (row && row->hook_flags) {
+		warn_user(
+			"AUGTRACE_HIDE cannot hide %s, whose row tells the hooks how to follow a task",
+			name);
+	} else {
+		memset(syscall->rows, 0, sizeof(syscall->rows));
+		if (item)
+			forget_number(syscall);
+	}
+}
+
+/* Makes known calls take the path of those that are newer than our tables. */
+static void hide_all(const char *list)
+{
+	char *copy = must_strdup(list);
+
+	for (char *rest = copy, *item; (item = strsep(&rest, ","));)
+		if (*item)
+			hide(item);
+	free(copy);
+}
+
 void catalog_init(void)
 {
 	if (syscalls)
@@ -100,6 +148,7 @@ void catalog_init(void)
 	}
 	for (const struct row *const *row = first_row; row != rows_end; row++)
 		file_row(*row);
+	hide_all(secure_getenv("AUGTRACE_HIDE") ?: "");
 }
 
 size_t catalog_size(void)
@@ -120,6 +169,14 @@ const struct syscall *catalog_by_name(const char *name)
 const struct syscall *catalog_by_number(enum abi abi, int32_t number)
 {
 	return by_number[abi][plan_index(ABI_NATIVE, number)];
+}
+
+const struct syscall *catalog_by_tracepoint(const char *name)
+{
+	for (const struct syscall_alias *alias = syscall_aliases; alias->name; alias++)
+		if (!strcmp(alias->alias, name))
+			return find(alias->name);
+	return find(name);
 }
 
 int32_t syscall_number(const struct syscall *syscall, enum abi abi)

@@ -5,6 +5,12 @@
 #include "row.h"
 #include "value.h"
 
+/*
+ * A description is BTF. This enum gives the calls' names and numbers, and a function of each name
+ * its arguments.
+ */
+#define DESCRIBED_NUMBERS "syscall_numbers"
+
 struct described;
 
 /* From the bytes of a RECORD_SYSCALLS, which may be anything. NULL if they make no sense. */

@@ -1,0 +1,17 @@
+/* Tells whether libtraceevent can be trusted with a format's print expression. */
+#ifndef AUGTRACE_DECODE_FORMAT_CHECK_H
+#define AUGTRACE_DECODE_FORMAT_CHECK_H
+
+#include "decode/format.h"
+
+/* The largest index or count that an expression may apply to a field. */
+#define PRINT_COUNT_MAX 8192
+#define PRINT_DEPTH_MAX 128
+
+struct tep_event;
+
+bool print_is_safe_to_parse(const struct event_format *format);
+bool print_is_safe_to_run(const struct event_format *format, const struct tep_event *compiled,
+			  struct view record);
+
+#endif
