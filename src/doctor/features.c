@@ -56,7 +56,7 @@ struct finding check_btf(const struct patient *patient)
 	return conclude(is_32_bit_arm ? VERDICT_LIMITED : VERDICT_FAILED,
 			"there is no /" KERNEL_BTF
 			"%s; use a kernel built with CONFIG_DEBUG_INFO_BTF",
-			is_32_bit_arm ? ", so fds are not named" : "");
+			is_32_bit_arm ? ", so fds are not named and some signals do not show" : "");
 }
 
 struct finding check_compiler(const struct patient *patient)
@@ -65,7 +65,7 @@ struct finding check_compiler(const struct patient *patient)
 		return conclude(VERDICT_OK, "compiles augmenters");
 	return conclude(
 		VERDICT_LIMITED, "%s, so only compiled augmenters (.o) load; %s",
-		patient->compiler == COMPILER_ABSENT ? "not in PATH" : "cannot compile for BPF",
+		patient->compiler == COMPILER_ABSENT ? "not found in PATH or CLANG" : "cannot compile for BPF",
 		patient->compiler == COMPILER_ABSENT ? "install clang" :
 						       "install a clang that has the bpf target");
 }

@@ -5,11 +5,11 @@
 #include <fcntl.h>
 #include <linux/perf_event.h>
 #include <sched.h>
-#include <spawn.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "augment/compile.h"
 #include "base/kernel_files.h"
 #include "names.h"
 #include "target/privileges.h"
@@ -46,16 +46,12 @@ static int probe_perf(void)
 
 static enum compiler probe_compiler(void)
 {
-	char *argv[] = { "clang", "-target", "bpf", "-xc", "-S", "-o-", "/dev/null", NULL };
-	posix_spawn_file_actions_t silence;
-	int error, status = -1;
+	const char *argv[] = { NULL, "-target", "bpf", "-xc", "-S", "-o-", "/dev/null", NULL };
+	int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC), error, status = -1;
 	pid_t pid;
 
-	posix_spawn_file_actions_init(&silence);
-	posix_spawn_file_actions_addopen(&silence, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-	posix_spawn_file_actions_adddup2(&silence, STDOUT_FILENO, STDERR_FILENO);
-	error = posix_spawnp(&pid, argv[0], &silence, NULL, argv, environ);
-	posix_spawn_file_actions_destroy(&silence);
+	error = clang_start(&pid, argv, nowhere, true);
+	close(nowhere);
 	if (error)
 		return COMPILER_ABSENT;
 	waitpid(pid, &status, 0);
