@@ -38,7 +38,7 @@ INLINE u64 task_file(u64 task, u32 fd)
 
 	if (fd >= KREAD(fdtable, table, max_fds))
 		return 0;
-	return kernel_word(kernel_address(KREAD(fdtable, table, fd)) + fd * sizeof(u64), 0);
+	return kernel_word(KREAD(fdtable, table, fd), fd);
 }
 
 /* Names are aligned to a word and usually short, and a helper call would cost more than the copy.
@@ -47,8 +47,10 @@ INLINE bool name_copy(u8 *to, u64 name, u64 length)
 {
 #ifdef DIRECT_LOADS
 	if (length <= 2 * sizeof(u64)) {
-		((u64 *)to)[0] = kernel_word(name, 0);
-		((u64 *)to)[1] = kernel_word(name, 1);
+		KERNEL_WORDS(words, name, 2);
+
+		((u64 *)to)[0] = words[0];
+		((u64 *)to)[1] = words[1];
 		return true;
 	}
 #endif
@@ -166,7 +168,7 @@ INLINE int fd_begin(struct lane *lane, u32 lane_index, u32 fd)
 		if (!KREAD(dentry, dentry, d_hash.pprev))
 			chunk->info.flags = FD_DELETED;
 	} else if (dentry != KREAD(mount, mount, mnt.mnt_root)) {
-		return describe_pseudo_file(lane_index, kernel_address(file));
+		return describe_pseudo_file(lane_index, file);
 	}
 	return FD_UNFINISHED;
 }

@@ -19,7 +19,7 @@ INLINE u32 describe_unix_socket(u64 sock, struct fd_socket *socket)
 
 	socket->peer_inode = KREAD(inode, KREAD(file, peer_file, f_inode), i_ino);
 	if (!address || KCOPY(socket + 1, AT_MOST(length, UNIX_NAME_MAX + 1), unix_address,
-			      kernel_address(address) + sizeof(u16), name))
+			      address + sizeof(u16), name))
 		return 0;
 	return length;
 }

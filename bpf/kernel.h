@@ -206,19 +206,35 @@ struct pt_regs {
 
 #define KOFFSET(type, field) __builtin_preserve_field_info(((struct type *)0)->field, 0)
 
-/*
- * KREAD(dentry, pointer, d_name.len) reads a field, and gives 0 on a fault. Since Linux 6.2 that
- * is a plain load; before, it takes a helper call, which is several times slower.
- */
 #ifdef DIRECT_LOADS
+
+#include "maps.h"
+
 extern void *bpf_rdonly_cast(const void *object, u32 type_id) __ksym;
 
-#define KCAST(type, pointer) \
-	((struct type *)bpf_rdonly_cast((void *)(pointer), bpf_core_type_id_kernel(struct type)))
-#define KREAD(type, pointer, field) ((u64)KCAST(type, pointer)->field)
+/*
+ * Since Linux 6.2 a program may load from any address that it casts to a kernel type, and gets 0 on
+ * a fault. That is several times faster than a helper. struct pt_regs serves as the type for all,
+ * since it is nothing but numbers: so the verifier never has a pointer to track.
+ */
+#define KERNEL_WORDS(name, address, count) \
+	const volatile u64 *name = bpf_rdonly_cast((void *)(address), settings.castable_words)
+
+INLINE u64 kernel_number(u64 address, u32 size)
+{
+	KERNEL_WORDS(word, address, 1);
+
+	if (size == sizeof(u16))
+		return *(const volatile u16 *)word;
+	return size == sizeof(u32) ? *(const volatile u32 *)word : *word;
+}
+
 #else
-#define KREAD(type, pointer, field) \
-	kernel_number((u64)(pointer) + KOFFSET(type, field), sizeof(((struct type *)0)->field))
+
+/* Declares an array with the words at an address. */
+#define KERNEL_WORDS(name, address, count) \
+	u64 name[count]; \
+	bpf_probe_read_kernel(name, sizeof(name), (void *)(address))
 
 INLINE u64 kernel_number(u64 address, u32 size)
 {
@@ -227,30 +243,16 @@ INLINE u64 kernel_number(u64 address, u32 size)
 	bpf_probe_read_kernel(&number, size, (void *)address);
 	return number;
 }
+
 #endif
 
-/*
- * The verifier tracks what KREAD() gives as a typed pointer, and restricts arithmetic on that.
- * The distance from a pointer to NULL is a plain number.
- */
-INLINE u64 kernel_address(u64 pointer)
-{
-#ifdef DIRECT_LOADS
-	u64 null = (u64)KCAST(hlist_head, 0);
-
-	pointer = (u64)KCAST(hlist_head, pointer);
-	__asm__ volatile("%0 -= %1" : "+r"(pointer) : "r"(null));
-#endif
-	return pointer;
-}
-
-/* The word `index` words from an address. Any structure that is one word will do to load it. */
-#define kernel_word(address, index) \
-	KREAD(hlist_head, kernel_address(address) + (index) * sizeof(u64), first)
-
-#define KOWNER(type, pointer, field) (kernel_address(pointer) - KOFFSET(type, field))
+/* KREAD(dentry, pointer, d_name.len) reads a field, and gives 0 on a fault. */
+#define KREAD(type, pointer, field) \
+	kernel_number((u64)(pointer) + KOFFSET(type, field), sizeof(((struct type *)0)->field))
+#define kernel_word(address, index) kernel_number((address) + (index) * sizeof(u64), sizeof(u64))
+#define KOWNER(type, pointer, field) ((pointer)-KOFFSET(type, field))
 #define KHAS(type, field) bpf_core_field_exists(((struct type *)0)->field)
 #define KCOPY(to, size, type, pointer, field) \
-	bpf_probe_read_kernel(to, size, (void *)(kernel_address(pointer) + KOFFSET(type, field)))
+	bpf_probe_read_kernel(to, size, (void *)((pointer) + KOFFSET(type, field)))
 
 #endif

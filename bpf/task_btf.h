@@ -8,8 +8,7 @@
 /* The struct upid that a struct pid has for one level of namespace. */
 INLINE u64 pid_number(u64 pid, u64 level)
 {
-	return kernel_address(pid) + KOFFSET(pid, numbers) +
-	       level * bpf_core_type_size(struct upid);
+	return pid + KOFFSET(pid, numbers) + level * bpf_core_type_size(struct upid);
 }
 
 /* The id of a thread in the tracer's pid namespace, or 0 if it is outside. */
@@ -26,30 +25,22 @@ INLINE u32 task_visible_id(u64 task)
 	return KREAD(upid, number, nr);
 }
 
-/*
- * Under the usual mitigations a helper call costs as much as dozens of loads, so the hooks make
- * one to find their task and load the rest where they can.
- */
+#define current_task() bpf_get_current_task()
+
+/* Under the usual mitigations a helper call costs as much as dozens of loads. */
 #ifdef DIRECT_LOADS
-#define current_task() kernel_address((u64)bpf_get_current_task_btf())
 #define current_tid(task) ((u32)KREAD(task_struct, task, pid))
+#else
+#define current_tid(task) ((u32)bpf_get_current_pid_tgid())
+#endif
 
 INLINE void task_comm(u64 task, char *comm)
 {
-	const volatile u64 *words = (const void *)KCAST(task_struct, task)->comm;
+	KERNEL_WORDS(words, task + KOFFSET(task_struct, comm), 2);
 
 	((u64 *)comm)[0] = words[0];
 	((u64 *)comm)[1] = words[1];
 }
-#else
-#define current_task() bpf_get_current_task()
-#define current_tid(task) ((u32)bpf_get_current_pid_tgid())
-
-INLINE void task_comm(u64 task, char *comm)
-{
-	KCOPY(comm, COMM_SIZE, task_struct, task, comm);
-}
-#endif
 
 INLINE void task_ids(u64 task, struct record_task *identity)
 {
@@ -72,13 +63,7 @@ enum { BP = 4, BX, R11, R10, R9, R8, AX, CX, DX, SI, DI, ORIG_AX };
 
 INLINE bool saved_arguments(u64 registers, u32 abi, s32 number, u64 *args)
 {
-#ifdef DIRECT_LOADS
-	const u64 *saved = (const void *)KCAST(pt_regs, registers);
-#else
-	u64 saved[ORIG_AX + 1];
-
-	bpf_probe_read_kernel(saved, sizeof(saved), (void *)registers);
-#endif
+	KERNEL_WORDS(saved, registers, ORIG_AX + 1);
 
 	if (abi == ABI_NATIVE) {
 		args[0] = saved[DI];
@@ -101,6 +86,8 @@ INLINE bool saved_arguments(u64 registers, u32 abi, s32 number, u64 *args)
 #elif defined(__TARGET_ARCH_arm64)
 
 #define TIF_32BIT (1 << 22)
+/* A word of struct pt_regs. */
+#define ORIG_X0 34
 
 INLINE u32 task_abi(u64 task)
 {
@@ -109,17 +96,14 @@ INLINE u32 task_abi(u64 task)
 
 INLINE bool saved_arguments(u64 registers, UNUSED u32 abi, s32 number, u64 *args)
 {
-	struct {
-		u64 orig_x0;
-		s32 syscallno;
-	} saved;
+	KERNEL_WORDS(first, registers, CALL_REGISTERS);
+	KERNEL_WORDS(saved, registers + ORIG_X0 * sizeof(u64), 2);
 
-	if (bpf_probe_read_kernel(args, CALL_REGISTERS * sizeof(u64), (void *)registers) ||
-	    bpf_probe_read_kernel(&saved, sizeof(saved), (void *)(registers + 34 * sizeof(u64))))
-		return false;
-	/* At exit x0 holds the result. */
-	args[0] = saved.orig_x0;
-	return saved.syscallno == number;
+	/* At exit x0 holds the result. The call's number follows its first value. */
+	args[0] = saved[0];
+	for (int i = 1; i < CALL_REGISTERS; i++)
+		args[i] = first[i];
+	return (s32)saved[1] == number;
 }
 
 #endif
@@ -127,22 +111,23 @@ INLINE bool saved_arguments(u64 registers, UNUSED u32 abi, s32 number, u64 *args
 /* The kernel saves the user registers at a fixed place in each task's stack. */
 INLINE u64 current_registers(u64 task)
 {
-	return kernel_address(KREAD(task_struct, task, stack)) + control.registers_offset;
+	return KREAD(task_struct, task, stack) + control.registers_offset;
 }
 
 enum bpf_func_id { BPF_FUNC_task_pt_regs = 175 };
 
 #define USUAL_STACK_SIZE (16 * 1024)
 
+/* The verifier allows no arithmetic on what bpf_task_pt_regs() gives, so it goes through memory. */
 INLINE u32 registers_offset(void)
 {
-	u64 stack = kernel_address(KREAD(task_struct, current_task(), stack));
+	u64 registers, address = 0;
 
-#ifndef DIRECT_LOADS
 	if (!bpf_core_enum_value_exists(enum bpf_func_id, BPF_FUNC_task_pt_regs))
 		return USUAL_STACK_SIZE - bpf_core_type_size(struct pt_regs);
-#endif
-	return kernel_address(bpf_task_pt_regs(bpf_get_current_task_btf())) - stack;
+	registers = bpf_task_pt_regs(bpf_get_current_task_btf());
+	bpf_probe_read_kernel(&address, sizeof(address), &registers);
+	return address - KREAD(task_struct, current_task(), stack);
 }
 
 /* Runs in the tracer. */

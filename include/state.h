@@ -14,6 +14,8 @@ struct settings {
 	u32 batch_size;
 	u32 cpus;
 	u32 string_limit;
+	/* See struct kernel_types. */
+	u32 castable_words;
 	/* Offsets in the records of task:task_newtask and sched:sched_process_exec. */
 	u16 newtask_pid, exec_old_pid;
 	/* Indexes of the plans for execve: native, then compat. */

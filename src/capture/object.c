@@ -3,6 +3,7 @@
 #include <bpf/bpf.h>
 #include <bpf/libbpf.h>
 #include <errno.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -10,28 +11,28 @@
 
 #include "base/clock.h"
 #include "base/message.h"
+#include "capture/kernel_types.h"
 #include "names.h"
 #include "why/why.h"
 
 /* The inode that it always has. */
 #define FIRST_PID_NAMESPACE 0xeffffffcU
 #define FDS_NEEDED 64
-#define KERNEL_BTF "/sys/kernel/btf/vmlinux"
+#define FD_PATH_SIZE 32
 
 extern const u8 tracer_direct[], tracer_direct_end[], tracer_portable[], tracer_portable_end[];
 extern const u8 tracer_plain[], tracer_plain_end[];
 
-/* The fastest first. The kernel itself says which it takes. */
-static const struct build {
+struct build {
 	const u8 *start, *end;
-} builds[] = {
-#ifdef __arm__
-	{ tracer_plain, tracer_plain_end },
-#else
-	{ tracer_direct, tracer_direct_end },
-	{ tracer_portable, tracer_portable_end },
-#endif
 };
+
+#ifdef __arm__
+static const struct build usual = { tracer_plain, tracer_plain_end }, fast;
+#else
+static const struct build usual = { tracer_portable, tracer_portable_end };
+static const struct build fast = { tracer_direct, tracer_direct_end };
+#endif
 
 static struct bpf_map *map_named(const struct object *object, const char *name)
 {
@@ -107,16 +108,28 @@ static void load_if(const struct object *object, const char *program, bool wante
 	bpf_program__set_autoload(bpf_object__find_program_by_name(object->bpf, program), wanted);
 }
 
-static int load_build(struct object *object, const struct build *build,
-		      const struct object_request *request)
+/* The kernel's types are to be read from `types_fd`. */
+static int open_build(struct object *object, const struct build *build, int types_fd)
 {
-	LIBBPF_OPTS(bpf_object_open_opts, options, .object_name = "augtrace");
-	struct settings settings = request->settings;
+	char path[FD_PATH_SIZE];
+	LIBBPF_OPTS(bpf_object_open_opts, options, .object_name = "augtrace",
+		    .btf_custom_path = path);
 
+	snprintf(path, sizeof(path), "/proc/self/fd/%d", types_fd);
+	/* Without /proc, libbpf takes the kernel's own BTF, which is only slower. */
+	if (!HOOKS_USE_BTF || access(path, F_OK))
+		options.btf_custom_path = NULL;
 	bpf_object__close(object->bpf);
 	object->bpf = bpf_object__open_mem(build->start, build->end - build->start, &options);
-	if (!object->bpf)
-		return -errno;
+	return object->bpf ? 0 : -errno;
+}
+
+static int load_build(struct object *object, const struct object_request *request,
+		      const struct kernel_types *types)
+{
+	struct settings settings = request->settings;
+
+	settings.castable_words = types->castable_words;
 	settings.cpus = object->cpus;
 	settings.augments = object->augments;
 	bpf_map__set_max_entries(map_named(object, "steps"), request->plans->step_count);
@@ -133,6 +146,28 @@ static int load_build(struct object *object, const struct build *build,
 	load_if(object, "gate_exit", object->augments);
 	return bpf_map__set_initial_value(map_named(object, ".rodata"), &settings, sizeof(settings)) ?:
 		       bpf_object__load(object->bpf);
+}
+
+static int load_best_build(struct object *object, const struct object_request *request)
+{
+	int types_fd = memfd_create("kernel types", MFD_CLOEXEC);
+	struct kernel_types types = { 0 };
+	int error = types_fd < 0 ? -errno : open_build(object, &usual, types_fd);
+	bool loaded = false;
+
+	if (!error && HOOKS_USE_BTF)
+		error = kernel_types_extract(&types, bpf_object__btf(object->bpf), types_fd);
+	if (!error && types.castable_words) {
+		loaded = !open_build(object, &fast, types_fd) &&
+			 !load_build(object, request, &types);
+		if (!loaded)
+			error = open_build(object, &usual, types_fd);
+	}
+	if (!error && !loaded)
+		error = load_build(object, request, &types);
+	if (types_fd >= 0)
+		close(types_fd);
+	return error;
 }
 
 static int explain_refusal(int error)
@@ -181,7 +216,7 @@ static int check_first_pid_namespace(void)
 int object_load(struct object *object, const struct object_request *request)
 {
 	const struct plans *plans = request->plans;
-	int cpus, error = 0;
+	int cpus, error;
 
 	if (!request->verbose)
 		libbpf_set_print(NULL);
@@ -196,11 +231,7 @@ int object_load(struct object *object, const struct object_request *request)
 			    FDS_NEEDED + cpus);
 	object->cpus = cpus;
 	object->augments = request->links;
-	for (size_t i = 0; i < ARRAY_SIZE(builds); i++) {
-		error = -load_build(object, &builds[i], request);
-		if (!error || error == EPERM)
-			break;
-	}
+	error = -load_best_build(object, request);
 	if (error)
 		return explain_refusal(error);
 

@@ -1,0 +1,63 @@
+#include "capture/kernel_types.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/btf_copy.h"
+#include "base/memory.h"
+
+static int compare_names(const void *a, const void *b)
+{
+	return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* NULL unless it is a struct or an enum that has a name. */
+static const char *tag_of(const struct btf *btf, u32 id)
+{
+	const struct btf_type *type = btf__type_by_id(btf, id);
+
+	return type->name_off && (btf_is_struct(type) || btf_is_any_enum(type)) ?
+		       btf__name_by_offset(btf, type->name_off) :
+		       NULL;
+}
+
+static int copy_wanted(struct btf *to, const struct btf *kernel, const struct btf *wanted)
+{
+	const char **tags = must_calloc(btf__type_cnt(wanted), sizeof(*tags));
+	struct btf_copier copier = btf_copier_new(to, kernel);
+	size_t count = 0;
+	int copy = 0;
+
+	for (u32 id = 1; id < btf__type_cnt(wanted); id++)
+		if ((tags[count] = tag_of(wanted, id)))
+			count++;
+	qsort(tags, count, sizeof(*tags), compare_names);
+	for (u32 id = 1, end = btf__type_cnt(kernel); id < end && copy >= 0; id++) {
+		const char *tag = tag_of(kernel, id);
+
+		if (tag && bsearch(&tag, tags, count, sizeof(*tags), compare_names))
+			copy = btf_copy(&copier, id);
+	}
+	btf_copier_free(&copier);
+	free(tags);
+	return copy < 0 ? copy : 0;
+}
+
+int kernel_types_extract(struct kernel_types *types, const struct btf *wanted, int fd)
+{
+	struct btf *kernel = btf__parse_raw(KERNEL_BTF), *few = btf__new_empty();
+	int error = kernel && few ? copy_wanted(few, kernel, wanted) : -errno;
+	const void *bytes;
+	u32 size;
+
+	if (!error &&
+	    (!(bytes = btf__raw_data(few, &size)) || write(fd, bytes, size) != (ssize_t)size))
+		error = -errno;
+	if (!error && btf__find_by_name_kind(kernel, "bpf_rdonly_cast", BTF_KIND_FUNC) > 0)
+		types->castable_words = btf__find_by_name_kind(kernel, "pt_regs", BTF_KIND_STRUCT);
+	btf__free(few);
+	btf__free(kernel);
+	return error;
+}

@@ -1,0 +1,25 @@
+/*
+ * The few kernel types that the BPF object reads. libbpf searches all of its target BTF once for
+ * each of them, which against the kernel's 150,000 types took a third of our start-up.
+ */
+#ifndef AUGTRACE_CAPTURE_KERNEL_TYPES_H
+#define AUGTRACE_CAPTURE_KERNEL_TYPES_H
+
+#include <bpf/btf.h>
+
+#include "integers.h"
+
+#define KERNEL_BTF "/sys/kernel/btf/vmlinux"
+
+struct kernel_types {
+	/* The kernel's id for struct pt_regs, if it lets programs load through a cast; else 0. */
+	u32 castable_words;
+};
+
+/*
+ * Writes the kernel's versions of the structs and enums in `wanted` to `fd`, as BTF. Returns 0 or
+ * a negative errno.
+ */
+int kernel_types_extract(struct kernel_types *types, const struct btf *wanted, int fd);
+
+#endif
