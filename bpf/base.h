@@ -22,6 +22,10 @@ enum bpf_map_type {
 	BPF_MAP_TYPE_STACK = 23,
 };
 
+#define ENOSYS 38
+#define SIGKILL 9
+#define SIGSYS 31
+
 #define BPF_ANY 0
 #define BPF_F_MMAPABLE (1U << 10)
 #define BPF_F_CURRENT_CPU 0xffffffffULL

@@ -8,7 +8,6 @@
 #include "lanes.h"
 #include "threads.h"
 
-#define SIGKILL 9
 #define SI_USER 0
 #define SI_KERNEL 0x80
 #define SEND_SIG_NOINFO 0

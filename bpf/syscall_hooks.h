@@ -9,7 +9,6 @@
 #include "user_stack.h"
 #include "why_take.h"
 
-#define SIGSYS 31
 #define PLAN_LEAVES_STACK (PLAN_EXECS | PLAN_EXITS | PLAN_SIGRETURNS)
 
 #ifdef __TARGET_ARCH_arm
@@ -261,6 +260,9 @@ GLOBAL int call_recover(u32 slot, s32 number, s64 ret)
 	if (!current_arguments(thread->task, abi, number, call->args) ||
 	    (plan->flags & PLAN_EXECS && !ret))
 		call->head.flags |= CALL_ARGS_UNKNOWN;
+	/* Killed in a debugger's stop at the entry: the call never ran. */
+	if (ret == -ENOSYS && task_has_pending(thread->task, SIGKILL))
+		call->head.flags |= CALL_EXIT_UNSEEN;
 	if (thread->state == THREAD_NEW) {
 		call->head.flags |= CALL_FIRST;
 	} else if (task_has_seccomp(thread->task)) {

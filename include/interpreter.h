@@ -10,6 +10,8 @@
 
 #define INTERPRETER_INLINE static inline __attribute__((always_inline))
 
+#define SMALLEST_PAGE 4096
+
 struct host;
 
 /* Returns 0, or a negative number on a fault. */
@@ -39,9 +41,11 @@ INTERPRETER_INLINE bool machine_copy(struct host *host, struct machine *machine,
 {
 	u64 size = AT_MOST(total - machine->progress, CHUNK_MAX);
 	bool last = machine->progress + size == total;
+	u64 to_page_end;
 	long result;
 
 	address += machine->progress;
+	to_page_end = SMALLEST_PAGE - address % SMALLEST_PAGE;
 	if (is_string) {
 		result = host_read_string(host, chunk + 1, size + 1, address);
 		if (result > 0 && (u64)result <= size) {
@@ -50,6 +54,13 @@ INTERPRETER_INLINE bool machine_copy(struct host *host, struct machine *machine,
 		}
 	} else {
 		result = host_read(host, chunk + 1, size, address);
+		/* A write() of a buffer that runs into an unmapped page writes the part before it.
+		 */
+		if (result < 0 && size > to_page_end) {
+			machine->faulted = last = true;
+			size = AT_MOST(to_page_end, SMALLEST_PAGE);
+			result = host_read(host, chunk + 1, size, address);
+		}
 	}
 	if (result < 0) {
 		machine->faulted = true;

@@ -5,6 +5,7 @@
 #include "output/renderer.h"
 
 #define JSON_VERSION 1
+#define CPU_UNKNOWN UINT32_MAX
 
 static char *put_quoted(char *at, const char *word)
 {
@@ -125,7 +126,8 @@ static char *put_value(struct sink *sink, char *at, const struct value *value)
 
 static char *put_task(char *at, const struct record_task *task, u32 cpu)
 {
-	at = put_unsigned(PUT_LITERAL(at, ",\"cpu\":"), cpu);
+	at = PUT_LITERAL(at, ",\"cpu\":");
+	at = cpu == CPU_UNKNOWN ? PUT_LITERAL(at, "null") : put_unsigned(at, cpu);
 	at = put_unsigned(PUT_LITERAL(at, ",\"pid\":"), task->pid);
 	at = put_unsigned(PUT_LITERAL(at, ",\"tid\":"), task->tid);
 	return put_json_bytes(PUT_LITERAL(at, ",\"comm\":"), comm_of(task));
@@ -171,7 +173,9 @@ static char *put_call(struct renderer *renderer, char *at, const struct event *e
 	at = PUT_LITERAL(put_time(renderer, at, call->entered), ",\"dur\":");
 	at = duration_is_known(call) ? put_unsigned(at, call->head.time - call->entered) :
 				       PUT_LITERAL(at, "null");
-	at = put_task(at, event->task, call->cpu);
+	at = put_task(at, event->task,
+		      is_unfinished && call->head.flags & CALL_ENTRY_UNSEEN ? CPU_UNKNOWN :
+									      call->cpu);
 	at = put_quoted(PUT_LITERAL(at, ",\"name\":"), event->name);
 	at = put_value(renderer->sink, PUT_LITERAL(at, ",\"args\":"), event->values);
 	if (!is_unfinished)

@@ -1,7 +1,5 @@
 #include "session/session.h"
 
-#include <fcntl.h>
-#include <malloc.h>
 #include <poll.h>
 #include <sched.h>
 #include <sys/resource.h>
@@ -11,12 +9,12 @@
 #include "base/message.h"
 #include "capture/capture.h"
 #include "names.h"
+#include "session/own_process.h"
 #include "session/printer.h"
 #include "session/signals.h"
 #include "target/command.h"
 
 #define HIGHEST_PRIORITY (-20)
-#define HEAP_KEPT (16 * 1024 * 1024)
 
 struct session {
 	struct options *options;
@@ -25,34 +23,17 @@ struct session {
 	struct scope scope;
 	bool command_ended, asked_to_end;
 	int signals;
+	struct inherited_fds inherited;
 	struct sink sink;
 	struct capture *capture;
 	struct printer *printer;
 };
 
-/* The command is forked by now, so it inherits none of this. Each step is only worth trying. */
-static void prepare_process(void)
-{
-	struct rlimit files;
-	int fd;
-
-	/* A file of ours must not take the place of a closed standard error, and get messages. */
-	while ((fd = open("/dev/null", O_RDONLY | O_CLOEXEC)) >= 0 && fd <= STDERR_FILENO)
-		continue;
-	close(fd);
-	if (!getrlimit(RLIMIT_NOFILE, &files)) {
-		files.rlim_cur = files.rlim_max;
-		setrlimit(RLIMIT_NOFILE, &files);
-	}
-	/* The queue grows and shrinks many times a second, and each new page would cost a fault. */
-	mallopt(M_TRIM_THRESHOLD, HEAP_KEPT);
-}
-
 static int open_all(struct session *session)
 {
 	struct options *options = session->options;
 
-	prepare_process();
+	own_process_prepare(&session->inherited);
 	if (scope_open(&session->scope, &options->target,
 		       session->command ? command_pid(session->command) : 0) ||
 	    (session->signals = signals_open()) < 0 ||
@@ -62,6 +43,7 @@ static int open_all(struct session *session)
 	if (sink_open(&session->sink, options->output.path))
 		return -1;
 
+	own_process_release(&session->inherited);
 	/* Busy threads would starve both of ours, and the draining one must run at once. */
 	setpriority(PRIO_PROCESS, 0, HIGHEST_PRIORITY);
 	if (scope_exclude_carriers(&session->scope, session->sink.fd) ||
@@ -193,6 +175,7 @@ int session_run(struct options *options)
 	}
 	if (session.command)
 		command_free(session.command);
+	own_process_release(&session.inherited);
 	if (session.signals >= 0)
 		close(session.signals);
 	return status;

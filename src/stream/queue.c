@@ -62,7 +62,7 @@ static void add_parcel(struct queue *queue, struct parcel *parcel, u32 lane, con
 	list_append(&queue->added, (struct parcel_list){ parcel, parcel });
 }
 
-static void add_to_lane(struct queue *queue, u32 lane, const struct record *record)
+void queue_add_to_lane(struct queue *queue, u32 lane, const struct record *record)
 {
 	add_parcel(queue, must_calloc(1, sizeof(struct parcel) + record->size), lane, record,
 		   record->size);
@@ -70,7 +70,7 @@ static void add_to_lane(struct queue *queue, u32 lane, const struct record *reco
 
 void queue_add_record(struct queue *queue, const struct record *record)
 {
-	add_to_lane(queue, queue->own_lane, record);
+	queue_add_to_lane(queue, queue->own_lane, record);
 }
 
 void queue_add_description(struct queue *queue, enum record_type type, u32 key, const void *bytes,
@@ -112,7 +112,7 @@ static bool has_room(const struct queue *queue)
 static void report_overflow(struct queue *queue)
 {
 	if (queue->overflow.head.size)
-		add_to_lane(queue, queue->overflow_lane, &queue->overflow.head);
+		queue_add_to_lane(queue, queue->overflow_lane, &queue->overflow.head);
 	queue->overflow.head.size = 0;
 }
 

@@ -29,6 +29,8 @@ u32 queue_lanes(const struct queue *queue);
 
 /* For the draining thread. A batch that finds the queue full becomes part of a loss record. */
 void queue_add_batch(struct queue *queue, const struct batch *batch, const void *records);
+/* These never drop their record. All but the first use the lane of user space. */
+void queue_add_to_lane(struct queue *queue, u32 lane, const struct record *record);
 void queue_add_record(struct queue *queue, const struct record *record);
 void queue_add_description(struct queue *queue, enum record_type type, u32 key, const void *bytes,
 			   u32 size);

@@ -121,3 +121,10 @@ bats_require_minimum_version 1.5.0
 	has trace "--- SIGTERM { signo: TERM, code: USER, pid: $!, "
 	has trace '+++ killed by SIGTERM +++'
 }
+
+@test "a pipe ends when the command closes it, not when augtrace does" {
+	"$AUGTRACE" -o trace -- bash -c \
+		'exec >&-; for _ in {1..600}; do [[ -e ended ]] && touch seen && break; sleep 0.1; done' |
+		{ cat && touch ended; }
+	[[ -e seen ]]
+}

@@ -27,6 +27,18 @@ static void path_that_runs_into_an_untouched_page(void)
 	expect("openat(dfd: CWD, filename: \"aaa\", flags: RDONLY) = " NO_FILE);
 }
 
+static void buffer_that_runs_into_no_page(int fd)
+{
+	long page = sysconf(_SC_PAGESIZE);
+	char *pages =
+		mmap(NULL, 2 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+
+	REQUIRE(pages != MAP_FAILED && !munmap(pages + page, page));
+	memset(pages, 'x', page);
+	CALL(write, fd, pages + page - 3, 10);
+	expect("write(fd: %d<*>, buf: \"xxx\"..., count: 10) = %s", fd, result());
+}
+
 int main(void)
 {
 	struct iovec parts[] = { { untouched("one"), 3 }, { "two", 3 } };
@@ -43,5 +55,6 @@ int main(void)
 	CALL(write, -1, never_read, 5);
 	expect("write(fd: -1, buf: %p, count: 5) = -1 EBADF (Bad file descriptor)", never_read);
 	path_that_runs_into_an_untouched_page();
+	buffer_that_runs_into_no_page(fd);
 	return 0;
 }
