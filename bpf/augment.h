@@ -36,6 +36,11 @@ INLINE u16 augmenters_to_retry(const struct thread *thread)
 	return thread->has_new_image ? 0 : thread->augmenters_faulted;
 }
 
+/* Room for one small struct, which is copied much faster without a helper. */
+struct short_output {
+	u64 words[12];
+};
+
 /* Keeps their output as one chunk, which only the decoder looks into. */
 GLOBAL int augment_take(u32 lane_index, u32 slot)
 {
@@ -65,7 +70,10 @@ GLOBAL int augment_take(u32 lane_index, u32 slot)
 	size = AT_MOST(call->used, AUGTRACE_DATA_SIZE);
 	chunk = (void *)(lane->data + AT_MOST(lane->end, LANE_SIZE / 2));
 	chunk_label(chunk, CHUNK_AUGMENTED, at_entry ? PHASE_ENTRY : PHASE_EXIT, 0, size);
-	bpf_probe_read_kernel(chunk + 1, size, call->data);
+	if (size > sizeof(struct short_output))
+		bpf_probe_read_kernel(chunk + 1, size, call->data);
+	else
+		*(struct short_output *)(chunk + 1) = *(const struct short_output *)call->data;
 	host_keep((void *)lane, size);
 	return 0;
 }

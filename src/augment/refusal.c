@@ -52,7 +52,8 @@ void refusal_print(char *log)
 			instruction = line;
 			count = 0;
 		} else if (*line == ';' || (!instruction && isdigit((unsigned char)*line))) {
-			/* "; return 0;", or "12: return 0;" for a loop that is refused at the outset. */
+			/* "; return 0;", or "12: return 0;" for a loop that is refused at the
+			 * outset. */
 			line += strspn(line, "0123456789:; \t");
 			/* Instructions that the compiler made up have an empty line. */
 			source = *line && *line != '@' ? line : source;

@@ -8,7 +8,9 @@ static inline __attribute__((always_inline)) void attach_list(struct augtrace_ca
 	const struct node *node = AUGMENT_STRUCT(arg, head);
 
 #pragma unroll
-	for (int i = 0; i < 3 && node; i++) {
+	for (int i = 0; i < 3; i++) {
+		if (!node)
+			return;
 		AUGMENT_FOLLOW_STRUCT(node->point);
 		node = AUGMENT_FOLLOW_STRUCT(node->next);
 	}
