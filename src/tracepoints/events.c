@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -132,7 +133,7 @@ static void open_on_thread(void *context, int directory, pid_t pid, pid_t tid)
 	const struct target_options *target = &opening->request->options->target;
 	char *comm;
 
-	if (opening->error || tasks_comm(opening->sampling->tasks, tid, 0))
+	if (opening->error || tasks_include(opening->sampling->tasks, tid, 0))
 		return;
 	opening->found_thread = true;
 	opening->inherits = !target->no_inherit || ids_include(&target->pids, pid);
@@ -140,7 +141,7 @@ static void open_on_thread(void *context, int directory, pid_t pid, pid_t tid)
 	comm = read_text_at(directory, "comm");
 	if (comm)
 		comm[strlen(comm) - 1] = '\0';
-	tasks_add(opening->sampling->tasks, tid, comm ?: "?");
+	tasks_add(opening->sampling->tasks, tid, comm ?: "?", true);
 	free(comm);
 	if (!opening->error)
 		opening->error = open_tracepoints(opening, tid);
@@ -167,10 +168,15 @@ int events_open(struct events *events, const struct tracepoints_request *request
 	opening.inherits_to_threads_only =
 		target->no_inherit && kernel_takes((struct perf_event_attr){
 					      DUMMY_EVENT, .inherit = 1, .inherit_thread = 1 });
-	/* The record of its execve makes the command known to struct tasks. */
-	if (request->launched)
+	if (request->launched) {
+		char comm[COMM_SIZE] = "";
+
+		/* It was forked from us. */
+		prctl(PR_GET_NAME, comm);
+		tasks_add(sampling->tasks, request->launched, comm, false);
 		return open_task_records(&opening, request->launched, request->launched) ?:
 			       open_tracepoints(&opening, request->launched);
+	}
 
 	/* A thread inherits nothing from one that had no events yet, so look again. */
 	for (int pass = 0; pass < PASSES_MAX && opening.found_thread; pass++) {

@@ -77,16 +77,23 @@ static u64 digest_of(struct view data)
 	return digest;
 }
 
+/* 0 for a tracepoint that is never echoed. */
+static u16 subject_offset(const struct sampling *sampling, const struct sample *sample)
+{
+	return sampling->subject_offsets[view_number((struct view){ sample->data, sample->size }, 0,
+						     sizeof(u16))];
+}
+
 /* A tracepoint's own ids are those of the first pid namespace, so in another we cannot tell. */
 static bool may_be_about_traced_task(const struct sampling *sampling, const struct sample *sample)
 {
 	struct view data = { sample->data, sample->size };
-	u16 offset = sampling->subject_offsets[view_number(data, 0, sizeof(u16))];
+	u16 offset = subject_offset(sampling, sample);
 	u32 subject = view_number(data, offset, sizeof(u32));
 	u32 current = view_number(data, COMMON_PID_OFFSET, sizeof(u32));
 
 	return offset && subject != current &&
-	       (current != sample->tid || tasks_comm(sampling->tasks, subject, sample->time));
+	       (current != sample->tid || tasks_include(sampling->tasks, subject, sample->time));
 }
 
 /*
@@ -127,12 +134,14 @@ bool ids_include(const struct id_list *list, pid_t id)
 static void take_sample(struct sampling *sampling, struct sample_lane *lane,
 			const struct sample *sample)
 {
-	const char *comm = tasks_comm(sampling->tasks, sample->tid, sample->time);
 	const struct id_list *only = &sampling->only_pids;
 	struct record_tracepoint *record;
 
 	/* Echoes also come from tasks that are not traced. */
-	if (!comm || sample->time > sampling->end ||
+	if (subject_offset(sampling, sample) &&
+	    !tasks_include(sampling->tasks, sample->tid, sample->time))
+		return;
+	if (sample->time > sampling->end ||
 	    (only->count && !ids_include(only, (pid_t)sample->pid)) ||
 	    is_copy(sampling, lane, sample))
 		return;
@@ -142,7 +151,8 @@ static void take_sample(struct sampling *sampling, struct sample_lane *lane,
 			    1);
 	record->task.pid = sample->pid;
 	record->task.tid = sample->tid;
-	memcpy(record->task.comm, comm, COMM_SIZE);
+	memcpy(record->task.comm, tasks_comm(sampling->tasks, sample->tid, sample->time),
+	       COMM_SIZE);
 	record->cpu = lane->cpu;
 	record->size = sample->size;
 	memcpy(record + 1, sample->data, sample->size);

@@ -27,7 +27,8 @@ struct state {
 	/* The PERF_RECORD_ type that led to it. */
 	u32 cause;
 	u64 time;
-	u32 parent;
+	/* The task whose comm it takes, or 0. */
+	u32 named_after;
 	char comm[COMM_SIZE];
 	struct state *earlier;
 };
@@ -96,9 +97,14 @@ const char *tasks_comm(const struct tasks *tasks, u32 tid, u64 time)
 {
 	const struct state *state = state_at(tasks, tid, time);
 
-	if (state && state->cause != PERF_RECORD_EXIT)
-		return state->comm;
-	return tasks->has_gaps && !state ? unknown_comm : NULL;
+	return state ? state->comm : unknown_comm;
+}
+
+bool tasks_include(const struct tasks *tasks, u32 tid, u64 time)
+{
+	const struct state *state = state_at(tasks, tid, time);
+
+	return state ? state->cause != PERF_RECORD_EXIT : tasks->has_gaps;
 }
 
 static void apply(struct tasks *tasks, const struct state *change)
@@ -106,8 +112,8 @@ static void apply(struct tasks *tasks, const struct state *change)
 	struct state *state = must_calloc(1, sizeof(*state)), **latest;
 
 	*state = *change;
-	if (change->cause == PERF_RECORD_FORK)
-		memcpy(state->comm, tasks_comm(tasks, change->parent, change->time) ?: unknown_comm,
+	if (change->named_after)
+		memcpy(state->comm, tasks_comm(tasks, change->named_after, change->time),
 		       COMM_SIZE);
 	latest = tsearch(state, &tasks->latest, compare_tids);
 	if (!latest) {
@@ -118,9 +124,10 @@ static void apply(struct tasks *tasks, const struct state *change)
 	}
 }
 
-void tasks_add(struct tasks *tasks, u32 tid, const char *comm)
+void tasks_add(struct tasks *tasks, u32 tid, const char *comm, bool is_traced)
 {
-	struct state state = { .tid = tid, .cause = PERF_RECORD_COMM };
+	struct state state = { .tid = tid,
+			       .cause = is_traced ? PERF_RECORD_COMM : PERF_RECORD_EXIT };
 
 	memcpy(state.comm, comm, strnlen(comm, COMM_SIZE));
 	apply(tasks, &state);
@@ -168,7 +175,8 @@ static void read_change(struct tasks *tasks, const struct task_record *record)
 		memcpy(change.comm, record->rename.comm, strnlen(record->rename.comm, COMM_SIZE));
 	} else if (change.cause == PERF_RECORD_FORK || change.cause == PERF_RECORD_EXIT) {
 		change.tid = record->life.tid;
-		change.parent = record->life.parent_tid;
+		change.named_after =
+			change.cause == PERF_RECORD_FORK ? record->life.parent_tid : change.tid;
 	} else {
 		return;
 	}

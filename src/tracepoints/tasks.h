@@ -16,8 +16,8 @@ struct tasks;
 struct tasks *tasks_new(void);
 void tasks_free(struct tasks *tasks);
 
-/* For a task that was there before its events were opened. */
-void tasks_add(struct tasks *tasks, u32 tid, const char *comm);
+/* For a task that was there before its events were opened. A command is not traced until execve. */
+void tasks_add(struct tasks *tasks, u32 tid, const char *comm, bool is_traced);
 
 /*
  * Reads the records in one ring for each CPU. Afterwards tasks_comm() is right for all samples that
@@ -25,7 +25,9 @@ void tasks_add(struct tasks *tasks, u32 tid, const char *comm);
  */
 void tasks_update(struct tasks *tasks, struct ring *rings, u32 cpus);
 
-/* COMM_SIZE bytes; or NULL if the task did not carry our events then. */
+bool tasks_include(const struct tasks *tasks, u32 tid, u64 time);
+
+/* COMM_SIZE bytes: "?" if it is not known. */
 const char *tasks_comm(const struct tasks *tasks, u32 tid, u64 time);
 
 #endif

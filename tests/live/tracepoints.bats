@@ -57,6 +57,12 @@ refuses() {
 		"puppet/$pid/$pid puppet/$pid/$(cat tid) other/$pid/$pid other/$child/$child puppet/$child/$child"
 }
 
+@test "nothing is dropped while a second thread takes over its leader's id in execve" {
+	"$AUGTRACE" --json -o trace -e task:task_rename "$PROGRAMS/thread_exec" 1 "$PUPPET" id pid
+	same "$(of_tracepoints '"\(.comm)/\(.tid)/\(.args.newcomm)"')" \
+		"augtrace/$(cat pid)/thread_exec thread_exec/$(cat pid)/puppet"
+}
+
 @test "--no-inherit follows threads, but not children" {
 	"$AUGTRACE" --json -o trace --no-inherit -e $SEEK "$PUPPET" count 1 thread count 1 end join \
 		fork count 5 end join count 1
