@@ -38,7 +38,10 @@ static inline char *put_digits(char *at, u64 number, unsigned int length)
 
 static inline char *put_unsigned(char *at, u64 number)
 {
-	return put_digits(at, number, decimal_length(number));
+	if (number >= 10)
+		return put_digits(at, number, decimal_length(number));
+	*at = (char)('0' + number);
+	return at + 1;
 }
 
 static inline char *put_signed(char *at, s64 number)

@@ -77,7 +77,7 @@ static bool number_at(struct decoder *decoder, const struct type *type, struct p
 bool decoder_lookup_sized(struct decoder *decoder, const char *name, bool is_output, u64 *number,
 			  u32 *width)
 {
-	if (!strcmp(name, "ret")) {
+	if (name[0] == 'r' && !strcmp(name, "ret")) {
 		if (decoder->event.outcome != OUTCOME_SUCCEEDED)
 			return false;
 		*number = decoder->call->ret;

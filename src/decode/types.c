@@ -1,7 +1,8 @@
 /* Decodes a value of each kind of type, given its bytes. */
 #include "decode/state.h"
 
-static u64 read_integer(const struct decoder *decoder, const struct type *type, struct view bytes)
+static inline u64 read_integer(const struct decoder *decoder, const struct type *type,
+			       struct view bytes)
 {
 	u32 width = type_width(type, decoder->abi), unused_bits = 64 - 8 * width;
 	u64 number = view_number(bytes, 0, width);
@@ -14,9 +15,11 @@ static u64 read_integer(const struct decoder *decoder, const struct type *type, 
 }
 
 /* A struct may end early. It shows the members that it has, but no part of a number. */
-static bool is_present(const struct decoder *decoder, const struct type *type,
-		       const struct place *place)
+static inline bool is_present(const struct decoder *decoder, const struct type *type,
+			      const struct place *place)
 {
+	while (type->kind == TYPE_AFTER || type->kind == TYPE_CHANGED)
+		type = type_on(type->target, decoder->abi);
 	switch (type->kind) {
 	case TYPE_INTEGER:
 	case TYPE_POINTER:
@@ -26,15 +29,12 @@ static bool is_present(const struct decoder *decoder, const struct type *type,
 	case TYPE_TRAILING:
 	case TYPE_SWITCH:
 		return true;
-	case TYPE_AFTER:
-	case TYPE_CHANGED:
-		return is_present(decoder, type_on(type->target, decoder->abi), place);
 	default:
 		return place->bytes.size;
 	}
 }
 
-static const struct type *choose(struct decoder *decoder, const struct type *type)
+static const struct type *choose_case(struct decoder *decoder, const struct type *type)
 {
 	for (type = type_on(type, decoder->abi); type->kind == TYPE_SWITCH;
 	     type = type_on(type, decoder->abi)) {
@@ -51,6 +51,19 @@ static const struct type *choose(struct decoder *decoder, const struct type *typ
 	return type;
 }
 
+static inline const struct type *choose(struct decoder *decoder, const struct type *type)
+{
+	return type->kind == TYPE_SWITCH || type->kind == TYPE_BY_ABI ? choose_case(decoder, type) :
+									type;
+}
+
+static inline void decode_integer(struct decoder *decoder, const struct type *type,
+				  const struct place *place)
+{
+	decoder->in_output = place->is_output;
+	type->show(decoder, type, read_integer(decoder, type, place->bytes));
+}
+
 void decode_field(struct decoder *decoder, const struct field *field, const struct place *place)
 {
 	const struct type *type = choose(decoder, field->type);
@@ -62,7 +75,10 @@ void decode_field(struct decoder *decoder, const struct field *field, const stru
 		return;
 	}
 	decoder->label = field->name;
-	decode_type(decoder, type, place);
+	if (type->kind == TYPE_INTEGER)
+		decode_integer(decoder, type, place);
+	else
+		decode_type(decoder, type, place);
 	decoder->label = NULL;
 }
 
@@ -187,9 +203,8 @@ void decode_type(struct decoder *decoder, const struct type *type, const struct 
 	type = choose(decoder, type);
 	switch (type->kind) {
 	case TYPE_INTEGER:
-		decoder->in_output = place->is_output;
 		if (is_present(decoder, type, place))
-			type->show(decoder, type, read_integer(decoder, type, place->bytes));
+			decode_integer(decoder, type, place);
 		else
 			value_add(decoder, VALUE_UNKNOWN);
 		break;

@@ -38,10 +38,15 @@ static bool is_printable(u32 code)
 	return true;
 }
 
-static inline bool is_plain(u8 byte)
-{
-	return byte >= ' ' && byte < 0x7f && byte != '"' && byte != '\\';
-}
+enum { PLAIN = 1, PLAIN_IN_BRACKETS = 2, PLAIN_ANYWHERE = PLAIN | PLAIN_IN_BRACKETS };
+
+/* clang-format off */
+static const u8 plainness[256] = {
+	[' ' ... '!'] = PLAIN_ANYWHERE, ['#' ... ';'] = PLAIN_ANYWHERE,
+	['<'] = PLAIN, ['='] = PLAIN_ANYWHERE, ['>'] = PLAIN,
+	['?' ... '['] = PLAIN_ANYWHERE, [']' ... '~'] = PLAIN_ANYWHERE,
+};
+/* clang-format on */
 
 /* The letter that follows the backslash in both C and JSON, or 0. */
 static inline char escape_letter(u8 byte)
@@ -64,23 +69,22 @@ static inline char *put_octal_escape(char *at, u8 byte, bool digit_follows)
 	return at;
 }
 
-static inline char *escape(char *at, struct view bytes, bool in_brackets)
+static inline char *escape(char *at, struct view bytes, u8 plain)
 {
 	const u8 *end = bytes.data + bytes.size;
 
 	for (const u8 *byte = bytes.data; byte < end; byte++) {
-		bool is_bracket =
-			in_brackets &&
-			(*byte == '<' || (*byte == '>' && (byte == bytes.data || byte[-1] != '-')));
 		size_t length;
 		u32 code;
 
-		if (is_plain(*byte) && !is_bracket) {
+		if (plainness[*byte] & plain ||
+		    (*byte == '>' && byte > bytes.data && byte[-1] == '-')) {
 			*at++ = (char)*byte;
 		} else if (escape_letter(*byte)) {
 			*at++ = '\\';
 			*at++ = escape_letter(*byte);
-		} else if ((length = read_utf8(byte, end, &code)) && is_printable(code)) {
+		} else if (*byte >= 0x80 && (length = read_utf8(byte, end, &code)) &&
+			   is_printable(code)) {
 			at = mempcpy(at, byte, length);
 			byte += length - 1;
 		} else {
@@ -93,12 +97,12 @@ static inline char *escape(char *at, struct view bytes, bool in_brackets)
 
 char *put_escaped(char *at, struct view bytes)
 {
-	return bytes.size ? escape(at, bytes, false) : at;
+	return bytes.size ? escape(at, bytes, PLAIN) : at;
 }
 
 char *put_escaped_file_name(char *at, struct view bytes)
 {
-	return bytes.size ? escape(at, bytes, true) : at;
+	return bytes.size ? escape(at, bytes, PLAIN_IN_BRACKETS) : at;
 }
 
 static char *put_base64(char *at, struct view bytes)
@@ -139,7 +143,7 @@ char *put_json_bytes(char *at, struct view bytes)
 		length = code < 0x80 ? 1 : read_utf8(byte, bytes.data + bytes.size, &code);
 		if (!length)
 			return put_base64(start, bytes);
-		if (is_plain(*byte)) {
+		if (plainness[*byte]) {
 			*at++ = (char)*byte;
 		} else if (escape_letter(*byte)) {
 			*at++ = '\\';

@@ -124,13 +124,18 @@ static char *put_value(struct sink *sink, char *at, const struct value *value)
 	return put_next(sink, at, &value);
 }
 
-static char *put_task(char *at, const struct record_task *task, u32 cpu)
+static char *put_ids(char *at, const struct record_task *task)
 {
-	at = PUT_LITERAL(at, ",\"cpu\":");
-	at = cpu == CPU_UNKNOWN ? PUT_LITERAL(at, "null") : put_unsigned(at, cpu);
 	at = put_unsigned(PUT_LITERAL(at, ",\"pid\":"), task->pid);
 	at = put_unsigned(PUT_LITERAL(at, ",\"tid\":"), task->tid);
 	return put_json_bytes(PUT_LITERAL(at, ",\"comm\":"), comm_of(task));
+}
+
+static char *put_task(struct renderer *renderer, char *at, const struct record_task *task, u32 cpu)
+{
+	at = PUT_LITERAL(at, ",\"cpu\":");
+	at = cpu == CPU_UNKNOWN ? PUT_LITERAL(at, "null") : put_unsigned(at, cpu);
+	return put_task_as(renderer, at, task, put_ids);
 }
 
 /* A time of 0 is not known. */
@@ -173,7 +178,7 @@ static char *put_call(struct renderer *renderer, char *at, const struct event *e
 	at = PUT_LITERAL(put_time(renderer, at, call->entered), ",\"dur\":");
 	at = duration_is_known(call) ? put_unsigned(at, call->head.time - call->entered) :
 				       PUT_LITERAL(at, "null");
-	at = put_task(at, event->task,
+	at = put_task(renderer, at, event->task,
 		      is_unfinished && call->head.flags & CALL_ENTRY_UNSEEN ? CPU_UNKNOWN :
 									      call->cpu);
 	at = put_quoted(PUT_LITERAL(at, ",\"name\":"), event->name);
@@ -208,7 +213,7 @@ static char *put_signal(struct renderer *renderer, char *at, const struct event 
 	const struct record_signal *signal = (const void *)event->record;
 
 	at = put_time(renderer, PUT_LITERAL(at, "\"signal\""), signal->head.time);
-	at = put_task(at, event->task, signal->cpu);
+	at = put_task(renderer, at, event->task, signal->cpu);
 	at = PUT_LITERAL(put_name(PUT_LITERAL(at, ",\"name\":\"SIG"), event->name), "\"");
 	at = put_value(renderer->sink, PUT_LITERAL(at, ",\"info\":"), event->values);
 	return signal->head.flags & SIGNAL_IGNORED ? PUT_LITERAL(at, ",\"ignored\":true") : at;
@@ -219,7 +224,7 @@ static char *put_exit(struct renderer *renderer, char *at, const struct event *e
 	const struct record_exit *exit = (const void *)event->record;
 
 	at = put_time(renderer, PUT_LITERAL(at, "\"exit\""), exit->head.time);
-	at = put_task(at, event->task, exit->cpu);
+	at = put_task(renderer, at, event->task, exit->cpu);
 	if (exit->head.flags & EXIT_SUPERSEDED)
 		return PUT_LITERAL(at, ",\"superseded\":true");
 	if (exit->head.flags & EXIT_STATUS_UNKNOWN)
@@ -235,7 +240,7 @@ static char *put_tracepoint(struct renderer *renderer, char *at, const struct ev
 	const struct record_tracepoint *tracepoint = (const void *)event->record;
 
 	at = put_time(renderer, PUT_LITERAL(at, "\"tracepoint\""), tracepoint->head.time);
-	at = put_task(at, event->task, tracepoint->cpu);
+	at = put_task(renderer, at, event->task, tracepoint->cpu);
 	at = put_quoted(PUT_LITERAL(at, ",\"name\":"), event->name);
 	at = put_value(renderer->sink, PUT_LITERAL(at, ",\"args\":"), event->values);
 	at = sink_reserve(renderer->sink, at, RENDER_SLACK + ESCAPED_SIZE(event->text.size));

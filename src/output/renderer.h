@@ -8,11 +8,17 @@
 #include "output/escape.h"
 #include "output/sink.h"
 
+#define TASK_TEXT_SIZE 192
+
 struct renderer {
 	struct sink *sink;
 	bool color, time_of_day;
 	/* A copy of the trace's first record. */
 	struct record_start start;
+	/* How the last thread was written, since the next line is usually of the same one. */
+	struct record_task task;
+	size_t task_length;
+	char task_text[TASK_TEXT_SIZE];
 };
 
 void render_text(struct renderer *renderer, const struct event *event);
@@ -41,6 +47,17 @@ static inline bool result_is_decoded(const struct value *result)
 static inline struct view comm_of(const struct record_task *task)
 {
 	return (struct view){ (const u8 *)task->comm, strnlen(task->comm, sizeof(task->comm)) };
+}
+
+/* `format` writes at most TASK_TEXT_SIZE bytes. */
+static inline char *put_task_as(struct renderer *renderer, char *at, const struct record_task *task,
+				char *(*format)(char *at, const struct record_task *task))
+{
+	if (!renderer->task_length || memcmp(task, &renderer->task, sizeof(*task)) != 0) {
+		renderer->task = *task;
+		renderer->task_length = format(renderer->task_text, task) - renderer->task_text;
+	}
+	return mempcpy(at, renderer->task_text, renderer->task_length);
 }
 
 /* For short names, where a call to the library would cost more than the copy. */

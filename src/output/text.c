@@ -69,14 +69,19 @@ static char *put_duration(char *at, const struct record_call *call)
 	return PUT_LITERAL(at, " ms): ");
 }
 
-static char *put_lead(const struct renderer *renderer, char *at, const struct event *event,
+static char *put_task(char *at, const struct record_task *task)
+{
+	at = PUT_LITERAL(put_escaped(at, comm_of(task)), "/");
+	return PUT_LITERAL(put_unsigned(at, task->tid), " ");
+}
+
+static char *put_lead(struct renderer *renderer, char *at, const struct event *event,
 		      const struct record_call *call)
 {
 	at = put_style(renderer, at, STYLE_FAINT);
 	at = put_time(renderer, at, call ? call->entered : event->record->time);
 	at = put_style(renderer, put_duration(at, call), STYLE_PLAIN);
-	at = PUT_LITERAL(put_escaped(at, comm_of(event->task)), "/");
-	return PUT_LITERAL(put_unsigned(at, event->task->tid), " ");
+	return put_task_as(renderer, at, event->task, put_task);
 }
 
 static char *put_result(struct renderer *renderer, char *at, const struct event *event)
