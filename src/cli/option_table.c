@@ -4,6 +4,8 @@
 #include <unistd.h>
 
 #include "base/message.h"
+#include "cli/filter_options.h"
+#include "cli/recording_options.h"
 #include "integers.h"
 #include "names.h"
 
@@ -111,7 +113,7 @@ static int set_output(struct options *options, struct option_value value)
 static int set_format(struct options *options, struct option_value value)
 {
 	static const char *const formats[] = {
-		[FORMAT_TEXT] = "text", [FORMAT_JSON] = "json", NULL
+		[FORMAT_TEXT] = "text", [FORMAT_JSON] = "json", [FORMAT_PERFETTO] = "perfetto", NULL
 	};
 	int format = parse_keyword(value, formats);
 
@@ -230,6 +232,8 @@ static int ask_for_version(struct options *options, struct option_value value UN
 #define HOW_LONG "How long"
 #define OUTPUT "Output"
 #define DEPTH "Depth"
+#define TOTALS "Totals"
+#define FLIGHT "Flight recorder"
 #define TUNING "Tuning"
 #define OTHER "Other"
 
@@ -244,15 +248,22 @@ const struct option_row option_table[] = {
 	{ WHOM, 0, "filter-pids", "PID,...", "never trace these processes", add_excluded },
 	{ WHOM, 0, "no-inherit", NULL, "do not follow child processes", set_no_inherit },
 	{ WHOM, 0, "run-as", "USER", "run the command as this user", set_run_as },
+	{ WHOM, 'i', "input", "FILE", "read a recording; - is stdin", set_input },
 
 	{ WHICH, 'e', "event", "LIST", "trace only these calls; may be repeated", add_events },
+	{ WHICH, 0, "duration", "TIME", "only calls that take this long or longer", set_duration },
+	{ WHICH, 'Z', "failure", NULL, "only calls that fail", keep_failures },
+	{ WHICH, 'z', NULL, NULL, "only calls that succeed", keep_successes },
+	{ WHICH, 0, "errno", "ERRNO,...", "only calls that fail with these", add_errnos },
+	{ WHICH, 'P', "path", "GLOB", "only calls on such a path; may be repeated", add_path },
+	{ WHICH, 0, "fd-type", "TYPE,...", "only calls on a file, socket or pipe", add_fd_types },
 
 	{ HOW_LONG, 0, "for", "TIME", "stop after this time", set_run_for },
 	{ HOW_LONG, 0, "max-events", "N", "stop after this many events", set_max_events },
 	{ HOW_LONG, 0, "snapshot", NULL, "show the calls in progress, and leave", set_snapshot },
 
 	{ OUTPUT, 'o', "output", "FILE", "write here, not to stderr; - is stdout", set_output },
-	{ OUTPUT, 0, "format", "FORMAT", "text (the default) or json", set_format },
+	{ OUTPUT, 0, "format", "FORMAT", "text (the default), json or perfetto", set_format },
 	{ OUTPUT, 0, "json", NULL, "the same as --format json", set_json },
 	{ OUTPUT, 'T', "time", NULL, "show the time of day", set_time_of_day },
 	{ OUTPUT, 0, "string-limit", "N", "cut buffers at N bytes (default 64)", set_string_limit },
@@ -262,6 +273,18 @@ const struct option_row option_table[] = {
 	{ DEPTH, 0, "call-graph", "METHOD", "show user stacks, by fp or dwarf", set_call_graph },
 	{ DEPTH, 'k', NULL, NULL, "the same as --call-graph dwarf", set_call_graph },
 	{ DEPTH, 0, "max-stack", "N", "show at most N frames (default 127)", set_max_stack },
+
+	{ TOTALS, 's', "summary", NULL, "show totals for each syscall, and no lines", set_summary },
+	{ TOTALS, 'c', NULL, NULL, "the same as --summary", set_summary },
+	{ TOTALS, 'S', "with-summary", NULL, "show the lines, and then the totals",
+	  set_with_summary },
+	{ TOTALS, 0, "report", "NAME,...", "hist, files, peers, tree or leaks", add_reports },
+	{ TOTALS, 0, "interval", "TIME", "show the totals this often", set_interval },
+
+	{ FLIGHT, 0, "trigger", "EVENT", "show only the calls around this; may be repeated",
+	  add_trigger },
+	{ FLIGHT, 0, "before", "N", "how many before it (default 200)", set_before },
+	{ FLIGHT, 0, "after", "N", "how many after it (default 20)", set_after },
 
 	{ TUNING, 'm', "mmap-pages", "SIZE", "each CPU's ring: pages, or bytes with K, M or G",
 	  set_ring_pages },

@@ -9,8 +9,10 @@
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "cli/filter_options.h"
 #include "cli/habits.h"
 #include "cli/option_table.h"
+#include "cli/recording_options.h"
 #include "cli/suggestion.h"
 
 struct parser {
@@ -195,12 +197,17 @@ static int parse_trace(struct parser *parser)
 		return fail(
 			"'%s' takes no options; to trace a program of that name, put -- before it",
 			word);
+	if (word && strcmp(word, "record") == 0)
+		return fail(
+			"'record' comes before the options; to trace a program of that name, put -- before it");
 	if (word && strcmp(word, "--") == 0)
 		parser->next++;
 	if (peek_word(parser))
 		options->target.command = parser->next;
 
-	if (check_target(&options->target))
+	if (settle_recording(options) ||
+	    (options->action == ACTION_TRACE && check_target(&options->target)) ||
+	    settle_filters(options))
 		return -1;
 	if (options->snapshot && options->target.command)
 		return fail(
@@ -226,6 +233,8 @@ int options_parse(struct options *options, int argc, char **argv)
 		parser.next++;
 		err = parse_doctor(&parser);
 	} else {
+		options->recording.records = first && strcmp(first, "record") == 0;
+		parser.next += options->recording.records;
 		err = parse_trace(&parser);
 	}
 	if (err)

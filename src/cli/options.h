@@ -8,8 +8,9 @@
 #include <sys/types.h>
 
 #include "base/id_list.h"
+#include "cli/filter_settings.h"
+#include "cli/recording_settings.h"
 #include "cli/selection.h"
-#include "record.h"
 
 #define STACK_DEPTH_MAX 127
 #define STRING_LIMIT_DEFAULT 64
@@ -17,9 +18,16 @@
 /* Of -p and -t together. */
 #define TARGET_IDS_MAX 1024
 
-enum action { ACTION_TRACE, ACTION_LIST, ACTION_DOCTOR, ACTION_HELP, ACTION_VERSION };
+enum action {
+	ACTION_TRACE,
+	ACTION_REPLAY,
+	ACTION_LIST,
+	ACTION_DOCTOR,
+	ACTION_HELP,
+	ACTION_VERSION
+};
 enum hook { HOOK_RAW, HOOK_SYSCALLS };
-enum format { FORMAT_TEXT, FORMAT_JSON };
+enum format { FORMAT_TEXT, FORMAT_JSON, FORMAT_PERFETTO };
 enum color_choice { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER };
 
 struct target_options {
@@ -51,30 +59,12 @@ struct output_options {
 	bool time_of_day;
 };
 
-/* A call is shown if it passes all of these. */
-struct filter_options {
-	uint64_t least_duration_ns;
-	/* A bit for each errno that passes, and bit 0 for success. All are set without a filter. */
-	uint8_t results[RESULT_BITS / 8];
-	struct word_list paths;
-	/* A mask of 1 << enum file_kind, or 0. */
-	unsigned int fd_types;
-};
-
 enum call_graph { CALL_GRAPH_NONE, CALL_GRAPH_FP, CALL_GRAPH_DWARF };
 
 struct depth_options {
 	enum call_graph call_graph;
 	uint32_t max_stack;
 	bool why;
-};
-
-struct totals_options {
-	/* Counts and durations are wanted, for the summary or for histograms. */
-	bool counts_calls;
-	/* No line is shown for a call, a signal or an exit. */
-	bool hides_lines;
-	uint64_t interval_ns;
 };
 
 struct options {
@@ -87,6 +77,7 @@ struct options {
 	struct filter_options filter;
 	struct depth_options depth;
 	struct totals_options totals;
+	struct recording_options recording;
 	bool snapshot;
 	/* 0 is no limit. */
 	uint64_t run_for_ns, max_events;

@@ -10,6 +10,8 @@ static const char synopsis[] =
 	"Usage: augtrace [OPTION...] [--] COMMAND [ARG...]   trace a command\n"
 	"       augtrace [OPTION...] -p PID[,PID...]         attach to processes\n"
 	"       augtrace [OPTION...] -a                      trace the whole system\n"
+	"       augtrace record -o FILE [OPTION...] TARGET   keep a trace\n"
+	"       augtrace -i FILE [OPTION...]                 read it back\n"
 	"       augtrace list [PATTERN]                      list syscalls and classes\n"
 	"       augtrace doctor                              check this machine\n";
 

@@ -7,7 +7,7 @@
 
 #include "base/memory.h"
 #include "base/message.h"
-#include "output/renderer.h"
+#include "session/presenter.h"
 #include "stacks/unwinder.h"
 #include "stream/join.h"
 #include "stream/merge.h"
@@ -22,25 +22,8 @@ struct printer {
 	/* NULL unless the options ask for stacks of that kind. */
 	struct unwinder *unwinder;
 	struct kernel_names *kernel_names;
-	struct decoder *decoder;
-	struct renderer renderer;
-	void (*render)(struct renderer *renderer, const struct event *event);
-	u64 events_left;
+	struct presenter *presenter;
 };
-
-static bool wants_color(enum color_choice choice, int fd)
-{
-	const char *no_color = getenv("NO_COLOR"), *terminal = getenv("TERM");
-
-	if (choice != COLOR_AUTO)
-		return choice == COLOR_ALWAYS;
-	return isatty(fd) && !(no_color && *no_color) && !(terminal && !strcmp(terminal, "dumb"));
-}
-
-static bool wants_more(const struct printer *printer)
-{
-	return printer->events_left && !printer->renderer.sink->error;
-}
 
 /* Adds what only this machine knows, so that the record can be decoded on any. */
 static const struct record *enrich(struct printer *printer, const struct record *record)
@@ -52,20 +35,18 @@ static const struct record *enrich(struct printer *printer, const struct record 
 	return record;
 }
 
-static void print_merged(struct printer *printer)
+/* Returns whether more is wanted. */
+static bool print_merged(struct printer *printer)
 {
 	struct record *merged;
 
-	while (wants_more(printer) && (merged = merge_next(printer->merge))) {
+	while ((merged = merge_next(printer->merge))) {
 		const struct record *record = enrich(printer, join_record(printer->join, merged));
-		const struct event *event = record ? decode_record(printer->decoder, record) : NULL;
 
-		if (!event)
-			continue;
-		printer->render(&printer->renderer, event);
-		if (event->task)
-			printer->events_left--;
+		if (record && !presenter_take(printer->presenter, record))
+			return false;
 	}
+	return presenter_flush(printer->presenter);
 }
 
 static void *print(void *argument)
@@ -76,9 +57,8 @@ static void *print(void *argument)
 	do {
 		delivery = queue_take(printer->queue);
 		merge_add(printer->merge, delivery);
-		print_merged(printer);
-		sink_flush(printer->renderer.sink);
-	} while (delivery.watermark != END_OF_TIME && wants_more(printer));
+	} while (print_merged(printer) && delivery.watermark != END_OF_TIME);
+	presenter_finish(printer->presenter);
 	eventfd_write(printer->done_fd, 1);
 	return NULL;
 }
@@ -89,7 +69,7 @@ static void printer_free(struct printer *printer)
 	join_free(printer->join);
 	unwinder_free(printer->unwinder);
 	kernel_names_free(printer->kernel_names);
-	decoder_free(printer->decoder);
+	presenter_free(printer->presenter);
 	if (printer->done_fd >= 0)
 		close(printer->done_fd);
 	free(printer);
@@ -106,12 +86,7 @@ struct printer *printer_start(const struct options *options, struct queue *queue
 		.join = join_new(),
 		.unwinder = options->depth.call_graph ? unwinder_new(&options->depth) : NULL,
 		.kernel_names = options->depth.why || options->snapshot ? kernel_names_new() : NULL,
-		.decoder = decoder_new(),
-		.renderer = { .sink = sink,
-			      .color = wants_color(options->output.color, sink->fd),
-			      .time_of_day = options->output.time_of_day },
-		.render = options->output.format == FORMAT_JSON ? render_json : render_text,
-		.events_left = options->max_events ? options->max_events : ~0ULL,
+		.presenter = presenter_new(options, sink),
 	};
 	if (printer->done_fd >= 0 && !pthread_create(&printer->thread, NULL, print, printer))
 		return printer;
