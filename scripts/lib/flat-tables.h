@@ -1,0 +1,18 @@
+/*
+ * What clang-tidy reads before each file of beautifiers/. It walks every initialiser twice, as
+ * written and as understood, so its time doubles with each level of braces, whichever checks are
+ * on. Here the nested types are left out; scripts/lint has the compiler check those.
+ */
+#include "types.h"
+
+#undef TYPE
+#undef NAMES_THEN
+#undef EACH_ABI
+
+extern const struct type any_type;
+
+/* clang-format off */
+#define TYPE(...) (&any_type)
+#define NAMES_THEN(more, ...) { (const struct name[]){ __VA_ARGS__ }, 1, more }
+#define EACH_ABI(...) __VA_ARGS__
+/* clang-format on */
