@@ -33,6 +33,8 @@ enum record_type {
 	RECORD_INTERVAL,
 	/* For the unwinder alone, in a form of its own. */
 	RECORD_MAPPING,
+	/* For --snapshot, a thread in no call: a struct record_call, with a thread_condition. */
+	RECORD_THREAD,
 };
 
 struct record {

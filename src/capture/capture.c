@@ -309,7 +309,8 @@ void capture_poll(struct capture *capture)
 	if (now - capture->surveyed >= SURVEY_INTERVAL) {
 		capture->surveyed = now;
 		report_counted_losses(capture);
-		running_show(&capture->running, object, capture->queue, UNFINISHED_AFTER);
+		running_show(&capture->running, object, capture->why, capture->queue,
+			     UNFINISHED_AFTER);
 		if (object->control->live_threads && !running_any_exists(object))
 			capture->stale_surveys++;
 		else
@@ -347,7 +348,7 @@ void capture_stop(struct capture *capture)
 	drain_finish(capture->drain);
 	if (object->tallies)
 		tallies_collect(object, capture->drain, capture->queue);
-	running_show(&capture->running, object, capture->queue, 0);
+	running_show(&capture->running, object, capture->why, capture->queue, 0);
 	queue_publish(capture->queue, END_OF_TIME);
 	hooks_detach(&capture->hooks, false);
 }

@@ -18,8 +18,8 @@ static bool copy_running_call(struct thread *copy, const volatile struct thread 
 	return thread->state == THREAD_IN_CALL && thread->call.id == id;
 }
 
-void running_show(struct running *running, const struct object *object, struct queue *queue,
-		  u64 least)
+void running_show(struct running *running, const struct object *object, struct why *why,
+		  struct queue *queue, u64 least)
 {
 	/* Read first, so that the end of a call that is found running comes later. */
 	u64 now = object_time(object);
@@ -35,7 +35,7 @@ void running_show(struct running *running, const struct object *object, struct q
 		running->shown[slot] = copy.call.entered;
 		copy.call.head.type = RECORD_UNFINISHED;
 		copy.call.head.time = now;
-		queue_add_record(queue, &copy.call.head);
+		queue_add_record(queue, &why_add_sleep(why, &copy.call)->head);
 	}
 }
 

@@ -5,6 +5,7 @@
 
 #include "capture/object.h"
 #include "stream/queue.h"
+#include "why/why.h"
 
 /* All zeroes at first. */
 struct running {
@@ -13,8 +14,8 @@ struct running {
 };
 
 /* Queues a RECORD_UNFINISHED, once, for each call that has been running for `least` or longer. */
-void running_show(struct running *running, const struct object *object, struct queue *queue,
-		  u64 least);
+void running_show(struct running *running, const struct object *object, struct why *why,
+		  struct queue *queue, u64 least);
 
 /* Whether any slot's thread still exists. A skipped hook can leave a slot behind. */
 bool running_any_exists(const struct object *object);

@@ -74,6 +74,7 @@ static size_t least_size(enum record_type type)
 		return sizeof(struct record_start);
 	case RECORD_CALL:
 	case RECORD_UNFINISHED:
+	case RECORD_THREAD:
 		return sizeof(struct record_call);
 	case RECORD_SIGNAL:
 		return sizeof(struct record_signal);
@@ -128,6 +129,10 @@ const struct event *decode_record(struct decoder *decoder, const struct record *
 			return NULL;
 		event->task = &call->task;
 		decode_call(decoder, call);
+		break;
+	case RECORD_THREAD:
+		event->task = &call->task;
+		decode_thread(decoder, call);
 		break;
 	case RECORD_SIGNAL:
 		event->task = &signal->task;

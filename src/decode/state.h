@@ -63,6 +63,7 @@ bool decode_length(struct decoder *decoder, const struct length *length, bool is
 bool decoder_lookup_sized(struct decoder *decoder, const char *name, bool is_output, u64 *number,
 			  u32 *width);
 void decode_call(struct decoder *decoder, const struct record_call *call);
+void decode_thread(struct decoder *decoder, const struct record_call *thread);
 void decode_tally(struct decoder *decoder, const struct record_tally *tally);
 /* After the rest of a call. They set the event's groups, if the call has what they are made of. */
 void decode_why(struct decoder *decoder);

@@ -166,6 +166,28 @@ static char *put_result(struct sink *sink, char *at, const struct event *event)
 	return put_value(sink, at, result);
 }
 
+static char *put_details(struct renderer *renderer, char *at, const struct event *event)
+{
+	if (event->why)
+		at = put_value(renderer->sink, PUT_LITERAL(at, ",\"why\":"), event->why);
+	if (event->kernel_stack)
+		at = put_value(renderer->sink, PUT_LITERAL(at, ",\"kernel_stack\":"),
+			       event->kernel_stack);
+	if (event->stack)
+		at = put_value(renderer->sink, PUT_LITERAL(at, ",\"stack\":"), event->stack);
+	return at;
+}
+
+static char *put_thread(struct renderer *renderer, char *at, const struct event *event)
+{
+	const struct record_call *thread = (const void *)event->record;
+
+	at = put_time(renderer, PUT_LITERAL(at, "\"thread\""), thread->head.time);
+	at = put_task(renderer, at, event->task, thread->cpu);
+	return put_details(renderer, put_quoted(PUT_LITERAL(at, ",\"state\":"), event->name),
+			   event);
+}
+
 static char *put_call(struct renderer *renderer, char *at, const struct event *event)
 {
 	const struct record_call *call = (const void *)event->record;
@@ -185,13 +207,7 @@ static char *put_call(struct renderer *renderer, char *at, const struct event *e
 	at = put_value(renderer->sink, PUT_LITERAL(at, ",\"args\":"), event->values);
 	if (!is_unfinished)
 		at = put_result(renderer->sink, at, event);
-	if (event->why)
-		at = put_value(renderer->sink, PUT_LITERAL(at, ",\"why\":"), event->why);
-	if (event->kernel_stack)
-		at = put_value(renderer->sink, PUT_LITERAL(at, ",\"kernel_stack\":"),
-			       event->kernel_stack);
-	if (event->stack)
-		at = put_value(renderer->sink, PUT_LITERAL(at, ",\"stack\":"), event->stack);
+	at = put_details(renderer, at, event);
 	if (is_unfinished || call->head.flags & CALL_CONTINUED)
 		at = put_unsigned(PUT_LITERAL(at, ",\"id\":"), call->id);
 	if (call->abi != renderer->start.native_abi)
@@ -274,6 +290,9 @@ void render_json(struct renderer *renderer, const struct event *event)
 	case RECORD_CALL:
 	case RECORD_UNFINISHED:
 		at = put_call(renderer, at, event);
+		break;
+	case RECORD_THREAD:
+		at = put_thread(renderer, at, event);
 		break;
 	case RECORD_SIGNAL:
 		at = put_signal(renderer, at, event);

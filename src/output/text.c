@@ -109,6 +109,13 @@ static char *put_result(struct renderer *renderer, char *at, const struct event 
 	return put_style(renderer, at, STYLE_PLAIN);
 }
 
+static char *put_details(struct renderer *renderer, char *at, const struct event *event)
+{
+	if (event->why || event->kernel_stack)
+		at = put_text_why(renderer, at, event);
+	return event->stack ? put_text_stack(renderer, at, event) : at;
+}
+
 static char *put_call(struct renderer *renderer, char *at, const struct event *event)
 {
 	const struct record_call *call = (const void *)event->record;
@@ -121,9 +128,14 @@ static char *put_call(struct renderer *renderer, char *at, const struct event *e
 	at = PUT_LITERAL(put_text_members(renderer, at, event->values), ")");
 	at = call->head.type == RECORD_UNFINISHED ? PUT_LITERAL(at, " ...") :
 						    put_result(renderer, at, event);
-	if (event->why || event->kernel_stack)
-		at = put_text_why(renderer, at, event);
-	return event->stack ? put_text_stack(renderer, at, event) : at;
+	return put_details(renderer, at, event);
+}
+
+static char *put_thread(struct renderer *renderer, char *at, const struct event *event)
+{
+	at = put_style(renderer, put_lead(renderer, at, event, NULL), STYLE_EVENT);
+	at = PUT_LITERAL(put_name(PUT_LITERAL(at, "["), event->name), "]");
+	return put_details(renderer, put_style(renderer, at, STYLE_PLAIN), event);
 }
 
 static char *put_signal(struct renderer *renderer, char *at, const struct event *event)
@@ -204,6 +216,9 @@ void render_text(struct renderer *renderer, const struct event *event)
 	case RECORD_CALL:
 	case RECORD_UNFINISHED:
 		at = put_call(renderer, at, event);
+		break;
+	case RECORD_THREAD:
+		at = put_thread(renderer, at, event);
 		break;
 	case RECORD_SIGNAL:
 		at = put_signal(renderer, at, event);

@@ -107,7 +107,10 @@ static struct record_call *join_unfinished(struct join *join, struct record_call
 		return call;
 	if (call->fragments != pending->fragments)
 		call->head.flags |= CALL_OVERSIZED;
-	return assembly_finish(&pending->chunks, call);
+	assembly_clear(&join->whole);
+	assembly_add_chunks_of(&join->whole, assembly_finish(&pending->chunks, call));
+	assembly_add_chunks_of(&join->whole, call);
+	return assembly_finish(&join->whole, call);
 }
 
 static const struct record *join_call(struct join *join, struct record_call *call)
