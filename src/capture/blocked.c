@@ -12,17 +12,23 @@
 #include "base/message.h"
 #include "interpreter.h"
 #include "stream/assembly.h"
+#include "why/frames.h"
 
 #define SAMPLE_STEPS_MAX 200000
 #define SAMPLE_BYTES_MAX (4 * 1024 * 1024)
+#define LOOKS_MAX 3
+/* Fields of /proc/TID/stat. */
+#define STAT_COMM 2
+#define STAT_PROCESSOR 39
 
 /* Runs the interpreter on another process's memory. */
 struct host {
+	const struct options *options;
 	const struct object *object;
 	const struct plans *plans;
 	struct drain *drain;
 	struct queue *queue;
-	bool was_refused;
+	bool was_refused, lacks_stacks;
 
 	int directory;
 	pid_t tid;
@@ -82,36 +88,62 @@ INTERPRETER_INLINE int host_name_fd(struct host *host, s32 fd)
 }
 
 /* The file holds the number, the arguments, sp and pc; or "running", or -1 outside a call. */
-static bool read_call(struct host *host, struct record_call *call)
+static bool parse_call(const char *text, struct record_call *call)
 {
-	char *text = read_text_at(host->directory, "syscall"), *at, *end;
-	int count = 0;
-	bool in_call;
+	const char *at = text;
+	char *end;
 
-	if (!text) {
-		host->was_refused |= errno == EPERM || errno == EACCES;
-		return false;
-	}
 	call->number = (s32)strtol(text, &end, 10);
-	for (at = text; end != at && count < CALL_REGISTERS; count++) {
+	for (int count = 0; end != at && count < CALL_REGISTERS; count++) {
 		at = end;
 		call->args[count] =
 			strtoull(at, &end, 16) & (~0ULL >> (64 - 8 * abi_word_size(call->abi)));
 	}
 	/* Kernel threads and io_uring's workers have no place in a program to be at. */
-	in_call = call->number >= 0 && end != at && !strstr(end, " 0x0\n");
+	return call->number >= 0 && end != at && !strstr(end, " 0x0\n");
+}
+
+/* Returns the letter of the thread's state, or 0 if it is gone. */
+static char read_state(int directory, u16 *last_cpu)
+{
+	char *text = read_text_at(directory, "stat"), *field = text ? strrchr(text, ')') : NULL;
+	char state = field ? field[2] : 0;
+
+	for (int i = STAT_COMM; field && i < STAT_PROCESSOR; i++)
+		field = strchr(field + 1, ' ');
+	if (field)
+		*last_cpu = strtoul(field, NULL, 10);
 	free(text);
-	return in_call;
+	return state;
 }
 
 /* A stopped thread still shows its last call, which has already returned. */
-static bool is_stopped(int directory)
+static enum thread_condition condition_of(char state, const char *syscall)
 {
-	char *status = read_text_at(directory, "status");
-	bool stopped = !status || strcasestr(status, "\nState:\tT");
+	if (state == 'T' || state == 't')
+		return state == 'T' ? CONDITION_STOPPED : CONDITION_TRACED;
+	if (state == 'Z' || state == 'X')
+		return CONDITION_ZOMBIE;
+	if (state == 'R' || (syscall && !strcmp(syscall, "running\n")))
+		return CONDITION_RUNNING;
+	return syscall ? CONDITION_BLOCKED : CONDITION_UNKNOWN;
+}
 
-	free(status);
-	return stopped;
+static void add_stacks(struct host *host)
+{
+	struct frames frames;
+	char *text;
+
+	if (!host->options->snapshot && !host->options->depth.why)
+		return;
+	errno = 0;
+	text = read_text_at(host->directory, "stack");
+	/* The file is also missing once the thread is. */
+	if (!text && (errno == EACCES || errno == EPERM || errno == ENOENT))
+		host->lacks_stacks |= !faccessat(host->directory, "stat", F_OK, 0);
+	frames_parse(&frames, text);
+	frames_add(&frames, STACK_OF_SLEEP, &host->assembly);
+	free(text);
 }
 
 /* Returns false if the call is not selected. */
@@ -131,12 +163,60 @@ static bool capture_inputs(struct host *host, struct record_call *call)
 	return true;
 }
 
+enum finding {
+	FOUND,
+	/* It is gone, its call is not selected, or the hooks report it. */
+	FOUND_NOTHING,
+	/* It ran meanwhile, so the parts may not belong together. */
+	FOUND_MOVING,
+};
+
+/* Fills in the header of a RECORD_UNFINISHED or a RECORD_THREAD, and the assembly. */
+static enum finding examine(struct host *host, struct record_call *call, const char *syscall)
+{
+	char state = read_state(host->directory, &call->cpu), *again;
+	enum thread_condition condition = condition_of(state, syscall);
+	bool has_moved;
+
+	if (!state)
+		return FOUND_NOTHING;
+	if (condition == CONDITION_BLOCKED && parse_call(syscall, call)) {
+		call->head.type = RECORD_UNFINISHED;
+		if (!capture_inputs(host, call))
+			return FOUND_NOTHING;
+	} else if (host->options->snapshot) {
+		call->head.type = RECORD_THREAD;
+		call->number = condition;
+		if (!syscall || condition == CONDITION_RUNNING || condition == CONDITION_ZOMBIE)
+			return FOUND;
+	} else {
+		return FOUND_NOTHING;
+	}
+	add_stacks(host);
+	again = read_text_at(host->directory, "syscall");
+	has_moved = !again || strcmp(syscall, again) != 0;
+	free(again);
+	return has_moved ? FOUND_MOVING : FOUND;
+}
+
+static enum finding look(struct host *host, struct record_call *call)
+{
+	char *syscall = read_text_at(host->directory, "syscall");
+	enum finding finding;
+
+	host->was_refused |= !syscall && (errno == EPERM || errno == EACCES);
+	call->head.flags = CALL_ENTRY_UNSEEN;
+	finding = examine(host, call, syscall);
+	free(syscall);
+	if (finding != FOUND)
+		assembly_clear(&host->assembly);
+	return finding;
+}
+
 static void sample_thread(void *context, int directory, pid_t pid, pid_t tid)
 {
-	struct record_call call = {
-		.head = { .type = RECORD_UNFINISHED, .flags = CALL_ENTRY_UNSEEN },
-		.task = { .pid = pid, .tid = tid },
-	};
+	struct record_call call = { .task = { .pid = pid, .tid = tid } };
+	enum finding finding = FOUND_MOVING;
 	struct host *host = context;
 	enum inspection_result result;
 
@@ -144,30 +224,42 @@ static void sample_thread(void *context, int directory, pid_t pid, pid_t tid)
 	host->directory = directory;
 	host->tid = tid;
 	result = inspect(host, -1);
-	call.abi = result == INSPECTION_COMPAT ? ABI_COMPAT : ABI_NATIVE;
-	if (result < INSPECTION_NATIVE || !read_call(host, &call) || is_stopped(directory))
+	if (result < INSPECTION_NATIVE)
 		return;
-	proc_read_comm(directory, call.task.comm);
-	if (capture_inputs(host, &call)) {
-		/* If the hooks have still not seen the thread, its call ends after this time. */
-		call.head.time = object_time(host->object);
-		if (inspect(host, -1) == result)
-			queue_add_record(host->queue,
-					 &assembly_finish(&host->assembly, &call)->head);
+	call.abi = result == INSPECTION_COMPAT ? ABI_COMPAT : ABI_NATIVE;
+	for (int i = 0; i < LOOKS_MAX && finding == FOUND_MOVING; i++)
+		finding = look(host, &call);
+	if (finding == FOUND_MOVING && host->options->snapshot) {
+		call.head.type = RECORD_THREAD;
+		call.number = CONDITION_RUNNING;
+	} else if (finding != FOUND) {
+		return;
 	}
+	proc_read_comm(directory, call.task.comm);
+	/* If the hooks have still not seen the thread, its call ends after this time. */
+	call.head.time = object_time(host->object);
+	if (call.head.type == RECORD_THREAD || inspect(host, -1) == result)
+		queue_add_record(host->queue, &assembly_finish(&host->assembly, &call)->head);
 	assembly_clear(&host->assembly);
 }
 
-void blocked_sample(UNUSED const struct options *options, const struct scope *scope,
+void blocked_sample(const struct options *options, const struct scope *scope,
 		    const struct object *object, const struct plans *plans, struct drain *drain,
 		    struct queue *queue)
 {
 	struct host *host = must_calloc(1, sizeof(*host));
 
-	*host = (struct host){ .object = object, .plans = plans, .drain = drain, .queue = queue };
+	*host = (struct host){
+		.options = options, .object = object, .plans = plans, .drain = drain, .queue = queue
+	};
 	scope_visit_threads(scope, sample_thread, host);
-	if (host->was_refused)
+	if (host->was_refused && options->snapshot)
+		warn_user("not allowed to see the calls of some threads; that takes CAP_SYS_PTRACE");
+	else if (host->was_refused)
 		warn_user(
 			"calls that are already blocked will show only when they end; showing them now takes CAP_SYS_PTRACE");
+	if (host->lacks_stacks)
+		warn_user(
+			"cannot read the kernel stacks of threads that are already blocked; that takes CAP_SYS_ADMIN, and a kernel with CONFIG_STACKTRACE");
 	free(host);
 }

@@ -4,7 +4,10 @@
 
 #include "capture/drain.h"
 
-/* With the hooks on: queues a RECORD_UNFINISHED for each. No thread is stopped or woken. */
+/*
+ * Queues a RECORD_UNFINISHED for each, and for --snapshot a RECORD_THREAD for every thread that is
+ * in no call. Any hooks are to be on by now. No thread is stopped or woken.
+ */
 void blocked_sample(const struct options *options, const struct scope *scope,
 		    const struct object *object, const struct plans *plans, struct drain *drain,
 		    struct queue *queue);

@@ -1,5 +1,178 @@
+/* Where a call's time went, and kernel stacks. docs/why.md lists the labels. */
 #include "decode/state.h"
+#include "names.h"
+#include "why_chunks.h"
 
-void decode_why(UNUSED struct decoder *decoder)
+static const char *const activities[ACTIVITIES] = { "running", "runqueue", "sleep", "io_wait" };
+
+static void emit_member(struct decoder *decoder, const char *label, bool is_known, u64 number)
 {
+	emit_label(decoder, label);
+	emit_number(decoder, is_known ? VALUE_UNSIGNED : VALUE_UNKNOWN, number);
+}
+
+static void emit_interval(struct decoder *decoder, const char *label, u64 from, u64 to)
+{
+	emit_member(decoder, label, from && from <= to, to - from);
+}
+
+static void emit_name(struct decoder *decoder, const char *label, struct view name)
+{
+	emit_label(decoder, label);
+	if (name.size)
+		emit_string(decoder, name, 0);
+	else
+		emit_number(decoder, VALUE_UNKNOWN, 0);
+}
+
+/* Returns the group, or NULL if there was no room for it. It is to be closed either way. */
+static const struct value *open_group(struct decoder *decoder, const char *label,
+				      enum value_kind kind)
+{
+	size_t index = decoder->count;
+
+	emit_label(decoder, label);
+	emit_open(decoder, kind);
+	return decoder->count > index ? &decoder->values[index] : NULL;
+}
+
+static const struct value *emit_kernel_stack(struct decoder *decoder, enum kernel_stack_key key)
+{
+	struct view bytes = chunk_find(decoder, CHUNK_KERNEL_NAME, PHASE_EXIT, key);
+	const struct value *group;
+	struct kernel_frame frame;
+
+	if (bytes.size < sizeof(frame))
+		return NULL;
+	group = open_group(decoder, "kernel_stack", VALUE_ARRAY);
+	while (bytes.size >= sizeof(frame)) {
+		memcpy(&frame, bytes.data, sizeof(frame));
+		bytes = view_slice(bytes, sizeof(frame), SIZE_MAX);
+		emit_open(decoder, VALUE_STRUCT);
+		emit_name(decoder, "symbol", view_slice(bytes, 0, frame.symbol_size));
+		emit_member(decoder, "offset", frame.symbol_size, frame.offset);
+		if (frame.module_size)
+			emit_name(decoder, "module",
+				  view_slice(bytes, frame.symbol_size, frame.module_size));
+		emit_close(decoder);
+		if (frame.is_cut)
+			emit_mark(decoder, MARK_CUT);
+		bytes = view_slice(bytes, frame.symbol_size + frame.module_size, SIZE_MAX);
+	}
+	emit_close(decoder);
+	return group;
+}
+
+static struct view waker_name(const struct waker *waker)
+{
+	static const char softirqs[][WAKER_NAME_SIZE] = { "HI",	     "TIMER",	 "NET_TX",  "NET_RX",
+							  "BLOCK",   "IRQ_POLL", "TASKLET", "SCHED",
+							  "HRTIMER", "RCU" };
+	const char *name = waker->kind == WAKER_SOFTIRQ && waker->number < ARRAY_SIZE(softirqs) ?
+				   softirqs[waker->number] :
+				   waker->name;
+
+	return (struct view){ (const u8 *)name, strnlen(name, WAKER_NAME_SIZE) };
+}
+
+static void emit_waker(struct decoder *decoder, const struct waker *waker)
+{
+	static const char *const types[] = { [WAKER_TASK] = "task",
+					     [WAKER_IRQ] = "irq",
+					     [WAKER_VECTOR] = "interrupt",
+					     [WAKER_SOFTIRQ] = "softirq",
+					     [WAKER_TIMER] = "timer" };
+
+	open_group(decoder, "waker", VALUE_STRUCT);
+	emit_label(decoder, "type");
+	emit_word(decoder, types[waker->kind]);
+	if (waker->kind == WAKER_TASK) {
+		emit_member(decoder, "pid", waker->pid, waker->pid);
+		emit_member(decoder, "tid", waker->tid, waker->tid);
+	} else if (waker->kind == WAKER_IRQ) {
+		emit_member(decoder, "irq", true, waker->number);
+	}
+	emit_name(decoder, waker->kind == WAKER_TASK ? "comm" : "name", waker_name(waker));
+	emit_kernel_stack(decoder, STACK_OF_WAKER);
+	emit_close(decoder);
+}
+
+static void emit_sleep(struct decoder *decoder, const struct why_sleep *sleep)
+{
+	const struct waker *waker = &sleep->waker;
+
+	open_group(decoder, "longest_sleep", VALUE_STRUCT);
+	emit_label(decoder, "type");
+	emit_word(decoder, activities[sleep->activity % ACTIVITIES]);
+	emit_interval(decoder, "dur", sleep->began, sleep->woken);
+	if (sleep->woken && waker->kind >= WAKER_TASK && waker->kind <= WAKER_TIMER) {
+		emit_waker(decoder, waker);
+		if (waker->kind != WAKER_TASK)
+			emit_interval(decoder, "interrupt_to_wakeup", waker->interrupted,
+				      sleep->woken);
+	} else {
+		emit_member(decoder, "waker", false, 0);
+	}
+	emit_interval(decoder, "wakeup_to_cpu", sleep->woken, sleep->resumed);
+	emit_interval(decoder, "cpu_to_return", sleep->resumed, decoder->call->head.time);
+	emit_close(decoder);
+}
+
+/* Parts that do not fit in the duration cannot be right, and nothing says which one is wrong. */
+static void emit_parts(struct decoder *decoder, const u64 *spent, u64 duration)
+{
+	u64 unknown = duration;
+	bool fits = true;
+
+	for (int i = 0; i < ACTIVITIES; i++) {
+		fits &= spent[i] <= unknown;
+		unknown -= spent[i];
+	}
+	for (int i = 0; i < ACTIVITIES; i++)
+		emit_member(decoder, activities[i], true, fits ? spent[i] : 0);
+	emit_member(decoder, "unknown", true, fits ? unknown : duration);
+}
+
+static const struct value *emit_why(struct decoder *decoder, u64 duration)
+{
+	struct view bytes = chunk_find(decoder, CHUNK_WHY, PHASE_EXIT, 0);
+	const struct value *group = open_group(decoder, "why", VALUE_STRUCT);
+	const struct why_chunk *why = bytes.size >= sizeof(*why) ? (const void *)bytes.data : NULL;
+	struct why_totals totals = { .spent[ACTIVITY_RUNNING] = bytes.data ? 0 : duration };
+
+	if (why)
+		totals = why->totals;
+	emit_parts(decoder, totals.spent, duration);
+	emit_member(decoder, "sleeps", true, totals.sleeps);
+	emit_member(decoder, "preemptions", true, totals.preemptions);
+	if (why && why->longest.began)
+		emit_sleep(decoder, &why->longest);
+	emit_close(decoder);
+	return group;
+}
+
+void decode_why(struct decoder *decoder)
+{
+	const struct record_call *call = decoder->call;
+	bool is_watched = call->head.type == RECORD_CALL && call->head.flags & CALL_WATCHED &&
+			  call->head.time >= call->entered;
+
+	if (is_watched)
+		decoder->event.why = emit_why(decoder, call->head.time - call->entered);
+	if (is_watched || call->head.type != RECORD_CALL)
+		decoder->event.kernel_stack = emit_kernel_stack(decoder, STACK_OF_SLEEP);
+}
+
+void decode_thread(struct decoder *decoder, const struct record_call *thread)
+{
+	static const char *const conditions[CONDITIONS] = { "unknown", "running", "blocked",
+							    "stopped", "traced",  "zombie" };
+
+	decoder->call = thread;
+	decoder->chunks = decoder->cursor = (const u8 *)(thread + 1);
+	decoder->chunks_end = (const u8 *)thread + thread->head.size;
+	decoder->event.name =
+		conditions[(u32)thread->number < CONDITIONS ? thread->number : CONDITION_UNKNOWN];
+	decode_why(decoder);
+	decode_stack(decoder);
 }

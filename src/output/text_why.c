@@ -1,6 +1,168 @@
+/* The lines of --why and --snapshot, below a call. */
+#include "base/clock.h"
+#include "base/digits.h"
+#include "base/prefixes.h"
+#include "names.h"
 #include "output/text_values.h"
 
-char *put_text_why(UNUSED struct renderer *renderer, char *at, UNUSED const struct event *event)
+#define NEW_LINE "\n               "
+
+/* What every syscall and kernel thread begins with. JSON keeps these frames. */
+static const char *const entry_frames[] = { "x64_sys_call",   "ia32_sys_call",
+					    "do_syscall_",    "do_fast_syscall_",
+					    "__do_fast_sys",  "do_int80_",
+					    "entry_SYS",      "invoke_syscall",
+					    "el0_svc",	      "ret_from_fork",
+					    "ret_fast_syscall", NULL };
+
+static const struct value *value_after(const struct value *value)
 {
+	int depth = 0;
+
+	do {
+		if (value->kind >= VALUE_FLAGS)
+			depth += value->kind == VALUE_END ? -1 : 1;
+		value++;
+	} while (depth);
+	return value;
+}
+
+/* NULL if there is no such group or member, or if its value is not known. */
+static const struct value *member(const struct value *group, const char *label)
+{
+	if (!group)
+		return NULL;
+	for (const struct value *value = group + 1; value->kind != VALUE_END;
+	     value = value_after(value))
+		if (!strcmp(value->label, label))
+			return value->kind == VALUE_UNKNOWN ? NULL : value;
+	return NULL;
+}
+
+/* The same steps as a line's duration has: microseconds, and from 100 ms on hundreds of them. */
+static bool is_long(u64 time)
+{
+	return time + MICROSECOND / 2 >= 100 * MILLISECOND;
+}
+
+static u64 to_steps(u64 time, bool coarse)
+{
+	u64 microseconds = (time + MICROSECOND / 2) / MICROSECOND;
+
+	return coarse ? (microseconds + 50) / 100 : microseconds;
+}
+
+static char *put_steps(char *at, u64 steps, bool coarse)
+{
+	at = PUT_LITERAL(put_unsigned(at, coarse ? steps / 10 : steps / 1000), ".");
+	at = coarse ? put_digits(at, steps % 10, 1) : put_digits(at, steps % 1000, 3);
+	return PUT_LITERAL(at, " ms");
+}
+
+static char *put_interval(char *at, const char *lead, const struct value *time)
+{
+	at = put_name(at, lead);
+	if (!time)
+		return PUT_LITERAL(at, "? ms");
+	return put_steps(at, to_steps(time->number, is_long(time->number)), is_long(time->number));
+}
+
+/* It rounds the running sum, so that the parts add up to the duration as printed too. */
+static char *put_parts(char *at, const struct event *event)
+{
+	static const char *const leads[] = { "running ", ", runqueue ", ", sleep ", ", I/O wait ",
+					     ", unknown " };
+	const struct record_call *call = (const void *)event->record;
+	bool coarse = is_long(call->head.time - call->entered);
+	const struct value *parts = event->why + 1;
+	u64 sum = 0, shown = 0;
+
+	at = PUT_LITERAL(at, NEW_LINE);
+	for (size_t i = 0; i < ARRAY_SIZE(leads) && parts[i].kind != VALUE_END; i++) {
+		if (i && !parts[i].number)
+			continue;
+		sum += parts[i].number;
+		at = put_steps(put_name(at, leads[i]), to_steps(sum, coarse) - shown, coarse);
+		shown = to_steps(sum, coarse);
+	}
 	return at;
+}
+
+static char *put_string(struct renderer *renderer, char *at, const struct value *string)
+{
+	at = sink_reserve(renderer->sink, at, string ? value_room(string) : RENDER_SLACK);
+	return string ? put_escaped(at, string->text) : PUT_LITERAL(at, "?");
+}
+
+static char *put_frames(struct renderer *renderer, char *at, const struct value *stack)
+{
+	for (const struct value *frame = stack + 1; frame->kind != VALUE_END;
+	     frame = value_after(frame)) {
+		const struct value *symbol = member(frame, "symbol");
+
+		if (frame > stack + 1) {
+			if (symbol && has_any_prefix((const char *)symbol->text.data,
+						     symbol->text.size, entry_frames))
+				return at;
+			at = PUT_LITERAL(at, " < ");
+		}
+		at = put_string(renderer, at, symbol);
+	}
+	return stack->marks & MARK_CUT ? PUT_LITERAL(at, " < ...") : at;
+}
+
+static char *put_waker(struct renderer *renderer, char *at, const struct value *waker)
+{
+	const struct value *type = member(waker, "type"), *name = member(waker, "name");
+	const struct value *tid = member(waker, "tid"), *irq = member(waker, "irq");
+
+	if (!type)
+		return PUT_LITERAL(at, "?");
+	if (!strcmp((const char *)type->text.data, "task")) {
+		at = PUT_LITERAL(put_string(renderer, at, member(waker, "comm")), "/");
+		return tid ? put_unsigned(at, tid->number) : PUT_LITERAL(at, "?");
+	}
+	at = put_string(renderer, at, type);
+	if (irq)
+		at = put_unsigned(PUT_LITERAL(at, " "), irq->number);
+	return name ? PUT_LITERAL(put_string(renderer, PUT_LITERAL(at, " ("), name), ")") : at;
+}
+
+static char *put_sleep(struct renderer *renderer, char *at, const struct event *event,
+		       const struct value *sleep)
+{
+	const struct value *sleeps = member(event->why, "sleeps"), *waker = member(sleep, "waker");
+	const struct value *interrupt = member(sleep, "interrupt_to_wakeup");
+	const struct value *waker_stack = member(waker, "kernel_stack");
+
+	at = PUT_LITERAL(at, NEW_LINE "slept");
+	if (sleeps && sleeps->number > 1) {
+		at = put_unsigned(PUT_LITERAL(at, " "), sleeps->number);
+		at = put_interval(at, " times, longest ", member(sleep, "dur"));
+	}
+	if (event->kernel_stack)
+		at = put_frames(renderer, PUT_LITERAL(at, " in "), event->kernel_stack);
+	at = put_waker(renderer, PUT_LITERAL(at, "; woken by "), waker);
+	if (waker_stack)
+		at = put_frames(renderer, PUT_LITERAL(at, NEW_LINE "woken from "), waker_stack);
+	at = PUT_LITERAL(at, NEW_LINE);
+	if (interrupt)
+		at = PUT_LITERAL(put_interval(at, "interrupt to wake-up ", interrupt), ", ");
+	at = put_interval(at, "wake-up to CPU ", member(sleep, "wakeup_to_cpu"));
+	return put_interval(at, ", CPU to return ", member(sleep, "cpu_to_return"));
+}
+
+char *put_text_why(struct renderer *renderer, char *at, const struct event *event)
+{
+	const struct value *sleep = member(event->why, "longest_sleep");
+
+	at = sink_reserve(renderer->sink, at, 2 * RENDER_SLACK);
+	if (event->why)
+		at = put_parts(at, event);
+	if (sleep)
+		at = put_sleep(renderer, at, event, sleep);
+	else if (event->kernel_stack)
+		at = put_frames(renderer, PUT_LITERAL(at, NEW_LINE "sleeping in "),
+				event->kernel_stack);
+	return sink_reserve(renderer->sink, at, RENDER_SLACK);
 }

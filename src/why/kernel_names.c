@@ -1,16 +1,125 @@
 #include "why/kernel_names.h"
 
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/kernel_files.h"
+#include "base/memory.h"
+#include "base/message.h"
+#include "why/frames.h"
+#include "why/kallsyms.h"
+
+struct kernel_names {
+	bool has_read;
+	struct kallsyms table;
+	struct assembly assembly;
+};
+
 struct kernel_names *kernel_names_new(void)
 {
-	return NULL;
+	return must_calloc(1, sizeof(struct kernel_names));
 }
 
-void kernel_names_free(UNUSED struct kernel_names *names)
+void kernel_names_free(struct kernel_names *names)
 {
+	if (!names)
+		return;
+	kallsyms_clear(&names->table);
+	assembly_clear(&names->assembly);
+	free(names);
 }
 
-const struct record *kernel_names_enrich(UNUSED struct kernel_names *names,
-					 const struct record *record)
+static const struct kernel_symbol *symbol_at(struct kernel_names *names, u64 address)
 {
+	if (!names->has_read) {
+		names->has_read = true;
+		kallsyms_parse(&names->table, read_text_at(AT_FDCWD, "/proc/kallsyms"));
+		if (!names->table.count)
+			warn_user(
+				"/proc/kallsyms gives no addresses, so --why shows no kernel stacks; they take /proc, CAP_SYSLOG and kernel.kptr_restrict below 2");
+	}
+	return kallsyms_find(&names->table, address);
+}
+
+static const struct chunk *chunk_after(const struct record_call *call, const struct chunk *chunk)
+{
+	const u8 *next = chunk ? (const u8 *)(chunk + 1) + RECORD_ALIGN(chunk->size) :
+				 (const u8 *)(call + 1);
+
+	return next < (const u8 *)call + call->head.size ? (const void *)next : NULL;
+}
+
+static void name_frames(struct kernel_names *names, const struct chunk *chunk,
+			struct frames *frames)
+{
+	const u64 *addresses = (const u64 *)(chunk + 1);
+
+	frames->count = AT_MOST(chunk->size / sizeof(*addresses), KERNEL_FRAMES_MAX);
+	frames->is_cut = frames->count == KERNEL_FRAMES_MAX;
+	for (size_t i = 0; i < frames->count; i++) {
+		/* A call that ends its function returns to the start of the next one. */
+		const struct kernel_symbol *symbol = symbol_at(names, addresses[i] - 1);
+
+		frames->list[i] = symbol ? (struct frame){ symbol->name, symbol->module,
+							   addresses[i] - symbol->address } :
+					   (struct frame){ "", "", 0 };
+	}
+}
+
+static void name_waker(struct kernel_names *names, struct waker *waker, struct frames *frames)
+{
+	const char *name = frames_leave_interrupt(frames, waker->kind != WAKER_TASK);
+	const struct kernel_symbol *timer;
+
+	/* Some vectors have no tracepoint, so the hooks took what was interrupted for the waker. */
+	if (name && (waker->kind == WAKER_TASK || waker->kind == WAKER_SOFTIRQ))
+		*waker = (struct waker){ .kind = WAKER_VECTOR };
+	if (waker->kind == WAKER_TIMER) {
+		timer = symbol_at(names, waker->function);
+		name = timer ? timer->name : NULL;
+	}
+	if (name)
+		snprintf(waker->name, sizeof(waker->name), "%s", name);
+	waker->function = 0;
+}
+
+/* No address is left in it: they mean nothing elsewhere, and would give the kernel's place away. */
+static const struct record *named_copy(struct kernel_names *names, const struct record_call *call)
+{
+	struct {
+		struct chunk head;
+		struct why_chunk body;
+	} why = { 0 };
+	struct frames of_sleep = { 0 }, of_waker = { 0 };
+
+	assembly_clear(&names->assembly);
+	for (const struct chunk *chunk = NULL; (chunk = chunk_after(call, chunk));) {
+		if (chunk->kind == CHUNK_KERNEL_STACK)
+			name_frames(names, chunk, chunk->key == STACK_OF_SLEEP ? &of_sleep : &of_waker);
+		else if (chunk->kind == CHUNK_WHY && chunk->size == sizeof(why.body))
+			memcpy(&why, chunk, sizeof(why));
+		else
+			assembly_add_chunk(&names->assembly, chunk);
+	}
+	if (why.head.size) {
+		name_waker(names, &why.body.longest.waker, &of_waker);
+		assembly_add_chunk(&names->assembly, &why.head);
+	}
+	frames_add(&of_sleep, STACK_OF_SLEEP, &names->assembly);
+	frames_add(&of_waker, STACK_OF_WAKER, &names->assembly);
+	return &assembly_finish(&names->assembly, call)->head;
+}
+
+const struct record *kernel_names_enrich(struct kernel_names *names, const struct record *record)
+{
+	const struct record_call *call = (const void *)record;
+
+	if (record->type != RECORD_CALL && record->type != RECORD_UNFINISHED)
+		return record;
+	for (const struct chunk *chunk = NULL; (chunk = chunk_after(call, chunk));)
+		if (chunk->kind == CHUNK_KERNEL_STACK)
+			return named_copy(names, call);
 	return record;
 }

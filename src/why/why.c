@@ -1,17 +1,191 @@
 #include "why/why.h"
 
-#include "base/message.h"
+#include <bpf/bpf.h>
+#include <bpf/libbpf.h>
+#include <errno.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
-void why_configure(UNUSED struct bpf_object *tracer, UNUSED bool enabled)
+#include "base/memory.h"
+#include "base/message.h"
+#include "names.h"
+#include "stream/assembly.h"
+#include "why_notes.h"
+
+#define NOTES_SIZE (THREADS_MAX * sizeof(struct why_notes))
+
+#ifdef __arm__
+#define EMBEDDED ""
+#else
+#define EMBEDDED ".incbin \"why.bpf.o\"\n"
+#endif
+
+__asm__(".pushsection .rodata\n"
+	".balign 8\n"
+	"why_object:\n" EMBEDDED "why_object_end:\n"
+	".popsection");
+extern const u8 why_object[] __attribute__((visibility("hidden")));
+extern const u8 why_object_end[] __attribute__((visibility("hidden")));
+
+/* Each exit comes before its entry, so that no interrupt is seen to begin and not to end. */
+static const struct attachment {
+	const char *program, *event;
+	/* Only x86 has it, and not in every configuration. */
+	bool is_optional;
+} attachments[] = {
+	{ "irq_exit", "irq_handler_exit", false },
+	{ "irq_entry", "irq_handler_entry", false },
+	{ "irq_exit", "local_timer_exit", true },
+	{ "vector_entry", "local_timer_entry", true },
+	{ "irq_exit", "call_function_exit", true },
+	{ "vector_entry", "call_function_entry", true },
+	{ "irq_exit", "call_function_single_exit", true },
+	{ "vector_entry", "call_function_single_entry", true },
+	{ "irq_exit", "irq_work_exit", true },
+	{ "vector_entry", "irq_work_entry", true },
+	{ "softirq_exit", "softirq_exit", false },
+	{ "softirq_entry", "softirq_entry", false },
+	{ "timer_exit", "hrtimer_expire_exit", false },
+	{ "hrtimer_entry", "hrtimer_expire_entry", false },
+	{ "timer_exit", "timer_expire_exit", false },
+	{ "timer_entry", "timer_expire_entry", false },
+	{ "sched_wakeup", "sched_wakeup", false },
+	{ "sched_waking", "sched_waking", false },
+	{ "sched_switch", "sched_switch", false },
+};
+
+struct why {
+	struct bpf_object *bpf;
+	int links[ARRAY_SIZE(attachments)];
+	size_t link_count;
+	struct why_notes *notes;
+	struct assembly assembly;
+};
+
+void why_configure(struct bpf_object *tracer, bool enabled)
 {
+	if (HOOKS_USE_BTF)
+		bpf_map__set_max_entries(bpf_object__find_map_by_name(tracer, "why_notes"),
+					 enabled ? THREADS_MAX : 1);
 }
 
-struct why *why_open(UNUSED const struct object *object, UNUSED int events)
+/* The tracer's headers bring all of its maps along, and none of them is to exist twice. */
+static int share_maps(struct bpf_object *own, const struct bpf_object *tracer)
 {
-	fail("this build has no --why; leave it out");
+	const struct bpf_map *control = bpf_object__find_map_by_name(own, ".bss");
+	struct bpf_map *map;
+
+	bpf_object__for_each_map(map, own) {
+		const struct bpf_map *shared = bpf_object__find_map_by_name(
+			tracer, map == control ? ".bss" : bpf_map__name(map));
+
+		if (shared && bpf_map__reuse_fd(map, bpf_map__fd(shared)))
+			return -1;
+	}
+	return 0;
+}
+
+static int load(struct why *why, const struct object *object)
+{
+	LIBBPF_OPTS(bpf_object_open_opts, options, .object_name = "why");
+	void *notes = MAP_FAILED;
+
+	why->bpf = bpf_object__open_mem(why_object, why_object_end - why_object, &options);
+	if (why->bpf && !share_maps(why->bpf, object->bpf) && !bpf_object__load(why->bpf))
+		notes = mmap(NULL, NOTES_SIZE, PROT_READ, MAP_SHARED,
+			     bpf_object__find_map_fd_by_name(why->bpf, "why_notes"), 0);
+	if (notes == MAP_FAILED)
+		return fail(
+			"cannot load the BPF programs of --why: %m; leave it out, or see the details with -v");
+	madvise(notes, NOTES_SIZE, MADV_DONTFORK);
+	why->notes = notes;
+	return 0;
+}
+
+static int attach(struct why *why)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(attachments); i++) {
+		const struct attachment *hook = &attachments[i];
+		int link = bpf_raw_tracepoint_open(
+			hook->event,
+			bpf_program__fd(bpf_object__find_program_by_name(why->bpf, hook->program)));
+
+		if (link >= 0)
+			why->links[why->link_count++] = link;
+		else if (errno == EMFILE)
+			return fail("too many open files for --why; raise ulimit -n");
+		else if (errno != ENOENT || !hook->is_optional)
+			return fail("cannot attach to %s: %m; leave --why out", hook->event);
+	}
+	return 0;
+}
+
+struct why *why_open(const struct object *object, UNUSED int events)
+{
+	struct why *why;
+
+	if (!HOOKS_USE_BTF) {
+		fail("--why needs the kernel's BTF, which augtrace cannot use on 32-bit ARM; leave it out, or try --snapshot");
+		return NULL;
+	}
+	why = must_calloc(1, sizeof(*why));
+	if (!load(why, object) && !attach(why))
+		return why;
+	why_close(why);
 	return NULL;
 }
 
-void why_close(UNUSED struct why *why)
+void why_close(struct why *why)
 {
+	if (!why)
+		return;
+	while (why->link_count)
+		close(why->links[--why->link_count]);
+	if (why->notes)
+		munmap(why->notes, NOTES_SIZE);
+	bpf_object__close(why->bpf);
+	assembly_clear(&why->assembly);
+	free(why);
+}
+
+/* Copies notes that a hook may be writing. Returns whether the copy is of a sleep in that call. */
+static bool copy_sleep(struct kernel_stack *copy, const struct why_notes *notes, u64 entered)
+{
+	const volatile struct why_notes *live = notes;
+	u64 since = live->since;
+
+	atomic_thread_fence(memory_order_acquire);
+	if (live->entered != entered || !is_asleep(live->activity))
+		return false;
+	*copy = notes->sleeps[live->present & 1].stack;
+	atomic_thread_fence(memory_order_acquire);
+	return live->since == since && copy->size && copy->size <= sizeof(copy->addresses);
+}
+
+const struct record_call *why_add_sleep(struct why *why, const struct record_call *call)
+{
+	struct {
+		struct chunk head;
+		u64 addresses[KERNEL_FRAMES_MAX];
+	} chunk = { .head = { .key = STACK_OF_SLEEP,
+			      .kind = CHUNK_KERNEL_STACK,
+			      .phase = PHASE_EXIT } };
+	struct kernel_stack stack;
+
+	if (!why || !copy_sleep(&stack, &why->notes[call->slot], call->entered))
+		return call;
+	chunk.head.size = stack.size;
+	memcpy(chunk.addresses, stack.addresses, stack.size);
+	assembly_clear(&why->assembly);
+	assembly_add_chunks_of(&why->assembly, call);
+	assembly_add_chunk(&why->assembly, &chunk.head);
+	/* The join has yet to see it, so its header stays as it is. */
+	struct record_call *richer = assembly_finish(&why->assembly, call);
+
+	richer->head.flags = call->head.flags;
+	richer->fragments = call->fragments;
+	return richer;
 }

@@ -14,4 +14,10 @@ struct why *why_open(const struct object *object, int events);
 /* Takes NULL too. */
 void why_close(struct why *why);
 
+/*
+ * Takes a copy of a running call's slot, and a NULL `why` too. Returns the copy; or, if the thread
+ * is asleep, one with its kernel stack that is valid until the next call.
+ */
+const struct record_call *why_add_sleep(struct why *why, const struct record_call *call);
+
 #endif

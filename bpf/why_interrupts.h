@@ -1,0 +1,156 @@
+/* Follows which interrupt each CPU is serving, so that a wake-up is not put down to its victim. */
+#ifndef AUGTRACE_BPF_WHY_INTERRUPTS_H
+#define AUGTRACE_BPF_WHY_INTERRUPTS_H
+
+#include "task.h"
+#include "why_chunks.h"
+
+#define BPF_MAP_TYPE_PERCPU_ARRAY 6
+
+struct irqaction {
+	const char *name;
+} __attribute__((preserve_access_index));
+
+struct hrtimer {
+	void *function;
+} __attribute__((preserve_access_index));
+
+struct timer_list {
+	void *function;
+} __attribute__((preserve_access_index));
+
+struct interrupt {
+	u64 began;
+	/* An irq's struct irqaction, and the function of the timer that is expiring. */
+	u64 action, timer;
+	/* WAKER_UNKNOWN if there is none. */
+	u32 kind;
+	u32 number;
+};
+
+/* A hard one can interrupt a soft one; no other two nest. */
+struct interrupts {
+	struct interrupt hard, soft;
+};
+
+struct {
+	__uint(type, BPF_MAP_TYPE_PERCPU_ARRAY);
+	__uint(max_entries, 1);
+	__type(key, u32);
+	__type(value, struct interrupts);
+} interrupts SEC(".maps");
+
+INLINE int interrupt_note(enum waker_kind kind, bool is_hard, u32 number, u64 action)
+{
+	struct interrupts *serving = array_at(&interrupts, 0);
+
+	if (serving)
+		*(is_hard ? &serving->hard : &serving->soft) =
+			(struct interrupt){ .began = kind ? bpf_ktime_get_ns() : 0,
+					    .action = action,
+					    .kind = kind,
+					    .number = number };
+	return 0;
+}
+
+/* No interrupt outlasts a switch, so an exit that was missed misleads only until the next one. */
+INLINE void interrupts_forget(void)
+{
+	struct interrupts *serving = array_at(&interrupts, 0);
+
+	if (serving)
+		*serving = (struct interrupts){ 0 };
+}
+
+/* Outside any that we know of, a timer can only run in a hard interrupt that has no tracepoint. */
+INLINE struct interrupt *innermost_interrupt(void)
+{
+	struct interrupts *serving = array_at(&interrupts, 0);
+
+	if (!serving)
+		return NULL;
+	return serving->hard.kind || !serving->soft.kind ? &serving->hard : &serving->soft;
+}
+
+INLINE int timer_note(u64 function)
+{
+	struct interrupt *interrupt = innermost_interrupt();
+
+	if (interrupt)
+		interrupt->timer = function;
+	return 0;
+}
+
+/* Says who is running on this CPU. */
+INLINE void waker_describe(struct waker *waker)
+{
+	const struct interrupt *interrupt = innermost_interrupt();
+	struct record_task ids;
+
+	*waker = (struct waker){ 0 };
+	if (!interrupt)
+		return;
+	waker->interrupted = interrupt->began;
+	waker->function = interrupt->timer;
+	waker->number = interrupt->number;
+	waker->kind = interrupt->timer ? WAKER_TIMER : interrupt->kind ?: WAKER_TASK;
+	if (waker->kind == WAKER_IRQ) {
+		bpf_probe_read_kernel_str(waker->name, sizeof(waker->name),
+					  (void *)KREAD(irqaction, interrupt->action, name));
+	} else if (waker->kind == WAKER_TASK) {
+		task_ids(current_task(), &ids);
+		task_comm(current_task(), waker->name);
+		waker->pid = ids.pid;
+		waker->tid = ids.tid;
+	}
+}
+
+SEC("raw_tp")
+int irq_entry(u64 *args)
+{
+	return interrupt_note(WAKER_IRQ, true, args[0], args[1]);
+}
+
+SEC("raw_tp")
+int vector_entry(UNUSED u64 *args)
+{
+	return interrupt_note(WAKER_VECTOR, true, 0, 0);
+}
+
+SEC("raw_tp")
+int irq_exit(UNUSED u64 *args)
+{
+	return interrupt_note(WAKER_UNKNOWN, true, 0, 0);
+}
+
+SEC("raw_tp")
+int softirq_entry(u64 *args)
+{
+	return interrupt_note(WAKER_SOFTIRQ, false, args[0], 0);
+}
+
+SEC("raw_tp")
+int softirq_exit(UNUSED u64 *args)
+{
+	return interrupt_note(WAKER_UNKNOWN, false, 0, 0);
+}
+
+SEC("raw_tp")
+int hrtimer_entry(u64 *args)
+{
+	return timer_note(KREAD(hrtimer, args[0], function));
+}
+
+SEC("raw_tp")
+int timer_entry(u64 *args)
+{
+	return timer_note(KREAD(timer_list, args[0], function));
+}
+
+SEC("raw_tp")
+int timer_exit(UNUSED u64 *args)
+{
+	return timer_note(0);
+}
+
+#endif
