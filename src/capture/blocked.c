@@ -11,6 +11,7 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "interpreter.h"
+#include "stacks/blocked_stack.h"
 #include "stream/assembly.h"
 #include "why/frames.h"
 
@@ -129,13 +130,21 @@ static enum thread_condition condition_of(char state, const char *syscall)
 	return syscall ? CONDITION_BLOCKED : CONDITION_UNKNOWN;
 }
 
-static void add_stacks(struct host *host)
+static void add_user_stack(struct host *host, const char *syscall)
+{
+	const char *last = strrchr(syscall, ' ');
+	const char *before = last ? memrchr(syscall, ' ', last - syscall) : NULL;
+	u64 pc = before ? strtoull(last, NULL, 16) : 0;
+
+	if (pc)
+		blocked_stack_add(&host->assembly, host->tid, strtoull(before, NULL, 16), pc);
+}
+
+static void add_kernel_stack(struct host *host)
 {
 	struct frames frames;
 	char *text;
 
-	if (!host->options->snapshot && !host->options->depth.why)
-		return;
 	errno = 0;
 	text = read_text_at(host->directory, "stack");
 	/* The file is also missing once the thread is. */
@@ -192,7 +201,10 @@ static enum finding examine(struct host *host, struct record_call *call, const c
 	} else {
 		return FOUND_NOTHING;
 	}
-	add_stacks(host);
+	if (host->options->snapshot || host->options->depth.why)
+		add_kernel_stack(host);
+	if (host->options->depth.call_graph)
+		add_user_stack(host, syscall);
 	again = read_text_at(host->directory, "syscall");
 	has_moved = !again || strcmp(syscall, again) != 0;
 	free(again);
