@@ -5,7 +5,7 @@
 BUILD_PACKAGES=(make:make gcc:cc libc6-dev clang:clang llvm:llvm-strip pkg-config:pkg-config
 	libbpf-dev libelf-dev zlib1g-dev libtraceevent-dev libdw-dev)
 TEST_PACKAGES=(libcmocka-dev bats:bats jq:jq strace:strace iputils-ping:ping git:git bpftool
-	util-linux:unshare libcap2-bin:capsh zsh:zsh dpkg-dev:dpkg-shlibdeps lld:ld.lld
+	util-linux:unshare libcap2-bin:capsh zsh:zsh dpkg-dev:dpkg-shlibdeps lld:ld.lld groff-base:groff
 	debian-archive-keyring)
 [[ $(uname -m) != x86_64 ]] || TEST_PACKAGES+=(gcc-multilib)
 LINT_PACKAGES=(clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck)
