@@ -49,8 +49,13 @@ struct user_stack {
 	u32 reserved;
 };
 
-/* How a frame was found. Before any but the first kind, frames may be missing. */
-enum frame_source { FRAME_EXACT, FRAME_BY_POINTER, FRAME_BY_GUESS };
+enum frame_flag {
+	/* Found through the frame pointer, so frames of code without one may be missing before it.
+	 */
+	FRAME_BY_POINTER = 1 << 0,
+	/* Its function was inlined into that of the next frame, which has the same address. */
+	FRAME_INLINED = 1 << 1,
+};
 
 /* Followed by its three names, without NULs, and padding. A name that is not known is empty. */
 struct user_frame {
@@ -58,7 +63,7 @@ struct user_frame {
 	/* From the start of the symbol, and of the object's file. */
 	u64 offset, object_offset;
 	u32 line;
-	u32 source;
+	u32 flags;
 	u16 symbol_size, object_size, file_size;
 	u16 reserved;
 };

@@ -1,6 +1,84 @@
+/* A user stack in text: a line for each frame, the innermost first. */
+#include "base/digits.h"
 #include "output/text_values.h"
+#include "stack_chunks.h"
 
-char *put_text_stack(UNUSED struct renderer *renderer, char *at, UNUSED const struct event *event)
+#define NEW_LINE "\n    "
+
+/* The members of a frame are all scalars. */
+static const struct value *member(const struct value *frame, const char *label)
 {
-	return at;
+	for (const struct value *value = frame + 1; value->kind != VALUE_END; value++)
+		if (!strcmp(value->label, label))
+			return value;
+	return NULL;
+}
+
+static char *put_name_in(struct renderer *renderer, char *at, const struct value *name,
+			 const char *style)
+{
+	at = sink_reserve(renderer->sink, at, value_room(name) + RENDER_SLACK);
+	at = put_escaped(put_style(renderer, at, style), name->text);
+	return put_style(renderer, at, STYLE_PLAIN);
+}
+
+static char *put_offset(char *at, const struct value *offset)
+{
+	return offset ? put_hex(PUT_LITERAL(at, "+"), offset->number) : at;
+}
+
+static char *put_frame(struct renderer *renderer, char *at, const struct value *frame)
+{
+	const struct value *address = member(frame, "address"), *symbol = member(frame, "symbol");
+	const struct value *object = member(frame, "object"), *file = member(frame, "file");
+	const struct value *line = member(frame, "line");
+
+	at = PUT_LITERAL(sink_reserve(renderer->sink, at, RENDER_SLACK), NEW_LINE);
+	if (symbol)
+		at = put_offset(put_name_in(renderer, at, symbol, STYLE_NAME),
+				member(frame, "offset"));
+	else
+		at = PUT_LITERAL(at, "?");
+	at = PUT_LITERAL(at, " (");
+	if (member(frame, "kind"))
+		at = PUT_LITERAL(at, "inlined");
+	else if (object)
+		at = put_offset(put_name_in(renderer, at, object, STYLE_FILE),
+				member(frame, "object_offset"));
+	else if (address)
+		at = put_hex(at, address->number);
+	at = PUT_LITERAL(at, ")");
+	if (file && line) {
+		at = put_name_in(renderer, PUT_LITERAL(at, " at "), file, STYLE_STRING);
+		at = put_unsigned(PUT_LITERAL(at, ":"), line->number);
+	}
+	return member(frame, "via") ? PUT_LITERAL(at, " [by frame pointer]") : at;
+}
+
+static const char *reason_for_cut(u64 end)
+{
+	switch (end) {
+	case STACK_CUT_AT_DEPTH:
+		return "... (deeper than --max-stack)";
+	case STACK_CUT_AT_COPY:
+		return "... (the rest of the stack was not copied)";
+	default:
+		return "... (cannot unwind further)";
+	}
+}
+
+char *put_text_stack(struct renderer *renderer, char *at, const struct event *event)
+{
+	const struct value *stack = event->stack;
+
+	for (const struct value *frame = stack + 1; frame->kind != VALUE_END; frame++) {
+		at = put_frame(renderer, at, frame);
+		while (frame->kind != VALUE_END)
+			frame++;
+	}
+	at = sink_reserve(renderer->sink, at, 2 * RENDER_SLACK);
+	if (!(stack->marks & MARK_CUT))
+		return at;
+	at = put_style(renderer, PUT_LITERAL(at, NEW_LINE), STYLE_FAINT);
+	return put_style(renderer, put_name(at, reason_for_cut(stack->number)), STYLE_PLAIN);
 }
