@@ -86,6 +86,9 @@ enum call_flag {
 	CALL_WATCHED = 1 << 9,
 };
 
+/* The nanoseconds that a call runs before it gets a RECORD_UNFINISHED. */
+#define UNFINISHED_AFTER 1000000000ULL
+
 /* Followed by chunks. */
 struct record_call {
 	struct record head;

@@ -8,7 +8,7 @@
 
 #include "base/message.h"
 
-static void *must(void *memory)
+void *must_exist(void *memory)
 {
 	if (!memory) {
 		fail("out of memory, so the trace ends here; free some, or trace fewer calls with -e");
@@ -19,17 +19,17 @@ static void *must(void *memory)
 
 void *must_calloc(size_t count, size_t size)
 {
-	return must(calloc(count ? count : 1, size));
+	return must_exist(calloc(count ? count : 1, size));
 }
 
 void *must_reallocarray(void *old, size_t count, size_t size)
 {
-	return must(reallocarray(old, count ? count : 1, size));
+	return must_exist(reallocarray(old, count ? count : 1, size));
 }
 
 char *must_strdup(const char *text)
 {
-	return must(strdup(text));
+	return must_exist(strdup(text));
 }
 
 char *must_format(const char *format, ...)
@@ -41,5 +41,5 @@ char *must_format(const char *format, ...)
 	if (vasprintf(&text, format, arguments) < 0)
 		text = NULL;
 	va_end(arguments);
-	return must(text);
+	return must_exist(text);
 }

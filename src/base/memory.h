@@ -4,6 +4,8 @@
 
 #include <stddef.h>
 
+/* For what a library has allocated. */
+void *must_exist(void *memory);
 __attribute__((returns_nonnull)) void *must_calloc(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *must_reallocarray(void *old, size_t count, size_t size);
 __attribute__((returns_nonnull)) char *must_strdup(const char *text);

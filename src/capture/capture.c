@@ -1,6 +1,7 @@
 #include "capture/capture.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #include "augment/augmenters.h"
@@ -23,7 +24,6 @@
 /* Emptying the lanes interrupts the CPUs that traced threads run on. */
 #define LANE_INTERVAL (5 * MILLISECOND)
 #define SURVEY_INTERVAL (100 * MILLISECOND)
-#define UNFINISHED_AFTER SECOND
 
 struct capture {
 	const struct options *options;
@@ -310,7 +310,7 @@ void capture_poll(struct capture *capture)
 		capture->surveyed = now;
 		report_counted_losses(capture);
 		running_show(&capture->running, object, capture->why, capture->queue,
-			     UNFINISHED_AFTER);
+			     MAX(UNFINISHED_AFTER, capture->options->filter.least_duration_ns));
 		if (object->control->live_threads && !running_any_exists(object))
 			capture->stale_surveys++;
 		else

@@ -1,35 +1,134 @@
 #include "cli/filter_options.h"
 
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
 #include "base/message.h"
+#include "cli/filter_errnos.h"
+#include "filter/paths.h"
+#include "target/criteria.h"
+#include "types.h"
 
-int set_duration(UNUSED struct options *options, struct option_value value)
+#define SEPARATORS ", \t\r\n"
+#define GLOB_CHARACTERS "*?[\\"
+
+/* `take` gets each item of the list, and says if it is wrong. */
+static int parse_list(struct option_value value, const char *example, void *context,
+		      int (*take)(void *context, struct option_value item))
 {
-	return fail("this build has no %s; leave it out", value.option);
+	char *copy = must_strdup(value.text), *rest;
+	const char *item = strtok_r(copy, SEPARATORS, &rest);
+	int err =
+		item ? 0 :
+		       fail("%s got an empty list; give it one such as %s", value.option, example);
+
+	for (; item && !err; item = strtok_r(NULL, SEPARATORS, &rest))
+		err = take(context, (struct option_value){ value.option, item });
+	free(copy);
+	return err;
 }
 
-int keep_failures(UNUSED struct options *options, struct option_value value)
+int set_duration(struct options *options, struct option_value value)
 {
-	return fail("this build has no %s; leave it out", value.option);
+	const char *unit = value.text + strspn(value.text, "0123456789.");
+	const char *point = strchr(value.text, '.');
+	bool has_number = strpbrk(value.text, "0123456789") && point == strrchr(value.text, '.');
+	bool is_zero = has_number && value.text + strspn(value.text, "0.") == unit;
+	char *time;
+	int err;
+
+	if (!has_number || (*unit && !is_zero) || unit == value.text)
+		return parse_time(value, &options->filter.least_duration_ns);
+	/* Zero lets every call pass, but its unit must still be one. */
+	time = must_format("%s%s", is_zero ? "1" : value.text, is_zero && *unit ? unit : "ms");
+	err = parse_time((struct option_value){ value.option, time },
+			 &options->filter.least_duration_ns);
+	if (is_zero)
+		options->filter.least_duration_ns = 0;
+	free(time);
+	return err;
 }
 
-int keep_successes(UNUSED struct options *options, struct option_value value)
+int keep_failures(struct options *options, UNUSED struct option_value value)
 {
-	return fail("this build has no %s; leave it out", value.option);
+	options->filter.keeps_failures = true;
+	return 0;
 }
 
-int add_errnos(UNUSED struct options *options, struct option_value value)
+int keep_successes(struct options *options, UNUSED struct option_value value)
 {
-	return fail("this build has no %s; leave it out", value.option);
+	options->filter.keeps_successes = true;
+	return 0;
 }
 
-int add_path(UNUSED struct options *options, struct option_value value)
+struct errno_list {
+	struct filter_options *filter;
+	bool excluding, has_errno;
+};
+
+static int add_errno(void *context, struct option_value item)
 {
-	return fail("this build has no %s; leave it out", value.option);
+	struct errno_list *list = context;
+	struct filter_options *filter = list->filter;
+
+	list->excluding |= *item.text == '!';
+	item.text += *item.text == '!';
+	if (!*item.text)
+		return 0;
+	list->has_errno = true;
+	if (list->excluding)
+		return parse_errno(item, filter->excluded_results);
+	if (!filter->names_errnos)
+		memset(filter->results, 0, sizeof(filter->results));
+	filter->names_errnos = true;
+	return parse_errno(item, filter->results);
 }
 
-int add_fd_types(UNUSED struct options *options, struct option_value value)
+int add_errnos(struct options *options, struct option_value value)
 {
-	return fail("this build has no %s; leave it out", value.option);
+	struct errno_list list = { .filter = &options->filter };
+
+	options->filter.keeps_failures = true;
+	if (parse_list(value, "ENOENT,EACCES", &list, add_errno))
+		return -1;
+	return list.has_errno ? 0 : fail("%s '!' names no errno; write '!ENOENT'", value.option);
+}
+
+/* A trailing slash stands for the directory and everything below it. */
+int add_path(struct options *options, struct option_value value)
+{
+	size_t length = strlen(value.text);
+	char path[FULL_PATH_SIZE], *below;
+
+	if (!length || length > PATH_SIZE_MAX)
+		return fail("%s takes a path of 1 to %d bytes, or a glob such as '/etc/*'",
+			    value.option, PATH_SIZE_MAX);
+	path_in_full(path, NULL, (struct view){ (const u8 *)value.text, length });
+	word_list_add(&options->filter.paths, path);
+	if (value.text[length - 1] != '/')
+		return 0;
+	below = must_format("%s/*", strcmp(path, "/") ? path : "");
+	word_list_add(&options->filter.paths, below);
+	free(below);
+	return 0;
+}
+
+static int add_fd_type(void *filter, struct option_value item)
+{
+	static const char *const names[] = { "file", "socket", "pipe", NULL };
+	static const enum file_kind kinds[] = { FILE_PATH, FILE_SOCKET, FILE_PIPE };
+	int index = parse_keyword(item, names);
+
+	if (index < 0)
+		return -1;
+	((struct filter_options *)filter)->fd_types |= 1u << kinds[index];
+	return 0;
+}
+
+int add_fd_types(struct options *options, struct option_value value)
+{
+	return parse_list(value, "socket,pipe", &options->filter, add_fd_type);
 }
 
 int set_summary(UNUSED struct options *options, struct option_value value)
@@ -52,7 +151,69 @@ int set_interval(UNUSED struct options *options, struct option_value value)
 	return fail("this build has no %s; leave it out", value.option);
 }
 
-int settle_filters(UNUSED struct options *options)
+static int settle_results(struct filter_options *filter)
 {
+	bool any = false;
+
+	if (filter->keeps_successes && filter->keeps_failures)
+		return fail(
+			"no call can both succeed, as -z asks, and fail, as -Z or --errno asks; give one of the two");
+	if (filter->keeps_successes)
+		memset(filter->results, 0, sizeof(filter->results));
+	if (filters_results(filter))
+		filter->results[0] = (filter->results[0] & ~1) | filter->keeps_successes;
+	for (size_t i = 0; i < sizeof(filter->results); i++) {
+		filter->results[i] &= ~filter->excluded_results[i];
+		any |= filter->results[i];
+	}
+	return any ? 0 : fail("a ! excludes every errno that --errno names; exclude fewer");
+}
+
+/*
+ * An fd is known by its file's real path. So the glob is added again with as much of its start
+ * resolved as exists, and has no wildcard. A bare name is resolved only as a whole.
+ */
+static void add_resolved(struct word_list *globs, const char *glob)
+{
+	size_t length = strcspn(glob, GLOB_CHARACTERS);
+
+	for (; length; length--) {
+		char *start, *real, *resolved;
+
+		if (glob[length] && glob[length] != '/')
+			continue;
+		start = must_format("%.*s", (int)length, glob);
+		real = realpath(start, NULL);
+		free(start);
+		if (!real)
+			continue;
+		resolved = must_format("%s%s", glob[length] && !real[1] ? "" : real, glob + length);
+		word_list_add(globs, resolved);
+		free(resolved);
+		free(real);
+		return;
+	}
+}
+
+static int check_names(const struct word_list *names)
+{
+	struct criteria criteria = { 0 };
+
+	return criteria_set_names(&criteria, names);
+}
+
+int settle_filters(struct options *options)
+{
+	struct filter_options *filter = &options->filter;
+
+	if (settle_results(filter))
+		return -1;
+	if (options->snapshot && filters_results(filter))
+		return fail(
+			"the calls of a --snapshot have no result yet; leave out -z, -Z and --errno");
+	if (options->action == ACTION_REPLAY)
+		return check_names(&options->target.names);
+	for (size_t i = 0, typed = filter->paths.count; i < typed; i++)
+		add_resolved(&filter->paths, filter->paths.words[i]);
 	return 0;
 }

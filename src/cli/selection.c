@@ -182,6 +182,20 @@ bool selection_has(const struct selection *selection, const struct syscall *sysc
 	return !said.excluded && (said.included || !selection->narrowed);
 }
 
+static bool any_matches(const struct word_list *globs, const char *name)
+{
+	for (size_t i = 0; i < globs->count; i++)
+		if (!fnmatch(globs->words[i], name, FNM_NOESCAPE | FNM_CASEFOLD))
+			return true;
+	return false;
+}
+
+bool selection_has_tracepoint(const struct selection *selection, const char *name)
+{
+	return (!selection->narrowed || any_matches(&selection->tracepoints, name)) &&
+	       !any_matches(&selection->excluded_tracepoints, name);
+}
+
 void selection_require(struct selection *selection, const struct syscall *syscall)
 {
 	if (!selection->marks)

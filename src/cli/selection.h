@@ -32,6 +32,9 @@ void selection_include(struct selection *selection, const struct syscall *syscal
 /* `syscall` is NULL for a number that the catalog does not know. */
 bool selection_has(const struct selection *selection, const struct syscall *syscall);
 
+/* `name` is SYSTEM:EVENT. For a replay, where no -e at all selects every tracepoint. */
+bool selection_has_tracepoint(const struct selection *selection, const char *name);
+
 /* Has a call captured whether or not it is shown, as a report needs. */
 void selection_require(struct selection *selection, const struct syscall *syscall);
 bool selection_requires(const struct selection *selection, const struct syscall *syscall);

@@ -1,27 +1,12 @@
 /* Decodes a call's record through its row. */
 #include <stdio.h>
 
+#include "base/errors.h"
 #include "decode/augmented.h"
 #include "plan.h"
 #include "plan/described.h"
 
 #define NUMBERED_NAME_SIZE 32
-
-/* The kernel's own codes. A program never sees those that restart a call, and rarely the rest. */
-static const struct kernel_error {
-	int number;
-	bool restarts;
-	const char *name, *text;
-} kernel_errors[] = {
-	{ 512, true, "ERESTARTSYS", "Interrupted; restarts unless a handler lacks SA_RESTART" },
-	{ 513, true, "ERESTARTNOINTR", "Interrupted; always restarts" },
-	{ 514, true, "ERESTARTNOHAND", "Interrupted; restarts unless a handler runs" },
-	{ 515, false, "ENOIOCTLCMD", "No such ioctl" },
-	{ 516, true, "ERESTART_RESTARTBLOCK", "Interrupted; resumes unless a handler runs" },
-	{ 517, false, "EPROBE_DEFER", "Driver not ready" },
-	{ 524, false, "ENOTSUPP", "Not supported" },
-	{ 529, false, "EIOCBQUEUED", "Request queued" },
-};
 
 static const struct row raw_row = {
 	.result = LONG,
@@ -41,25 +26,14 @@ static const char *numbered_name(struct decoder *decoder, const char *prefix, in
 	return name;
 }
 
-static void decode_error(struct decoder *decoder, int error)
+static void decode_error(struct decoder *decoder, int number)
 {
+	struct error error = error_by_number(number);
 	struct event *event = &decoder->event;
 
-	event->outcome = OUTCOME_FAILED;
-	event->error_name = strerrorname_np(error);
-	event->error_text = strerrordesc_np(error);
-	if (event->error_name)
-		return;
-	for (size_t i = 0; i < ARRAY_SIZE(kernel_errors); i++) {
-		if (kernel_errors[i].number != error)
-			continue;
-		event->outcome = kernel_errors[i].restarts ? OUTCOME_RESTARTED : OUTCOME_FAILED;
-		event->error_name = kernel_errors[i].name;
-		event->error_text = kernel_errors[i].text;
-		return;
-	}
-	event->error_name = numbered_name(decoder, "E", error);
-	event->error_text = "Unknown error";
+	event->outcome = error.restarts ? OUTCOME_RESTARTED : OUTCOME_FAILED;
+	event->error_name = error.name ?: numbered_name(decoder, "E", number);
+	event->error_text = error.text ?: "Unknown error";
 }
 
 /* Replaces socketcall or ipc by the call that it makes, if that call's arguments can be read. */

@@ -4,14 +4,6 @@
 
 #include "row.h"
 
-static bool filters_outcomes(const struct filter_options *filter)
-{
-	for (size_t i = 0; i < sizeof(filter->results); i++)
-		if (filter->results[i] != UINT8_MAX)
-			return true;
-	return filter->least_duration_ns;
-}
-
 static void shorten(struct plan *plan, const struct options *options,
 		    const struct settings *settings, const struct syscall *syscall, enum abi abi)
 {

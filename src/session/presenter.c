@@ -5,9 +5,13 @@
 
 #include "base/memory.h"
 #include "output/renderer.h"
+#include "totals/totals.h"
 
 struct presenter {
 	struct decoder *decoder;
+	struct filter *filter;
+	/* NULL unless the options ask for some. */
+	struct totals *totals;
 	struct renderer renderer;
 	void (*render)(struct renderer *renderer, const struct event *event);
 	u64 events_left;
@@ -28,18 +32,22 @@ struct presenter *presenter_new(const struct options *options, struct sink *sink
 
 	*presenter = (struct presenter){
 		.decoder = decoder_new(),
+		.filter = filter_new(options),
 		.renderer = { .sink = sink,
 			      .color = wants_color(options->output.color, sink->fd),
 			      .time_of_day = options->output.time_of_day },
 		.render = options->output.format == FORMAT_JSON ? render_json : render_text,
 		.events_left = options->max_events ? options->max_events : ~0ULL,
 	};
+	presenter->totals = totals_new(options, &presenter->renderer);
 	return presenter;
 }
 
 void presenter_free(struct presenter *presenter)
 {
 	decoder_free(presenter->decoder);
+	filter_free(presenter->filter);
+	totals_free(presenter->totals);
 	free(presenter);
 }
 
@@ -51,12 +59,17 @@ static bool wants_more(const struct presenter *presenter)
 bool presenter_take(struct presenter *presenter, const struct record *record)
 {
 	const struct event *event = decode_record(presenter->decoder, record);
+	enum verdict verdict;
+	bool has_line;
 
-	if (event) {
+	if (!event)
+		return wants_more(presenter);
+	verdict = filter_judge(presenter->filter, &event);
+	has_line = !presenter->totals || totals_take(presenter->totals, event, verdict);
+	if (verdict == VERDICT_PASSED && has_line)
 		presenter->render(&presenter->renderer, event);
-		if (event->task)
-			presenter->events_left--;
-	}
+	if (verdict == VERDICT_PASSED && event->task)
+		presenter->events_left--;
 	return wants_more(presenter);
 }
 
@@ -68,5 +81,11 @@ bool presenter_flush(struct presenter *presenter)
 
 void presenter_finish(struct presenter *presenter)
 {
+	const struct record *record;
+
+	while (wants_more(presenter) && (record = filter_leftover(presenter->filter)))
+		presenter_take(presenter, record);
+	if (presenter->totals)
+		totals_finish(presenter->totals);
 	sink_flush(presenter->renderer.sink);
 }

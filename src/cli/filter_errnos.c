@@ -1,0 +1,66 @@
+#include "cli/filter_errnos.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/errors.h"
+#include "base/message.h"
+#include "cli/suggestion.h"
+#include "names.h"
+
+static const struct {
+	const char *name;
+	int number;
+} aliases[] = { { "EWOULDBLOCK", EAGAIN }, { "EDEADLOCK", EDEADLK }, { "ENOTSUP", EOPNOTSUPP } };
+
+/* A line shows an error that has no name as E and its number. 0 if the text is neither. */
+static int number_of(const char *text)
+{
+	const char *digits = text + (*text == 'E' || *text == 'e');
+	long number = strtol(digits, NULL, 10);
+
+	if (!digits[strspn(digits, "0123456789")])
+		return number < RESULT_BITS ? (int)number : 0;
+	for (size_t i = 0; i < ARRAY_SIZE(aliases); i++)
+		if (!strcasecmp(text, aliases[i].name))
+			return aliases[i].number;
+	for (int error = 1; error < RESULT_BITS; error++)
+		if (!strcasecmp(text, error_by_number(error).name ?: ""))
+			return error;
+	return 0;
+}
+
+static int refuse(struct option_value value)
+{
+	struct suggestion suggestion = { .typed = value.text };
+
+	for (int error = 1; error < RESULT_BITS; error++)
+		if (error_by_number(error).name)
+			suggestion_offer(&suggestion, error_by_number(error).name);
+	if (suggestion.best)
+		return fail("unknown errno '%s'; did you mean '%s'?", value.text, suggestion.best);
+	return fail("unknown errno '%s'; give %s a name such as ENOENT, or a number from 1 to %d",
+		    value.text, value.option, RESULT_BITS - 1);
+}
+
+static void set_bit(uint8_t *bits, int number)
+{
+	bits[number / 8] |= 1 << number % 8;
+}
+
+int parse_errno(struct option_value value, uint8_t *bits)
+{
+	/* Kernel code and logs write -ENOENT. */
+	int number = number_of(value.text + (*value.text == '-'));
+
+	if (!number)
+		return refuse(value);
+	set_bit(bits, number);
+	if (number == EINTR) {
+		set_bit(bits, ERESTARTSYS);
+		set_bit(bits, ERESTARTNOHAND);
+		set_bit(bits, ERESTART_RESTARTBLOCK);
+	}
+	return 0;
+}

@@ -1,0 +1,253 @@
+#include "filter/filter.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/table.h"
+#include "filter/paths.h"
+
+#include "target/criteria.h"
+
+/* The kernel's own limit on thread ids. */
+#define MARKS (1 << 22)
+#define HELD_BYTES_MAX (16 << 20)
+
+struct filter {
+	const struct options *options;
+	bool replays, judges_calls, judges_results, has_ended;
+	struct criteria criteria;
+	u64 start;
+	/* A bit by thread id: a call of the thread has passed. */
+	u8 passed_threads[MARKS / 8];
+	/* A bit by call id: what became of its unfinished line. */
+	u8 passed_lines[MARKS / 8], rejected_lines[MARKS / 8];
+	/* Copies of records, by call id, for filter_leftover(). */
+	struct table held;
+	size_t held_bytes;
+	void **leftovers, **next_leftover;
+	struct event replacement;
+	struct record *replaced_record;
+};
+
+static bool has_mark(const u8 *marks, u32 id)
+{
+	return marks[id % MARKS / 8] >> id % 8 & 1;
+}
+
+/* Returns what it was. */
+static bool set_mark(u8 *marks, u32 id, bool on)
+{
+	bool was = has_mark(marks, id);
+
+	if (was != on)
+		marks[id % MARKS / 8] ^= 1 << id % 8;
+	return was;
+}
+
+static struct record *record_copy(const struct record *record)
+{
+	return memcpy(must_calloc(1, record->size), record, record->size);
+}
+
+static void release_held(void *held)
+{
+	free(*(struct record **)held);
+}
+
+struct filter *filter_new(const struct options *options)
+{
+	struct filter *filter = must_calloc(1, sizeof(*filter));
+
+	filter->options = options;
+	filter->replays = options->action == ACTION_REPLAY;
+	filter->judges_calls = filters_calls(&options->filter);
+	filter->judges_results = filters_results(&options->filter);
+	filter->held = (struct table){ sizeof(struct record *), .release = release_held };
+	/* settle_filters() has seen that they fit. */
+	if (filter->replays)
+		criteria_set_names(&filter->criteria, &options->target.names);
+	return filter;
+}
+
+void filter_free(struct filter *filter)
+{
+	table_clear(&filter->held);
+	free(filter->leftovers);
+	free(filter->replaced_record);
+	free(filter);
+}
+
+static bool is_asked_for(const struct filter *filter, const struct record_task *task)
+{
+	const struct target_options *target = &filter->options->target;
+	pid_t pid = (pid_t)task->pid, tid = (pid_t)task->tid;
+
+	if (id_list_has(&target->excluded, pid) || id_list_has(&target->excluded, tid))
+		return false;
+	if (target->names.count && !name_matches(&filter->criteria.names, task->comm))
+		return false;
+	return (!target->pids.count && !target->tids.count) || id_list_has(&target->pids, pid) ||
+	       id_list_has(&target->tids, tid);
+}
+
+/* Selecting socketcall or ipc selects the calls that are made through it. */
+static bool is_selected(const struct selection *selection, const struct event *event)
+{
+	const struct record_call *call = (const void *)event->record;
+
+	return selection_has(selection, event->syscall) ||
+	       (!selection_excludes(selection, event->syscall) &&
+		selection_has(selection, catalog_by_number(call->abi, call->number)));
+}
+
+static bool result_passes(const struct filter_options *options, const struct event *event)
+{
+	const struct record_call *call = (const void *)event->record;
+
+	if (event->outcome == OUTCOME_UNKNOWN)
+		return call->head.flags & CALL_TRAPPED && options->keeps_failures &&
+		       !options->names_errnos;
+	return result_is_wanted(options, event->outcome == OUTCOME_SUCCEEDED ? 0 : -call->ret);
+}
+
+/* A call whose beginning is not known passes, unless it was over as soon as the trace began. */
+static bool duration_passes(const struct filter *filter, const struct record_call *call)
+{
+	u64 began = call->entered;
+
+	if (!began && (call->head.flags & (CALL_FIRST | CALL_CONTINUED)) != CALL_FIRST)
+		return true;
+	began = began ?: filter->start;
+	return (call->head.time > began ? call->head.time - began : 0) >=
+	       filter->options->filter.least_duration_ns;
+}
+
+static bool either_has(bool (*has)(const struct filter_options *, const struct value *),
+		       const struct filter_options *options, const struct event *event)
+{
+	return has(options, event->values) || (event->result && has(options, event->result));
+}
+
+static bool passes_but_for_duration(const struct filter *filter, const struct event *event)
+{
+	const struct filter_options *options = &filter->options->filter;
+
+	return is_selected(&filter->options->selection, event) &&
+	       (!filter->judges_results || result_passes(options, event)) &&
+	       (!options->fd_types || either_has(value_has_fd_type, options, event)) &&
+	       (!options->paths.count || either_has(value_has_path, options, event));
+}
+
+/* A recording tells of a running call once. Returns false if there is no room to wait for it. */
+static bool hold(struct filter *filter, const struct record_call *call)
+{
+	/* Big-endian, so that the table's order is that of the trace. */
+	u32 key = __builtin_bswap32(call->id);
+
+	if (filter->has_ended || filter->held_bytes + call->head.size > HELD_BYTES_MAX ||
+	    table_find(&filter->held, KEY_OF(key)))
+		return false;
+	*(struct record **)table_get(&filter->held, KEY_OF(key)) = record_copy(&call->head);
+	filter->held_bytes += call->head.size;
+	return true;
+}
+
+static void stop_holding(struct filter *filter, u32 id)
+{
+	u32 key = __builtin_bswap32(id);
+	struct record **held = table_find(&filter->held, KEY_OF(key));
+
+	if (held) {
+		filter->held_bytes -= (*held)->size;
+		table_remove(&filter->held, held);
+	}
+}
+
+const struct record *filter_leftover(struct filter *filter)
+{
+	if (!filter->has_ended)
+		filter->next_leftover = filter->leftovers = table_sorted(&filter->held, NULL);
+	filter->has_ended = true;
+	return *filter->next_leftover ? *(struct record **)*filter->next_leftover++ : NULL;
+}
+
+static bool unfinished_passes(struct filter *filter, const struct event *event)
+{
+	const struct record_call *call = (const void *)event->record;
+	bool passes = passes_but_for_duration(filter, event);
+
+	/* A younger one was recorded because the trace ended, so its age is final. */
+	if (passes && !duration_passes(filter, call))
+		passes = filter->replays && call->head.time - call->entered >= UNFINISHED_AFTER &&
+			 !hold(filter, call);
+	set_mark(filter->passed_lines, call->id, passes);
+	set_mark(filter->rejected_lines, call->id, !passes);
+	return passes;
+}
+
+static const struct event *as_one_line(struct filter *filter, const struct event *event)
+{
+	free(filter->replaced_record);
+	filter->replaced_record = record_copy(event->record);
+	filter->replaced_record->flags &= ~CALL_CONTINUED;
+	filter->replacement = *event;
+	filter->replacement.record = filter->replaced_record;
+	return &filter->replacement;
+}
+
+static bool call_passes(struct filter *filter, const struct event **event)
+{
+	const struct record_call *call = (const void *)(*event)->record;
+	bool passes = passes_but_for_duration(filter, *event) && duration_passes(filter, call);
+
+	if (!(call->head.flags & CALL_CONTINUED))
+		return passes;
+	stop_holding(filter, call->id);
+	if (set_mark(filter->rejected_lines, call->id, false) && passes)
+		*event = as_one_line(filter, *event);
+	/* A line that was left open is always ended. */
+	return set_mark(filter->passed_lines, call->id, false) || passes;
+}
+
+/* The signals and exits of threads that have nothing to show would bury the calls that match. */
+static bool passes(struct filter *filter, const struct event **event)
+{
+	const struct record_task *task = (*event)->task;
+	bool passed;
+
+	switch ((*event)->record->type) {
+	case RECORD_CALL:
+		passed = call_passes(filter, event);
+		break;
+	case RECORD_UNFINISHED:
+		passed = unfinished_passes(filter, *event);
+		break;
+	case RECORD_THREAD:
+		return !filter->judges_calls;
+	case RECORD_SIGNAL:
+		return !filter->judges_calls || has_mark(filter->passed_threads, task->tid);
+	case RECORD_EXIT:
+		return !filter->judges_calls ||
+		       set_mark(filter->passed_threads, task->tid, false) ||
+		       ((*event)->name && task->tid == task->pid &&
+			!((*event)->record->flags & EXIT_SUPERSEDED));
+	case RECORD_TRACEPOINT:
+		return !filter->replays ||
+		       selection_has_tracepoint(&filter->options->selection, (*event)->name);
+	default:
+		return true;
+	}
+	if (passed && filter->judges_calls)
+		set_mark(filter->passed_threads, task->tid, true);
+	return passed;
+}
+
+enum verdict filter_judge(struct filter *filter, const struct event **event)
+{
+	if ((*event)->record->type == RECORD_START)
+		filter->start = (*event)->record->time;
+	if (filter->replays && (*event)->task && !is_asked_for(filter, (*event)->task))
+		return VERDICT_FOREIGN;
+	return passes(filter, event) ? VERDICT_PASSED : VERDICT_REJECTED;
+}

@@ -1,0 +1,119 @@
+#include "filter/paths.h"
+
+#include <fnmatch.h>
+
+#include "decoder.h"
+
+#define HALF_PATH ((FULL_PATH_SIZE - 2) / 2)
+
+/* ".." stays, since only the filesystem knows where it leads. */
+static char *append_components(const char *start, char *at, struct view path)
+{
+	while (path.size) {
+		const u8 *slash = memchr(path.data, '/', path.size);
+		size_t length = slash ? (size_t)(slash - path.data) : path.size;
+
+		if (length > 1 || (length && *path.data != '.')) {
+			if (at > start && at[-1] != '/')
+				*at++ = '/';
+			at = mempcpy(at, path.data, length);
+		}
+		path = view_slice(path, length + 1, SIZE_MAX);
+	}
+	return at;
+}
+
+struct view path_in_full(char *buffer, const struct value *previous, struct view path)
+{
+	const struct open_file *directory =
+		previous && previous->kind == VALUE_FD ? previous->file : NULL;
+	char *at = buffer;
+
+	if (path.size && *path.data == '/')
+		*at++ = '/';
+	else if (directory && directory->kind == FILE_PATH && directory->name.size)
+		at = mempcpy(at, directory->name.data,
+			     view_slice(directory->name, 0, HALF_PATH).size);
+	at = append_components(buffer, at, view_slice(path, 0, HALF_PATH));
+	if (at == buffer && path.size)
+		*at++ = '.';
+	*at = '\0';
+	return (struct view){ (const u8 *)buffer, at - buffer };
+}
+
+/* A glob that does not begin at the root may begin at any component. */
+static bool glob_matches(const char *glob, const char *path)
+{
+	while (strcmp(glob, path) != 0 && fnmatch(glob, path, 0) != 0) {
+		path = strchr(path, '/');
+		if (*glob == '/' || !path++)
+			return false;
+	}
+	return true;
+}
+
+bool path_passes(const struct filter_options *options, struct view path)
+{
+	char text[FULL_PATH_SIZE];
+
+	if (!options->paths.count || !path.size)
+		return !options->paths.count;
+	path = view_slice(path, 0, sizeof(text) - 1);
+	*(char *)mempcpy(text, path.data, path.size) = '\0';
+	/* An abstract socket's name, as it is shown. */
+	if (!*text)
+		*text = '@';
+	for (size_t i = 0; i < options->paths.count; i++)
+		if (glob_matches(options->paths.words[i], text))
+			return true;
+	return false;
+}
+
+bool file_kind_passes(const struct filter_options *options, enum file_kind kind)
+{
+	return !options->fd_types || options->fd_types & 1u << kind;
+}
+
+static const struct value *value_end(const struct value *value)
+{
+	int depth = 0;
+
+	do
+		depth += value->kind == VALUE_END ? -1 : value->kind >= VALUE_FLAGS;
+	while (value++, depth > 0);
+	return value;
+}
+
+static bool file_passes(const struct filter_options *options, const struct open_file *file)
+{
+	return path_passes(options, file->name) ||
+	       (file->local.size && path_passes(options, file->local)) ||
+	       (file->peer.size && path_passes(options, file->peer));
+}
+
+bool value_has_path(const struct filter_options *options, const struct value *value)
+{
+	const struct value *end = value_end(value), *previous = NULL;
+	char buffer[FULL_PATH_SIZE];
+
+	for (; value < end; previous = value++) {
+		if (value->kind == VALUE_FD && value->file && file_passes(options, value->file))
+			return true;
+		if (value->kind == VALUE_STRING && value->marks & (MARK_PATH | MARK_ABSTRACT) &&
+		    path_passes(options, value->text))
+			return true;
+		if (value_is_path(value) &&
+		    path_passes(options, path_in_full(buffer, previous, value->text)))
+			return true;
+	}
+	return false;
+}
+
+bool value_has_fd_type(const struct filter_options *options, const struct value *value)
+{
+	for (const struct value *end = value_end(value); value < end; value++)
+		if (value->kind == VALUE_FD && value->file &&
+		    file_kind_passes(options, value->file->kind))
+			return true;
+	return false;
+}

@@ -1,0 +1,30 @@
+/* The paths that a call names, and which of them -P and --fd-type ask for. */
+#ifndef AUGTRACE_FILTER_PATHS_H
+#define AUGTRACE_FILTER_PATHS_H
+
+#include "cli/filter_settings.h"
+#include "value.h"
+
+/* A directory's path, a path below it, and a NUL. */
+#define FULL_PATH_SIZE (2 * 8192 + 2)
+
+/*
+ * Writes a path argument without its idle "." and slashes, and below the directory whose fd is the
+ * value before it. `previous` is that value, or NULL. Returns the path, which also ends in a NUL.
+ */
+struct view path_in_full(char *buffer, const struct value *previous, struct view path);
+
+static inline bool value_is_path(const struct value *value)
+{
+	return value->kind == VALUE_STRING && value->marks & MARK_PATH;
+}
+
+/* Without any glob, or any type, these let everything pass. */
+bool path_passes(const struct filter_options *options, struct view path);
+bool file_kind_passes(const struct filter_options *options, enum file_kind kind);
+
+/* Whether the value, or one inside it, is a path or an fd that passes; and an fd that passes. */
+bool value_has_path(const struct filter_options *options, const struct value *value);
+bool value_has_fd_type(const struct filter_options *options, const struct value *value);
+
+#endif
