@@ -180,6 +180,8 @@ int sys_enter(struct syscall_event *event)
 		goto out;
 
 	call_begin(thread, abi, event->number, index);
+	if (settings.why)
+		why_begin(thread);
 	entry_arguments(event, thread->task, abi, thread->call.args);
 	/* Other calls have the same stack at exit, when it is known whether they are shown. */
 	takes_stack = settings.call_graph && plan->flags & PLAN_LEAVES_STACK;

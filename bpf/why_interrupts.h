@@ -24,13 +24,19 @@ struct interrupt {
 	/* An irq's struct irqaction, and the function of the timer that is expiring. */
 	u64 action, timer;
 	/* WAKER_UNKNOWN if there is none. */
-	u32 kind;
-	u32 number;
+	u16 kind;
+	u16 softirq;
+	/* Of `action`. A softirq has both, and `began`, from the irq that raised it, if one did. */
+	u32 irq;
 };
 
-/* A hard one can interrupt a soft one; no other two nest. */
+#define SOFTIRQS_MAX 16
+
 struct interrupts {
+	/* A hard one can interrupt a soft one; no other two nest. */
 	struct interrupt hard, soft;
+	/* What has raised each pending softirq. It has no action unless that was one irq alone. */
+	struct interrupt raisers[SOFTIRQS_MAX];
 };
 
 struct {
@@ -40,16 +46,12 @@ struct {
 	__type(value, struct interrupts);
 } interrupts SEC(".maps");
 
-INLINE int interrupt_note(enum waker_kind kind, bool is_hard, u32 number, u64 action)
+INLINE int hard_interrupt_note(struct interrupt interrupt)
 {
 	struct interrupts *serving = array_at(&interrupts, 0);
 
 	if (serving)
-		*(is_hard ? &serving->hard : &serving->soft) =
-			(struct interrupt){ .began = kind ? bpf_ktime_get_ns() : 0,
-					    .action = action,
-					    .kind = kind,
-					    .number = number };
+		serving->hard = interrupt;
 	return 0;
 }
 
@@ -59,7 +61,7 @@ INLINE void interrupts_forget(void)
 	struct interrupts *serving = array_at(&interrupts, 0);
 
 	if (serving)
-		*serving = (struct interrupts){ 0 };
+		serving->hard = serving->soft = (struct interrupt){ 0 };
 }
 
 /* Outside any that we know of, a timer can only run in a hard interrupt that has no tracepoint. */
@@ -92,9 +94,11 @@ INLINE void waker_describe(struct waker *waker)
 		return;
 	waker->interrupted = interrupt->began;
 	waker->function = interrupt->timer;
-	waker->number = interrupt->number;
+	waker->irq = interrupt->irq;
+	waker->softirq = interrupt->softirq;
 	waker->kind = interrupt->timer ? WAKER_TIMER : interrupt->kind ?: WAKER_TASK;
-	if (waker->kind == WAKER_IRQ) {
+	if (!interrupt->timer && interrupt->action) {
+		waker->has_irq = true;
 		bpf_probe_read_kernel_str(waker->name, sizeof(waker->name),
 					  (void *)KREAD(irqaction, interrupt->action, name));
 	} else if (waker->kind == WAKER_TASK) {
@@ -108,31 +112,71 @@ INLINE void waker_describe(struct waker *waker)
 SEC("raw_tp")
 int irq_entry(u64 *args)
 {
-	return interrupt_note(WAKER_IRQ, true, args[0], args[1]);
+	return hard_interrupt_note((struct interrupt){ .began = bpf_ktime_get_ns(),
+						       .action = args[1],
+						       .kind = WAKER_IRQ,
+						       .irq = args[0] });
 }
 
 SEC("raw_tp")
 int vector_entry(UNUSED u64 *args)
 {
-	return interrupt_note(WAKER_VECTOR, true, 0, 0);
+	return hard_interrupt_note(
+		(struct interrupt){ .began = bpf_ktime_get_ns(), .kind = WAKER_VECTOR });
 }
 
 SEC("raw_tp")
 int irq_exit(UNUSED u64 *args)
 {
-	return interrupt_note(WAKER_UNKNOWN, true, 0, 0);
+	return hard_interrupt_note((struct interrupt){ 0 });
+}
+
+SEC("raw_tp")
+int softirq_raise(u64 *args)
+{
+	struct interrupts *serving = array_at(&interrupts, 0);
+	struct interrupt *raiser;
+
+	if (!serving)
+		return 0;
+	raiser = &serving->raisers[AT_MOST((u32)args[0], SOFTIRQS_MAX - 1)];
+	if (!raiser->kind)
+		*raiser = serving->hard;
+	else if (raiser->action != serving->hard.action)
+		raiser->action = 0;
+	raiser->kind = WAKER_SOFTIRQ;
+	return 0;
 }
 
 SEC("raw_tp")
 int softirq_entry(u64 *args)
 {
-	return interrupt_note(WAKER_SOFTIRQ, false, args[0], 0);
+	struct interrupts *serving = array_at(&interrupts, 0);
+	struct interrupt *raiser, soft = { .kind = WAKER_SOFTIRQ, .softirq = args[0] };
+
+	if (!serving)
+		return 0;
+	raiser = &serving->raisers[AT_MOST((u32)args[0], SOFTIRQS_MAX - 1)];
+	if (raiser->kind && raiser->action) {
+		soft.began = raiser->began;
+		soft.action = raiser->action;
+		soft.irq = raiser->irq;
+	} else {
+		soft.began = bpf_ktime_get_ns();
+	}
+	raiser->kind = WAKER_UNKNOWN;
+	serving->soft = soft;
+	return 0;
 }
 
 SEC("raw_tp")
 int softirq_exit(UNUSED u64 *args)
 {
-	return interrupt_note(WAKER_UNKNOWN, false, 0, 0);
+	struct interrupts *serving = array_at(&interrupts, 0);
+
+	if (serving)
+		serving->soft = (struct interrupt){ 0 };
+	return 0;
 }
 
 SEC("raw_tp")

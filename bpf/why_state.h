@@ -4,7 +4,7 @@
 
 #include "kernel.h"
 #include "maps.h"
-#include "why_notes.h"
+#include "why_ledger.h"
 
 SHARED_ARRAY(why_notes, struct why_notes, 0);
 
@@ -22,16 +22,6 @@ INLINE u64 task_switches(u64 task)
 {
 	return KREAD(task_struct___scheduled, task, nvcsw) +
 	       KREAD(task_struct___scheduled, task, nivcsw);
-}
-
-INLINE struct noted_sleep *present_sleep(struct why_notes *notes)
-{
-	return &notes->sleeps[AT_MOST(notes->present, 1)];
-}
-
-INLINE struct noted_sleep *longest_sleep(struct why_notes *notes)
-{
-	return &notes->sleeps[AT_MOST(notes->present ^ 1, 1)];
 }
 
 #endif

@@ -6,6 +6,7 @@
 
 #ifdef WITHOUT_BTF
 
+#define why_begin(thread) ((void)0)
 #define why_take(lane, thread, time) ((void)0)
 
 #else
@@ -23,53 +24,40 @@ INLINE void kernel_stack_take(struct lane *lane, enum kernel_stack_key key,
 	host_keep((void *)lane, size);
 }
 
-/* The hook itself can be preempted, so the notes may change under it and run past `time`. */
+/* At entry, before the clock is read. */
+INLINE void why_begin(struct thread *thread)
+{
+	struct why_notes *notes = array_at(&why_notes, thread->call.slot);
+
+	if (notes && notes->uses != thread->uses)
+		ledger_open(notes, thread->uses, task_switches(thread->task));
+}
+
 GLOBAL int notes_take(u32 lane_index, u32 slot, u64 time)
 {
 	struct why_notes *notes = array_at(&why_notes, slot);
 	struct thread *thread = array_at(&threads, slot);
 	struct lane *lane = array_at(&lanes, lane_index);
-	const struct noted_sleep *longest;
 	struct why_chunk *why;
+	struct moment moment;
 	struct chunk *chunk;
-	u64 switches, since;
 
 	if (!notes || !thread || !lane)
 		return 0;
-	switches = task_switches(thread->task);
-	if (notes->uses != thread->uses) {
-		/* It has not been seen to switch yet. From here on, a switch that is missed shows. */
-		notes->switches = switches;
-		notes->since = notes->entered = 0;
-		notes->activity = ACTIVITY_RUNNING;
-		notes->uses = thread->uses;
-	}
-	if (notes->since <= thread->call.entered && notes->switches == switches)
+	moment = (struct moment){ time, thread->call.entered, task_switches(thread->task) };
+	if (ledger_is_blank(notes, &moment))
 		return 0;
 
 	chunk = lane_end(lane);
 	chunk_label(chunk, CHUNK_WHY, PHASE_EXIT, 0, sizeof(*why));
 	host_keep((void *)lane, sizeof(*why));
 	why = (void *)(chunk + 1);
-	*why = (struct why_chunk){ 0 };
-	if (notes->entered == thread->call.entered) {
-		longest = longest_sleep(notes);
-		why->totals = notes->totals;
-		why->longest = longest->sleep;
-		barrier();
-		since = READ_ONCE(notes->since);
-		if (since > time)
-			why->totals.spent[ACTIVITY_RUNNING] = why->totals.spent[ACTIVITY_RUNQUEUE] = 0;
-		else if (notes->activity == ACTIVITY_RUNNING && notes->switches == switches)
-			why->totals.spent[ACTIVITY_RUNNING] += time - since;
-		if (why->longest.began) {
-			kernel_stack_take(lane, STACK_OF_SLEEP, &longest->stack);
-			kernel_stack_take(lane, STACK_OF_WAKER, &longest->waker_stack);
-		}
+	ledger_total(notes, &moment, why);
+	if (why->longest.began) {
+		kernel_stack_take(lane, STACK_OF_SLEEP, &longest_sleep(notes)->stack);
+		kernel_stack_take(lane, STACK_OF_WAKER, &longest_sleep(notes)->waker_stack);
 	}
-	/* It is certainly running now, so what was missed need not cloud its next call too. */
-	notes->activity = ACTIVITY_RUNNING;
-	notes->switches = task_switches(thread->task);
+	ledger_settle(notes, task_switches(thread->task));
 	return 0;
 }
 

@@ -26,9 +26,11 @@ struct waker {
 	u64 function;
 	/* Of a task; 0 if it is outside the tracer's pid namespace. */
 	u32 pid, tid;
-	u32 kind;
-	/* Of an irq or a softirq. */
-	u32 number;
+	u8 kind;
+	/* Set for an irq, and for a softirq that one irq raised. `name` is then the irq's. */
+	u8 has_irq;
+	u16 softirq;
+	u32 irq;
 	/* It need not end in a NUL, and is empty if it is not known. */
 	char name[WAKER_NAME_SIZE];
 };

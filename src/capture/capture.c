@@ -139,7 +139,7 @@ static int attach(struct capture *capture, struct tracepoints_request *request)
 		return -1;
 	if (options->snapshot)
 		return 0;
-	if (options->depth.why && !(capture->why = why_open(&capture->object, request->events)))
+	if (options->depth.why && !(capture->why = why_open(&capture->object)))
 		return -1;
 	return hooks_attach(&capture->hooks, request->events, &capture->object,
 			    options->capture.hook, &options->selection);

@@ -63,16 +63,24 @@ static const struct value *emit_kernel_stack(struct decoder *decoder, enum kerne
 	return group;
 }
 
-static struct view waker_name(const struct waker *waker)
+static struct view text_of(const char *text, size_t size)
 {
-	static const char softirqs[][WAKER_NAME_SIZE] = { "HI",	     "TIMER",	 "NET_TX",  "NET_RX",
-							  "BLOCK",   "IRQ_POLL", "TASKLET", "SCHED",
-							  "HRTIMER", "RCU" };
-	const char *name = waker->kind == WAKER_SOFTIRQ && waker->number < ARRAY_SIZE(softirqs) ?
-				   softirqs[waker->number] :
-				   waker->name;
+	return (struct view){ (const u8 *)text, strnlen(text, size) };
+}
 
-	return (struct view){ (const u8 *)name, strnlen(name, WAKER_NAME_SIZE) };
+static void emit_softirq(struct decoder *decoder, const struct waker *waker)
+{
+	static const char *const names[] = { "HI",	 "TIMER",   "NET_TX", "NET_RX",	 "BLOCK",
+					     "IRQ_POLL", "TASKLET", "SCHED",  "HRTIMER", "RCU" };
+	const char *name = waker->softirq < ARRAY_SIZE(names) ? names[waker->softirq] : "";
+
+	emit_name(decoder, "name", text_of(name, WAKER_NAME_SIZE));
+	if (!waker->has_irq)
+		return;
+	open_group(decoder, "raised_by", VALUE_STRUCT);
+	emit_member(decoder, "irq", true, waker->irq);
+	emit_name(decoder, "name", text_of(waker->name, sizeof(waker->name)));
+	emit_close(decoder);
 }
 
 static void emit_waker(struct decoder *decoder, const struct waker *waker)
@@ -82,6 +90,7 @@ static void emit_waker(struct decoder *decoder, const struct waker *waker)
 					     [WAKER_VECTOR] = "interrupt",
 					     [WAKER_SOFTIRQ] = "softirq",
 					     [WAKER_TIMER] = "timer" };
+	struct view name = text_of(waker->name, sizeof(waker->name));
 
 	open_group(decoder, "waker", VALUE_STRUCT);
 	emit_label(decoder, "type");
@@ -89,10 +98,14 @@ static void emit_waker(struct decoder *decoder, const struct waker *waker)
 	if (waker->kind == WAKER_TASK) {
 		emit_member(decoder, "pid", waker->pid, waker->pid);
 		emit_member(decoder, "tid", waker->tid, waker->tid);
-	} else if (waker->kind == WAKER_IRQ) {
-		emit_member(decoder, "irq", true, waker->number);
+		emit_name(decoder, "comm", name);
+	} else if (waker->kind == WAKER_SOFTIRQ) {
+		emit_softirq(decoder, waker);
+	} else {
+		if (waker->kind == WAKER_IRQ)
+			emit_member(decoder, "irq", true, waker->irq);
+		emit_name(decoder, "name", name);
 	}
-	emit_name(decoder, waker->kind == WAKER_TASK ? "comm" : "name", waker_name(waker));
 	emit_kernel_stack(decoder, STACK_OF_WAKER);
 	emit_close(decoder);
 }
@@ -103,7 +116,8 @@ static void emit_sleep(struct decoder *decoder, const struct why_sleep *sleep)
 
 	open_group(decoder, "longest_sleep", VALUE_STRUCT);
 	emit_label(decoder, "type");
-	emit_word(decoder, activities[sleep->activity % ACTIVITIES]);
+	emit_word(decoder, activities[sleep->activity == ACTIVITY_IO_WAIT ? ACTIVITY_IO_WAIT :
+									    ACTIVITY_SLEEP]);
 	emit_interval(decoder, "dur", sleep->began, sleep->woken);
 	if (sleep->woken && waker->kind >= WAKER_TASK && waker->kind <= WAKER_TIMER) {
 		emit_waker(decoder, waker);

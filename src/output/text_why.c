@@ -8,12 +8,10 @@
 #define NEW_LINE "\n               "
 
 /* What every syscall and kernel thread begins with. JSON keeps these frames. */
-static const char *const entry_frames[] = { "x64_sys_call",   "ia32_sys_call",
-					    "do_syscall_",    "do_fast_syscall_",
-					    "__do_fast_sys",  "do_int80_",
-					    "entry_SYS",      "invoke_syscall",
-					    "el0_svc",	      "ret_from_fork",
-					    "ret_fast_syscall", NULL };
+static const char *const entry_frames[] = { "x64_sys_call",	"ia32_sys_call",    "do_syscall_",
+					    "do_fast_syscall_", "__do_fast_sys",    "do_int80_",
+					    "entry_SYS",	"invoke_syscall",   "el0_svc",
+					    "ret_from_fork",	"ret_fast_syscall", NULL };
 
 static const struct value *value_after(const struct value *value)
 {
@@ -111,10 +109,19 @@ static char *put_frames(struct renderer *renderer, char *at, const struct value 
 	return stack->marks & MARK_CUT ? PUT_LITERAL(at, " < ...") : at;
 }
 
+static char *put_interrupt(struct renderer *renderer, char *at, const struct value *interrupt)
+{
+	const struct value *irq = member(interrupt, "irq"), *name = member(interrupt, "name");
+
+	if (irq)
+		at = put_unsigned(PUT_LITERAL(at, " "), irq->number);
+	return name ? PUT_LITERAL(put_string(renderer, PUT_LITERAL(at, " ("), name), ")") : at;
+}
+
 static char *put_waker(struct renderer *renderer, char *at, const struct value *waker)
 {
-	const struct value *type = member(waker, "type"), *name = member(waker, "name");
-	const struct value *tid = member(waker, "tid"), *irq = member(waker, "irq");
+	const struct value *type = member(waker, "type"), *tid = member(waker, "tid");
+	const struct value *raiser = member(waker, "raised_by");
 
 	if (!type)
 		return PUT_LITERAL(at, "?");
@@ -122,10 +129,8 @@ static char *put_waker(struct renderer *renderer, char *at, const struct value *
 		at = PUT_LITERAL(put_string(renderer, at, member(waker, "comm")), "/");
 		return tid ? put_unsigned(at, tid->number) : PUT_LITERAL(at, "?");
 	}
-	at = put_string(renderer, at, type);
-	if (irq)
-		at = put_unsigned(PUT_LITERAL(at, " "), irq->number);
-	return name ? PUT_LITERAL(put_string(renderer, PUT_LITERAL(at, " ("), name), ")") : at;
+	at = put_interrupt(renderer, put_string(renderer, at, type), waker);
+	return raiser ? put_interrupt(renderer, PUT_LITERAL(at, " after irq"), raiser) : at;
 }
 
 static char *put_sleep(struct renderer *renderer, char *at, const struct event *event,

@@ -4,16 +4,25 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "base/clock.h"
 #include "base/kernel_files.h"
 #include "base/memory.h"
 #include "base/message.h"
 #include "why/frames.h"
 #include "why/kallsyms.h"
 
+#define MODULE_NAME_SIZE 64
+/* No module is loaded, slept in and reported in less. */
+#define MODULES_CHECK_INTERVAL MILLISECOND
+
 struct kernel_names {
-	bool has_read;
 	struct kallsyms table;
+	/* As it was when the table was read. */
+	char newest_module[MODULE_NAME_SIZE];
+	/* When that was last found to hold, or 0. */
+	u64 checked;
 	struct assembly assembly;
 };
 
@@ -31,16 +40,37 @@ void kernel_names_free(struct kernel_names *names)
 	free(names);
 }
 
-static const struct kernel_symbol *symbol_at(struct kernel_names *names, u64 address)
+/* The list begins with the latest. */
+static void read_newest_module(char *name)
 {
-	if (!names->has_read) {
-		names->has_read = true;
-		kallsyms_parse(&names->table, read_text_at(AT_FDCWD, "/proc/kallsyms"));
-		if (!names->table.count)
-			warn_user(
-				"/proc/kallsyms gives no addresses, so --why shows no kernel stacks; they take /proc, CAP_SYSLOG and kernel.kptr_restrict below 2");
-	}
-	return kallsyms_find(&names->table, address);
+	int fd = open("/proc/modules", O_RDONLY | O_CLOEXEC);
+	ssize_t size = fd < 0 ? 0 : read(fd, name, MODULE_NAME_SIZE - 1);
+
+	name[size > 0 ? size : 0] = '\0';
+	*strchrnul(name, ' ') = '\0';
+	if (fd >= 0)
+		close(fd);
+}
+
+/* A module that came later, as by a traced mount, would get the names of its neighbour. */
+static void refresh_table(struct kernel_names *names)
+{
+	u64 now = clock_ns(CLOCK_MONOTONIC);
+	char newest[MODULE_NAME_SIZE] = "";
+	bool is_first = !names->checked;
+
+	if (!is_first && (now - names->checked < MODULES_CHECK_INTERVAL || !names->table.count))
+		return;
+	names->checked = now;
+	read_newest_module(newest);
+	if (!is_first && !strcmp(newest, names->newest_module))
+		return;
+	memcpy(names->newest_module, newest, sizeof(newest));
+	kallsyms_clear(&names->table);
+	kallsyms_parse(&names->table, read_text_at(AT_FDCWD, "/proc/kallsyms"));
+	if (!names->table.count)
+		warn_user(
+			"/proc/kallsyms gives no addresses, so --why shows no kernel stacks; they take /proc, CAP_SYSLOG and kernel.kptr_restrict below 2");
 }
 
 static const struct chunk *chunk_after(const struct record_call *call, const struct chunk *chunk)
@@ -60,7 +90,7 @@ static void name_frames(struct kernel_names *names, const struct chunk *chunk,
 	frames->is_cut = frames->count == KERNEL_FRAMES_MAX;
 	for (size_t i = 0; i < frames->count; i++) {
 		/* A call that ends its function returns to the start of the next one. */
-		const struct kernel_symbol *symbol = symbol_at(names, addresses[i] - 1);
+		const struct kernel_symbol *symbol = kallsyms_find(&names->table, addresses[i] - 1);
 
 		frames->list[i] = symbol ? (struct frame){ symbol->name, symbol->module,
 							   addresses[i] - symbol->address } :
@@ -77,7 +107,7 @@ static void name_waker(struct kernel_names *names, struct waker *waker, struct f
 	if (name && (waker->kind == WAKER_TASK || waker->kind == WAKER_SOFTIRQ))
 		*waker = (struct waker){ .kind = WAKER_VECTOR };
 	if (waker->kind == WAKER_TIMER) {
-		timer = symbol_at(names, waker->function);
+		timer = kallsyms_find(&names->table, waker->function);
 		name = timer ? timer->name : NULL;
 	}
 	if (name)
@@ -94,10 +124,12 @@ static const struct record *named_copy(struct kernel_names *names, const struct 
 	} why = { 0 };
 	struct frames of_sleep = { 0 }, of_waker = { 0 };
 
+	refresh_table(names);
 	assembly_clear(&names->assembly);
 	for (const struct chunk *chunk = NULL; (chunk = chunk_after(call, chunk));) {
 		if (chunk->kind == CHUNK_KERNEL_STACK)
-			name_frames(names, chunk, chunk->key == STACK_OF_SLEEP ? &of_sleep : &of_waker);
+			name_frames(names, chunk,
+				    chunk->key == STACK_OF_SLEEP ? &of_sleep : &of_waker);
 		else if (chunk->kind == CHUNK_WHY && chunk->size == sizeof(why.body))
 			memcpy(&why, chunk, sizeof(why));
 		else

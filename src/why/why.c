@@ -48,6 +48,7 @@ static const struct attachment {
 	{ "vector_entry", "irq_work_entry", true },
 	{ "softirq_exit", "softirq_exit", false },
 	{ "softirq_entry", "softirq_entry", false },
+	{ "softirq_raise", "softirq_raise", false },
 	{ "timer_exit", "hrtimer_expire_exit", false },
 	{ "hrtimer_entry", "hrtimer_expire_entry", false },
 	{ "timer_exit", "timer_expire_exit", false },
@@ -123,7 +124,7 @@ static int attach(struct why *why)
 	return 0;
 }
 
-struct why *why_open(const struct object *object, UNUSED int events)
+struct why *why_open(const struct object *object)
 {
 	struct why *why;
 
@@ -170,9 +171,9 @@ const struct record_call *why_add_sleep(struct why *why, const struct record_cal
 	struct {
 		struct chunk head;
 		u64 addresses[KERNEL_FRAMES_MAX];
-	} chunk = { .head = { .key = STACK_OF_SLEEP,
-			      .kind = CHUNK_KERNEL_STACK,
-			      .phase = PHASE_EXIT } };
+	} chunk = {
+		.head = { .key = STACK_OF_SLEEP, .kind = CHUNK_KERNEL_STACK, .phase = PHASE_EXIT }
+	};
 	struct kernel_stack stack;
 
 	if (!why || !copy_sleep(&stack, &why->notes[call->slot], call->entered))

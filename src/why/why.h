@@ -10,7 +10,7 @@ struct why;
 void why_configure(struct bpf_object *tracer, bool enabled);
 
 /* Loads and attaches them. Returns NULL after one line. */
-struct why *why_open(const struct object *object, int events);
+struct why *why_open(const struct object *object);
 /* Takes NULL too. */
 void why_close(struct why *why);
 
