@@ -210,7 +210,7 @@ struct pt_regs {
 
 #include "maps.h"
 
-extern void *bpf_rdonly_cast(const void *object, u32 type_id) __ksym;
+static void *(*const bpf_rdonly_cast)(const void *object, u32 type_id) = (void *)CAST_STAND_IN;
 
 /*
  * Since Linux 6.2 a program may load from any address that it casts to a kernel type, and gets 0 on

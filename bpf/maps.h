@@ -16,15 +16,6 @@ const volatile struct settings settings;
 		__type(value, value_type); \
 	} name SEC(".maps")
 
-/* The kernel's PID_MAX_LIMIT: pid_max itself can be raised while we trace. */
-#define TIDS_MAX (4 * 1024 * 1024)
-#define TIDS_PER_BLOCK 4
-
-/* An array's entries take at least 8 bytes each. */
-struct slot_block {
-	u16 slots[TIDS_PER_BLOCK];
-};
-
 SHARED_ARRAY(plans, struct plan, PLANS);
 SHARED_ARRAY(steps, struct step, 0);
 SHARED_ARRAY(threads, struct thread, THREADS_MAX);

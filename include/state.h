@@ -34,6 +34,12 @@ struct settings {
 	u16 stack_plans[2];
 };
 
+/*
+ * The direct build calls this in place of the kernel's bpf_rdonly_cast(), and the loader puts that
+ * function's id in. libbpf could, but would read all of the kernel's types a second time for it.
+ */
+#define CAST_STAND_IN 0x74736163
+
 #define CPUS_MAX 8192
 
 struct criteria {
@@ -79,6 +85,15 @@ enum target_kind { TARGET_NONE, TARGET_TRACED, TARGET_LAUNCHED };
 #define TARGETS_MAX 8192
 #define THREADS_MAX 32768
 #define THREAD_PAYLOAD 360
+
+/* The kernel's PID_MAX_LIMIT: pid_max itself can be raised while we trace. */
+#define TIDS_MAX (4 * 1024 * 1024)
+#define TIDS_PER_BLOCK 4
+
+/* An array's entries take at least 8 bytes each. */
+struct slot_block {
+	u16 slots[TIDS_PER_BLOCK];
+};
 
 enum thread_state {
 	THREAD_FREE,

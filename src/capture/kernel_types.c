@@ -1,8 +1,11 @@
 #include "capture/kernel_types.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/btf_copy.h"
@@ -45,9 +48,36 @@ static int copy_wanted(struct btf *to, const struct btf *kernel, const struct bt
 	return copy < 0 ? copy : 0;
 }
 
+/* Reading the file takes a syscall for each page. Since Linux 6.16 it can be mapped instead. */
+static struct btf *open_kernel_types(void)
+{
+	int fd = open(KERNEL_BTF, O_RDONLY | O_CLOEXEC);
+	void *bytes = MAP_FAILED;
+	struct stat file;
+	struct btf *btf;
+
+	if (fd < 0)
+		return NULL;
+	if (!fstat(fd, &file))
+		bytes = mmap(NULL, file.st_size, PROT_READ, MAP_PRIVATE, fd, 0);
+	close(fd);
+	if (bytes == MAP_FAILED)
+		return btf__parse_raw(KERNEL_BTF);
+	btf = btf__new(bytes, file.st_size);
+	munmap(bytes, file.st_size);
+	return btf;
+}
+
+static u32 id_of(const struct btf *btf, const char *name, u32 kind)
+{
+	int id = btf__find_by_name_kind(btf, name, kind);
+
+	return id > 0 ? id : 0;
+}
+
 int kernel_types_extract(struct kernel_types *types, const struct btf *wanted, int fd)
 {
-	struct btf *kernel = btf__parse_raw(KERNEL_BTF), *few = btf__new_empty();
+	struct btf *kernel = open_kernel_types(), *few = btf__new_empty();
 	int error = kernel && few ? copy_wanted(few, kernel, wanted) : -errno;
 	const void *bytes;
 	u32 size;
@@ -55,8 +85,8 @@ int kernel_types_extract(struct kernel_types *types, const struct btf *wanted, i
 	if (!error &&
 	    (!(bytes = btf__raw_data(few, &size)) || write(fd, bytes, size) != (ssize_t)size))
 		error = -errno;
-	if (!error && btf__find_by_name_kind(kernel, "bpf_rdonly_cast", BTF_KIND_FUNC) > 0)
-		types->castable_words = btf__find_by_name_kind(kernel, "pt_regs", BTF_KIND_STRUCT);
+	if (!error && (types->cast_function = id_of(kernel, "bpf_rdonly_cast", BTF_KIND_FUNC)))
+		types->castable_words = id_of(kernel, "pt_regs", BTF_KIND_STRUCT);
 	btf__free(few);
 	btf__free(kernel);
 	return error;

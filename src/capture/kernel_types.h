@@ -12,8 +12,8 @@
 #define KERNEL_BTF "/sys/kernel/btf/vmlinux"
 
 struct kernel_types {
-	/* The kernel's id for struct pt_regs, if it lets programs load through a cast; else 0. */
-	u32 castable_words;
+	/* The kernel's ids for bpf_rdonly_cast() and struct pt_regs; 0 if it lacks the first. */
+	u32 cast_function, castable_words;
 };
 
 /*

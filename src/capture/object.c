@@ -4,14 +4,17 @@
 #include <bpf/libbpf.h>
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/memory.h"
 #include "base/message.h"
 #include "capture/kernel_types.h"
+#include "capture/large_maps.h"
 #include "names.h"
 #include "why/why.h"
 
@@ -124,8 +127,26 @@ static int open_build(struct object *object, const struct build *build, int type
 	return object->bpf ? 0 : -errno;
 }
 
+/* See CAST_STAND_IN. libbpf is done with the copy once it has opened it. */
+static int open_fast_build(struct object *object, const struct kernel_types *types, int types_fd)
+{
+	struct bpf_insn stand_in = { .code = BPF_JMP | BPF_CALL, .imm = CAST_STAND_IN };
+	struct bpf_insn call = { .code = BPF_JMP | BPF_CALL,
+				 .src_reg = BPF_PSEUDO_KFUNC_CALL,
+				 .imm = (s32)types->cast_function };
+	size_t size = fast.end - fast.start;
+	u8 *copy = memcpy(must_calloc(1, size), fast.start, size);
+	int error;
+
+	for (u8 *at = copy; (at = memmem(at, copy + size - at, &stand_in, sizeof(stand_in)));)
+		memcpy(at, &call, sizeof(call));
+	error = open_build(object, &(struct build){ copy, copy + size }, types_fd);
+	free(copy);
+	return error;
+}
+
 static int load_build(struct object *object, const struct object_request *request,
-		      const struct kernel_types *types)
+		      const struct kernel_types *types, struct large_maps *maps)
 {
 	struct settings settings = request->settings;
 
@@ -141,6 +162,7 @@ static int load_build(struct object *object, const struct object_request *reques
 				 settings.tallies ? object->cpus * TALLY_SETS * TALLIES_PER_SET :
 						    1);
 	why_configure(object->bpf, settings.why);
+	large_maps_give(maps, object->bpf);
 	load_if(object, "inspect", scope_has_running_threads(request->scope));
 	load_if(object, "gate_enter", object->augments);
 	load_if(object, "gate_exit", object->augments);
@@ -152,21 +174,26 @@ static int load_best_build(struct object *object, const struct object_request *r
 {
 	int types_fd = memfd_create("kernel types", MFD_CLOEXEC);
 	struct kernel_types types = { 0 };
-	int error = types_fd < 0 ? -errno : open_build(object, &usual, types_fd);
+	struct large_maps maps;
 	bool loaded = false;
+	int error;
 
+	if (types_fd < 0)
+		return -errno;
+	large_maps_begin(&maps);
+	error = open_build(object, &usual, types_fd);
 	if (!error && HOOKS_USE_BTF)
 		error = kernel_types_extract(&types, bpf_object__btf(object->bpf), types_fd);
-	if (!error && types.castable_words) {
-		loaded = !open_build(object, &fast, types_fd) &&
-			 !load_build(object, request, &types);
+	if (!error && HOOKS_USE_BTF && types.castable_words) {
+		loaded = !open_fast_build(object, &types, types_fd) &&
+			 !load_build(object, request, &types, &maps);
 		if (!loaded)
 			error = open_build(object, &usual, types_fd);
 	}
 	if (!error && !loaded)
-		error = load_build(object, request, &types);
-	if (types_fd >= 0)
-		close(types_fd);
+		error = load_build(object, request, &types, &maps);
+	large_maps_close(&maps);
+	close(types_fd);
 	return error;
 }
 
