@@ -35,6 +35,8 @@ enum record_type {
 	RECORD_MAPPING,
 	/* For --snapshot, a thread in no call: a struct record_call, with a thread_condition. */
 	RECORD_THREAD,
+	/* A struct record_switch, from switch_record.h. It is never a line. */
+	RECORD_SWITCH,
 };
 
 struct record {

@@ -35,6 +35,15 @@ struct waker {
 	char name[WAKER_NAME_SIZE];
 };
 
+/* It is empty if the number is not known. */
+static inline const char *softirq_name(u32 number)
+{
+	static const char *const names[] = { "HI",	 "TIMER",   "NET_TX", "NET_RX",	 "BLOCK",
+					     "IRQ_POLL", "TASKLET", "SCHED",  "HRTIMER", "RCU" };
+
+	return number < sizeof(names) / sizeof(*names) ? names[number] : "";
+}
+
 struct why_sleep {
 	/* `woken` is 0 if the wake-up was not seen. `resumed` is when it was on a CPU again. */
 	u64 began, woken, resumed;

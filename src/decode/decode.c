@@ -5,6 +5,7 @@
 #include "decode/augmented.h"
 #include "decode/tracepoint.h"
 #include "plan/described.h"
+#include "switch_record.h"
 
 struct decoder *decoder_new(void)
 {
@@ -86,6 +87,8 @@ static size_t least_size(enum record_type type)
 		return sizeof(struct record_tracepoint);
 	case RECORD_TALLY:
 		return sizeof(struct record_tally);
+	case RECORD_SWITCH:
+		return sizeof(struct record_switch);
 	case RECORD_INTERVAL:
 		return sizeof(struct record);
 	case RECORD_AUGMENTER:
@@ -155,6 +158,7 @@ const struct event *decode_record(struct decoder *decoder, const struct record *
 		break;
 	case RECORD_LOST:
 	case RECORD_INTERVAL:
+	case RECORD_SWITCH:
 		break;
 	default:
 		take_description(decoder, (const void *)record);

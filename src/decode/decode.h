@@ -19,7 +19,7 @@ enum outcome {
 struct event {
 	/* It is at least as large as the struct for its type. */
 	const struct record *record;
-	/* NULL for the start, a loss, a tally and the end of an interval. */
+	/* NULL for the start, a loss, a tally, a switch and the end of an interval. */
 	const struct record_task *task;
 	/* Of the call or tracepoint; or of the signal that arrived or killed, without "SIG". */
 	const char *name;

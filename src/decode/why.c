@@ -70,11 +70,7 @@ static struct view text_of(const char *text, size_t size)
 
 static void emit_softirq(struct decoder *decoder, const struct waker *waker)
 {
-	static const char *const names[] = { "HI",	 "TIMER",   "NET_TX", "NET_RX",	 "BLOCK",
-					     "IRQ_POLL", "TASKLET", "SCHED",  "HRTIMER", "RCU" };
-	const char *name = waker->softirq < ARRAY_SIZE(names) ? names[waker->softirq] : "";
-
-	emit_name(decoder, "name", text_of(name, WAKER_NAME_SIZE));
+	emit_name(decoder, "name", text_of(softirq_name(waker->softirq), WAKER_NAME_SIZE));
 	if (!waker->has_irq)
 		return;
 	open_group(decoder, "raised_by", VALUE_STRUCT);

@@ -1,0 +1,25 @@
+/* A slice for each call. */
+#ifndef AUGTRACE_PERFETTO_CALLS_H
+#define AUGTRACE_PERFETTO_CALLS_H
+
+#include "decode/decode.h"
+#include "perfetto/tracks.h"
+
+/* Past this, an unfinished call is held without its arguments. */
+#define HELD_BYTES_MAX (64 * 1024 * 1024)
+
+struct calls {
+	struct writer *writer;
+	struct tracks *tracks;
+	u32 native_abi;
+	size_t held_bytes;
+};
+
+/* Takes a call, or one that is unfinished. Returns its thread's track. */
+struct track *calls_add(struct calls *calls, const struct event *event);
+
+/* For a held call whose end will not come: an instant; or, if the trace ends, an open slice. */
+void calls_abandon(struct calls *calls, struct track *track);
+void calls_leave_open(struct calls *calls, struct track *track);
+
+#endif

@@ -1,0 +1,99 @@
+/* The numbers of Perfetto's schema: an enum for each message that is written. */
+#ifndef AUGTRACE_PERFETTO_FIELDS_H
+#define AUGTRACE_PERFETTO_FIELDS_H
+
+enum { TRACE_PACKET = 1 };
+
+enum trace_packet {
+	PACKET_FTRACE_EVENTS = 1,
+	PACKET_CLOCK_SNAPSHOT = 6,
+	PACKET_TIMESTAMP = 8,
+	PACKET_SEQUENCE_ID = 10,
+	PACKET_TRACK_EVENT = 11,
+	PACKET_INTERNED_DATA = 12,
+	PACKET_SEQUENCE_FLAGS = 13,
+	PACKET_TRACK_DESCRIPTOR = 60,
+};
+
+enum sequence_flag { SEQUENCE_CLEARS_STATE = 1, SEQUENCE_NEEDS_STATE = 2 };
+
+enum clock_snapshot { SNAPSHOT_CLOCKS = 1, SNAPSHOT_PRIMARY = 2 };
+enum snapshot_clock { SNAPSHOT_CLOCK_ID = 1, SNAPSHOT_CLOCK_TIMESTAMP = 2 };
+enum builtin_clock { BUILTIN_REALTIME = 1, BUILTIN_BOOTTIME = 6 };
+
+enum interned_data {
+	INTERNED_CATEGORIES = 1,
+	INTERNED_EVENT_NAMES = 2,
+	INTERNED_ANNOTATION_NAMES = 3,
+};
+
+enum interned_name { INTERNED_ID = 1, INTERNED_TEXT = 2 };
+
+enum track_descriptor {
+	TRACK_UUID = 1,
+	TRACK_NAME = 2,
+	TRACK_PROCESS = 3,
+	TRACK_THREAD = 4,
+	TRACK_PARENT_UUID = 5,
+	TRACK_COUNTER = 8,
+};
+
+enum process_descriptor { PROCESS_PID = 1, PROCESS_NAME = 6 };
+enum thread_descriptor { THREAD_PID = 1, THREAD_TID = 2, THREAD_NAME = 5 };
+
+enum track_event {
+	EVENT_CATEGORY_IDS = 3,
+	EVENT_ANNOTATIONS = 4,
+	EVENT_TYPE = 9,
+	EVENT_NAME_ID = 10,
+	EVENT_TRACK_UUID = 11,
+	EVENT_NAME = 23,
+	EVENT_COUNTER_VALUE = 30,
+	EVENT_DOUBLE_COUNTER_VALUE = 44,
+};
+
+enum event_type { TYPE_BEGIN = 1, TYPE_END = 2, TYPE_INSTANT = 3, TYPE_COUNTER = 4 };
+
+enum debug_annotation {
+	ANNOTATION_NAME_ID = 1,
+	ANNOTATION_BOOL = 2,
+	ANNOTATION_UINT = 3,
+	ANNOTATION_INT = 4,
+	ANNOTATION_STRING = 6,
+	ANNOTATION_POINTER = 7,
+	ANNOTATION_NAME = 10,
+	ANNOTATION_DICT_ENTRIES = 11,
+	ANNOTATION_ARRAY_VALUES = 12,
+};
+
+enum ftrace_bundle { BUNDLE_CPU = 1, BUNDLE_EVENT = 2, BUNDLE_LOST_EVENTS = 3 };
+
+enum ftrace_event {
+	FTRACE_TIMESTAMP = 1,
+	FTRACE_TID = 2,
+	FTRACE_SCHED_SWITCH = 4,
+	FTRACE_SCHED_BLOCKED_REASON = 18,
+	FTRACE_SCHED_WAKING = 20,
+	FTRACE_SOFTIRQ_ENTRY = 24,
+	FTRACE_SOFTIRQ_EXIT = 25,
+	FTRACE_IRQ_ENTRY = 36,
+	FTRACE_IRQ_EXIT = 37,
+};
+
+enum sched_switch {
+	SWITCH_PREV_COMM = 1,
+	SWITCH_PREV_TID = 2,
+	SWITCH_PREV_PRIORITY = 3,
+	SWITCH_PREV_STATE = 4,
+	SWITCH_NEXT_COMM = 5,
+	SWITCH_NEXT_TID = 6,
+	SWITCH_NEXT_PRIORITY = 7,
+};
+
+enum sched_waking { WAKING_COMM = 1, WAKING_TID = 2, WAKING_PRIORITY = 3, WAKING_TARGET_CPU = 5 };
+enum sched_blocked_reason { BLOCKED_TID = 1, BLOCKED_IO_WAIT = 3 };
+
+/* The four events of interrupts all begin with the number. */
+enum irq_event { IRQ_NUMBER = 1, IRQ_ENTRY_NAME = 2, IRQ_EXIT_RESULT = 2 };
+
+#endif

@@ -1,0 +1,34 @@
+/* Threads' states and wake-ups, from the switches that --why records. */
+#ifndef AUGTRACE_PERFETTO_SCHEDULER_H
+#define AUGTRACE_PERFETTO_SCHEDULER_H
+
+#include "perfetto/ftrace.h"
+#include "perfetto/tracks.h"
+#include "switch_record.h"
+
+struct scheduler {
+	struct writer *writer;
+	struct tracks *tracks;
+	/* Of the wakers that are not traced threads. */
+	struct dictionary waker_names;
+	/* The last loss, before which nothing says how long a thread has been running. */
+	u64 lost;
+	bool has_switches;
+	/* What Perfetto was last told runs on each. The tid is 0 for anything that is not traced.
+	 */
+	struct occupant {
+		struct record_task task;
+		s32 priority;
+		u64 since;
+	} cpus[FTRACE_CPUS_MAX];
+};
+
+void scheduler_add(struct scheduler *scheduler, const struct record_switch *record);
+
+/* The hooks do not follow a thread past the report of its exit. */
+void scheduler_add_exit(struct scheduler *scheduler, struct track *track,
+			const struct record_exit *exit);
+
+void scheduler_free(struct scheduler *scheduler);
+
+#endif
