@@ -113,8 +113,9 @@ INLINE void entry_arguments(struct syscall_event *event, u64 task, u32 abi, u64 
 	kernel_long copy[CALL_REGISTERS];
 
 	if (!settings.per_syscall_hooks) {
+		/* Or clang merges a load with one below, by a pointer that the verifier refuses. */
 		for (int i = 0; i < CALL_REGISTERS; i++)
-			args[i] = event->args[i];
+			args[i] = READ_ONCE(event->args[i]);
 	} else if (!current_arguments(task, abi, event->number, args)) {
 		/* A program that loads six arguments itself cannot attach to a shorter event. */
 		barrier_var(event);
