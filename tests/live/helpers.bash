@@ -110,10 +110,15 @@ ends_with() {
 	same "$status" "$1"
 }
 
+traces_or_has_ended() {
+	[[ -s trace ]] || has_ended "$1"
+}
+
 # attach OPTION...: starts a tracer as $!, writing JSON to `trace`, and waits until it traces.
 attach() {
 	start "$AUGTRACE" --json -o trace "$@"
-	eventually test -s trace
+	eventually traces_or_has_ended $!
+	[[ -s trace ]]
 }
 
 # same GOT EXPECTED
