@@ -25,12 +25,13 @@ TARGET_x86_64 := x86_64-linux-gnu
 TARGET_arm64 := aarch64-linux-gnu
 TARGET_armhf := arm-linux-gnueabihf
 STATIC_LIBS := -pthread -lbpf -ldw -lelf -ltraceevent -lz -llzma -lbz2 -lm
+MAKE_STATIC = sysroot=$$(scripts/sysroot '$(ARCH)') && \
+	$(MAKE) BUILD=$(BUILD)/static-$(ARCH) OWN_LIBS='$(STATIC_LIBS)' \
+	CC="$(CLANG) --target=$(TARGET_$(ARCH)) --sysroot=$$sysroot" \
+	LDFLAGS='$(LDFLAGS) -static -fuse-ld=lld'
 
 static:
-	sysroot=$$(scripts/sysroot '$(ARCH)') && \
-	$(MAKE) BUILD=$(BUILD)/static-$(ARCH) OWN_LIBS='$(STATIC_LIBS)' \
-		CC="$(CLANG) --target=$(TARGET_$(ARCH)) --sysroot=$$sysroot" \
-		LDFLAGS='$(LDFLAGS) -static -fuse-ld=lld' $(BUILD)/static-$(ARCH)/augtrace
+	+$(MAKE_STATIC) $(BUILD)/static-$(ARCH)/augtrace
 	$(LLVM_STRIP) -o $(BUILD)/augtrace-$(ARCH) $(BUILD)/static-$(ARCH)/augtrace
 	echo $(BUILD)/augtrace-$(ARCH)
 

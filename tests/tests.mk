@@ -10,13 +10,27 @@ PROGRAMS := $(patsubst tests/live/programs/%.c,$(BUILD)/tests/programs/%, \
 	$(wildcard tests/live/programs/*.c))
 PROGRAMS_32 := $(if $(filter x86_64,$(MACHINE)),$(PROGRAMS:=-32))
 PROGRAM_CFLAGS := -std=gnu11 -D_GNU_SOURCE -O1 -g -pthread $(WARNINGS)
+# A guest has no compiler.
+AUGMENTERS := $(patsubst bpf/examples/%.c,$(BUILD)/tests/augmenters/%.o,$(wildcard bpf/examples/*.c))
 BENCH_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
 
-.PHONY: test-programs
-test-programs: $(PROGRAMS) $(PROGRAMS_32)
+.PHONY: test-programs traced-programs static-test-programs static-traced-programs
+.PHONY: test-augmenters test-guests
+test-programs: traced-programs
+traced-programs: $(PROGRAMS) $(PROGRAMS_32)
+test-augmenters: $(AUGMENTERS)
 
+test: GUESTS ?= x86_64-7 arm64-6.12
 test: all test-programs $(UNIT_TESTS)
-	tests/run
+	tests/run host $(GUESTS:%=guest:%)
+
+test-guests: GUESTS ?= $(shell scripts/guest --list | cut -d ' ' -f 1)
+test-guests:
+	tests/run $(GUESTS:%=guest:%)
+
+# For ARCH, beside what `make static` builds.
+static-test-programs static-traced-programs:
+	+$(MAKE_STATIC) PROGRAMS_32= $(@:static-%=%)
 
 bench: all $(BENCH_PROGRAMS)
 	tests/bench/run $(BENCH_ARGS)
@@ -40,6 +54,11 @@ $(PROGRAMS_32): $(BUILD)/tests/programs/%-32: tests/live/programs/%.c
 	$(call say,CC)
 	mkdir -p $(@D)
 	$(CC) -m32 -static $(PROGRAM_CFLAGS) $(DEPEND) -o $@ $<
+
+$(AUGMENTERS): $(BUILD)/tests/augmenters/%.o: bpf/examples/%.c
+	$(call say,BPF)
+	mkdir -p $(@D)
+	$(CLANG) -target bpf -O2 -g -Iinclude $(DEPEND) -c -o $@ $<
 
 $(BENCH_PROGRAMS): $(BUILD)/%: %.c
 	$(call say,CC)

@@ -5,8 +5,8 @@
 # times faster than 12's, which counts under emulation.
 USERLAND_SUITE=trixie
 USERLAND_PACKAGES=(
-	busybox-static bash bats jq
-	libc6 libgcc-s1 libtinfo6 libjq1 libonig5
+	busybox-static bash bats jq libcap2-bin
+	libc6 libgcc-s1 libtinfo6 libjq1 libonig5 libcap2
 	libbpf1 libelf1t64 libdw1t64 libtraceevent1 zlib1g liblzma5 libbz2-1.0 libzstd1
 )
 

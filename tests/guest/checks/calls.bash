@@ -1,0 +1,29 @@
+# The programs of the live tests, all under one tracer because it is slow to start here.
+
+# Takes the name from each fd in a file of expectations.
+unname_fds() {
+	sed -Ei 's/<\*>/\x01/g; s/->/\x02/g; s/([0-9\x01])<[^<>]*>/\1/g; s/\x02/->/g; s/\x01/<*>/g' "$1"
+}
+
+# check_programs SUFFIX NAMES [OPTION...]
+check_programs() {
+	# shellcheck disable=SC2016,SC2086 # for the inner shell; NAMES is a list
+	"$AUGTRACE" -o trace "${@:3}" -- sh -c 'for name; do
+			mkdir $name && (cd $name && exec $PROGRAMS/$name$0) || echo $name >>failed
+		done' "$1" $2 >expected
+	has_btf || unname_fds expected
+	LC_ALL=C awk -f "$ROOT/tests/live/expect.awk" expected trace || echo comparison >>failed
+	[[ ! -e failed ]] || same "$(xargs <failed)" ""
+	echo "# $(wc -l <expected) lines were compared"
+}
+
+export PROGRAMS
+programs=$(sed -n 's/^\tcheck_program //p' "$ROOT"/tests/live/syscalls/*.bats)
+examples=$(printf '%s,' "$BUILD"/tests/augmenters/*.o)
+
+check "the lines of the syscall test programs" check_programs "" "$programs"
+[[ ! -e $PUPPET-32 ]] || check "the same for 32-bit processes" check_programs -32 "$programs"
+check "augmenters, as objects" check_programs "" augment_examples -e "${examples}close"
+check "the same with --hook syscalls" check_programs "" augment_examples -e "${examples}close" --hook syscalls
+AUGTRACE_HIDE=mkdirat,write,truncate,fsetxattr,getcwd,prlimit64,openat2,writev \
+	check "calls without a row" check_programs "" described

@@ -1,0 +1,37 @@
+# set_online CPU 0|1
+set_online() {
+	echo "$2" >"/sys/devices/system/cpu/cpu$1/online"
+}
+
+# say_on CPU WORD
+say_on() {
+	taskset $((1 << $1)) "$PUPPET" say "$2"
+}
+
+cpus_with_gap() {
+	set_online 1 0
+	same "$(cat /sys/devices/system/cpu/online)" 0,2
+	attach -a -e write
+	say_on 0 first
+	say_on 2 last
+	set_online 1 1
+	say_on 1 returned
+	detach $!
+	[[ $(said trace) == "first last returned" ]] || {
+		same "$(said trace)" "first last"
+		json_has trace '.type == "lost"'
+	}
+}
+
+chosen_cpus() {
+	attach -C 0,2 -e write
+	say_on 0 first
+	say_on 1 other
+	say_on 2 last
+	detach $!
+	same "$(said trace)" "first last"
+}
+
+check "online CPUs with a gap, which closes during the trace" cpus_with_gap
+set_online 1 1
+check "-C" chosen_cpus
