@@ -7,8 +7,8 @@ static const char *const activities[ACTIVITIES] = { "running", "runqueue", "slee
 
 static void emit_member(struct decoder *decoder, const char *label, bool is_known, u64 number)
 {
-	emit_label(decoder, label);
-	emit_number(decoder, is_known ? VALUE_UNSIGNED : VALUE_UNKNOWN, number);
+	decoder->label = label;
+	value_add(decoder, is_known ? VALUE_UNSIGNED : VALUE_UNKNOWN)->number = number;
 }
 
 static void emit_interval(struct decoder *decoder, const char *label, u64 from, u64 to)
@@ -143,34 +143,34 @@ static void emit_parts(struct decoder *decoder, const u64 *spent, u64 duration)
 	emit_member(decoder, "unknown", true, fits ? unknown : duration);
 }
 
-static const struct value *emit_why(struct decoder *decoder, u64 duration)
+static void emit_why(struct decoder *decoder, u64 duration)
 {
 	struct view bytes = chunk_find(decoder, CHUNK_WHY, PHASE_EXIT, 0);
-	const struct value *group = open_group(decoder, "why", VALUE_STRUCT);
 	const struct why_chunk *why = bytes.size >= sizeof(*why) ? (const void *)bytes.data : NULL;
 	struct why_totals totals = { .spent[ACTIVITY_RUNNING] = bytes.data ? 0 : duration };
+	bool has_slept = why && why->longest.began;
 
 	if (why)
 		totals = why->totals;
+	decoder->event.why = open_group(decoder, "why", VALUE_STRUCT);
 	emit_parts(decoder, totals.spent, duration);
 	emit_member(decoder, "sleeps", true, totals.sleeps);
 	emit_member(decoder, "preemptions", true, totals.preemptions);
-	if (why && why->longest.began)
+	if (has_slept)
 		emit_sleep(decoder, &why->longest);
 	emit_close(decoder);
-	return group;
+	if (has_slept)
+		decoder->event.kernel_stack = emit_kernel_stack(decoder, STACK_OF_SLEEP);
 }
 
 void decode_why(struct decoder *decoder)
 {
 	const struct record_call *call = decoder->call;
-	bool is_watched = call->head.type == RECORD_CALL && call->head.flags & CALL_WATCHED &&
-			  call->head.time >= call->entered;
 
-	if (is_watched)
-		decoder->event.why = emit_why(decoder, call->head.time - call->entered);
-	if (is_watched || call->head.type != RECORD_CALL)
+	if (call->head.type != RECORD_CALL)
 		decoder->event.kernel_stack = emit_kernel_stack(decoder, STACK_OF_SLEEP);
+	else if (call->head.flags & CALL_WATCHED && call->head.time >= call->entered)
+		emit_why(decoder, call->head.time - call->entered);
 }
 
 void decode_thread(struct decoder *decoder, const struct record_call *thread)

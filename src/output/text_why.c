@@ -37,6 +37,16 @@ static const struct value *member(const struct value *group, const char *label)
 	return NULL;
 }
 
+/* Finds `longest_sleep` without comparing labels, which every line would pay for. */
+static const struct value *first_group(const struct value *group)
+{
+	const struct value *value = group + 1;
+
+	while (value->kind < VALUE_FLAGS)
+		value++;
+	return value->kind == VALUE_END ? NULL : value;
+}
+
 /* The same steps as a line's duration has: microseconds, and from 100 ms on hundreds of them. */
 static bool is_long(u64 time)
 {
@@ -68,14 +78,14 @@ static char *put_interval(char *at, const char *lead, const struct value *time)
 /* It rounds the running sum, so that the parts add up to the duration as printed too. */
 static char *put_parts(char *at, const struct event *event)
 {
-	static const char *const leads[] = { "running ", ", runqueue ", ", sleep ", ", I/O wait ",
+	static const char *const leads[] = { "", ", runqueue ", ", sleep ", ", I/O wait ",
 					     ", unknown " };
 	const struct record_call *call = (const void *)event->record;
 	bool coarse = is_long(call->head.time - call->entered);
 	const struct value *parts = event->why + 1;
 	u64 sum = 0, shown = 0;
 
-	at = PUT_LITERAL(at, NEW_LINE);
+	at = PUT_LITERAL(at, NEW_LINE "running ");
 	for (size_t i = 0; i < ARRAY_SIZE(leads) && parts[i].kind != VALUE_END; i++) {
 		if (i && !parts[i].number)
 			continue;
@@ -159,11 +169,13 @@ static char *put_sleep(struct renderer *renderer, char *at, const struct event *
 
 char *put_text_why(struct renderer *renderer, char *at, const struct event *event)
 {
-	const struct value *sleep = member(event->why, "longest_sleep");
+	const struct value *sleep = NULL;
 
 	at = sink_reserve(renderer->sink, at, 2 * RENDER_SLACK);
-	if (event->why)
+	if (event->why) {
 		at = put_parts(at, event);
+		sleep = first_group(event->why);
+	}
 	if (sleep)
 		at = put_sleep(renderer, at, event, sleep);
 	else if (event->kernel_stack)

@@ -11,8 +11,8 @@
 /* These mark places, and share their addresses with the functions there. */
 static bool is_marker(const char *name)
 {
-	return strstr(name, "_text_start") || strstr(name, "_text_end") ||
-	       !strncmp(name, "__pfx_", strlen("__pfx_"));
+	return !strncmp(name, "__pfx_", strlen("__pfx_")) ||
+	       (*name == '_' && (strstr(name, "_text_start") || strstr(name, "_text_end")));
 }
 
 /* A line is "ADDRESS TYPE NAME", and for a module a tab and "[MODULE]". */

@@ -33,6 +33,8 @@ report_targets() {
 	target "dd: whole command, times faster than perf trace" "$(dd_ratio whole perf augtrace)" '>=' 10 x
 	target "dd: whole command, times faster than strace" "$(dd_ratio whole strace augtrace)" '>=' 20 x
 	target "dd: tracer's CPU time, --json against text" "$(dd_ratio cpu json augtrace)" '<=' 1.5 x
+	target "dd: own time, --why against without" "$(dd_ratio own why augtrace)" '<=' 1.2 x
+	target "dd: whole command, --why against without" "$(dd_ratio whole why augtrace)" '<=' 1.2 x
 	target "ioctl: own time, with an augmenter against without" \
 		"$(divide "$(median ioctl augmented own)" "$(median ioctl augtrace own)")" '<=' 1.25 x
 	target "true: whole command" "$(divide "$(median true augtrace whole)" 1000)" '<=' 200 ' ms'
