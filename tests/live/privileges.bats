@@ -154,3 +154,19 @@ refused() {
 @test "anyone may run as themselves" {
 	same "$(as_nobody "$LEAST" ./augtrace -o trace --run-as nobody id -un)" nobody
 }
+
+@test "CAP_SYSLOG as a file capability gives --why its kernel stacks" {
+	grant "$LEAST,syslog" p
+	as_nobody '' ./augtrace --why -o trace sleep 0.1
+	has trace 'slept in do_nanosleep'
+}
+
+@test "a snapshot names the capability that it lacks, and still lists the thread" {
+	start "$PUPPET" id pid wait
+	pid=$(id_in pid)
+	eventually is_in_state "$pid" S
+	run -0 as_nobody "$LEAST" ./augtrace --snapshot -p "$pid"
+	[[ $output == *CAP_SYS_PTRACE* && $output == *"puppet/$pid [unknown]"* ]]
+	run -0 as_nobody "$LEAST,sys_ptrace" ./augtrace --snapshot -p "$pid"
+	[[ $output == *"puppet/$pid read(fd: 0<"* && ($LEAST == *sys_admin || $output == *CAP_SYS_ADMIN*) ]]
+}
