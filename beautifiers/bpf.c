@@ -1,4 +1,5 @@
 /* The bpf call: one struct for each member of union bpf_attr. */
+#include "bpf_info.h"
 #include "bpf_names.h"
 #include "decoder.h"
 #include "ids.h"
@@ -19,7 +20,12 @@
 	{ \
 		name, IF_EQUAL(name, 0, INT, FD) \
 	}
-#define LOG(level) IF_EQUAL(level, 0, ADDRESS64, OUT64(STRING(LOG_SIZE_MAX)))
+/* The verifier says the most when it refuses. */
+#define LOG(level, size) \
+	IF_EQUAL( \
+		level, 0, ADDRESS64, \
+		POINTER(8, TRAIT_OUT | TRAIT_OUT_IF_FAILED, \
+			TYPE(.kind = TYPE_STRING, .length = { .of = size, .max = LOG_SIZE_MAX })))
 #define LIST(type, count) IN64(ARRAY(type, .of = count))
 
 static const struct names query_flags = NAMES(NAME(BPF_F_QUERY_, EFFECTIVE));
@@ -80,7 +86,7 @@ static const struct type program_load = ALIGNED_STRUCT_OF(
 	{ "prog_type", ENUM(bpf_program_types) }, { "insn_cnt", UINT },
 	{ "insns", LIST(CUSTOM(decode_instruction, .max = 8), "insn_cnt") },
 	{ "license", IN64(STRING(NAME_SIZE_MAX)) }, { "log_level", UINT }, { "log_size", UINT },
-	{ "log_buf", LOG("log_level") }, { "kern_version", HEX(4) },
+	{ "log_buf", LOG("log_level", "log_size") }, { "kern_version", HEX(4) },
 	{ "prog_flags", FLAGS(bpf_program_flags) }, { "prog_name", OBJECT_NAME },
 	{ "prog_ifindex", UINT }, { "expected_attach_type", ATTACH_TYPE }, FD_OR_0("prog_btf_fd"),
 	{ "func_info_rec_size", UINT }, { "func_info", ADDRESS64 }, { "func_info_cnt", UINT },
@@ -130,7 +136,7 @@ static const struct type test_run = ALIGNED_STRUCT_OF(
 	{ "cpu", UINT }, { "batch_size", UINT });
 static const struct type next_id = STRUCT_OF({ "start_id", UINT }, { "next_id", AFTER(UINT) });
 static const struct type info = ALIGNED_STRUCT_OF({ "bpf_fd", FD }, { "info_len", CHANGED(UINT) },
-						  { "info", OUT64(BYTES(.of = "info_len")) });
+						  { "info", OUT64(&bpf_object_info) });
 
 #define FOUND(type) OUT64(ARRAY(type, .of = "prog_cnt"))
 
@@ -143,10 +149,10 @@ static const struct type query = ALIGNED_STRUCT_OF(
 static const struct type raw_tracepoint = ALIGNED_STRUCT_OF(
 	{ "name", IN64(STRING(NAME_SIZE_MAX)) }, { "prog_fd", FD }, { "cookie", HEX(8) });
 static const struct type btf_load = ALIGNED_STRUCT_OF(
-	{ "btf", IN64(BYTES(.of = "btf_size")) }, { "btf_log_buf", LOG("btf_log_level") },
-	{ "btf_size", UINT }, { "btf_log_size", UINT }, { "btf_log_level", UINT },
-	{ "btf_log_true_size", AFTER(UINT) }, { "btf_flags", FLAGS(bpf_map_flags) },
-	FD_OR_0("btf_token_fd"));
+	{ "btf", IN64(BYTES(.of = "btf_size")) },
+	{ "btf_log_buf", LOG("btf_log_level", "btf_log_size") }, { "btf_size", UINT },
+	{ "btf_log_size", UINT }, { "btf_log_level", UINT }, { "btf_log_true_size", AFTER(UINT) },
+	{ "btf_flags", FLAGS(bpf_map_flags) }, FD_OR_0("btf_token_fd"));
 /* The fd is that of another process. */
 static const struct type task_fd_query = ALIGNED_STRUCT_OF(
 	{ "pid", PID }, { "fd", INT }, { "flags", HEX(4) }, { "buf_len", CHANGED(UINT) },
@@ -196,11 +202,11 @@ static const struct type stream_read = ALIGNED_STRUCT_OF(
 	{ "stream_buf", OUT64(BYTES(.of = "ret", .also = "stream_buf_len")) },
 	{ "stream_buf_len", UINT }, { "stream_id", ENUM(streams) }, { "prog_fd", FD });
 static const struct type common_attributes =
-	ALIGNED_STRUCT_OF({ "log_buf", ADDRESS64 }, { "log_size", UINT }, { "log_level", UINT },
-			  { "log_true_size", CHANGED(UINT) });
+	ALIGNED_STRUCT_OF({ "log_buf", LOG("log_level", "log_size") }, { "log_size", UINT },
+			  { "log_level", UINT }, { "log_true_size", CHANGED(UINT) });
 
-#define READS(type) IN(LIMITED(type, .of = "size"))
-#define UPDATES(type) INOUT(LIMITED(type, .of = "size"))
+#define READS(type) IN(EXTENSIBLE(type, .of = "size"))
+#define UPDATES(type) INOUT(EXTENSIBLE(type, .of = "size"))
 #define BY_ID(name) \
 	READS(STRUCT({ name, UINT }, PADDING(4), { "open_flags", FLAGS(bpf_map_flags) }, \
 		     FD_OR_0("fd_by_id_token_fd")))
@@ -272,5 +278,5 @@ SYSCALL(bpf, SWITCH_MASKED("cmd", COMMAND_BITS, results, INT), CLASS_DESC,
 	{ "cmd", INTEGER(4, show_command, .noun = "enum") },
 	{ "uattr", SWITCH_MASKED("cmd", COMMAND_BITS, commands, IN(BYTES(.of = "size"))) },
 	{ "size", UINT },
-	{ "uattr_common", IF_COMMON(INOUT(LIMITED(&common_attributes, .of = "size_common"))) },
+	{ "uattr_common", IF_COMMON(INOUT(EXTENSIBLE(&common_attributes, .of = "size_common"))) },
 	{ "size_common", IF_COMMON(UINT) });

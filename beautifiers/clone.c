@@ -86,7 +86,7 @@ FORKING(ON_ALL, vfork, NO_ARGUMENTS);
 FORKING(ON_X86_64, clone, CLONE_FIRST_ARGUMENTS, CHILD_TID_ARGUMENT, TLS_ARGUMENT(ADDRESS));
 FORKING(ON_I386, clone, CLONE_FIRST_ARGUMENTS, TLS_ARGUMENT(IN(&segment_type)), CHILD_TID_ARGUMENT);
 FORKING(ON_ALL, clone, CLONE_FIRST_ARGUMENTS, TLS_ARGUMENT(ADDRESS), CHILD_TID_ARGUMENT);
-FORKING(ON_ALL, clone3, { "uargs", IN(LIMITED(&clone_args, .of = "size")) }, { "size", SIZE });
+FORKING(ON_ALL, clone3, { "uargs", IN(EXTENSIBLE(&clone_args, .of = "size")) }, { "size", SIZE });
 
 SYSCALL(exit, INT, CLASS_PROCESS, { "error_code", INT });
 SYSCALL(exit_group, INT, CLASS_PROCESS, { "error_code", INT });

@@ -139,6 +139,12 @@ static bool looks_like_script(struct decoder *decoder, const struct new_image *i
 	return false;
 }
 
+/* The kernel turns an empty argv into [""]. */
+static bool looks_made_up(struct decoder *decoder, const struct vector *argv)
+{
+	return argv->count == 1 && !vector_entry(decoder, argv, 0).text.size;
+}
+
 static u64 pointer_in(struct decoder *decoder, const struct place *place)
 {
 	return view_number(place->bytes, 0, abi_word_size(decoder_abi(decoder)));
@@ -186,7 +192,8 @@ static void decode_argv(struct decoder *decoder, UNUSED const struct type *type,
 		emit_number(decoder, VALUE_NULL, 0);
 	} else if (argv.is_counted) {
 		emit_arguments(decoder, &argv, &copy);
-	} else if (copy.is_counted && !looks_like_script(decoder, image, &copy)) {
+	} else if (copy.is_counted && !looks_like_script(decoder, image, &copy) &&
+		   !looks_made_up(decoder, &copy)) {
 		emit_arguments(decoder, &copy, &copy);
 	} else if (vector_entry(decoder, &argv, 0).address) {
 		argv.count = ARGV_MAX + 1;

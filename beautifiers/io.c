@@ -1,16 +1,21 @@
 /* Reading and writing. */
 #include "io.h"
 
-#include "decoder.h"
+#include "netlink.h"
 #include "row.h"
 
 /* Constants from: linux/fs.h libc:fcntl.h */
 #include "constants/io.h"
 
+/* Data that may be going through a netlink socket. */
+#define DATA(sharing, ...) \
+	TYPE(.kind = TYPE_BYTES, .traits = (sharing), .recognize = recognize_netlink, \
+	     .length = { __VA_ARGS__ })
+
 const struct type iovec_read_by_kernel =
-	KERNEL_STRUCT("iovec", { "iov_base", IN(BYTES(.of = "iov_len")) }, { "iov_len", SIZE });
-const struct type iovec_filled_by_kernel =
-	KERNEL_STRUCT("iovec", { "iov_base", OUT(SHARE("iov_len")) }, { "iov_len", SIZE });
+	KERNEL_STRUCT("iovec", { "iov_base", IN(DATA(0, .of = "iov_len")) }, { "iov_len", SIZE });
+const struct type iovec_filled_by_kernel = KERNEL_STRUCT(
+	"iovec", { "iov_base", OUT(DATA(TRAIT_SHARE, .of = "iov_len")) }, { "iov_len", SIZE });
 
 const struct names whences = NAMES(NAME(SEEK_, SET), NAME(SEEK_, CUR), NAME(SEEK_, END),
 				   NAME(SEEK_, DATA), NAME(SEEK_, HOLE));
@@ -39,8 +44,9 @@ static void show_joined_offset(struct decoder *decoder, const struct type *type,
 #define POSITION { "pos_l", JOINED_OFFSET("pos_h") }, { "pos_h", IGNORED }
 /* clang-format on */
 
-SYSCALL(read, LONG, 0, { "fd", FD }, { "buf", BYTES_RETURNED("count") }, { "count", SIZE });
-SYSCALL(write, LONG, 0, { "fd", FD }, { "buf", IN(BYTES(.of = "count")) }, { "count", SIZE });
+SYSCALL(read, LONG, 0, { "fd", FD }, { "buf", OUT(DATA(0, .of = "ret", .also = "count")) },
+	{ "count", SIZE });
+SYSCALL(write, LONG, 0, { "fd", FD }, { "buf", IN(DATA(0, .of = "count")) }, { "count", SIZE });
 SYSCALL(pread64, LONG, 0, { "fd", FD }, { "buf", BYTES_RETURNED("count") }, { "count", SIZE },
 	{ "pos", S64 });
 SYSCALL(pwrite64, LONG, 0, { "fd", FD }, { "buf", IN(BYTES(.of = "count")) }, { "count", SIZE },

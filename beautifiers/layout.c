@@ -99,6 +99,8 @@ struct extent type_extent(const struct type *type, enum abi abi, u32 string_limi
 	case TYPE_CUSTOM:
 		return (struct extent){ 1, most };
 	case TYPE_LIMITED:
+		if (type->traits & TRAIT_EXTENSIBLE)
+			return (struct extent){ 1, EXTENSIBLE_SIZE_MAX };
 		return (struct extent){ 1, type_layout(type->target, abi).size };
 	case TYPE_AFTER:
 	case TYPE_CHANGED:

@@ -53,7 +53,7 @@ static const struct names rule_types =
 
 /* With a flag it answers a question instead. */
 SYSCALL(landlock_create_ruleset, IF_EQUAL("flags", 0, FD, INT), CLASS_DESC,
-	{ "attr", IN(LIMITED(&ruleset, .of = "size")) }, { "size", SIZE },
+	{ "attr", IN(EXTENSIBLE(&ruleset, .of = "size")) }, { "size", SIZE },
 	{ "flags", FLAGS(create_flags) });
 SYSCALL(landlock_add_rule, INT, 0, { "ruleset_fd", FD }, { "rule_type", ENUM(rule_types) },
 	{ "rule_attr", SWITCH("rule_type", rule_types, ADDRESS) }, { "flags", FLAGS(rule_flags) });

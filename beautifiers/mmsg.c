@@ -6,8 +6,11 @@
 void plan_mmsg(struct planner *planner, const struct type *type, struct location location)
 {
 	const char *count = planner_at_entry(planner) ? "vlen" : "ret";
+	const struct type messages = { .kind = TYPE_ARRAY,
+				       .target = type->target,
+				       .length = { .of = count, .max = MESSAGES_MAX } };
 
-	plan_type(planner, INOUT(ARRAY(type->target, .of = count, .max = MESSAGES_MAX)), location);
+	plan_type(planner, INOUT(&messages), location);
 }
 
 static size_t size_of_messages(u64 count, size_t stride)

@@ -78,7 +78,7 @@ static const struct type mount_attr =
 
 /* clang-format off */
 #define TREE { "dfd", DIRECTORY_FD }, { "filename", PATH }, { "flags", FLAGS(tree_flags) }
-#define ATTRIBUTES { "uattr", IN(LIMITED(&mount_attr, .of = "usize")) }, { "usize", SIZE }
+#define ATTRIBUTES { "uattr", IN(EXTENSIBLE(&mount_attr, .of = "usize")) }, { "usize", SIZE }
 /* clang-format on */
 
 SYSCALL(move_mount, INT, 0, { "from_dfd", DIRECTORY_FD }, { "from_pathname", PATH },

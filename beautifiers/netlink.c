@@ -10,6 +10,7 @@
 #define HEADER_SIZE 16
 #define TYPE_OFFSET 4
 #define ERROR_SIZE 4
+#define ALIGNED(size) (((size) + 3) / 4 * 4)
 
 static const struct names common_flags =
 	NAMES(NAME(NLM_F_, REQUEST), NAME(NLM_F_, MULTI), NAME(NLM_F_, ACK), NAME(NLM_F_, ECHO),
@@ -115,26 +116,44 @@ static bool starts_with_message(struct decoder *decoder, const struct place *pla
 			  !decoder_lookup(decoder, "msg_iovlen", &iovecs) || iovecs == 1);
 }
 
-void decode_netlink(struct decoder *decoder, UNUSED const struct type *type,
-		    const struct place *place)
+/* `place` holds the start of `total` bytes. */
+static void decode_messages(struct decoder *decoder, const struct place *place, u64 total)
 {
 	struct place rest = *place;
+	u64 reached = 0;
 	size_t length;
 
-	if (!place->cut && !starts_with_message(decoder, place)) {
-		emit_buffer(decoder, place->bytes, place->bytes.size);
-		return;
-	}
 	emit_open(decoder, VALUE_ARRAY);
 	while ((length = message_length(rest.bytes))) {
 		struct place message = place_slice(&rest, 0, length);
 
 		decode_message(decoder, &message, length);
-		rest = place_slice(&rest, (message.bytes.size + 3) & ~(size_t)3, SIZE_MAX);
+		rest = place_slice(&rest, ALIGNED(message.bytes.size), SIZE_MAX);
+		reached += ALIGNED((u64)length);
 	}
 	if (rest.bytes.size)
 		emit_buffer(decoder, rest.bytes, rest.bytes.size);
-	if (place->cut)
+	if (reached + rest.bytes.size < total)
 		emit_mark(decoder, MARK_CUT);
 	emit_close(decoder);
+}
+
+void decode_netlink(struct decoder *decoder, UNUSED const struct type *type,
+		    const struct place *place)
+{
+	if (place->cut || starts_with_message(decoder, place))
+		decode_messages(decoder, place, place->cut ? UINT64_MAX : place->bytes.size);
+	else
+		emit_buffer(decoder, place->bytes, place->bytes.size);
+}
+
+bool recognize_netlink(struct decoder *decoder, const struct place *place, u64 length)
+{
+	size_t first = message_length(place->bytes);
+
+	/* The cheap test comes first, since all data that is read or written passes here. */
+	if (!first || first > length || !carries_netlink_messages(socket_of_call(decoder)))
+		return false;
+	decode_messages(decoder, place, length);
+	return true;
 }

@@ -57,7 +57,7 @@ SYSCALL(openat, FD, 0, { "dfd", DIRECTORY_FD }, { "filename", PATH },
 	{ "flags", FLAGS(open_flags) }, { "mode", MODE_IF_CREATING });
 SYSCALL(creat, FD, 0, { "pathname", PATH }, { "mode", MODE });
 SYSCALL(openat2, FD, 0, { "dfd", DIRECTORY_FD }, { "filename", PATH },
-	{ "how", IN(LIMITED(&open_how, .of = "usize")) }, { "usize", SIZE });
+	{ "how", IN(EXTENSIBLE(&open_how, .of = "usize")) }, { "usize", SIZE });
 
 SYSCALL(pipe, INT, CLASS_DESC, { "fildes", OUT(ARRAY(FD, .max = 2)) });
 SYSCALL(pipe2, INT, CLASS_DESC, { "fildes", OUT(ARRAY(FD, .max = 2)) },

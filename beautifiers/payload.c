@@ -12,6 +12,13 @@ const struct fd_socket *socket_of_call(struct decoder *decoder)
 	return decoder_lookup(decoder, "fd", &fd) ? decoder_socket(decoder, (int)fd) : NULL;
 }
 
+/* Device events are text, with no header. */
+bool carries_netlink_messages(const struct fd_socket *socket)
+{
+	return socket && socket->family == K_AF_NETLINK &&
+	       socket->protocol != K_NETLINK_KOBJECT_UEVENT;
+}
+
 /* To TCP, MSG_TRUNC means that the data is to be dropped rather than copied. */
 static bool discards(struct decoder *decoder, const struct fd_socket *socket)
 {
@@ -28,9 +35,7 @@ void decode_payload(struct decoder *decoder, const struct type *type, const stru
 	const struct fd_socket *socket = socket_of_call(decoder);
 	enum payload_form form = PAYLOAD_BYTES;
 
-	/* Device events are text, with no header. */
-	if (socket && socket->family == K_AF_NETLINK &&
-	    socket->protocol != K_NETLINK_KOBJECT_UEVENT)
+	if (carries_netlink_messages(socket))
 		form = PAYLOAD_NETLINK;
 	else if (socket && type->traits & TRAIT_OUT && discards(decoder, socket))
 		form = PAYLOAD_DISCARDED;

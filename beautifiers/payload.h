@@ -9,6 +9,7 @@ enum payload_form { PAYLOAD_BYTES, PAYLOAD_NETLINK, PAYLOAD_DISCARDED };
 
 /* What the call's "fd" is, or NULL. */
 const struct fd_socket *socket_of_call(struct decoder *decoder);
+bool carries_netlink_messages(const struct fd_socket *socket);
 
 void decode_payload(struct decoder *decoder, const struct type *type, const struct place *place);
 void plan_payload(struct planner *planner, const struct type *type, struct location location);

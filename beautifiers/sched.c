@@ -77,7 +77,8 @@ static const struct names first_sizes =
 	NAMES(CASE(0, IN(&first_attributes)), CASE(K_SCHED_ATTR_SIZE_VER0, IN(&first_attributes)));
 
 SYSCALL(sched_setattr, INT, 0, { "pid", PID },
-	{ "uattr", SWITCH("uattr", first_sizes, IN(&attributes)) }, { "flags", HEX(4) });
+	{ "uattr", SWITCH("uattr", first_sizes, IN(EXTENSIBLE(&attributes, .of = "uattr"))) },
+	{ "flags", HEX(4) });
 SYSCALL(sched_getattr, INT, 0, { "pid", PID },
 	{ "uattr", OUT(LIMITED(&attributes, .of = "usize")) }, { "usize", UINT },
 	{ "flags", FLAGS(getattr_flags) });

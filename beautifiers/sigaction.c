@@ -1,6 +1,6 @@
 /* Sending, handling, blocking and waiting for signals. */
 #include "ids.h"
-#include "plan.h"
+#include "planner.h"
 #include "row.h"
 #include "signals.h"
 #include "times.h"
@@ -59,11 +59,35 @@ SYSCALL(sigaction, INT, CLASS_SIGNAL, { "sig", SIGNAL }, { "act", IN(&old_action
 	{ "oact", OUT(&old_action) });
 SYSCALL(signal, HANDLER, CLASS_SIGNAL, { "sig", SIGNAL }, { "handler", HANDLER });
 
+static void plan_restored_mask(struct planner *planner, UNUSED const struct type *type,
+			       UNUSED struct location location)
+{
+	if (!planner_at_entry(planner))
+		plan_step(planner, (struct step){ .op = OP_SIGNAL_MASK });
+}
+
+static void decode_restored_mask(struct decoder *decoder, const struct type *type,
+				 UNUSED const struct place *place)
+{
+	u64 set;
+
+	if (decoder_signal_mask(decoder, &set))
+		show_sigset(decoder, type, set);
+	else
+		emit_number(decoder, VALUE_UNKNOWN, 0);
+}
+
+/* No register holds it. It is read from the thread, as each ABI has signal frames of its own. */
+static const struct type restored_mask = { .kind = TYPE_CUSTOM,
+					   .noun = "signals",
+					   .decode = decode_restored_mask,
+					   .plan = plan_restored_mask };
+
 /* The result is whatever the interrupted code had in that register. */
 ROW(rt_sigreturn, .abis = ON_ALL, .result = LONG, .classes = CLASS_SIGNAL,
-    .hook_flags = PLAN_SIGRETURNS);
+    .hook_flags = PLAN_SIGRETURNS, .args = { { "mask", &restored_mask } });
 ROW(sigreturn, .abis = ON_ALL, .result = LONG, .classes = CLASS_SIGNAL,
-    .hook_flags = PLAN_SIGRETURNS);
+    .hook_flags = PLAN_SIGRETURNS, .args = { { "mask", &restored_mask } });
 SYSCALL(restart_syscall, LONG, 0, NO_ARGUMENTS);
 
 static const struct names stack_flags =

@@ -165,14 +165,13 @@ static void decode_siginfo(struct decoder *decoder, UNUSED const struct type *ty
 	const struct name *own = names_find(&codes_by_signal, abi, signal, UINT32_MAX);
 	const struct type *codes = own ? own->type : CODES(poll_codes, &ready);
 	const struct name *name = names_find(codes->names, abi, code, UINT32_MAX);
-	const struct type *details = code < 0 ? &queued : &sender;
+	const struct type *unnamed = code < 0 ? &queued : &sender;
+	const struct type *details = !name ? unnamed : name->type ? name->type : codes->target;
+	const struct type info =
+		STRUCT_OF({ "signo", SIGNAL }, { "errno", error }, { "code", codes },
+			  { NULL, UNION_PADDING }, { NULL, details });
 
-	if (name)
-		details = name->type ? name->type : codes->target;
-	decode_type(decoder,
-		    STRUCT({ "signo", SIGNAL }, { "errno", error }, { "code", codes },
-			   { NULL, UNION_PADDING }, { NULL, details }),
-		    place);
+	decode_type(decoder, &info, place);
 }
 
 /* Names the fd whenever the code may be one of poll's; decoding then tells whether it is. */

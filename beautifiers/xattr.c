@@ -58,7 +58,7 @@ static const struct type get_args = XATTR_ARGS(UNLESS_PROBING(8, OUT64(BYTES(.of
 
 /* clang-format off */
 #define FILE_AT { "dfd", DIRECTORY_FD }, { "pathname", PATH }, { "at_flags", FLAGS(at_flags) }
-#define ARGS(type) { "uargs", IN(LIMITED(type, .of = "usize")) }, { "usize", SIZE }
+#define ARGS(type) { "uargs", IN(EXTENSIBLE(type, .of = "usize")) }, { "usize", SIZE }
 /* clang-format on */
 
 SYSCALL(setxattrat, INT, 0, FILE_AT, ATTRIBUTE, ARGS(&set_args));
@@ -82,7 +82,7 @@ static const struct type file_attr = KERNEL_STRUCT(
 /* clang-format off */
 #define FILE_ATTR(direction) \
 	{ "dfd", DIRECTORY_FD }, { "filename", PATH }, \
-	{ "ufattr", direction(LIMITED(&file_attr, .of = "usize")) }, { "usize", SIZE }, \
+	{ "ufattr", direction(EXTENSIBLE(&file_attr, .of = "usize")) }, { "usize", SIZE }, \
 	{ "at_flags", FLAGS(at_flags) }
 /* clang-format on */
 

@@ -33,10 +33,12 @@ struct thread_info {
 	u32 status;
 };
 
+typedef struct {
+	unsigned long sig[1];
+} sigset_t;
+
 struct sigpending {
-	struct {
-		unsigned long sig[1];
-	} signal;
+	sigset_t signal;
 };
 
 struct seccomp {
@@ -70,6 +72,7 @@ struct task_struct {
 	struct fs_struct *fs;
 	struct files_struct *files;
 	struct signal_struct *signal;
+	sigset_t blocked;
 	struct sigpending pending;
 	struct seccomp seccomp;
 };

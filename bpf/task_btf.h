@@ -165,6 +165,12 @@ INLINE bool task_has_pending(u64 task, u32 signal)
 	return KREAD(task_struct, task, pending.signal.sig[0]) >> (signal - 1) & 1;
 }
 
+INLINE bool current_blocked_signals(u64 *set)
+{
+	*set = KREAD(task_struct, current_task(), blocked.sig[0]);
+	return true;
+}
+
 /* Where the program that an execve has just started has its argument count and its path. */
 INLINE bool task_new_image(u64 task, u64 *stack, u64 *path)
 {

@@ -64,6 +64,11 @@ INLINE bool task_has_pending(UNUSED u64 task, UNUSED u32 signal)
 	return false;
 }
 
+INLINE bool current_blocked_signals(UNUSED u64 *set)
+{
+	return false;
+}
+
 INLINE bool task_new_image(UNUSED u64 task, UNUSED u64 *stack, UNUSED u64 *path)
 {
 	return false;

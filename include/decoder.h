@@ -74,6 +74,12 @@ struct view decoder_memory(struct decoder *decoder, u64 address, size_t wanted, 
 /* NULL unless the call was given this fd, and it was a socket. */
 const struct fd_socket *decoder_socket(struct decoder *decoder, int fd);
 
+/* NULL unless the call was given this fd, and it was open. */
+const struct open_file *decoder_file(struct decoder *decoder, int fd);
+
+/* What OP_SIGNAL_MASK noted at the call's exit. */
+bool decoder_signal_mask(struct decoder *decoder, u64 *set);
+
 /* What OP_COUNT noted for the vector at `address`. */
 bool decoder_count(struct decoder *decoder, u64 address, u64 *count);
 

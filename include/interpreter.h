@@ -23,6 +23,13 @@ INTERPRETER_INLINE void host_keep(struct host *host, u32 size);
 /* Keeps a CHUNK_FD, if the fd is open. Returns a socket's family, 0, or FD_UNFINISHED. */
 INTERPRETER_INLINE int host_name_fd(struct host *host, s32 fd);
 
+#ifdef __bpf__
+/* Returns false if they cannot be read. Only a call's exit asks, so user space needs none. */
+INTERPRETER_INLINE bool current_blocked_signals(u64 *set);
+#else
+#define current_blocked_signals(set) false
+#endif
+
 /* The same step must be run again. */
 #define FD_UNFINISHED (-1)
 
@@ -126,6 +133,12 @@ INTERPRETER_INLINE bool machine_step(struct host *host, struct machine *machine,
 		chunk_label(chunk, CHUNK_COUNT, machine->phase, a, sizeof(b));
 		*(u64 *)(chunk + 1) = b;
 		host_keep(host, sizeof(b));
+		break;
+	case OP_SIGNAL_MASK:
+		if (!current_blocked_signals((u64 *)(chunk + 1)))
+			break;
+		chunk_label(chunk, CHUNK_SIGNAL_MASK, machine->phase, 0, sizeof(u64));
+		host_keep(host, sizeof(u64));
 		break;
 	case OP_BITS:
 		*to = (a >> (step->x & 63)) & step->y;

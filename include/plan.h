@@ -26,6 +26,8 @@ enum op {
 	OP_FD,
 	/* Keep b as the length of the vector at a, unless the last OP_LOAD faulted. */
 	OP_COUNT,
+	/* Keep the set of signals that the thread blocks. */
+	OP_SIGNAL_MASK,
 	/* to = (a >> x) & y */
 	OP_BITS,
 	/* to = a * x + y */

@@ -210,6 +210,8 @@ enum chunk_kind {
 	CHUNK_KERNEL_NAME,
 	CHUNK_USER_REGISTERS,
 	CHUNK_USER_FRAMES,
+	/* A u64: the signals that the thread blocks. */
+	CHUNK_SIGNAL_MASK,
 };
 
 enum phase {

@@ -45,6 +45,8 @@ enum type_trait {
 	TRAIT_OUT_IF_FAILED = 1 << 8,
 	/* Of bytes: they take their part of the total of the SCATTERED() around them. */
 	TRAIT_SHARE = 1 << 9,
+	/* Of LIMITED(): later kernels add members, and zero stands for one that is not used. */
+	TRAIT_EXTENSIBLE = 1 << 10,
 };
 
 /* The width of a long or a pointer. */
@@ -91,12 +93,16 @@ struct type {
 	 */
 	void (*decode)(struct decoder *decoder, const struct type *type, const struct place *place);
 	void (*plan)(struct planner *planner, const struct type *type, struct location location);
+	/* For TYPE_BYTES: emits `length` bytes of data and returns true, if it knows their form. */
+	bool (*recognize)(struct decoder *decoder, const struct place *place, u64 length);
 };
 
 /* The most elements of an array that are shown. */
 #define ARRAY_MAX 128
 #define PATH_SIZE_MAX 4096
 #define FIELDS_MAX 96
+/* The kernel refuses an extensible struct that is larger than a page. */
+#define EXTENSIBLE_SIZE_MAX 4096
 
 void show_decimal(struct decoder *decoder, const struct type *type, u64 number);
 void show_hex(struct decoder *decoder, const struct type *type, u64 number);
@@ -171,11 +177,14 @@ void show_directory_fd(struct decoder *decoder, const struct type *type, u64 num
 	TYPE(.kind = TYPE_CUSTOM, .decode = function, .length = { __VA_ARGS__ })
 /* As much of a struct as the caller says there is. */
 #define LIMITED(type, ...) TYPE(.kind = TYPE_LIMITED, .target = type, .length = { __VA_ARGS__ })
+/* The same, marked as cut if anything is set beyond the members that it has here. */
+#define EXTENSIBLE(type, ...) \
+	TYPE(.kind = TYPE_LIMITED, .traits = TRAIT_EXTENSIBLE, .target = type, \
+	     .length = { __VA_ARGS__ })
 /* The flexible array at the end of a struct. */
 #define TRAILING(type) TYPE(.kind = TYPE_TRAILING, .target = type)
-/* The kernel filled the SHARE() buffers inside `type` in order, with `total` bytes in all. */
+/* The kernel filled the TRAIT_SHARE buffers in `type` in order, with `total` bytes in all. */
 #define SCATTERED(total, type) TYPE(.kind = TYPE_SCATTERED, .target = type, .length.of = total)
-#define SHARE(size) TYPE(.kind = TYPE_BYTES, .traits = TRAIT_SHARE, .length.of = size)
 
 /* Structs are laid out by each ABI's rules: const struct type timeval = STRUCT_OF(...); */
 #define FIELDS(...) (const struct field[]){ __VA_ARGS__, { NULL, NULL } }

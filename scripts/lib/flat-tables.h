@@ -9,10 +9,10 @@
 #undef NAMES_THEN
 #undef EACH_ABI
 
-extern const struct type any_type;
+extern const struct type any_types[];
 
 /* clang-format off */
-#define TYPE(...) (&any_type)
+#define TYPE(...) (&any_types[__COUNTER__])
 #define NAMES_THEN(more, ...) { (const struct name[]){ __VA_ARGS__ }, 1, more }
 #define EACH_ABI(...) __VA_ARGS__
 /* clang-format on */

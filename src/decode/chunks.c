@@ -112,6 +112,14 @@ bool decoder_count(struct decoder *decoder, u64 address, u64 *count)
 	return bytes.data;
 }
 
+bool decoder_signal_mask(struct decoder *decoder, u64 *set)
+{
+	struct view bytes = chunk_find(decoder, CHUNK_SIGNAL_MASK, PHASE_EXIT, 0);
+
+	*set = view_number(bytes, 0, sizeof(*set));
+	return bytes.size >= sizeof(*set);
+}
+
 const struct new_image *decoder_image(struct decoder *decoder)
 {
 	struct view bytes = chunk_find(decoder, CHUNK_IMAGE, PHASE_IMAGE, 0);

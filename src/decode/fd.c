@@ -237,6 +237,11 @@ const struct fd_socket *decoder_socket(struct decoder *decoder, int fd)
 	return (const struct fd_socket *)(info + 1);
 }
 
+const struct open_file *decoder_file(struct decoder *decoder, int fd)
+{
+	return describe(decoder, find_fd(decoder, fd, false));
+}
+
 void emit_fd(struct decoder *decoder, int fd, bool is_output)
 {
 	const struct open_file *file = describe(decoder, find_fd(decoder, fd, is_output));

@@ -138,6 +138,13 @@ static bool count_units(struct decoder *decoder, const struct type *sized, struc
 	return true;
 }
 
+static bool makes_sense_in_part(const struct decoder *decoder, const struct type *type, size_t size)
+{
+	if (type->traits & TRAIT_EXTENSIBLE)
+		return size >= type_layout(type, decoder->abi).size;
+	return size && (type->kind == TYPE_STRING || type->kind == TYPE_BYTES);
+}
+
 static void decode_target(struct decoder *decoder, const struct type *type, u64 address,
 			  bool is_input, bool written)
 {
@@ -154,7 +161,9 @@ static void decode_target(struct decoder *decoder, const struct type *type, u64 
 		emit_number(decoder, VALUE_HEX, address);
 		return;
 	}
-	place.cut = decoder->length_grew || (count > extent.most && sized->kind != TYPE_LIMITED);
+	place.cut = decoder->length_grew ||
+		    (count > extent.most &&
+		     (sized->kind != TYPE_LIMITED || sized->traits & TRAIT_EXTENSIBLE));
 	size = extent.unit * (size_t)(count < extent.most ? count : extent.most);
 	if (type->kind == TYPE_STRING) {
 		fetch(decoder, &place, 0, is_input, written);
@@ -162,16 +171,17 @@ static void decode_target(struct decoder *decoder, const struct type *type, u64 
 	} else if (size) {
 		fetch(decoder, &place, size, is_input, written);
 	}
-	/* Only text and data make sense in part. */
-	if (place.bytes.size < size &&
-	    (!place.bytes.size || (type->kind != TYPE_STRING && type->kind != TYPE_BYTES))) {
-		emit_missing(decoder, address);
-		return;
+	if (place.bytes.size < size) {
+		if (!makes_sense_in_part(decoder, type, place.bytes.size)) {
+			emit_missing(decoder, address);
+			return;
+		}
+		place.cut = true;
 	}
-	if (type->kind == TYPE_BYTES)
-		emit_buffer(decoder, place.bytes, count);
-	else
+	if (type->kind != TYPE_BYTES)
 		decode_type(decoder, type, &place);
+	else if (!type->recognize || !type->recognize(decoder, &place, count))
+		emit_buffer(decoder, place.bytes, count);
 }
 
 void decode_pointer(struct decoder *decoder, const struct type *type, const struct place *place)

@@ -187,6 +187,17 @@ static void decode_after(struct decoder *decoder, const struct type *type,
 		decode_type(decoder, type->target, &after);
 }
 
+static void decode_limited(struct decoder *decoder, const struct type *type,
+			   const struct place *place)
+{
+	struct place known = *place;
+
+	if (type->traits & TRAIT_EXTENSIBLE)
+		for (size_t i = type_layout(type, decoder->abi).size; i < place->bytes.size; i++)
+			known.cut |= place->bytes.data[i] != 0;
+	decode_type(decoder, type->target, &known);
+}
+
 static void decode_scattered(struct decoder *decoder, const struct type *type,
 			     const struct place *place)
 {
@@ -238,7 +249,7 @@ void decode_type(struct decoder *decoder, const struct type *type, const struct 
 		decode_change(decoder, type, place);
 		break;
 	case TYPE_LIMITED:
-		decode_type(decoder, type->target, place);
+		decode_limited(decoder, type, place);
 		break;
 	case TYPE_TRAILING:
 		decode_trailing(decoder, type, place);

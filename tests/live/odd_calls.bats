@@ -38,7 +38,7 @@ exit(error_code: 7) = ?
 
 @test "the return from a signal handler is one whole line" {
 	"$AUGTRACE" -o trace -- "$PUPPET" handle USR1 kill USR1 say after >out
-	same "$(bare trace | grep -c '^rt_sigreturn(.*) = 0$')" 1
+	same "$(bare trace | grep -c '^rt_sigreturn(mask: \[\]) = 0$')" 1
 	same "$(said trace)" after
 	lacks trace syscall_
 }

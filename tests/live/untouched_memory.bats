@@ -35,7 +35,12 @@ exec_untouched() {
 	has trace 'execve(filename: "./script", argv: 0x'
 }
 
-@test "so does an execveat" {
+@test "an empty argv is not shown as the one that the kernel makes up for it" {
+	exec_untouched empty "$PUPPET"
+	grep -E 'execve\(filename: "[^"]*/puppet", argv: (0x[0-9a-f]+|\[\]), envp: 2 vars\) = 0' trace
+}
+
+@test "an execveat from untouched pages shows its path and argv" {
 	cp "$PUPPET" program
 	exec_untouched relative program
 	has trace "execveat(fd: 9<$PWD>, filename: \"program\", $WHOLE, flags: 0) = 0"

@@ -13,6 +13,7 @@
 #include "capture/tracefs.h"
 #include "decode/btf.h"
 #include "numbers.h"
+#include "plan.h"
 #include "row.h"
 
 /* The release whose names the rows have. Others rename things, and have shorter structs. */
@@ -81,6 +82,9 @@ static void check_call(const struct row *row, const struct event_format *format)
 	size_t own_count = row_registers(row, ABI_NATIVE, registers);
 
 	checked++;
+	/* The mask that it shows is in no register. */
+	if (row->hook_flags & PLAN_SIGRETURNS)
+		own_count--;
 	if (own_count != count) {
 		report(is_pinned_release || own_count < count,
 		       "%s has %zu arguments, but %zu in the kernel", row->name, own_count, count);

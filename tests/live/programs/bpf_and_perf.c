@@ -8,6 +8,45 @@
 
 #define UP_TO(member) (offsetof(union bpf_attr, member) + sizeof(((union bpf_attr *)0)->member))
 
+static void get_info(long fd, void *info, unsigned int size)
+{
+	union bpf_attr attr = { .info = { fd, size, (uintptr_t)info } };
+
+	REQUIRE(!CALL(bpf, BPF_OBJ_GET_INFO_BY_FD, &attr, sizeof(attr.info)));
+}
+
+static void map_info(long fd)
+{
+	struct bpf_map_info info = { 0 };
+
+	get_info(fd, &info, offsetof(struct bpf_map_info, ifindex));
+	expect("bpf(<*>info_len: 40, info: { type: HASH, id: %u, key_size: 4, value_size: 8, max_entries: 2, map_flags: NO_PREALLOC, name: \"counts\" } }, size: 16) = 0",
+	       info.id);
+}
+
+static void program_info(long fd)
+{
+	struct bpf_prog_info info = { 0 };
+
+	get_info(fd, &info, sizeof(info));
+	expect("bpf(<*>info: { type: SOCKET_FILTER, id: %u, tag: %02x%02x<*>%02x, <*>load_time: %llu, <*>gpl_compatible: 0, <*>nr_prog_tags: 1, <*> }, size: 16) = 0",
+	       info.id, info.tag[0], info.tag[1], info.tag[7], info.load_time);
+}
+
+static void btf_info(void)
+{
+	/* A header, one int, and its name. */
+	static const uint32_t types[] = {
+		0x0001eb9f, 24, 0, 16, 16, 4, 1, 1 << 24, 4, 32, 'i' << 8
+	};
+	union bpf_attr load = { .btf = (uintptr_t)types, .btf_size = sizeof(types) };
+	long fd = CALL(bpf, BPF_BTF_LOAD, &load, UP_TO(btf_log_level));
+	struct bpf_btf_info info = { 0 };
+
+	get_info(fd, &info, 16);
+	expect("bpf(<*>info: { btf: NULL, btf_size: 44, id: %u } }, size: 16) = 0", info.id);
+}
+
 static void maps(void)
 {
 	union bpf_attr attr = { .map_type = BPF_MAP_TYPE_HASH,
@@ -20,6 +59,9 @@ static void maps(void)
 
 	expect("bpf(cmd: MAP_CREATE, uattr: { map_type: HASH, key_size: 4, value_size: 8, max_entries: 2, map_flags: NO_PREALLOC, inner_map_fd: 0, numa_node: 0, map_name: \"counts\", map_ifindex: 0, btf_fd: 0 }, size: 52) = %ld<<*>bpf-map>",
 	       fd);
+	map_info(fd);
+	CALL(bpf, BPF_MAP_FREEZE, ((int[]){ -1, 0, 7 }), 12);
+	expect("bpf(cmd: MAP_FREEZE, uattr: { map_fd: -1, ... }, size: 12) = %s", result());
 	CALL(bpf, BPF_MAP_UPDATE_ELEM, ((uint64_t[]){ fd, 1, 2, BPF_NOEXIST }), 32);
 	expect("bpf(cmd: MAP_UPDATE_ELEM, uattr: { map_fd: <*>bpf-map>, key: 0x1, value: 0x2, flags: NOEXIST }, size: 32) = %s",
 	       result());
@@ -59,6 +101,10 @@ static void programs(void)
 	CALL(bpf, BPF_PROG_TEST_RUN, &run, UP_TO(test.duration));
 	expect("bpf(cmd: PROG_TEST_RUN, uattr: { prog_fd: %ld<*>, retval: 5, data_size_in: 16, data_size_out: 0 => 16, data_in: \"0123456789abcdef\", data_out: NULL, <*>) = 0",
 	       fd);
+	program_info(fd);
+	code[1].dst_reg = 2;
+	CALL(bpf, BPF_PROG_LOAD, &load, UP_TO(log_buf));
+	expect("bpf(cmd: PROG_LOAD, <*>log_buf: \"<*>R0 !read_ok<*>\" }, size: 40) = -1 EACCES (Permission denied)");
 }
 
 static void events(void)
@@ -96,6 +142,7 @@ int main(void)
 {
 	maps();
 	programs();
+	btf_info();
 	events();
 	return 0;
 }

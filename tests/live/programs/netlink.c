@@ -73,12 +73,43 @@ static void long_buffers(int fd)
 	expect("sendto(<*>nlmsg_seq: 5, <*>nlmsg_seq: 6, nlmsg_pid: 0, data: \"<*>\"... }, ...], len: 33616, <*>) = 33616");
 }
 
+/* These capture only --string-limit bytes, as they do of any data. */
+static void reading_and_writing(int fd)
+{
+	struct nlmsghdr requests[5] = { { 16, 0x7000, NLM_F_REQUEST, 8, 0 } };
+	struct iovec data = { requests, 16 };
+	int ends[2];
+
+	CALL(write, fd, requests, 16);
+	expect("write(fd: " SOCKET
+	       ", buf: [{ nlmsg_len: 16, nlmsg_type: 0x7000, nlmsg_flags: REQUEST, nlmsg_seq: 8, nlmsg_pid: 0 }], count: 16) = 16",
+	       fd);
+	CALL(read, fd, answer, sizeof(answer));
+	expect("read(<*>buf: [{ nlmsg_len: 36, nlmsg_type: ERROR, <*>error: -EOPNOTSUPP, <*> } }], count: 32768) = 36");
+	CALL(writev, fd, &data, 1);
+	expect("writev(<*>iov_base: [{ nlmsg_len: 16, <*> }], iov_len: 16 }], vlen: 1) = 16");
+	data = (struct iovec){ answer, sizeof(answer) };
+	CALL(readv, fd, &data, 1);
+	expect("readv(<*>iov_base: [{ nlmsg_len: 36, <*> } }], iov_len: 32768 }], vlen: 1) = 36");
+	for (int i = 0; i < 5; i++)
+		requests[i] = (struct nlmsghdr){ 16, NLMSG_NOOP, 0, i, 0 };
+	CALL(write, fd, requests, 80);
+	expect("write(<*>nlmsg_seq: 3, nlmsg_pid: 0 }, ...], count: 80) = 80");
+	requests[0].nlmsg_len = 80;
+	CALL(write, fd, requests, 80);
+	expect("write(<*>buf: [{ nlmsg_len: 80, <*>data: \"<*>\"... }], count: 80) = 80");
+	REQUIRE(!pipe(ends));
+	CALL(write, ends[1], requests, 80);
+	expect("write(<*>buf: \"P\\0<*>\"..., count: 80) = 80");
+}
+
 int main(void)
 {
 	int fd = socket(AF_NETLINK, SOCK_RAW, NETLINK_ROUTE);
 
 	two_messages(fd);
 	long_buffers(fd);
+	reading_and_writing(fd);
 	dump(fd);
 	/* The same number means another thing here. Without REQUEST, the kernel ignores it. */
 	fd = socket(AF_NETLINK, SOCK_RAW, NETLINK_GENERIC);

@@ -1,3 +1,5 @@
+#include <sys/mman.h>
+
 #include "files.h"
 
 static void check_opening(void)
@@ -18,6 +20,30 @@ static void check_opening(void)
 	how[0] = 1ULL << 32 | 1ULL << 60;
 	CALL(openat2, DIR_FD, "inner", how, 8);
 	expect("openat2(dfd: 101</dir>, filename: \"inner\", how: { flags: RDONLY|REGULAR|0x1000000000000000 }, usize: 8) = " INVALID);
+}
+
+/* What a later kernel adds to the struct is marked, unless it is all zero. */
+static void check_unknown_members(void)
+{
+	size_t page = getpagesize();
+	char *pages =
+		mmap(NULL, 2 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	char *last = pages + page - 24;
+
+	REQUIRE(pages != MAP_FAILED && !munmap(pages + page, page));
+	memset(pages, 0, page);
+	CALL(openat2, DIR_FD, "absent", pages, 4096);
+	expect("openat2(<*>how: { flags: RDONLY, mode: 0, resolve: 0 }, usize: 4096) = %s",
+	       result());
+	CALL(openat2, DIR_FD, "absent", pages, 1 << 20);
+	expect("openat2(<*>resolve: 0, ... }, usize: 1048576) = %s", result());
+	CALL(openat2, DIR_FD, "absent", last, 32);
+	expect("openat2(<*>resolve: 0, ... }, usize: 32) = %s", result());
+	CALL(openat2, DIR_FD, "absent", last + 8, 32);
+	expect("openat2(<*>how: %p, usize: 32) = %s", last + 8, result());
+	pages[4095] = 1;
+	CALL(openat2, DIR_FD, "absent", pages, 4096);
+	expect("openat2(<*>resolve: 0, ... }, usize: 4096) = -1 E2BIG (Argument list too long)");
 }
 
 static void check_duplicating(void)
@@ -73,6 +99,7 @@ int main(void)
 
 	enter_own_root();
 	check_opening();
+	check_unknown_members();
 	check_duplicating();
 	check_pipes();
 	return 0;

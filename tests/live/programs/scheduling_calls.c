@@ -123,6 +123,9 @@ static void policies(void)
 	attributes[0] = 56;
 	CALL(sched_setattr, 0, attributes, 1);
 	expect("sched_setattr(pid: 0, uattr: { size: 56, <*>sched_util_min: 5, sched_util_max: 6 }, flags: 0x1) = " INVALID);
+	CALL(sched_setattr, 0, ((unsigned int[32]){ 128, [31] = 1 }), 0);
+	expect("sched_setattr(pid: 0, uattr: { size: 128, <*>sched_util_max: 0, ... }, flags: 0) = %s",
+	       result());
 	CALL(sched_getattr, 0, attributes, 48, 0);
 	expect("sched_getattr(pid: 0, uattr: { size: 48, sched_policy: BATCH, <*>sched_period: 0 }, usize: 48, flags: 0) = 0");
 }

@@ -99,7 +99,7 @@ static void masks(void)
 	signal(SIGUSR1, handle);
 	set = BIT(SIGHUP);
 	CALL(rt_sigsuspend, &set, 8);
-	expect("<*>sigreturn() = -1 EINTR (Interrupted system call)");
+	expect("<*>sigreturn(mask: [USR1]) = -1 EINTR (Interrupted system call)");
 }
 
 static void sending(void)

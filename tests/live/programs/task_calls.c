@@ -87,6 +87,8 @@ static void clone_with_struct(void)
 	args.flags = 1ULL << 60;
 	CALL(clone3, &args, 88);
 	expect("clone3(<*>set_tid_size: 2 }, size: 88) = " INVALID);
+	CALL(clone3, ((uint64_t[32]){ 1ULL << 60, [31] = 1 }), 256);
+	expect("clone3(<*>set_tid_size: 0, ... }, size: 256) = %s", result());
 }
 
 static void plain_forks(void)

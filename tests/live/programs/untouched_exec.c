@@ -12,6 +12,8 @@ int main(int argc, char **argv)
 	if (!strcmp(argv[1], "vectors"))
 		CALL(execve, untouched(argv[2]), untouched_copy(arguments, sizeof(arguments)),
 		     untouched_copy(environment, sizeof(environment)));
+	if (!strcmp(argv[1], "empty"))
+		CALL(execve, argv[2], untouched_copy(&arguments[3], sizeof(char *)), environment);
 	if (!strcmp(argv[1], "relative") && dup2(open(".", O_RDONLY), 9) == 9)
 		CALL(execveat, 9, untouched(argv[2]), arguments, environment, 0);
 	if (!strcmp(argv[1], "fd") && dup2(open(argv[2], O_RDONLY), 9) == 9)
