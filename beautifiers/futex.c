@@ -7,7 +7,10 @@
 /* Constants from: linux/futex.h linux/rseq.h */
 #include "constants/futex.h"
 
-#define COMMAND_MASK ((u32)K_FUTEX_CMD_MASK)
+/* Not FUTEX_CMD_MASK, whose value differs between the headers of one kernel and the next. */
+#define COMMAND_MASK \
+	(~(u32)(K_FUTEX_PRIVATE_FLAG | K_FUTEX_CLOCK_REALTIME | K_FUTEX_ROBUST_UNLOCK | \
+		K_FUTEX_ROBUST_LIST32))
 #define COMMAND(name) NAME_IN(COMMAND_MASK, FUTEX_, name)
 
 static const struct names operations = NAMES(

@@ -10,7 +10,6 @@
 #define K_FUTEX2_SIZE_U8 0
 #define K_FUTEX_BITSET_MATCH_ANY 0xffffffff
 #define K_FUTEX_CLOCK_REALTIME 0x100
-#define K_FUTEX_CMD_MASK (-1921)
 #define K_FUTEX_CMP_REQUEUE 0x4
 #define K_FUTEX_CMP_REQUEUE_PI 0xc
 #define K_FUTEX_FD 0x2
