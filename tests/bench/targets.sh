@@ -18,6 +18,15 @@ dd_ratio() {
 	divide "$(median dd "$2" "$1")" "$(median dd "$3" "$1")"
 }
 
+# line_delay touch|mkfifo: the longest that an idle program's line takes to reach a new output.
+line_delay() {
+	local output=$scratch/$1 longest
+
+	"$1" "$output"
+	longest=$("$build/augtrace" -e lseek -o "$output" -- "$programs/delay" <>"$output") || longest=-
+	divide "$longest" 1000
+}
+
 report_targets() {
 	local peak
 
@@ -38,5 +47,7 @@ report_targets() {
 	target "ioctl: own time, with an augmenter against without" \
 		"$(divide "$(median ioctl augmented own)" "$(median ioctl augtrace own)")" '<=' 1.25 x
 	target "true: whole command" "$(divide "$(median true augtrace whole)" 1000)" '<=' 200 ' ms'
+	target "an idle program's line reaches a file, worst of 20" "$(line_delay touch)" '<=' 100 ' ms'
+	target "an idle program's line reaches a pipe, worst of 20" "$(line_delay mkfifo)" '<=' 100 ' ms'
 	target "peak memory, less $buffers MB for rings and queue" "$(divide "$peak" 1024)" '<=' 64 ' MB'
 }
