@@ -1,6 +1,7 @@
 /*
  * Records: everything that a line says. BPF writes most of them, and the decoder reads nothing
  * else. All are little-endian, 8-byte aligned, and laid out alike on every architecture.
+ * Recordings hold them, so their numbers and layouts are released: see docs/recordings.md.
  */
 #ifndef AUGTRACE_RECORD_H
 #define AUGTRACE_RECORD_H
@@ -37,6 +38,8 @@ enum record_type {
 	RECORD_THREAD,
 	/* A struct record_switch, from switch_record.h. It is never a line. */
 	RECORD_SWITCH,
+	RECORD_GAP,
+	RECORD_TRIGGER,
 };
 
 struct record {
@@ -47,6 +50,13 @@ struct record {
 	u16 flags;
 	/* CLOCK_MONOTONIC; for a call, when it ended. Records are merged by it. */
 	u64 time;
+};
+
+enum start_flag {
+	/* A recording that lacks calls, by a filter or a trigger. */
+	START_PARTIAL = 1 << 0,
+	/* A recording of the flight recorder's windows. */
+	START_TRIGGERED = 1 << 1,
 };
 
 /* The first record. Its time is zero on the trace's own clock. */
@@ -173,6 +183,35 @@ struct record_description {
 	u32 size;
 };
 
+static inline int record_is_description(const struct record *record)
+{
+	return record->type == RECORD_AUGMENTER || record->type == RECORD_SYSCALLS ||
+	       record->type == RECORD_FORMAT;
+}
+
+/* The flight recorder did not show this many events. */
+struct record_gap {
+	struct record head;
+	u64 events;
+};
+
+enum trigger_cause {
+	/* augtrace got SIGUSR2. */
+	TRIGGER_REQUEST,
+	/* These fired on the next record. */
+	TRIGGER_ERRNO,
+	TRIGGER_DURATION,
+	TRIGGER_CALL,
+	TRIGGER_SIGNAL,
+	TRIGGER_CAUSES,
+};
+
+struct record_trigger {
+	struct record head;
+	u32 cause;
+	u32 reserved;
+};
+
 enum loss_reason {
 	LOSS_RING,
 	LOSS_QUEUE,
@@ -180,6 +219,11 @@ enum loss_reason {
 	LOSS_SKIPPED,
 	/* Threads past THREADS_MAX; `calls` counts the threads. */
 	LOSS_THREADS,
+	/* They were in a damaged part of a recording. */
+	LOSS_DAMAGED,
+	/* A recording breaks off here. It counts nothing, as nobody knows how much is missing. */
+	LOSS_CUT,
+	LOSS_REASONS,
 };
 
 struct record_lost {

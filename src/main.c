@@ -6,6 +6,7 @@
 #include "cli/options.h"
 #include "cli/usage.h"
 #include "doctor/doctor.h"
+#include "session/replay.h"
 #include "session/session.h"
 #include "target/privileges.h"
 
@@ -30,6 +31,8 @@ static int act(struct options *options)
 		return doctor_run();
 	case ACTION_LIST:
 		return list_print(options->list_pattern) ? EXIT_TRACER_FAILED : 0;
+	case ACTION_REPLAY:
+		return replay_run(options);
 	default:
 		return session_run(options);
 	}

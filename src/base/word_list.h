@@ -1,6 +1,7 @@
 #ifndef AUGTRACE_BASE_WORD_LIST_H
 #define AUGTRACE_BASE_WORD_LIST_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /* All zeroes is an empty one. */
@@ -9,6 +10,7 @@ struct word_list {
 	size_t count;
 };
 
+bool word_list_has(const struct word_list *list, const char *word);
 /* Adds a copy, unless the list has the word. */
 void word_list_add(struct word_list *list, const char *word);
 void word_list_free(struct word_list *list);

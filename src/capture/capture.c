@@ -41,7 +41,7 @@ struct capture {
 	struct mappings *mappings;
 	u32 string_limit;
 
-	bool start_is_queued;
+	bool start_is_queued, trigger_is_due;
 	u64 activated, interval_ended, lanes_drained, surveyed, watermark;
 	/* The counters as they were last reported. */
 	u64 skipped;
@@ -291,6 +291,22 @@ static void end_interval(struct capture *capture, u64 now)
 	queue_add_record(capture->queue, &mark);
 }
 
+void capture_request_trigger(struct capture *capture)
+{
+	capture->trigger_is_due = true;
+}
+
+static void queue_trigger(struct capture *capture)
+{
+	struct record_trigger mark = { { sizeof(mark), RECORD_TRIGGER, 0, 0 }, TRIGGER_REQUEST, 0 };
+
+	if (!capture->trigger_is_due)
+		return;
+	capture->trigger_is_due = false;
+	mark.head.time = object_time(&capture->object);
+	queue_add_record(capture->queue, &mark.head);
+}
+
 void capture_poll(struct capture *capture)
 {
 	const struct object *object = &capture->object;
@@ -317,6 +333,7 @@ void capture_poll(struct capture *capture)
 			capture->stale_surveys = 0;
 	}
 	end_interval(capture, now);
+	queue_trigger(capture);
 	if (now - capture->lanes_drained >= LANE_INTERVAL) {
 		capture->lanes_drained = now;
 		capture->watermark = drain_lanes(capture->drain, now);
@@ -339,6 +356,7 @@ void capture_stop(struct capture *capture)
 	object->control->active = false;
 	if (!capture->start_is_queued)
 		queue_start(capture, object->control->origin ?: capture->activated);
+	queue_trigger(capture);
 	report_counted_losses(capture);
 	if (capture->tracepoints)
 		tracepoints_stop(capture->tracepoints, object_time(object), hooks_adopt,

@@ -33,4 +33,7 @@ bool capture_has_threads(const struct capture *capture);
  */
 void capture_stop(struct capture *capture);
 
+/* Has the next poll tell the flight recorder to fire. */
+void capture_request_trigger(struct capture *capture);
+
 #endif

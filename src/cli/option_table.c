@@ -5,6 +5,7 @@
 
 #include "base/message.h"
 #include "cli/filter_options.h"
+#include "cli/flight_options.h"
 #include "cli/recording_options.h"
 #include "integers.h"
 #include "names.h"
@@ -84,7 +85,8 @@ static int add_excluded(struct options *options, struct option_value value)
 
 static int add_events(struct options *options, struct option_value value)
 {
-	return selection_add(&options->selection, value.text);
+	word_list_add(&options->event_lists, value.text);
+	return 0;
 }
 
 static int set_run_for(struct options *options, struct option_value value)

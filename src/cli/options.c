@@ -10,6 +10,7 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "cli/filter_options.h"
+#include "cli/flight_options.h"
 #include "cli/habits.h"
 #include "cli/option_table.h"
 #include "cli/recording_options.h"
@@ -50,6 +51,7 @@ static int apply_option(struct parser *parser, const struct option_row *row, con
 			return fail("%s needs a value; write %s %s", spelling, spelling,
 				    row->argument);
 	}
+	word_list_add(&parser->options->given, spelling);
 	return row->apply ? row->apply(parser->options, value) : 0;
 }
 
@@ -179,6 +181,15 @@ static int check_target(struct target_options *target)
 	return 0;
 }
 
+static int settle_selection(struct options *options)
+{
+	options->selection.any_abi = options->action == ACTION_REPLAY;
+	for (size_t i = 0; i < options->event_lists.count; i++)
+		if (selection_add(&options->selection, options->event_lists.words[i]))
+			return -1;
+	return 0;
+}
+
 static int parse_trace(struct parser *parser)
 {
 	struct options *options = parser->options;
@@ -205,9 +216,9 @@ static int parse_trace(struct parser *parser)
 	if (peek_word(parser))
 		options->target.command = parser->next;
 
-	if (settle_recording(options) ||
+	if (settle_selection(options) || settle_recording(options) ||
 	    (options->action == ACTION_TRACE && check_target(&options->target)) ||
-	    settle_filters(options))
+	    settle_filters(options) || settle_flight(options))
 		return -1;
 	if (options->snapshot && options->target.command)
 		return fail(
@@ -249,6 +260,10 @@ void options_free(struct options *options)
 	free(options->target.excluded.ids);
 	word_list_free(&options->target.names);
 	word_list_free(&options->filter.paths);
+	word_list_free(&options->given);
+	word_list_free(&options->event_lists);
+	word_list_free(&options->recording.flight.triggers);
+	selection_free(&options->recording.flight.calls);
 	selection_free(&options->selection);
 	*options = (struct options){ 0 };
 }

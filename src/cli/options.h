@@ -71,6 +71,10 @@ struct options {
 	enum action action;
 	const char *list_pattern;
 	struct target_options target;
+	/* The options that were given, as they were spelled. */
+	struct word_list given;
+	/* The -e lists wait here until it is known whether they are for this machine. */
+	struct word_list event_lists;
 	struct selection selection;
 	struct capture_options capture;
 	struct output_options output;

@@ -1,28 +1,92 @@
 #include "cli/recording_options.h"
 
+#include <string.h>
+
 #include "base/message.h"
+#include "names.h"
 
-int set_input(UNUSED struct options *options, struct option_value value)
-{
-	return fail("this build has no %s; leave it out", value.option);
-}
+struct misfit {
+	/* Each between spaces. */
+	const char *spellings;
+	const char *reason;
+};
 
-int add_trigger(UNUSED struct options *options, struct option_value value)
-{
-	return fail("this build has no %s; leave it out", value.option);
-}
+static const struct misfit with_input[] = {
+	{ " -a --all-cpus -C --cpu -u --uid -G --cgroup --no-inherit --run-as ",
+	  "a recording has its threads already; pick among them with -p, -t or --name" },
+	{ " --why -k --call-graph --max-stack --snapshot ",
+	  "a replay shows all that was recorded; leave it out, or give it to 'augtrace record'" },
+	{ " -m --mmap-pages --hook -v --verbose ", "a replay uses no BPF; leave it out" },
+};
 
-int set_before(UNUSED struct options *options, struct option_value value)
-{
-	return fail("this build has no %s; leave it out", value.option);
-}
+static const struct misfit with_record[] = {
+	{ " --format --json -T --time --color -s --summary -c -S --with-summary --report --interval ",
+	  "a recording holds calls, and no output; give it to 'augtrace -i FILE' afterwards" },
+};
 
-int set_after(UNUSED struct options *options, struct option_value value)
-{
-	return fail("this build has no %s; leave it out", value.option);
-}
+static const struct misfit with_both[] = {
+	{ " --string-limit ",
+	  "the copy holds each call's bytes as they were recorded; leave it out" },
+};
 
-int settle_recording(UNUSED struct options *options)
+int set_input(struct options *options, struct option_value value)
 {
+	if (!value.text[0])
+		return fail("%s got an empty name; give a recording, or - for standard input",
+			    value.option);
+	if (options->recording.input)
+		return fail("%s is given twice; read one recording at a time", value.option);
+	options->recording.input = value.text;
+	options->action = ACTION_REPLAY;
 	return 0;
+}
+
+static bool is_among(const char *spelling, const char *spellings)
+{
+	size_t length = strlen(spelling);
+
+	for (const char *at = spellings; (at = strstr(at, spelling)); at++)
+		if (at[-1] == ' ' && at[length] == ' ')
+			return true;
+	return false;
+}
+
+static int refuse_misfits(const struct word_list *given, const char *mode,
+			  const struct misfit *misfits, size_t count)
+{
+	for (size_t i = 0; i < given->count; i++)
+		for (size_t j = 0; j < count; j++)
+			if (is_among(given->words[i], misfits[j].spellings))
+				return fail("%s means nothing with %s, since %s", given->words[i],
+					    mode, misfits[j].reason);
+	return 0;
+}
+
+#define REFUSE_MISFITS(options, mode, misfits) \
+	refuse_misfits(&(options)->given, mode, misfits, ARRAY_SIZE(misfits))
+
+static int settle_replay(struct options *options)
+{
+	if (REFUSE_MISFITS(options, "-i", with_input))
+		return -1;
+	if (options->target.command)
+		return fail(
+			"cannot both read a recording with -i and run '%s'; give one of the two",
+			options->target.command[0]);
+	if (options->selection.augmenters.count)
+		return fail(
+			"the augmenter '%s' cannot run on a recording; leave it out, since what augmenters added while recording is shown anyway",
+			options->selection.augmenters.words[0]);
+	if (!options->output.path)
+		options->output.path = "-";
+	return options->recording.records ? REFUSE_MISFITS(options, "'record -i'", with_both) : 0;
+}
+
+int settle_recording(struct options *options)
+{
+	if (options->recording.records && REFUSE_MISFITS(options, "'record'", with_record))
+		return -1;
+	if (options->recording.records && !options->output.path)
+		return fail("'record' needs a file to write; write 'augtrace record -o FILE ...'");
+	return options->recording.input ? settle_replay(options) : 0;
 }

@@ -73,7 +73,7 @@ static int add_syscalls(struct selection *selection, const char *item, bool excl
 		return 0;
 	}
 
-	if (syscall_pattern_parse(&pattern, item))
+	if (syscall_pattern_parse(&pattern, item, selection->any_abi))
 		return -1;
 	for (size_t i = 0; i < catalog_size(); i++) {
 		if (syscall_pattern_matches(&pattern, catalog_at(i)))

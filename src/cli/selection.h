@@ -12,6 +12,8 @@
 struct selection {
 	/* Items that end in .c or .o, and SYSTEM:EVENT globs, as they were typed. */
 	struct word_list augmenters, tracepoints, excluded_tracepoints;
+	/* Names may be those of another architecture, as in a recording. Set it first. */
+	bool any_abi;
 
 	/* Private. Something was asked for, so whatever was not is left out. */
 	bool narrowed;
@@ -43,6 +45,11 @@ static inline bool selection_captures(const struct selection *selection,
 				      const struct syscall *syscall)
 {
 	return selection_has(selection, syscall) || selection_requires(selection, syscall);
+}
+
+static inline bool selection_is_whole(const struct selection *selection)
+{
+	return !selection->narrowed && !selection->marks && !selection->excluded_tracepoints.count;
 }
 
 /* Whether a `!` names the call. */

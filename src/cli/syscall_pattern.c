@@ -40,7 +40,7 @@ static bool matches_on_any_abi(const struct syscall_pattern *pattern, const stru
 
 bool syscall_pattern_matches(const struct syscall_pattern *pattern, const struct syscall *syscall)
 {
-	return exists_here(syscall) && matches_on_any_abi(pattern, syscall);
+	return (pattern->any_abi || exists_here(syscall)) && matches_on_any_abi(pattern, syscall);
 }
 
 /* NULL if nothing is near. */
@@ -112,7 +112,7 @@ static int resolve(struct syscall_pattern *pattern)
 
 		if (!matches_on_any_abi(pattern, syscall))
 			continue;
-		if (exists_here(syscall))
+		if (pattern->any_abi || exists_here(syscall))
 			return 0;
 		if (syscall->abis)
 			foreign = syscall;
@@ -125,9 +125,9 @@ static int resolve(struct syscall_pattern *pattern)
 	return refuse_unmatched(pattern);
 }
 
-int syscall_pattern_parse(struct syscall_pattern *pattern, const char *text)
+int syscall_pattern_parse(struct syscall_pattern *pattern, const char *text, bool any_abi)
 {
-	*pattern = (struct syscall_pattern){ .text = text };
+	*pattern = (struct syscall_pattern){ .text = text, .any_abi = any_abi };
 	return resolve(pattern);
 }
 

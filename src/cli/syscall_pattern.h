@@ -13,11 +13,12 @@ struct syscall_pattern {
 	const struct class_name *class;
 	/* The call that the text is another name for, or NULL. */
 	const char *alias_of;
-	bool is_substring;
+	bool is_substring, any_abi;
 };
 
-/* Borrows `text`. Returns 0, or -1 after one line if it stands for no call of this machine. */
-int syscall_pattern_parse(struct syscall_pattern *pattern, const char *text);
+/* Borrows `text`. Returns 0, or -1 after one line if it stands for no call of this machine, or
+ * with `any_abi` of any. */
+int syscall_pattern_parse(struct syscall_pattern *pattern, const char *text, bool any_abi);
 
 /* The same, but a plain word stands for every name that contains it. */
 int syscall_pattern_parse_search(struct syscall_pattern *pattern, const char *text);

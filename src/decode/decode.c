@@ -40,6 +40,14 @@ static const char *name_signal(u32 signal)
 	return name ? name : "UNKNOWN";
 }
 
+static const char *name_trigger(u32 cause)
+{
+	static const char *const names[TRIGGER_CAUSES] = { "SIGUSR2", "errno", "duration", "call",
+							   "signal" };
+
+	return cause < TRIGGER_CAUSES ? names[cause] : "unknown";
+}
+
 static void decode_signal(struct decoder *decoder, const struct record_signal *signal)
 {
 	struct place info = { .bytes = { signal->info, sizeof(signal->info) } };
@@ -89,6 +97,10 @@ static size_t least_size(enum record_type type)
 		return sizeof(struct record_tally);
 	case RECORD_SWITCH:
 		return sizeof(struct record_switch);
+	case RECORD_GAP:
+		return sizeof(struct record_gap);
+	case RECORD_TRIGGER:
+		return sizeof(struct record_trigger);
 	case RECORD_INTERVAL:
 		return sizeof(struct record);
 	case RECORD_AUGMENTER:
@@ -156,6 +168,10 @@ const struct event *decode_record(struct decoder *decoder, const struct record *
 			return NULL;
 		decode_tally(decoder, tally);
 		break;
+	case RECORD_TRIGGER:
+		event->name = name_trigger(((const struct record_trigger *)record)->cause);
+		break;
+	case RECORD_GAP:
 	case RECORD_LOST:
 	case RECORD_INTERVAL:
 	case RECORD_SWITCH:

@@ -270,12 +270,21 @@ static char *put_loss(struct renderer *renderer, char *at, const struct record_l
 		[LOSS_QUEUE] = ",\"reason\":\"queue\",\"bound\":\"exact\"",
 		[LOSS_SKIPPED] = ",\"reason\":\"skipped\",\"bound\":\"at_most\"",
 		[LOSS_THREADS] = ",\"reason\":\"skipped\",\"bound\":\"at_least\"",
+		[LOSS_DAMAGED] = ",\"reason\":\"damaged\",\"bound\":\"exact\"",
+		[LOSS_CUT] = ",\"reason\":\"cut\",\"bound\":\"at_least\"",
+		[LOSS_REASONS] = ",\"reason\":\"unknown\",\"bound\":\"at_least\"",
 	};
 
 	at = put_time(renderer, PUT_LITERAL(at, "\"lost\""), lost->head.time);
 	at = put_unsigned(PUT_LITERAL(at, ",\"count\":"), lost->calls);
-	at = put_name(at, causes[lost->reason <= LOSS_THREADS ? lost->reason : LOSS_RING]);
+	at = put_name(at, causes[lost->reason < LOSS_REASONS ? lost->reason : LOSS_REASONS]);
 	return lost->events ? put_unsigned(PUT_LITERAL(at, ",\"events\":"), lost->events) : at;
+}
+
+static char *put_gap(struct renderer *renderer, char *at, const struct record_gap *gap)
+{
+	at = put_time(renderer, PUT_LITERAL(at, "\"gap\""), gap->head.time);
+	return put_unsigned(PUT_LITERAL(at, ",\"count\":"), gap->events);
 }
 
 void render_json(struct renderer *renderer, const struct event *event)
@@ -302,6 +311,13 @@ void render_json(struct renderer *renderer, const struct event *event)
 		break;
 	case RECORD_TRACEPOINT:
 		at = put_tracepoint(renderer, at, event);
+		break;
+	case RECORD_GAP:
+		at = put_gap(renderer, at, (const void *)event->record);
+		break;
+	case RECORD_TRIGGER:
+		at = put_time(renderer, PUT_LITERAL(at, "\"trigger\""), event->record->time);
+		at = put_quoted(PUT_LITERAL(at, ",\"cause\":"), event->name);
 		break;
 	case RECORD_LOST:
 		at = put_loss(renderer, at, (const void *)event->record);

@@ -12,23 +12,65 @@
 #include "base/memory.h"
 #include "base/message.h"
 
-int sink_open(struct sink *sink, const char *path)
+static bool is_inherited(const char *path)
 {
-	bool is_inherited = !path || !strcmp(path, "-");
-	struct stat status;
+	return !path || !strcmp(path, "-");
+}
 
+static int cannot_open(const struct sink *sink)
+{
+	return fail("cannot write the trace to %s: %m; name another file with -o", sink->name);
+}
+
+static int open_output(struct sink *sink, const char *path, int flags, mode_t mode)
+{
 	*sink = (struct sink){ .name = path };
-	if (is_inherited) {
+	if (is_inherited(path)) {
 		sink->name = path ? "standard output" : "standard error";
 		sink->fd = fcntl(path ? STDOUT_FILENO : STDERR_FILENO, F_DUPFD_CLOEXEC, 3);
 	} else {
-		sink->fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOCTTY, 0666);
+		sink->fd = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | O_NOCTTY | flags, mode);
 	}
-	if (sink->fd < 0)
-		return fail("cannot write the trace to %s: %m; name another file with -o",
-			    sink->name);
+	return sink->fd < 0 ? cannot_open(sink) : 0;
+}
+
+int sink_open(struct sink *sink, const char *path)
+{
+	struct stat status;
+
+	if (open_output(sink, path, O_TRUNC, 0666))
+		return -1;
 	sink->is_shared_pipe =
-		is_inherited && !fstat(sink->fd, &status) && S_ISFIFO(status.st_mode);
+		is_inherited(path) && !fstat(sink->fd, &status) && S_ISFIFO(status.st_mode);
+	sink->cursor = sink_grow(sink, NULL, SINK_FLUSH_SIZE);
+	return 0;
+}
+
+/* The file is emptied last, so that a refusal leaves it as it was. */
+static int prepare_binary(struct sink *sink, const char *path, enum sink_access access)
+{
+	struct stat status;
+
+	if (isatty(sink->fd))
+		return fail("%s is a terminal, which cannot show binary data; name a file with -o",
+			    sink->name);
+	if (is_inherited(path) || fstat(sink->fd, &status) || !S_ISREG(status.st_mode))
+		return 0;
+	if (access == SINK_PRIVATE && fchmod(sink->fd, 0600) && status.st_mode & 0077)
+		return fail(
+			"cannot keep other users from reading %s: %m; name another file, or redirect -o - to this one",
+			sink->name);
+	return ftruncate(sink->fd, 0) ? cannot_open(sink) : 0;
+}
+
+int sink_open_binary(struct sink *sink, const char *path, enum sink_access access)
+{
+	if (open_output(sink, path, 0, access == SINK_PRIVATE ? 0600 : 0666))
+		return -1;
+	if (prepare_binary(sink, path, access)) {
+		close(sink->fd);
+		return -1;
+	}
 	sink->cursor = sink_grow(sink, NULL, SINK_FLUSH_SIZE);
 	return 0;
 }

@@ -20,6 +20,11 @@ struct sink {
  */
 int sink_open(struct sink *sink, const char *path);
 
+enum sink_access { SINK_PUBLIC, SINK_PRIVATE };
+
+/* The same for what no terminal can show. A private file gets mode 0600 even if it exists. */
+int sink_open_binary(struct sink *sink, const char *path, enum sink_access access);
+
 /* Returns -1 after one line if anything could not be written, unless its reader had left. */
 int sink_close(struct sink *sink);
 

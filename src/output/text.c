@@ -173,11 +173,34 @@ static char *put_tracepoint(struct renderer *renderer, char *at, const struct ev
 	return PUT_LITERAL(put_escaped(at, event->text), ")");
 }
 
+static char *put_margin(const struct renderer *renderer, char *at)
+{
+	return put_spaces(at, time_width(renderer) + (int)strlen(NO_DURATION));
+}
+
+static char *put_gap(struct renderer *renderer, char *at, const struct record_gap *gap)
+{
+	at = PUT_LITERAL(put_style(renderer, put_margin(renderer, at), STYLE_EVENT),
+			 "+++ skipped ");
+	at = put_name(put_unsigned(at, gap->events), gap->events == 1 ? " event" : " events");
+	return put_style(renderer, PUT_LITERAL(at, " +++"), STYLE_PLAIN);
+}
+
+static char *put_trigger(struct renderer *renderer, char *at, const struct event *event)
+{
+	at = put_time(renderer, put_style(renderer, at, STYLE_FAINT), event->record->time);
+	at = put_style(renderer, put_duration(at, NULL), STYLE_PLAIN);
+	at = put_name(PUT_LITERAL(put_style(renderer, at, STYLE_ERROR), "+++ trigger: "),
+		      event->name);
+	return put_style(renderer, PUT_LITERAL(at, " +++"), STYLE_PLAIN);
+}
+
 static char *put_loss(struct renderer *renderer, char *at, const struct record_lost *lost)
 {
-	at = put_spaces(at, time_width(renderer) + (int)strlen(NO_DURATION));
-	at = PUT_LITERAL(put_style(renderer, at, STYLE_ERROR), "+++ lost ");
-	if (lost->reason == LOSS_SKIPPED) {
+	at = PUT_LITERAL(put_style(renderer, put_margin(renderer, at), STYLE_ERROR), "+++ lost ");
+	if (lost->reason == LOSS_CUT) {
+		at = PUT_LITERAL(at, "the rest (the recording breaks off)");
+	} else if (lost->reason == LOSS_SKIPPED) {
 		at = put_unsigned(PUT_LITERAL(at, "up to "), lost->calls);
 		at = PUT_LITERAL(at, " calls (the kernel skipped hooks)");
 	} else if (lost->reason == LOSS_THREADS) {
@@ -190,6 +213,8 @@ static char *put_loss(struct renderer *renderer, char *at, const struct record_l
 	} else {
 		at = PUT_LITERAL(put_unsigned(at, lost->events), " other events");
 	}
+	if (lost->reason == LOSS_DAMAGED)
+		at = PUT_LITERAL(at, " (the recording is damaged)");
 	return put_style(renderer, PUT_LITERAL(at, " +++"), STYLE_PLAIN);
 }
 
@@ -228,6 +253,12 @@ void render_text(struct renderer *renderer, const struct event *event)
 		break;
 	case RECORD_TRACEPOINT:
 		at = put_tracepoint(renderer, at, event);
+		break;
+	case RECORD_GAP:
+		at = put_gap(renderer, at, (const void *)event->record);
+		break;
+	case RECORD_TRIGGER:
+		at = put_trigger(renderer, at, event);
 		break;
 	case RECORD_LOST:
 		at = put_losses(renderer, at, (const void *)event->record);

@@ -7,6 +7,9 @@
 
 struct presenter;
 
+/* Opens the output as its format needs. Returns 0, or -1 after one line. */
+int presenter_open_sink(const struct options *options, struct sink *sink);
+
 struct presenter *presenter_new(const struct options *options, struct sink *sink);
 void presenter_free(struct presenter *presenter);
 

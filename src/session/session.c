@@ -10,6 +10,7 @@
 #include "capture/capture.h"
 #include "names.h"
 #include "session/own_process.h"
+#include "session/presenter.h"
 #include "session/printer.h"
 #include "session/signals.h"
 #include "target/command.h"
@@ -36,11 +37,11 @@ static int open_all(struct session *session)
 	own_process_prepare(&session->inherited);
 	if (scope_open(&session->scope, &options->target,
 		       session->command ? command_pid(session->command) : 0) ||
-	    (session->signals = signals_open()) < 0 ||
+	    (session->signals = signals_open(options->recording.flight.enabled)) < 0 ||
 	    !(session->capture = capture_open(options, &session->scope)))
 		return -1;
 	/* This late, so that a trace that cannot start leaves an earlier one in its file. */
-	if (sink_open(&session->sink, options->output.path))
+	if (presenter_open_sink(options, &session->sink))
 		return -1;
 
 	own_process_release(&session->inherited);
@@ -65,9 +66,12 @@ static bool command_is_running(const struct session *session)
 /* Returns whether augtrace was asked to end. */
 static bool take_signals(struct session *session)
 {
-	bool asked = signals_take(session->signals,
-				  command_is_running(session) ? command_pid(session->command) : 0);
+	unsigned int requests = signals_take(
+		session->signals, command_is_running(session) ? command_pid(session->command) : 0);
+	bool asked = requests & REQUEST_END;
 
+	if (requests & REQUEST_TRIGGER && session->capture)
+		capture_request_trigger(session->capture);
 	session->asked_to_end |= asked;
 	if (command_is_running(session))
 		session->command_ended = command_reap(session->command, false);
@@ -167,6 +171,7 @@ int session_run(struct options *options)
 	if (!started || finish_printing(&session))
 		status = EXIT_TRACER_FAILED;
 	capture_close(session.capture);
+	session.capture = NULL;
 	scope_close(&session.scope);
 	if (started && session.command) {
 		wait_for_command(&session);

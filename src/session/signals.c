@@ -6,7 +6,7 @@
 
 #include "base/message.h"
 
-int signals_open(void)
+int signals_open(bool takes_triggers)
 {
 	struct sigaction hangup;
 	sigset_t signals;
@@ -21,6 +21,8 @@ int signals_open(void)
 	sigaddset(&signals, SIGINT);
 	sigaddset(&signals, SIGQUIT);
 	sigaddset(&signals, SIGTERM);
+	if (takes_triggers)
+		sigaddset(&signals, SIGUSR2);
 	/* A blocked signal arrives even if it is ignored, which would defeat nohup. */
 	sigaction(SIGHUP, NULL, &hangup);
 	if (hangup.sa_handler != SIG_IGN)
@@ -30,20 +32,22 @@ int signals_open(void)
 	return fd < 0 ? fail("cannot watch for signals: %m; raise ulimit -n") : fd;
 }
 
-bool signals_take(int fd, pid_t command)
+unsigned int signals_take(int fd, pid_t command)
 {
 	struct signalfd_siginfo info;
-	bool asked_to_end = false;
+	unsigned int requests = 0;
 
 	while (read(fd, &info, sizeof(info)) == sizeof(info)) {
 		/* The terminal sends its keys to the whole group, and once is enough. */
 		bool is_key = info.ssi_code == SI_KERNEL && info.ssi_signo != SIGHUP;
 
-		if (info.ssi_signo == SIGCHLD)
+		if (info.ssi_signo == SIGUSR2)
+			requests |= REQUEST_TRIGGER;
+		if (info.ssi_signo == SIGCHLD || info.ssi_signo == SIGUSR2)
 			continue;
-		asked_to_end = true;
+		requests |= REQUEST_END;
 		if (command && !(is_key && getpgid(command) == getpgrp()))
 			kill(command, (int)info.ssi_signo);
 	}
-	return asked_to_end;
+	return requests;
 }

@@ -5,13 +5,15 @@
 #include <stdbool.h>
 #include <sys/types.h>
 
+enum request { REQUEST_END = 1 << 0, REQUEST_TRIGGER = 1 << 1 };
+
 /* Call it before any thread starts. Returns the fd, or -1 after one line. */
-int signals_open(void);
+int signals_open(bool takes_triggers);
 
 /*
  * Reads what has arrived, and passes each request to end on to `command`, unless that is 0.
- * Returns whether there was such a request.
+ * Returns a mask of enum request.
  */
-bool signals_take(int fd, pid_t command);
+unsigned int signals_take(int fd, pid_t command);
 
 #endif

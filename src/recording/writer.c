@@ -1,0 +1,106 @@
+#include "recording/writer.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "recording/packing.h"
+
+/* Larger blocks compress no better, and a cut or a flipped bit costs a whole one. */
+#define BLOCK_FULL ((size_t)64 * 1024)
+/* All that kill -9 can lose, besides what has not come through the merge yet. */
+#define BLOCK_AGE_MAX (250 * MILLISECOND)
+
+struct writer {
+	struct sink *sink;
+	/* Without and with the records of the open block. */
+	struct record_counts written, added;
+	u64 opened;
+	u8 *packed;
+	size_t size, capacity;
+	struct history history;
+};
+
+struct writer *writer_new(struct sink *sink)
+{
+	struct writer *writer = must_calloc(1, sizeof(*writer));
+	struct file_header header = { .version = RECORDING_VERSION };
+
+	memcpy(header.magic, RECORDING_MAGIC, sizeof(header.magic));
+	header.checksum = HEADER_CHECKSUM(&header);
+	writer->sink = sink;
+	sink->cursor =
+		mempcpy(sink_reserve(sink, sink->cursor, sizeof(header)), &header, sizeof(header));
+	sink_flush(sink);
+	return writer;
+}
+
+void writer_free(struct writer *writer)
+{
+	if (writer)
+		free(writer->packed);
+	free(writer);
+}
+
+static void write_block(struct writer *writer, enum block_kind kind)
+{
+	struct block_header header = { .marker = BLOCK_MARKER,
+				       .kind = kind,
+				       .packed_size = writer->size,
+				       .before = writer->written };
+	uLongf stored_size = writer->size ? compressBound(writer->size) : 0;
+	struct sink *sink = writer->sink;
+	char *at = sink_reserve(sink, sink->cursor, sizeof(header) + stored_size);
+	u8 *stored = (u8 *)at + sizeof(header);
+
+	if (writer->size &&
+	    compress2(stored, &stored_size, writer->packed, writer->size, Z_BEST_SPEED) != Z_OK)
+		sink->error = ENOMEM;
+	header.stored_size = stored_size;
+	header.stored_checksum = checksum_of(stored, stored_size);
+	header.checksum = HEADER_CHECKSUM(&header);
+	sink->cursor = (char *)mempcpy(at, &header, sizeof(header)) + stored_size;
+	sink_flush(sink);
+
+	writer->written = writer->added;
+	writer->size = 0;
+	history_clear(&writer->history);
+}
+
+void writer_add(struct writer *writer, const struct record *record)
+{
+	size_t needed = BLOCK_FULL + PACKED_SIZE_MAX(record->size);
+
+	if (record->size > RECORD_SIZE_MAX) {
+		writer->sink->error = EMSGSIZE;
+		return;
+	}
+	if (needed > writer->capacity) {
+		writer->packed = must_reallocarray(writer->packed, needed, 1);
+		writer->capacity = needed;
+	}
+	if (!writer->size)
+		writer->opened = clock_ns(CLOCK_MONOTONIC);
+	writer->size = pack_record(&writer->history, record, writer->packed + writer->size) -
+		       writer->packed;
+	count_record(&writer->added, record);
+	/* Damage to the block that holds the start costs every call, so that block is kept small.
+	 */
+	if (writer->size >= BLOCK_FULL || record->type == RECORD_START)
+		write_block(writer, BLOCK_RECORDS);
+}
+
+void writer_tick(struct writer *writer)
+{
+	if (writer->size && clock_ns(CLOCK_MONOTONIC) - writer->opened >= BLOCK_AGE_MAX)
+		write_block(writer, BLOCK_RECORDS);
+}
+
+void writer_finish(struct writer *writer)
+{
+	if (writer->size)
+		write_block(writer, BLOCK_RECORDS);
+	write_block(writer, BLOCK_END);
+}
