@@ -4,6 +4,7 @@
 
 #include "capture.h"
 #include "threads.h"
+#include "user_stack.h"
 
 #define SLOTS_PER_ROUND 32
 
@@ -95,6 +96,10 @@ int inspect(struct inspection *request)
 	u64 pid = KREAD(proc_inode, KOWNER(proc_inode, inode, vfs_inode), pid);
 	u64 link = KREAD(pid, pid, tasks[0].first);
 
+	if (settings.call_graph && lane && request->task) {
+		user_registers_read((void *)lane->data, request->task);
+		return INSPECTION_SEEN;
+	}
 	if (!lane || !link)
 		return INSPECTION_FAILED;
 	lane->task = KOWNER(task_struct, link, pid_links);

@@ -2,36 +2,42 @@
 #ifndef AUGTRACE_STACK_CHUNKS_H
 #define AUGTRACE_STACK_CHUNKS_H
 
+#include "abi.h"
 #include "record.h"
 
-/* The stack is copied in pieces that lie within a page, so that a missing page spoils no other. */
-#define STACK_PIECE 4096
-/* Whole pieces, after the one that the stack pointer is in. */
-#define STACK_PIECES 16
+/* The most that is copied from the stack pointer up. */
+#define STACK_COPY_MAX (64 * 1024)
+/* With frame pointers it is only enough to get out of a C library that has none. */
+#define STACK_COPY_SHORT 1024
 
-/* The key of a CHUNK_USER_REGISTERS, which is of PHASE_STACK and holds u64 words. */
-enum registers_form {
-	/* The start of the kernel's struct pt_regs. */
-	REGISTERS_SAVED,
-	/* The stack pointer, then the program counter. */
-	REGISTERS_SP_AND_PC,
-};
-
-/* Words of struct pt_regs. */
-enum { X86_SAVED_FP = 4, X86_SAVED_PC = 16, X86_SAVED_CS, X86_SAVED_SP = 19, X86_SAVED_WORDS };
+/* Words of the kernel's struct pt_regs. */
+enum { X86_SAVED_FP = 4, X86_SAVED_PC = 16, X86_SAVED_CS, X86_SAVED_SP = 19 };
 enum {
 	ARM_SAVED_SP = 13,
 	ARM64_SAVED_FP = 29,
 	ARM64_SAVED_SP = 31,
 	ARM64_SAVED_PC,
-	ARM64_SAVED_WORDS
+	ARM64_SAVED_STATE,
 };
 
-/* The code segment tells a 32-bit program from a 64-bit one that makes a 32-bit call. */
-#define X86_CS_32_BIT 0x23
+#define SAVED_WORDS (ABI_NATIVE == ABI_X86_64 ? X86_SAVED_SP + 1 : ARM64_SAVED_STATE + 1)
+
+/*
+ * A CHUNK_USER_REGISTERS, of PHASE_STACK. It and the CHUNK_MEMORY of that phase never get past the
+ * unwinder.
+ */
+struct user_registers {
+	/* An execve's record comes after the address space of its stack is gone. */
+	u64 time;
+	/* The program's, which on x86-64 need not be the call's. */
+	u64 abi;
+	/* The part of the stack that is worth copying. */
+	u64 bottom, top;
+	u64 saved[SAVED_WORDS];
+};
 
 /* Where a stack's plan finds its inputs. */
-enum { REGISTER_STACK_POINTER, REGISTER_FRAME_POINTER };
+enum { REGISTER_BOTTOM, REGISTER_TOP, REGISTER_FRAME_POINTER };
 
 enum stack_end {
 	STACK_COMPLETE,

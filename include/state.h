@@ -28,9 +28,9 @@ struct settings {
 	/* Which parts of struct criteria apply, and whether any does. */
 	bool by_cpu, by_user, by_cgroup, by_name, has_criteria;
 	bool filters, tallies, why;
-	/* For user_stack_take(): an enum call_graph or 0, a depth, and the steps that it may run.
-	 */
-	u32 call_graph, max_stack;
+	/* An enum call_graph or 0, and how much of a stack is copied whole. */
+	u32 call_graph, stack_copy;
+	/* The first steps that copy one: native, then compat. */
 	u16 stack_plans[2];
 };
 
@@ -176,6 +176,8 @@ struct inspection {
 	u64 tid;
 	/* The thread's fd to describe in the spare lane, or -1. */
 	s64 fd;
+	/* Or a task_struct, and nothing else: its struct user_registers go to the spare lane. */
+	u64 task;
 };
 
 enum inspection_result {

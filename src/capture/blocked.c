@@ -130,14 +130,12 @@ static enum thread_condition condition_of(char state, const char *syscall)
 	return syscall ? CONDITION_BLOCKED : CONDITION_UNKNOWN;
 }
 
-static void add_user_stack(struct host *host, const char *syscall)
+/* The last inspection has left the thread's task_struct in the spare lane. */
+static void add_user_stack(struct host *host)
 {
-	const char *last = strrchr(syscall, ' ');
-	const char *before = last ? memrchr(syscall, ' ', last - syscall) : NULL;
-	u64 pc = before ? strtoull(last, NULL, 16) : 0;
+	const struct lane *spare = &host->object->lanes[(size_t)host->object->cpus * LANE_KINDS];
 
-	if (pc)
-		blocked_stack_add(&host->assembly, host->tid, strtoull(before, NULL, 16), pc);
+	blocked_stack_add(&host->assembly, host->object, spare->task, host->tid);
 }
 
 static void add_kernel_stack(struct host *host)
@@ -204,7 +202,7 @@ static enum finding examine(struct host *host, struct record_call *call, const c
 	if (host->options->snapshot || host->options->depth.why)
 		add_kernel_stack(host);
 	if (host->options->depth.call_graph)
-		add_user_stack(host, syscall);
+		add_user_stack(host);
 	again = read_text_at(host->directory, "syscall");
 	has_moved = !again || strcmp(syscall, again) != 0;
 	free(again);
@@ -266,7 +264,8 @@ void blocked_sample(const struct options *options, const struct scope *scope,
 	};
 	scope_visit_threads(scope, sample_thread, host);
 	if (host->was_refused && options->snapshot)
-		warn_user("not allowed to see the calls of some threads; that takes CAP_SYS_PTRACE");
+		warn_user(
+			"not allowed to see the calls of some threads; that takes CAP_SYS_PTRACE");
 	else if (host->was_refused)
 		warn_user(
 			"calls that are already blocked will show only when they end; showing them now takes CAP_SYS_PTRACE");

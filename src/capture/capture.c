@@ -17,6 +17,7 @@
 #include "capture/tracefs.h"
 #include "plan/shortcuts.h"
 #include "stacks/mappings.h"
+#include "stacks/plan.h"
 #include "target/privileges.h"
 #include "tracepoints/tracepoints.h"
 #include "why/why.h"
@@ -134,8 +135,9 @@ static int attach(struct capture *capture, struct tracepoints_request *request)
 	    !(capture->tracepoints = tracepoints_open(request)))
 		return -1;
 	if (options->depth.call_graph &&
-	    !(capture->mappings = mappings_open(capture->scope, &capture->object, capture->queue,
-						request->first_lane + request->cpus)))
+	    !(capture->mappings =
+		      mappings_open(capture->scope, &capture->object, capture->queue,
+				    request->first_lane + request->cpus, drain_fd(capture->drain))))
 		return -1;
 	if (options->snapshot)
 		return 0;
@@ -157,6 +159,7 @@ struct capture *capture_open(struct options *options, const struct scope *scope)
 
 	capture->options = options;
 	capture->scope = scope;
+	capture->running.takes_stacks = options->depth.call_graph;
 	capture->string_limit = options->capture.string_limit;
 	if (selection->augmenters.count)
 		capture->augmenters = augmenters_open(selection, options->capture.verbose);
@@ -242,6 +245,8 @@ int capture_start(struct capture *capture)
 	    set_targets(object, &scope->excluded, false, TARGET_NONE) ||
 	    set_targets(object, &scope->excluded, true, TARGET_NONE))
 		return -1;
+	if (capture->mappings)
+		mappings_start(capture->mappings);
 	warn_of_uncounted_skips();
 	if (!HOOKS_USE_BTF)
 		warn_user(

@@ -163,7 +163,8 @@ static int load_build(struct object *object, const struct object_request *reques
 						    1);
 	why_configure(object->bpf, settings.why);
 	large_maps_give(maps, object->bpf);
-	load_if(object, "inspect", scope_has_running_threads(request->scope));
+	load_if(object, "inspect",
+		scope_has_running_threads(request->scope) || settings.call_graph);
 	load_if(object, "gate_enter", object->augments);
 	load_if(object, "gate_exit", object->augments);
 	return bpf_map__set_initial_value(map_named(object, ".rodata"), &settings, sizeof(settings)) ?:

@@ -4,6 +4,9 @@
 #include <signal.h>
 #include <stdatomic.h>
 
+#include "stacks/blocked_stack.h"
+#include "target/privileges.h"
+
 /* Copies a slot that a hook may be writing. Returns whether the copy is of one running call. */
 static bool copy_running_call(struct thread *copy, const volatile struct thread *thread)
 {
@@ -18,6 +21,28 @@ static bool copy_running_call(struct thread *copy, const volatile struct thread 
 	return thread->state == THREAD_IN_CALL && thread->call.id == id;
 }
 
+/* The call is queued without a stack if it ends meanwhile. */
+static void queue_with_stack(const struct object *object, const struct thread *thread,
+			     const struct record_call *call, struct queue *queue)
+{
+	struct assembly assembly = { 0 };
+	struct record_call *richer;
+	struct thread later;
+
+	assembly_add_chunks_of(&assembly, call);
+	privileges_raise();
+	blocked_stack_add(&assembly, object, thread->task, (pid_t)call->task.tid);
+	privileges_lower();
+	/* The join has yet to see it, so its header stays as it is. */
+	richer = assembly_finish(&assembly, call);
+	richer->head.flags = call->head.flags;
+	richer->fragments = call->fragments;
+	if (copy_running_call(&later, thread) && later.call.entered == call->entered)
+		call = richer;
+	queue_add_record(queue, &call->head);
+	assembly_clear(&assembly);
+}
+
 void running_show(struct running *running, const struct object *object, struct why *why,
 		  struct queue *queue, u64 least)
 {
@@ -26,6 +51,7 @@ void running_show(struct running *running, const struct object *object, struct w
 
 	for (size_t slot = 0; slot < THREADS_MAX && object->threads[slot].uses; slot++) {
 		const struct thread *thread = &object->threads[slot];
+		const struct record_call *call;
 		struct thread copy;
 
 		if (thread->state != THREAD_IN_CALL || thread->call.entered + least > now ||
@@ -35,7 +61,11 @@ void running_show(struct running *running, const struct object *object, struct w
 		running->shown[slot] = copy.call.entered;
 		copy.call.head.type = RECORD_UNFINISHED;
 		copy.call.head.time = now;
-		queue_add_record(queue, &why_add_sleep(why, &copy.call)->head);
+		call = why_add_sleep(why, &copy.call);
+		if (running->takes_stacks)
+			queue_with_stack(object, thread, call, queue);
+		else
+			queue_add_record(queue, &call->head);
 	}
 }
 

@@ -7,9 +7,9 @@
 #include "stream/queue.h"
 #include "why/why.h"
 
-/* All zeroes at first. */
 struct running {
-	/* For each slot, when the last call that was shown as unfinished began. */
+	bool takes_stacks;
+	/* For each slot, when the last call that was shown as unfinished began; 0 at first. */
 	u64 shown[THREADS_MAX];
 };
 

@@ -1,30 +1,46 @@
 #include "stacks/blocked_stack.h"
 
+#include <bpf/bpf.h>
 #include <stdint.h>
+#include <string.h>
 #include <sys/uio.h>
 
 #include "stack_chunks.h"
 
-void blocked_stack_add(struct assembly *assembly, pid_t tid, u64 sp, u64 pc)
+static void add_memory(struct assembly *assembly, pid_t tid, const struct user_registers *registers)
 {
 	struct {
-		struct chunk chunk;
-		u64 words[STACK_PIECE / sizeof(u64)];
-	} piece = {
-		{ REGISTERS_SP_AND_PC, 2 * sizeof(u64), CHUNK_USER_REGISTERS, PHASE_STACK, 0 },
-		{ sp, pc },
-	};
+		struct chunk head;
+		u8 bytes[STACK_COPY_MAX];
+	} copy;
+	struct iovec local = { copy.bytes, sizeof(copy.bytes) };
+	struct iovec remote = { (void *)(uintptr_t)registers->bottom,
+				registers->top - registers->bottom };
+	ssize_t size = process_vm_readv(tid, &local, 1, &remote, 1, 0);
 
-	assembly_add_chunk(assembly, &piece.chunk);
-	for (int i = 0; i <= STACK_PIECES; i++) {
-		u32 size = STACK_PIECE - sp % STACK_PIECE;
-		struct iovec local = { piece.words, size },
-			     remote = { (void *)(uintptr_t)sp, size };
+	if (size <= 0)
+		return;
+	copy.head = (struct chunk){ registers->bottom, size, CHUNK_MEMORY, PHASE_STACK, 0 };
+	assembly_add_chunk(assembly, &copy.head);
+}
 
-		if (process_vm_readv(tid, &local, 1, &remote, 1, 0) != (ssize_t)size)
-			return;
-		piece.chunk = (struct chunk){ sp, size, CHUNK_MEMORY, PHASE_STACK, 0 };
-		assembly_add_chunk(assembly, &piece.chunk);
-		sp += size;
-	}
+/* /proc has only two of the registers, and ptrace would disturb the thread. */
+void blocked_stack_add(struct assembly *assembly, const struct object *object, u64 task, pid_t tid)
+{
+	const struct lane *spare = &object->lanes[(size_t)object->cpus * LANE_KINDS];
+	struct inspection request = { .task = task };
+	LIBBPF_OPTS(bpf_test_run_opts, run, .ctx_in = &request, .ctx_size_in = sizeof(request));
+	struct {
+		struct chunk head;
+		struct user_registers registers;
+	} chunk = { .head = { 0, sizeof(chunk.registers), CHUNK_USER_REGISTERS, PHASE_STACK, 0 } };
+
+	if (bpf_prog_test_run_opts(object->inspect_fd, &run) || run.retval == INSPECTION_FAILED)
+		return;
+	memcpy(&chunk.registers, spare->data, sizeof(chunk.registers));
+	/* Kernel threads and io_uring's workers have no stack in a program. */
+	if (!chunk.registers.bottom)
+		return;
+	assembly_add_chunk(assembly, &chunk.head);
+	add_memory(assembly, tid, &chunk.registers);
 }

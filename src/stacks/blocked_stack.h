@@ -4,12 +4,13 @@
 
 #include <sys/types.h>
 
+#include "capture/object.h"
 #include "stream/assembly.h"
 
 /*
- * Adds the chunks that unwinder_enrich() turns into frames. `sp` and `pc` are the last two numbers
- * in /proc/TID/syscall.
+ * Adds the chunks that unwinder_enrich() turns into frames. `task` is the thread's task_struct.
+ * They mean something only if the caller then finds that the thread has not moved.
  */
-void blocked_stack_add(struct assembly *assembly, pid_t tid, u64 sp, u64 pc);
+void blocked_stack_add(struct assembly *assembly, const struct object *object, u64 task, pid_t tid);
 
 #endif

@@ -7,16 +7,17 @@
 
 struct mappings;
 
-/* Adds the steps that user_stack_take() runs, before the object is loaded. */
-void stacks_plan(const struct depth_options *options, struct plans *plans,
-		 struct settings *settings);
-
-/* Each possible CPU has a lane of the queue for them, from `first_lane` on. NULL after one line. */
+/*
+ * Each possible CPU has a lane of the queue for them, from `first_lane` on. The epoll fd `wakeup`
+ * tells when to drain. Returns NULL after one line.
+ */
 struct mappings *mappings_open(const struct scope *scope, const struct object *object,
-			       struct queue *queue, u32 first_lane);
+			       struct queue *queue, u32 first_lane, int wakeup);
+/* Queues what is mapped already. */
+void mappings_start(struct mappings *mappings);
 /* Queues every change up to the present. */
 void mappings_drain(struct mappings *mappings);
-/* Takes NULL too. */
+/* After the unwinder is freed. Takes NULL too. */
 void mappings_close(struct mappings *mappings);
 
 #endif

@@ -1,11 +1,16 @@
 #include "tracepoints/ring.h"
 
+#include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/param.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
+
+#include "base/kernel_files.h"
+#include "base/memory.h"
 
 /* The kernel's limit on a tracepoint's record, and the sample around it. */
 #define SAMPLE_SIZE_MAX (8192 + 128)
@@ -18,12 +23,23 @@ int perf_open(struct perf_event_attr attributes, pid_t tid, int cpu)
 	return (int)syscall(SYS_perf_event_open, &attributes, tid, cpu, -1, PERF_FLAG_FD_CLOEXEC);
 }
 
+bool cpu_is_offline(u32 cpu)
+{
+	char *online = read_text_at(AT_FDCWD, "/sys/devices/system/cpu/cpu%u/online", cpu);
+	char *folder = must_format("/sys/devices/system/cpu/cpu%u", cpu);
+	bool offline = online ? online[0] == '0' : access(folder, F_OK) != 0;
+
+	free(folder);
+	free(online);
+	return offline;
+}
+
 /* The ring belongs to an event on augtrace itself: one on a task that has ended polls as hung up.
  */
-int ring_open(struct ring *ring, u32 cpu, size_t size)
+int ring_open(struct ring *ring, u32 cpu, size_t size, u32 wakeup_bytes)
 {
 	struct perf_event_attr owner = { DUMMY_EVENT, .disabled = 1, .watermark = 1,
-					 .wakeup_watermark = size / 4 };
+					 .wakeup_watermark = wakeup_bytes };
 	void *memory;
 
 	*ring = (struct ring){ .fd = perf_open(owner, 0, (int)cpu) };

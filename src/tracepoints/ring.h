@@ -20,8 +20,10 @@ int perf_open(struct perf_event_attr attributes, pid_t tid, int cpu);
 /* An event that counts nothing. */
 #define DUMMY_EVENT .type = PERF_TYPE_SOFTWARE, .config = PERF_COUNT_SW_DUMMY
 
-/* Returns 0, or -1 and errno. */
-int ring_open(struct ring *ring, u32 cpu, size_t size);
+bool cpu_is_offline(u32 cpu);
+
+/* Its fd becomes readable with every `wakeup_bytes`. Returns 0, or -1 and errno. */
+int ring_open(struct ring *ring, u32 cpu, size_t size, u32 wakeup_bytes);
 void ring_close(struct ring *ring);
 
 /* Fixes how far ring_next() goes: to the end of what has been written by now. */

@@ -1,12 +1,10 @@
 #include "tracepoints/tracepoints.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/epoll.h>
 #include <sys/param.h>
 #include <unistd.h>
 
-#include "base/kernel_files.h"
 #include "base/memory.h"
 #include "base/message.h"
 #include "capture/closer.h"
@@ -28,21 +26,11 @@ struct tracepoints {
 	struct sampling sampling;
 };
 
-static bool is_offline(u32 cpu)
-{
-	char *online = read_text_at(AT_FDCWD, "/sys/devices/system/cpu/cpu%u/online", cpu);
-	char *folder = must_format("/sys/devices/system/cpu/cpu%u", cpu);
-	bool offline = online ? online[0] == '0' : access(folder, F_OK) != 0;
-
-	free(folder);
-	free(online);
-	return offline;
-}
-
 static int open_ring(const struct tracepoints *tracepoints, struct ring *ring, u32 cpu, size_t size)
 {
-	if (ring_open(ring, cpu, size) || epoll_ctl(tracepoints->epoll, EPOLL_CTL_ADD, ring->fd,
-						    &(struct epoll_event){ .events = EPOLLIN }))
+	if (ring_open(ring, cpu, size, size / 4) ||
+	    epoll_ctl(tracepoints->epoll, EPOLL_CTL_ADD, ring->fd,
+		      &(struct epoll_event){ .events = EPOLLIN }))
 		return fail(
 			"cannot map a ring of %zu KiB on each CPU for tracepoints: %m; ask for less with -m, or raise ulimit -l and -n",
 			size / 1024);
@@ -59,7 +47,7 @@ static int open_rings(struct tracepoints *tracepoints, const struct tracepoints_
 	for (u32 cpu = 0; cpu < request->cpus; cpu++) {
 		tracepoints->lanes[cpu].cpu = cpu;
 		tracepoints->lanes[cpu].index = request->first_lane + cpu;
-		if (!is_offline(cpu) &&
+		if (!cpu_is_offline(cpu) &&
 		    (open_ring(tracepoints, &tracepoints->sample_rings[cpu], cpu, size) ||
 		     open_ring(tracepoints, &tracepoints->task_rings[cpu], cpu, task_size)))
 			return -1;
