@@ -58,7 +58,7 @@ eventually() {
 			echo "never came true: $*"
 			return 1
 		}
-		sleep 0.02
+		sleep "${POLL_SECONDS-0.02}"
 	done
 }
 

@@ -2,10 +2,9 @@
 source "$ROOT/tests/live/containers.bash"
 
 whole_container() {
-	start "$PUPPET" id outsider busy-until stop
-	id_in outsider
+	start sh -c 'while sleep 0.3; do :; done'
 	unshare -pf --mount-proc "$AUGTRACE" -a --json -o trace -- "$PUPPET" id insider sleep 1
-	same "$(jq 'select(.pid).pid' trace | sort -u)" "$(cat insider)"
+	same "$(jq 'select(.type == "syscall").pid' trace | sort -u)" "$(cat insider)"
 }
 
 if has_btf; then

@@ -25,7 +25,7 @@ count_calls() {
 count_when_preempted() {
 	mkdir debug && mount -t debugfs debugfs debug
 	echo full >debug/sched/preempt
-	preempted_uncounted=1 count_calls
+	preempted_uncounted=1 count_calls --hook raw
 	mv warnings preempted
 	echo voluntary >debug/sched/preempt
 	"$AUGTRACE" -o trace true 2>warnings
