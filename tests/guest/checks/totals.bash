@@ -1,0 +1,25 @@
+# The hooks filter and count by themselves, in code that other traces do not load.
+
+summary() {
+	"$AUGTRACE" -s --json -o trace -e lseek -- "$PROGRAMS/crowd" 4 500
+	json_has trace '.type == "summary" and .name == "lseek" and .calls == 2000 and .errors == 2000 and
+		0 < .min and .min <= .p50 and .p50 <= .max and .max <= .total'
+	lacks trace '"type":"syscall"'
+}
+
+slow_successes() {
+	"$AUGTRACE" --duration 900ms -z --json -o trace -e nanosleep,write "$PUPPET" say quick sleep 0 sleep 1
+	same "$(jq -c 'select(.type == "syscall") | [.name, .args.rqtp.tv_sec]' trace)" '["nanosleep",1]'
+}
+
+recording() {
+	"$AUGTRACE" record -o recording "$PUPPET" say one fork say two end join print three >out
+	"$AUGTRACE" -i recording >trace
+	same "$(said trace)" "one two"
+	has trace '+++ exited with 0 +++'
+	! has_btf || has trace "write(fd: 1<$PWD/out>, buf: \"three\\n\", count: 6) = 6"
+}
+
+check "-s" summary
+check "--duration with -z" slow_successes
+check "record, and -i" recording
