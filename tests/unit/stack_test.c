@@ -1,4 +1,5 @@
 /* Frames as they are decoded and shown, from chunks that may be anything. */
+#include "names.h"
 #include "rendered.h"
 #include "stack_chunks.h"
 
