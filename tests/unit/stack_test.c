@@ -3,7 +3,7 @@
 #include "rendered.h"
 #include "stack_chunks.h"
 
-#define GETPID 39
+#define X86_64_CLOSE 3
 
 struct frames {
 	size_t size;
@@ -32,7 +32,7 @@ static void add_frame(struct frames *frames, u32 flags, const char *symbol, cons
 static char *shown(struct decoder *decoder, const struct frames *frames, render_function *render)
 {
 	struct built_call built = { .call = { .head = { sizeof(built.call), RECORD_CALL, 0, 2 },
-					      .number = GETPID } };
+					      .number = X86_64_CLOSE } };
 	struct renderer renderer = { 0 };
 	struct record *record;
 	char *text;
@@ -166,5 +166,6 @@ int main(void)
 		cmocka_unit_test(shows_damaged_chunks_as_text),
 	};
 
+	catalog_init();
 	return cmocka_run_group_tests(tests, open_decoder, close_decoder);
 }
