@@ -12,6 +12,13 @@
 
 #define DEBUG_FOLDER "/usr/lib/debug"
 
+static int proc_fd = -1;
+
+void file_use_proc(int proc)
+{
+	proc_fd = proc;
+}
+
 Elf *elf_of(int fd)
 {
 	Elf *elf;
@@ -59,10 +66,10 @@ int file_reopen(int path_fd)
 	if (path_fd < 0)
 		return -1;
 	if (!fstat(path_fd, &status) && S_ISREG(status.st_mode)) {
-		char *link = must_format("/proc/self/fd/%d", path_fd);
+		char *link = must_format("self/fd/%d", path_fd);
 
 		/* Without O_NONBLOCK, it would wait for the holder of a lease. */
-		fd = open(link, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+		fd = openat(proc_fd, link, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
 		free(link);
 	}
 	close(path_fd);

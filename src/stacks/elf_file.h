@@ -20,6 +20,9 @@ struct build_id build_id_from(const void *bytes, ssize_t size);
 struct build_id build_id_of(int fd);
 bool build_id_equals(const struct build_id *a, const struct build_id *b);
 
+/* Before any of those below: they need a /proc, which may be mounted nowhere. */
+void file_use_proc(int proc);
+
 /*
  * Each returns an fd, or -1. An absolute path counts from `root`. Only a regular file is opened,
  * since a FIFO would block and a device might act.

@@ -56,6 +56,7 @@ struct files *files_new(int proc)
 	struct files *files = must_calloc(1, sizeof(*files));
 
 	files->locator.proc = proc;
+	file_use_proc(proc);
 	return files;
 }
 

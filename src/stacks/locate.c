@@ -40,6 +40,13 @@ static int open_root(const struct locator *locator, pid_t pid, int which)
 	return pid ? open_in_proc(locator, must_format("%d/root", pid), O_PATH) : -1;
 }
 
+static bool is_elf(int fd)
+{
+	char magic[SELFMAG];
+
+	return pread(fd, magic, SELFMAG, 0) == SELFMAG && !memcmp(magic, ELFMAG, SELFMAG);
+}
+
 /* A time in the future only shows that some clock was wrong. */
 static bool is_since(struct timespec stamp, u64 since)
 {
@@ -58,7 +65,8 @@ static bool is_the_file(int fd, const struct mapping_report *report, bool is_in_
 	struct build_id id;
 	struct stat status;
 
-	if (fstat(fd, &status))
+	/* A compiler at run time may map its output thousands of times. */
+	if (!is_elf(fd) || fstat(fd, &status))
 		return false;
 	if (report->build_id.size) {
 		id = build_id_of(fd);

@@ -5,7 +5,7 @@
 
 #define PIECE 4096
 
-enum { PIECE_END = REGISTER_FIRST_FREE, PIECE_SIZE, FRAMES };
+enum { PIECE_END = REGISTER_FIRST_FREE, PIECE_SIZE, FRAMES, LOWEST, RISE };
 
 /* Page by page, so that one that a large buffer has left untouched spoils no other. */
 static void plan_pieces(struct planner *planner)
@@ -26,14 +26,21 @@ static void plan_pieces(struct planner *planner)
 	plan_land(planner, done);
 }
 
-/* Each frame begins with the next one's address and its own return address. */
+/*
+ * Each frame begins with the next one's address and its own return address. A pointer that does not
+ * lead upwards is some other number, and could lead round in a circle.
+ */
 static void plan_chain(struct planner *planner, u32 word, u32 depth)
 {
 	u32 again, done;
 
 	plan_step(planner, (struct step){ OP_LINEAR, FRAMES, .y = 0 });
-	again = plan_next_step(planner);
-	done = plan_step(planner, (struct step){ OP_JUMP_IF_EQUAL, .a = REGISTER_FRAME_POINTER });
+	again = plan_step(planner,
+			  (struct step){ OP_SUBTRACT, RISE, REGISTER_FRAME_POINTER, .b = LOWEST });
+	plan_step(planner, (struct step){ OP_BITS, RISE, RISE, .x = 63, .y = 1 });
+	done = plan_step(planner, (struct step){ OP_JUMP_IF_EQUAL, .a = RISE, .y = 1 });
+	plan_step(planner,
+		  (struct step){ OP_LINEAR, LOWEST, REGISTER_FRAME_POINTER, .x = 1, .y = 1 });
 	plan_step(planner, (struct step){ OP_COPY, .a = REGISTER_FRAME_POINTER, .b = NO_REGISTER,
 					  .x = 2 * word });
 	plan_step(planner, (struct step){ OP_LOAD, REGISTER_FRAME_POINTER, REGISTER_FRAME_POINTER,
@@ -47,6 +54,7 @@ static u16 plan_stack(struct planner *planner, const struct depth_options *optio
 {
 	u32 first = plan_next_step(planner);
 
+	plan_step(planner, (struct step){ OP_LINEAR, LOWEST, REGISTER_BOTTOM, .x = 1 });
 	plan_pieces(planner);
 	if (options->call_graph == CALL_GRAPH_FP)
 		plan_chain(planner, abi_word_size(abi), options->max_stack);

@@ -139,3 +139,15 @@ open_copies() {
 	ends_with 0 $!
 	same "$(symbols | cut -d ' ' -f 2 | xargs)" "older newer"
 }
+
+@test "a program in an overlay has its names, and /proc need not be mounted" {
+	mkdir lower upper merged
+	cp "$CHAIN" lower/program
+	# shellcheck disable=SC2016
+	unshare -m sh -ec 'mount -t tmpfs none upper; mkdir upper/files upper/work
+		mount -t overlay -o lowerdir=lower,upperdir=upper/files,workdir=upper/work none merged || exit 77
+		mount -t tmpfs none /proc
+		"$@"' - "$AUGTRACE" --json -o trace -k -e write -- merged/program plain || status=$?
+	((${status-0} != 77)) || skip "this kernel has no overlayfs"
+	same "${status-0} $(chains)" "0 $USUAL"
+}

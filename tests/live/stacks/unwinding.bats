@@ -132,3 +132,12 @@ line_of() {
 	json_has trace '.name == "mmap" and (.stack[-1].object | contains("/ld-"))'
 	same "$(jq 'select(.type == "syscall").stack | type' trace | sort -u)" '"array"'
 }
+
+@test "a recording holds the frames and no copy of the stack, and needs no file to replay" {
+	cp "$CHAIN" program
+	"$AUGTRACE" record -o recording -k -e write -- ./program buffer 60000
+	rm program
+	"$AUGTRACE" -i recording --json >trace
+	same "$(chains)" "say middle with_buffer main"
+	(($(wc -c <recording) < 2048))
+}
