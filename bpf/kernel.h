@@ -46,6 +46,9 @@ struct seccomp {
 };
 
 struct signal_struct {
+	struct {
+		int counter;
+	} live;
 	int group_exit_code;
 	unsigned int flags;
 	struct task_struct *group_exec_task;

@@ -3,6 +3,7 @@
 #define AUGTRACE_BPF_SYSCALL_HOOKS_H
 
 #include "augment.h"
+#include "birth.h"
 #include "filter.h"
 #include "tally.h"
 #include "threads.h"
@@ -142,6 +143,8 @@ int sys_enter(struct syscall_event *event)
 
 	if (!thread)
 		return KEEP_EVENT;
+	if (settings.births)
+		birth_report(event, thread);
 	abi = task_abi(thread->task);
 	index = plan_index(abi, event->number);
 	plan = array_at(&plans, index);

@@ -19,7 +19,7 @@ GLOBAL int tally_add(u32 lane_index, u32 slot, u64 time)
 	struct thread *thread = array_at(&threads, slot);
 	const struct record_call *call;
 	struct record_tally *tally;
-	u64 duration, hash, comm[2];
+	u64 duration, hash;
 	u32 bucket, error, set;
 
 	if (!lane || !thread)
@@ -28,10 +28,7 @@ GLOBAL int tally_add(u32 lane_index, u32 slot, u64 time)
 	duration = time - call->entered;
 	bucket = bucket_of(duration);
 	error = is_error(call->ret) ? -call->ret : 0;
-	comm[0] = ((const u64 *)call->task.comm)[0];
-	comm[1] = ((const u64 *)call->task.comm)[1];
-	hash = ((u64)call->task.pid << 32 ^ call->number << 16 ^ error ^ comm[0] ^ comm[1]) *
-	       GOLDEN_RATIO;
+	hash = ((u64)call->task.pid << 32 ^ call->number << 16 ^ error) * GOLDEN_RATIO;
 	set = lane_index / LANE_KINDS * TALLY_SETS + READ_ONCE(control.tally_set);
 	/* Neighbouring buckets get neighbouring places, and so never displace each other. */
 	tally = array_at(&tallies,
@@ -41,8 +38,7 @@ GLOBAL int tally_add(u32 lane_index, u32 slot, u64 time)
 
 	if (tally->count &&
 	    ((tally->task.pid ^ call->task.pid) | (tally->number ^ call->number) |
-	     (tally->abi ^ call->abi) | (tally->error ^ error) | (tally->bucket ^ bucket) |
-	     (((u64 *)tally->task.comm)[0] ^ comm[0]) | (((u64 *)tally->task.comm)[1] ^ comm[1]))) {
+	     (tally->abi ^ call->abi) | (tally->error ^ error) | (tally->bucket ^ bucket))) {
 		*(struct record_tally *)lane_record(lane) = *tally;
 		lane->end = lane->batch.size + sizeof(*tally);
 		lane_seal(lane, RECORD_TALLY, time);

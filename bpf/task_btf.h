@@ -194,6 +194,8 @@ INLINE void task_describe_exit(const struct thread *thread, struct record_exit *
 {
 	exit->status = KREAD(task_struct, thread->task, exit_code);
 	exit->head.flags = !exit->status && sibling_is_in_exec(thread->task) ? EXIT_SUPERSEDED : 0;
+	if (!KREAD(signal_struct, KREAD(task_struct, thread->task, signal), live.counter))
+		exit->head.flags |= EXIT_ENDS_PROCESS;
 }
 
 #endif

@@ -29,8 +29,11 @@ int task_newtask(void *event)
 	bpf_map_delete_elem(&targets, &(struct target){ .id = child });
 	bpf_map_delete_elem(&targets, &(struct target){ .id = child, .is_thread = true });
 #endif
-	if (parent && settings.inherit)
-		*slot = slot_allocate();
+	if (!parent || !(settings.inherit || (settings.births && settings.whole_system)))
+		return KEEP_EVENT;
+	*slot = slot_allocate();
+	if (settings.births && thread_meets_criteria(parent))
+		birth_note(parent, *slot - 1);
 	return KEEP_EVENT;
 }
 
@@ -92,6 +95,8 @@ int sched_process_exit(void *event)
 	struct thread *thread = thread_current();
 	u16 *slot = slot_of(bpf_get_current_pid_tgid());
 
+	if (thread && settings.births)
+		birth_report(event, thread);
 	if (thread && !thread->before_exec &&
 	    (thread->state == THREAD_IN_CALL || thread_meets_criteria(thread)))
 		report_exit(event, thread);

@@ -79,6 +79,8 @@ INLINE void task_describe_exit(const struct thread *thread, struct record_exit *
 {
 	exit->status = thread->exit_status;
 	exit->head.flags = thread->has_exit_status ? 0 : EXIT_STATUS_UNKNOWN;
+	if (exit->task.tid == exit->task.pid)
+		exit->head.flags |= EXIT_ENDS_PROCESS;
 }
 
 #endif

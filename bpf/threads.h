@@ -33,6 +33,7 @@ INLINE u16 slot_allocate(void)
 	thread->task = 0;
 	thread->before_exec = false;
 	thread->has_exit_status = false;
+	thread->is_newborn = false;
 	thread->met_criteria = false;
 	thread->call.slot = index;
 	thread->call.task.tid = 0;

@@ -40,6 +40,7 @@ enum record_type {
 	RECORD_SWITCH,
 	RECORD_GAP,
 	RECORD_TRIGGER,
+	RECORD_BIRTH,
 };
 
 struct record {
@@ -119,7 +120,7 @@ struct record_call {
 	u32 id;
 };
 
-/* Calls of one process that had one name, one result and durations in one bucket. */
+/* Calls of one process that had one number, one result and durations in one bucket. */
 struct record_tally {
 	struct record head;
 	/* The thread that made the first of them. */
@@ -155,6 +156,8 @@ enum exit_flag {
 	/* The thread ended because another thread of its process called execve. */
 	EXIT_SUPERSEDED = 1 << 0,
 	EXIT_STATUS_UNKNOWN = 1 << 1,
+	/* No thread of its process is left. Threads that end together may each say so. */
+	EXIT_ENDS_PROCESS = 1 << 2,
 };
 
 struct record_exit {
@@ -163,6 +166,13 @@ struct record_exit {
 	/* As wait() reports it. */
 	u32 status;
 	u32 cpu;
+};
+
+/* It comes before a new process's first call, and is never a line. */
+struct record_birth {
+	struct record head;
+	struct record_task task, parent;
+	u64 forked;
 };
 
 /* Followed by the tracepoint's own record, which starts with the id of its format. */

@@ -27,7 +27,7 @@ struct settings {
 	bool whole_system;
 	/* Which parts of struct criteria apply, and whether any does. */
 	bool by_cpu, by_user, by_cgroup, by_name, has_criteria;
-	bool filters, tallies, why;
+	bool filters, tallies, births, why;
 	/* An enum call_graph or 0, and how much of a stack is copied whole. */
 	u32 call_graph, stack_copy;
 	/* The first steps that copy one: native, then compat. */
@@ -118,8 +118,11 @@ struct thread {
 	bool has_new_image;
 	bool met_criteria;
 	u16 augmenters_faulted;
+	/* `payload` holds the start of a record_birth. */
+	u16 is_newborn;
 	/* Only where there is no BTF to find the status with. */
-	u32 has_exit_status, exit_status;
+	u16 has_exit_status;
+	u32 exit_status;
 	struct record_call call;
 	u8 payload[THREAD_PAYLOAD];
 };

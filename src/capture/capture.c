@@ -84,6 +84,7 @@ static struct settings settings_for(const struct options *options, const struct 
 		.by_user = target->user,
 		.by_cgroup = target->cgroup,
 		.by_name = target->names.count,
+		.births = options->recording.records || options->totals.reports & 1u << REPORT_TREE,
 		.why = options->depth.why,
 		.has_criteria = scope_has_criteria(scope),
 	};

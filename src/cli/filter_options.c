@@ -13,9 +13,8 @@
 #define SEPARATORS ", \t\r\n"
 #define GLOB_CHARACTERS "*?[\\"
 
-/* `take` gets each item of the list, and says if it is wrong. */
-static int parse_list(struct option_value value, const char *example, void *context,
-		      int (*take)(void *context, struct option_value item))
+int parse_items(struct option_value value, const char *example, void *context,
+		int (*take)(void *context, struct option_value item))
 {
 	char *copy = must_strdup(value.text), *rest;
 	const char *item = strtok_r(copy, SEPARATORS, &rest);
@@ -90,7 +89,7 @@ int add_errnos(struct options *options, struct option_value value)
 	struct errno_list list = { .filter = &options->filter };
 
 	options->filter.keeps_failures = true;
-	if (parse_list(value, "ENOENT,EACCES", &list, add_errno))
+	if (parse_items(value, "ENOENT,EACCES", &list, add_errno))
 		return -1;
 	return list.has_errno ? 0 : fail("%s '!' names no errno; write '!ENOENT'", value.option);
 }
@@ -128,27 +127,7 @@ static int add_fd_type(void *filter, struct option_value item)
 
 int add_fd_types(struct options *options, struct option_value value)
 {
-	return parse_list(value, "socket,pipe", &options->filter, add_fd_type);
-}
-
-int set_summary(UNUSED struct options *options, struct option_value value)
-{
-	return fail("this build has no %s; leave it out", value.option);
-}
-
-int set_with_summary(UNUSED struct options *options, struct option_value value)
-{
-	return fail("this build has no %s; leave it out", value.option);
-}
-
-int add_reports(UNUSED struct options *options, struct option_value value)
-{
-	return fail("this build has no %s; leave it out", value.option);
-}
-
-int set_interval(UNUSED struct options *options, struct option_value value)
-{
-	return fail("this build has no %s; leave it out", value.option);
+	return parse_items(value, "socket,pipe", &options->filter, add_fd_type);
 }
 
 static int settle_results(struct filter_options *filter)
@@ -206,7 +185,7 @@ int settle_filters(struct options *options)
 {
 	struct filter_options *filter = &options->filter;
 
-	if (settle_results(filter))
+	if (settle_results(filter) || settle_totals(options))
 		return -1;
 	if (options->snapshot && filters_results(filter))
 		return fail(

@@ -16,7 +16,12 @@ int set_with_summary(struct options *options, struct option_value value);
 int add_reports(struct options *options, struct option_value value);
 int set_interval(struct options *options, struct option_value value);
 
-/* After the last option. */
+/* After the last option. The first calls the second. */
 int settle_filters(struct options *options);
+int settle_totals(struct options *options);
+
+/* Gives `take` each item of a list, until it refuses one. Commas or white space part them. */
+int parse_items(struct option_value value, const char *example, void *context,
+		int (*take)(void *context, struct option_value item));
 
 #endif

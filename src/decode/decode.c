@@ -95,6 +95,8 @@ static size_t least_size(enum record_type type)
 		return sizeof(struct record_tracepoint);
 	case RECORD_TALLY:
 		return sizeof(struct record_tally);
+	case RECORD_BIRTH:
+		return sizeof(struct record_birth);
 	case RECORD_SWITCH:
 		return sizeof(struct record_switch);
 	case RECORD_GAP:
@@ -175,6 +177,7 @@ const struct event *decode_record(struct decoder *decoder, const struct record *
 	case RECORD_LOST:
 	case RECORD_INTERVAL:
 	case RECORD_SWITCH:
+	case RECORD_BIRTH:
 		break;
 	default:
 		take_description(decoder, (const void *)record);

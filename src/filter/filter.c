@@ -7,6 +7,7 @@
 #include "base/table.h"
 #include "filter/paths.h"
 
+#include "switch_record.h"
 #include "target/criteria.h"
 
 /* The kernel's own limit on thread ids. */
@@ -243,11 +244,23 @@ static bool passes(struct filter *filter, const struct event **event)
 	return passed;
 }
 
+/* Also of the records that are never a line. NULL if it is of no thread. */
+static const struct record_task *task_of(const struct event *event)
+{
+	if (event->record->type == RECORD_BIRTH)
+		return &((const struct record_birth *)event->record)->task;
+	if (event->record->type == RECORD_SWITCH)
+		return &((const struct record_switch *)event->record)->task;
+	return event->task;
+}
+
 enum verdict filter_judge(struct filter *filter, const struct event **event)
 {
+	const struct record_task *task = task_of(*event);
+
 	if ((*event)->record->type == RECORD_START)
 		filter->start = (*event)->record->time;
-	if (filter->replays && (*event)->task && !is_asked_for(filter, (*event)->task))
+	if (filter->replays && task && !is_asked_for(filter, task))
 		return VERDICT_FOREIGN;
 	return passes(filter, event) ? VERDICT_PASSED : VERDICT_REJECTED;
 }

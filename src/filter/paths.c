@@ -2,6 +2,7 @@
 
 #include <fnmatch.h>
 
+#include "decode/values.h"
 #include "decoder.h"
 
 #define HALF_PATH ((FULL_PATH_SIZE - 2) / 2)
@@ -74,16 +75,6 @@ bool file_kind_passes(const struct filter_options *options, enum file_kind kind)
 	return !options->fd_types || options->fd_types & 1u << kind;
 }
 
-static const struct value *value_end(const struct value *value)
-{
-	int depth = 0;
-
-	do
-		depth += value->kind == VALUE_END ? -1 : value->kind >= VALUE_FLAGS;
-	while (value++, depth > 0);
-	return value;
-}
-
 static bool file_passes(const struct filter_options *options, const struct open_file *file)
 {
 	return path_passes(options, file->name) ||
@@ -93,7 +84,7 @@ static bool file_passes(const struct filter_options *options, const struct open_
 
 bool value_has_path(const struct filter_options *options, const struct value *value)
 {
-	const struct value *end = value_end(value), *previous = NULL;
+	const struct value *end = value_after(value), *previous = NULL;
 	char buffer[FULL_PATH_SIZE];
 
 	for (; value < end; previous = value++) {
@@ -111,7 +102,7 @@ bool value_has_path(const struct filter_options *options, const struct value *va
 
 bool value_has_fd_type(const struct filter_options *options, const struct value *value)
 {
-	for (const struct value *end = value_end(value); value < end; value++)
+	for (const struct value *end = value_after(value); value < end; value++)
 		if (value->kind == VALUE_FD && value->file &&
 		    file_kind_passes(options, value->file->kind))
 			return true;

@@ -83,7 +83,7 @@ static enum trigger_cause cause_in(struct flight *flight, const struct event *ev
 	case RECORD_SIGNAL:
 		return cause_in_signal(flight, *(const u32 *)signal->info, signal->task.pid);
 	case RECORD_EXIT:
-		if (exit->head.flags || exit->task.pid == flight->signalled)
+		if (exit->head.flags & ~EXIT_ENDS_PROCESS || exit->task.pid == flight->signalled)
 			return NO_TRIGGER;
 		return cause_in_signal(flight, WTERMSIG(exit->status), exit->task.pid);
 	default:

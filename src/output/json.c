@@ -119,7 +119,7 @@ static char *put_next(struct sink *sink, char *at, const struct value **next)
 	return is_wrapped ? PUT_LITERAL(at, "}") : at;
 }
 
-static char *put_value(struct sink *sink, char *at, const struct value *value)
+char *put_json_value(struct sink *sink, char *at, const struct value *value)
 {
 	return put_next(sink, at, &value);
 }
@@ -163,18 +163,18 @@ static char *put_result(struct sink *sink, char *at, const struct event *event)
 		at = PUT_LITERAL(put_signed(at, call->ret), ",\"ret_fd\":");
 	else if (result_is_decoded(result))
 		at = PUT_LITERAL(put_signed(at, call->ret), ",\"ret_decoded\":");
-	return put_value(sink, at, result);
+	return put_json_value(sink, at, result);
 }
 
 static char *put_details(struct renderer *renderer, char *at, const struct event *event)
 {
 	if (event->why)
-		at = put_value(renderer->sink, PUT_LITERAL(at, ",\"why\":"), event->why);
+		at = put_json_value(renderer->sink, PUT_LITERAL(at, ",\"why\":"), event->why);
 	if (event->kernel_stack)
-		at = put_value(renderer->sink, PUT_LITERAL(at, ",\"kernel_stack\":"),
-			       event->kernel_stack);
+		at = put_json_value(renderer->sink, PUT_LITERAL(at, ",\"kernel_stack\":"),
+				    event->kernel_stack);
 	if (event->stack)
-		at = put_value(renderer->sink, PUT_LITERAL(at, ",\"stack\":"), event->stack);
+		at = put_json_value(renderer->sink, PUT_LITERAL(at, ",\"stack\":"), event->stack);
 	return at;
 }
 
@@ -204,7 +204,7 @@ static char *put_call(struct renderer *renderer, char *at, const struct event *e
 		      is_unfinished && call->head.flags & CALL_ENTRY_UNSEEN ? CPU_UNKNOWN :
 									      call->cpu);
 	at = put_quoted(PUT_LITERAL(at, ",\"name\":"), event->name);
-	at = put_value(renderer->sink, PUT_LITERAL(at, ",\"args\":"), event->values);
+	at = put_json_value(renderer->sink, PUT_LITERAL(at, ",\"args\":"), event->values);
 	if (!is_unfinished)
 		at = put_result(renderer->sink, at, event);
 	at = put_details(renderer, at, event);
@@ -231,7 +231,7 @@ static char *put_signal(struct renderer *renderer, char *at, const struct event 
 	at = put_time(renderer, PUT_LITERAL(at, "\"signal\""), signal->head.time);
 	at = put_task(renderer, at, event->task, signal->cpu);
 	at = PUT_LITERAL(put_name(PUT_LITERAL(at, ",\"name\":\"SIG"), event->name), "\"");
-	at = put_value(renderer->sink, PUT_LITERAL(at, ",\"info\":"), event->values);
+	at = put_json_value(renderer->sink, PUT_LITERAL(at, ",\"info\":"), event->values);
 	return signal->head.flags & SIGNAL_IGNORED ? PUT_LITERAL(at, ",\"ignored\":true") : at;
 }
 
@@ -258,7 +258,7 @@ static char *put_tracepoint(struct renderer *renderer, char *at, const struct ev
 	at = put_time(renderer, PUT_LITERAL(at, "\"tracepoint\""), tracepoint->head.time);
 	at = put_task(renderer, at, event->task, tracepoint->cpu);
 	at = put_quoted(PUT_LITERAL(at, ",\"name\":"), event->name);
-	at = put_value(renderer->sink, PUT_LITERAL(at, ",\"args\":"), event->values);
+	at = put_json_value(renderer->sink, PUT_LITERAL(at, ",\"args\":"), event->values);
 	at = sink_reserve(renderer->sink, at, RENDER_SLACK + ESCAPED_SIZE(event->text.size));
 	return put_json_bytes(PUT_LITERAL(at, ",\"text\":"), event->text);
 }

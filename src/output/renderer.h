@@ -24,6 +24,9 @@ struct renderer {
 void render_text(struct renderer *renderer, const struct event *event);
 void render_json(struct renderer *renderer, const struct event *event);
 
+/* It leaves RENDER_SLACK bytes of room. */
+char *put_json_value(struct sink *sink, char *at, const struct value *value);
+
 /* Room for a line's fixed parts, or for one value, without their strings and labels. */
 #define RENDER_SLACK 512
 

@@ -2,22 +2,134 @@
 
 #include <stdlib.h>
 
-struct totals *totals_new(UNUSED const struct options *options, UNUSED struct renderer *renderer)
+#include "base/clock.h"
+#include "base/memory.h"
+#include "totals/report.h"
+
+struct totals {
+	const struct options *options;
+	/* NULL for those that were not asked for. */
+	struct report *reports[REPORT_KINDS];
+	struct page page;
+	/* Of this interval, and of the whole trace. */
+	struct caveats recent, all;
+	/* On the trace's clock. */
+	u64 latest;
+};
+
+struct totals *totals_new(const struct options *options, struct renderer *renderer)
 {
-	return NULL;
+	struct totals *totals;
+
+	if (!options->totals.reports)
+		return NULL;
+	totals = must_calloc(1, sizeof(*totals));
+	totals->options = options;
+	totals->page = (struct page){ .renderer = renderer,
+				      .is_json = options->output.format == FORMAT_JSON,
+				      .is_interval = options->totals.interval_ns };
+	for (int kind = 0; kind < REPORT_KINDS; kind++) {
+		if (!(options->totals.reports & 1u << kind))
+			continue;
+		totals->reports[kind] = must_calloc(1, report_types[kind]->size);
+		totals->reports[kind]->filter = &options->filter;
+		report_types[kind]->open(totals->reports[kind]);
+	}
+	return totals;
 }
 
 void totals_free(struct totals *totals)
 {
+	if (!totals)
+		return;
+	for (int kind = 0; kind < REPORT_KINDS; kind++) {
+		if (totals->reports[kind])
+			report_types[kind]->close(totals->reports[kind]);
+		free(totals->reports[kind]);
+	}
+	free(totals->page.values);
 	free(totals);
 }
 
-bool totals_take(UNUSED struct totals *totals, UNUSED const struct event *event,
-		 UNUSED enum verdict verdict)
+static struct caveats caveats_of(const struct totals *totals, enum report_kind kind)
 {
-	return true;
+	const struct target_options *target = &totals->options->target;
+	bool remembers = report_types[kind]->remembers;
+	struct caveats caveats = remembers ? totals->all : totals->recent;
+
+	if (!remembers)
+		caveats.lost_events = 0;
+	caveats.omitted = totals->reports[kind]->omitted;
+	caveats.is_filtered = totals->all.is_filtered;
+	/* A close or an exit may have been in a thread, or on a CPU, that was not traced. */
+	if (remembers && (target->tids.count || target->names.count || target->cpus))
+		caveats.is_filtered = true;
+	return caveats;
 }
 
-void totals_finish(UNUSED struct totals *totals)
+static void write_reports(struct totals *totals, u64 until)
 {
+	struct page *page = &totals->page;
+
+	page->until = until > page->from ? until : page->from;
+	if (page->is_interval)
+		page_table(page, NULL, "=== from %.3f s to %.3f s ===", (double)page->from / SECOND,
+			   (double)page->until / SECOND);
+	for (int kind = 0; kind < REPORT_KINDS; kind++) {
+		if (!totals->reports[kind])
+			continue;
+		page->report = kind == REPORT_SUMMARY ? NULL : report_types[kind]->name;
+		page->caveats = caveats_of(totals, kind);
+		report_types[kind]->write(totals->reports[kind], page);
+		page_caveats(page);
+		totals->reports[kind]->omitted = 0;
+	}
+	page->from = page->until;
+	totals->recent = (struct caveats){ 0 };
+}
+
+static void note_loss(struct caveats *caveats, const struct record_lost *lost)
+{
+	*(lost->reason == LOSS_SKIPPED ? &caveats->maybe_lost : &caveats->lost) += lost->calls;
+	caveats->is_cut |= lost->reason == LOSS_CUT;
+	caveats->lost_events += lost->events;
+}
+
+static void keep_time(struct totals *totals, const struct record *record)
+{
+	u64 time = since_start(totals->page.renderer, record->time);
+
+	if (record->type == RECORD_START)
+		return;
+	if (time > totals->latest)
+		totals->latest = time;
+	if (totals->page.is_interval && record->type == RECORD_INTERVAL)
+		write_reports(totals, time);
+}
+
+bool totals_take(struct totals *totals, const struct event *event, enum verdict verdict)
+{
+	const struct record *record = event->record;
+
+	keep_time(totals, record);
+	if (record->type == RECORD_START)
+		totals->all.is_filtered = record->flags & START_PARTIAL;
+	if (record->type == RECORD_LOST) {
+		note_loss(&totals->recent, (const void *)record);
+		note_loss(&totals->all, (const void *)record);
+	}
+	for (int kind = 0; kind < REPORT_KINDS && verdict != VERDICT_FOREIGN; kind++) {
+		const struct report_type *type = report_types[kind];
+
+		if (totals->reports[kind] &&
+		    (verdict == VERDICT_PASSED || type->needs || record->type == RECORD_EXIT))
+			type->take(totals->reports[kind], event);
+	}
+	return !totals->options->totals.hides_lines || !event->task ||
+	       record->type == RECORD_TRACEPOINT;
+}
+
+void totals_finish(struct totals *totals)
+{
+	write_reports(totals, totals->latest);
 }

@@ -20,6 +20,14 @@ recording() {
 	! has_btf || has trace "write(fd: 1<$PWD/out>, buf: \"three\\n\", count: 6) = 6"
 }
 
+tree() {
+	"$AUGTRACE" --report tree --json -o trace "$PUPPET" fork fork say leaf end join end join \
+		exec "$PUPPET" say next
+	same "$(jq -r 'select(.report) | "\(.depth):\(.end)"' trace | xargs)" \
+		'0:replaced 1:exited 2:exited 0:exited'
+}
+
 check "-s" summary
 check "--duration with -z" slow_successes
 check "record, and -i" recording
+check "--report tree" tree

@@ -1,0 +1,86 @@
+/* The options that ask for totals. */
+#include "base/clock.h"
+#include "base/message.h"
+#include "cli/filter_options.h"
+#include "totals/report.h"
+
+/* Each interval stops the draining of the rings for a moment. */
+#define INTERVAL_LEAST (10 * MILLISECOND)
+
+int set_summary(struct options *options, UNUSED struct option_value value)
+{
+	options->totals.reports |= 1u << REPORT_SUMMARY;
+	return 0;
+}
+
+int set_with_summary(struct options *options, struct option_value value)
+{
+	options->totals.keeps_lines = true;
+	return set_summary(options, value);
+}
+
+static int add_report(void *totals, struct option_value item)
+{
+	const char *names[REPORT_KINDS] = { NULL };
+	int index;
+
+	for (int kind = REPORT_HIST; kind < REPORT_KINDS; kind++)
+		names[kind - REPORT_HIST] = report_types[kind]->name;
+	index = parse_keyword(item, names);
+	if (index < 0)
+		return -1;
+	((struct totals_options *)totals)->reports |= 1u << (REPORT_HIST + index);
+	return 0;
+}
+
+int add_reports(struct options *options, struct option_value value)
+{
+	return parse_items(value, "files,tree", &options->totals, add_report);
+}
+
+int set_interval(struct options *options, struct option_value value)
+{
+	if (parse_time(value, &options->totals.interval_ns))
+		return -1;
+	if (options->totals.interval_ns < INTERVAL_LEAST)
+		return fail("%s %s is too short; give 10ms or more", value.option, value.text);
+	return 0;
+}
+
+static int check_totals(const struct options *options)
+{
+	if (!options->totals.reports && options->totals.interval_ns)
+		return fail(
+			"--interval repeats totals, but none are asked for; add -s or --report");
+	if (!options->totals.reports)
+		return 0;
+	if (options->output.format == FORMAT_PERFETTO)
+		return fail("totals have no Perfetto form; use --format text or json for them");
+	if (options->snapshot)
+		return fail(
+			"a --snapshot has no ended calls to total; trace for a while with --for");
+	return 0;
+}
+
+int settle_totals(struct options *options)
+{
+	struct totals_options *totals = &options->totals;
+	bool chooses_lines;
+
+	if (check_totals(options))
+		return -1;
+	totals->counts_calls = totals->reports & (1u << REPORT_SUMMARY | 1u << REPORT_HIST);
+	/* The other reports pay no heed to these options, which can then only be about lines. */
+	chooses_lines =
+		!totals->counts_calls && (!selection_is_whole(&options->selection) ||
+					  filters_outcomes(&options->filter) || options->depth.why);
+	totals->hides_lines = totals->reports && !totals->keeps_lines && !chooses_lines;
+	for (int kind = 0; kind < REPORT_KINDS; kind++) {
+		if (!(totals->reports & 1u << kind) || !report_types[kind]->needs)
+			continue;
+		for (size_t i = 0; i < catalog_size(); i++)
+			if (report_types[kind]->needs(catalog_at(i)))
+				selection_require(&options->selection, catalog_at(i));
+	}
+	return 0;
+}

@@ -1,0 +1,42 @@
+#include "totals/endpoints.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "decode/values.h"
+
+struct endpoint endpoint_named(struct view name)
+{
+	struct endpoint endpoint = { .size = name.size < UNIX_NAME_MAX ? name.size :
+									 UNIX_NAME_MAX };
+
+	if (name.size) {
+		memcpy(endpoint.text, name.data, endpoint.size);
+		endpoint.text[0] = endpoint.text[0] ?: '@';
+	}
+	return endpoint;
+}
+
+struct endpoint endpoint_at(const struct value *address)
+{
+	const struct value *path = value_member(address, "path");
+	const struct value *host = value_member(address, "addr"),
+			   *port = value_member(address, "port");
+	bool is_inet6 = value_says(value_first(address), "INET6");
+	char text[UNIX_NAME_MAX];
+
+	if (path && path->kind == VALUE_STRING)
+		return endpoint_named(path->text);
+	if (!host || !port || host->kind != VALUE_WORD)
+		return (struct endpoint){ 0 };
+	snprintf(text, sizeof(text), is_inet6 ? "[%.*s]:%" PRIu64 : "%.*s:%" PRIu64,
+		 (int)host->text.size, (const char *)host->text.data, port->number);
+	return endpoint_named((struct view){ (const u8 *)text, strlen(text) });
+}
+
+struct endpoint endpoint_without_port(struct endpoint endpoint)
+{
+	const u8 *colon = memrchr(endpoint.text, ':', endpoint.size);
+
+	return endpoint_named((struct view){ endpoint.text, colon ? colon - endpoint.text : 0 });
+}

@@ -1,0 +1,25 @@
+/* The ends of sockets, as an fd's name shows them: 127.0.0.1:80, [::1]:53, /run/a.sock or @name. */
+#ifndef AUGTRACE_TOTALS_ENDPOINTS_H
+#define AUGTRACE_TOTALS_ENDPOINTS_H
+
+#include "decode/decode.h"
+
+/* The unused bytes are zero, so that it can be part of a key. It may be empty. */
+struct endpoint {
+	u8 size;
+	u8 text[UNIX_NAME_MAX];
+};
+
+/* Of a socket's `local` or `peer`. */
+struct endpoint endpoint_named(struct view name);
+/* Of a decoded sockaddr, which may be NULL. */
+struct endpoint endpoint_at(const struct value *address);
+struct endpoint endpoint_without_port(struct endpoint endpoint);
+
+/* Its `data` is NULL if it is empty. */
+static inline struct view endpoint_text(const struct endpoint *endpoint)
+{
+	return (struct view){ endpoint->size ? endpoint->text : NULL, endpoint->size };
+}
+
+#endif

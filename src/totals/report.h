@@ -1,0 +1,67 @@
+/* What each kind of report provides. */
+#ifndef AUGTRACE_TOTALS_REPORT_H
+#define AUGTRACE_TOTALS_REPORT_H
+
+#include "base/table.h"
+#include "cli/filter_settings.h"
+#include "totals/page.h"
+
+/* A report that holds this much takes nothing new. It goes on counting what it already has. */
+#define REPORT_BYTES_MAX (64 << 20)
+
+/* The first member of each report's state, which begins as zeroes. */
+struct report {
+	const struct filter_options *filter;
+	size_t bytes;
+	/* As in struct caveats. */
+	u64 omitted;
+};
+
+struct report_type {
+	const char *name;
+	size_t size;
+	/*
+	 * Whether it must have a call, whatever is shown. It then gets all events. Without this
+	 * function, it gets those that pass the filters.
+	 */
+	bool (*needs)(const struct syscall *syscall);
+	/* It follows processes from one interval to the next, so a loss casts doubt on all later.
+	 */
+	bool remembers;
+
+	void (*open)(struct report *report);
+	void (*take)(struct report *report, const struct event *event);
+	/* Also forgets whatever the next interval is not to repeat. */
+	void (*write)(struct report *report, struct page *page);
+	void (*close)(struct report *report);
+};
+
+extern const struct report_type summary_report, hist_report, files_report, peers_report,
+	tree_report, leaks_report;
+extern const struct report_type *const report_types[REPORT_KINDS];
+
+static inline bool report_is_full(const struct report *report)
+{
+	return report->bytes >= REPORT_BYTES_MAX;
+}
+
+/* Finds the value or adds it; or returns NULL, and counts the event as omitted. */
+void *report_get(struct report *report, struct table *table, struct view key);
+
+/* `names` ends in NULL. */
+bool name_is_among(const char *name, const char *const *names);
+#define IS_AMONG(name, ...) name_is_among(name, (const char *const[]){ __VA_ARGS__, NULL })
+
+/* NULL unless the event is a call that has ended, and has a row. */
+static inline const struct record_call *ended_call(const struct event *event)
+{
+	return event->record->type == RECORD_CALL && !event->generic ? (const void *)event->record :
+								       NULL;
+}
+
+static inline bool ends_process(const struct event *event)
+{
+	return event->record->type == RECORD_EXIT && event->record->flags & EXIT_ENDS_PROCESS;
+}
+
+#endif
