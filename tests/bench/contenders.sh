@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # tests/bench/run shares its variables
 # How each contender is started, and how its output admits a loss.
 
-CONTENDERS=(untraced augtrace json augmented why perf strace)
+CONTENDERS=(untraced augtrace json augmented why summary filtered perf strace)
 
 # Sets `tracer`, which goes before the workload, and `setting`, whose own time is not measured.
 contender_command() {
@@ -11,6 +11,8 @@ contender_command() {
 	json) tracer=("$build/augtrace" --json -o "$trace" --) ;;
 	augmented) tracer=("$build/augtrace" -e "all,$augmenter" -o "$trace" --) ;;
 	why) tracer=("$build/augtrace" --why -o "$trace" --) ;;
+	summary) tracer=("$build/augtrace" -s -o "$trace" --) ;;
+	filtered) tracer=("$build/augtrace" --duration 10ms -o "$trace" --) ;;
 	strace) tracer=(strace -f -T -o "$trace" --) ;;
 	perf)
 		# Where tracefs is not mounted, perf mounts it and leaves it there.
@@ -29,9 +31,10 @@ contender_is_slow() {
 # Prints why a contender cannot run here, if it cannot.
 contender_obstacle() {
 	case $1 in
-	augtrace | json | augmented | why) [[ -x $build/augtrace ]] || echo "it is not built; run make" ;;
+	untraced) ;;
 	perf) perf version &>/dev/null || echo "it is missing; install linux-perf (Ubuntu: linux-tools)" ;;
 	strace) command -v strace >/dev/null || echo "it is missing; install strace" ;;
+	*) [[ -x $build/augtrace ]] || echo "it is not built; run make" ;;
 	esac
 }
 
@@ -40,10 +43,10 @@ contender_losses() {
 	local report
 
 	case $1 in
-	augtrace | augmented | why) report='^ *\+\+\+ lost (up to |at least )?[0-9]+' ;;
 	json) report='^\{"type":"lost",.*"count":[0-9]+' ;;
 	perf) report='LOST [0-9]+' ;;
-	*) echo 0 && return ;;
+	strace) echo 0 && return ;;
+	*) report='^ *\+\+\+ lost (up to |at least )?[0-9]+' ;;
 	esac
 	{ grep -aoE "$report" "$trace" || true; } |
 		awk '{ sub(/.*[^0-9]/, ""); sum += $0 } END { printf "%.0f\n", sum }'

@@ -27,6 +27,11 @@ line_delay() {
 	divide "$longest" 1000
 }
 
+# The percentage of its untraced throughput that the server keeps under a contender.
+redis_kept() {
+	divide "$(median redis untraced own)" "$(divide "$(median redis "$1" own)" 100)"
+}
+
 report_targets() {
 	local peak
 
@@ -44,6 +49,13 @@ report_targets() {
 	target "dd: tracer's CPU time, --json against text" "$(dd_ratio cpu json augtrace)" '<=' 1.5 x
 	target "dd: own time, --why against without" "$(dd_ratio own why augtrace)" '<=' 1.2 x
 	target "dd: whole command, --why against without" "$(dd_ratio whole why augtrace)" '<=' 1.2 x
+	target "dd: own time with -s, against untraced" "$(dd_ratio own summary untraced)" '<=' 2.8 x
+	target "dd: own time with --duration 10ms, against untraced" \
+		"$(dd_ratio own filtered untraced)" '<=' 2.8 x
+	target "redis: throughput kept with --duration 10ms" "$(redis_kept filtered)" '>=' 90 %
+	target "redis: throughput kept with every call printed" "$(redis_kept augtrace)" '>=' 80 %
+	target "redis: calls lost, worst run" "$(highest redis augtrace lost)" '<=' 0
+	printf '  %-52s %10s\n' "redis: throughput kept under strace, in %" "$(redis_kept strace)"
 	target "ioctl: own time, with an augmenter against without" \
 		"$(divide "$(median ioctl augmented own)" "$(median ioctl augtrace own)")" '<=' 1.25 x
 	target "true: whole command" "$(divide "$(median true augtrace whole)" 1000)" '<=' 200 ' ms'
