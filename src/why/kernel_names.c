@@ -110,7 +110,8 @@ static void name_waker(struct kernel_names *names, struct waker *waker, struct f
 		timer = kallsyms_find(&names->table, waker->function);
 		name = timer ? timer->name : NULL;
 	}
-	if (name)
+	/* Some hypervisors deliver every irq through a vector, whose name would say less. */
+	if (name && waker->kind != WAKER_IRQ)
 		snprintf(waker->name, sizeof(waker->name), "%s", name);
 	waker->function = 0;
 }
