@@ -87,3 +87,18 @@ switches() {
 	snapshot -p "$pid" -e read
 	same "$(jq 'select(.tid).tid' trace)" "$pid"
 }
+
+@test "-k adds where in the program each thread waits, and a recording keeps it all" {
+	start "$DELAYS" deadlock >waits
+	pid=$!
+	eventually has_lines waits 2
+	while read -r tid lock; do
+		eventually is_in_call "$tid" "$lock"
+	done <waits
+	start "$DELAYS" spin >spinner
+	"$AUGTRACE" record --snapshot -k -o recording -p "$pid,$(id_in spinner)"
+	"$AUGTRACE" -i recording --json >trace
+	same "$(jq -s 'map(select(.kernel_stack and
+		any(.stack | (.data? // .)[]; .symbol == "take_both_locks"))) | length' trace)" 2
+	json_has trace '.state == "running"'
+}

@@ -36,9 +36,9 @@ through() {
 	json_has call '.kernel_stack[0].symbol | test("pipe_read")'
 	json_has call ".why.longest_sleep.waker | .type == \"task\" and .comm == \"postman\" and
 		.pid == $(<other) and .tid == .pid and (.kernel_stack[0].symbol | test(\"pipe_write\"))"
-	json_has call '.why.longest_sleep as $sleep | $sleep.dur == .why.sleep and
-		$sleep.wakeup_to_cpu <= .why.runqueue and
-		$sleep.dur + $sleep.wakeup_to_cpu + $sleep.cpu_to_return <= .dur'
+	json_has call '.why.longest_sleep.dur == .why.sleep and
+		.why.longest_sleep.wakeup_to_cpu <= .why.runqueue and
+		(.why.longest_sleep | .dur + .wakeup_to_cpu + .cpu_to_return) <= .dur'
 }
 
 @test "the text says the same, also of a 32-bit program, and escapes the waker's name" {
@@ -131,4 +131,16 @@ through() {
 	same "$(grep -c CAP_SYSLOG errors)" 1
 	json_has trace ".why.sleep >= 200 * $MS and .why.longest_sleep.waker.comm == \"postman\""
 	lacks trace kernel_stack
+}
+
+@test "a recording holds the names, and replays without the kernel's symbols" {
+	"$AUGTRACE" record --why --no-inherit -o recording -- "$DELAYS" pipe
+	"$AUGTRACE" record --why -o timed -- "$DELAYS" timer
+	# shellcheck disable=SC2016 # for the inner shell
+	unshare -m sh -ec 'mount -t tmpfs none /proc; "$1" -i recording --json >trace; "$1" -i timed >text' - \
+		"$AUGTRACE"
+	parts_add_up
+	json_has trace "$(through pipe_read) and
+		(.why.longest_sleep.waker | .comm == \"postman\" and $(through pipe_write))"
+	has text 'woken by timer (hrtimer_wakeup)'
 }
