@@ -61,7 +61,7 @@ $(BPF_OBJECTS): bpf/tracer.bpf.c
 	$(CLANG) $(BPF_CFLAGS) $(BPF_VARIANT) $(DEPEND) -c -o $@ $<
 	$(LLVM_STRIP) --strip-debug $@
 
-include $(wildcard src/*/*.mk) tests/tests.mk packaging/packaging.mk
+include $(wildcard src/*/*.mk tests/bench/*/*.mk) tests/tests.mk packaging/packaging.mk
 
 lint:
 	scripts/lint
