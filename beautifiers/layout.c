@@ -14,6 +14,13 @@ static struct layout widest(struct layout a, struct layout b)
 				a.alignment > b.alignment ? a.alignment : b.alignment };
 }
 
+static inline struct layout number_layout(const struct type *type, enum abi abi)
+{
+	u32 width = type_width(type, abi);
+
+	return (struct layout){ width, abi == ABI_I386 && width > 4 ? 4 : width };
+}
+
 static struct layout union_layout(const struct type *type, enum abi abi)
 {
 	struct layout layout = type_layout(type->target, abi);
@@ -32,12 +39,14 @@ struct layout struct_layout(const struct type *type, enum abi abi, u32 *offsets,
 
 	/* An explicit alignment is that of the struct's 8-byte members too. */
 	for (size_t i = 0; type->fields[i].type; i++) {
-		struct layout field = type_layout(type->fields[i].type, abi);
+		const struct type *member = type->fields[i].type;
+		struct layout field = member->kind == TYPE_INTEGER ? number_layout(member, abi) :
+								     type_layout(member, abi);
 
 		if (type->traits & TRAIT_PACKED)
 			field.alignment = 1;
 		else if (type->width && field.size == 8 && field.alignment == 4 &&
-			 type_on(type->fields[i].type, abi)->width == 8)
+			 type_on(member, abi)->width == 8)
 			field.alignment = 8;
 		whole.size = round_up(whole.size, field.alignment);
 		if (offsets) {
@@ -56,14 +65,12 @@ struct layout struct_layout(const struct type *type, enum abi abi, u32 *offsets,
 struct layout type_layout(const struct type *type, enum abi abi)
 {
 	struct layout layout;
-	u32 width;
 
 	type = type_on(type, abi);
 	switch (type->kind) {
 	case TYPE_INTEGER:
 	case TYPE_POINTER:
-		width = type_width(type, abi);
-		return (struct layout){ width, abi == ABI_I386 && width > 4 ? 4 : width };
+		return number_layout(type, abi);
 	case TYPE_STRUCT:
 		return struct_layout(type, abi, NULL, NULL);
 	case TYPE_SWITCH:

@@ -13,6 +13,7 @@ typedef __INT16_TYPE__ s16;
 typedef __INT32_TYPE__ s32;
 typedef __INT64_TYPE__ s64;
 
+#define HOT_INLINE static inline __attribute__((always_inline))
 #define UNUSED __attribute__((unused))
 
 /*

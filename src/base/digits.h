@@ -18,20 +18,27 @@ static inline unsigned int decimal_length(u64 number)
 	return length + (number >= 10) + (number >= 100) + (number >= 1000);
 }
 
-/* The last `length` digits, with leading zeroes. */
-static inline char *put_digits(char *at, u64 number, unsigned int length)
+/* `number` is below 100. */
+static inline char *put_digit_pair(char *at, unsigned int number)
 {
 	static const char pairs[] = "00010203040506070809101112131415161718192021222324"
 				    "25262728293031323334353637383940414243444546474849"
 				    "50515253545556575859606162636465666768697071727374"
 				    "75767778798081828384858687888990919293949596979899";
-	char *digit = at + length;
 
-	for (; digit - at >= 2; number /= 100) {
-		digit -= 2;
-		memcpy(digit, pairs + 2 * (number % 100), 2);
+	return mempcpy(at, pairs + (size_t)2 * number, 2);
+}
+
+/* The last `length` digits, with leading zeroes. */
+static inline char *put_digits(char *at, u64 number, unsigned int length)
+{
+	unsigned int left = length;
+
+	for (; left >= 2; number /= 100) {
+		left -= 2;
+		put_digit_pair(at + left, number % 100);
 	}
-	if (digit > at)
+	if (left)
 		*at = (char)('0' + number % 10);
 	return at + length;
 }

@@ -76,20 +76,30 @@ static void decode_unknown_arguments(struct decoder *decoder, const struct row *
 	}
 }
 
-static void decode_through_row(struct decoder *decoder, const struct row *row, const u64 *registers)
+/* On the 32-bit ABIs an argument of 8 bytes takes two registers. */
+static void join_register_pairs(const struct row *row, enum abi abi, u64 *registers)
 {
 	struct argument_registers used[SYSCALL_ARGS];
-	int count = row_registers(row, decoder->abi, used);
-	struct place places[SYSCALL_ARGS];
-	struct scope scope = { row->args, places, NULL };
-	u64 arguments[SYSCALL_ARGS];
+	int count = row_registers(row, abi, used);
+	u64 arguments[SYSCALL_ARGS] = { 0 };
 
 	for (int i = 0; i < count; i++) {
 		arguments[i] = registers[used[i].low];
 		if (used[i].high != used[i].low)
 			arguments[i] |= registers[used[i].high] << 32;
-		places[i] = (struct place){ .bytes = { (const u8 *)&arguments[i], sizeof(u64) } };
 	}
+	memcpy(registers, arguments, sizeof(arguments));
+}
+
+static void decode_through_row(struct decoder *decoder, const struct row *row, u64 *registers)
+{
+	struct place places[SYSCALL_ARGS];
+	struct scope scope = { row->args, places, NULL };
+
+	if (abi_word_size(decoder->abi) == 4)
+		join_register_pairs(row, decoder->abi, registers);
+	for (int i = 0; row->args[i].type; i++)
+		places[i] = (struct place){ .bytes = { (const u8 *)&registers[i], sizeof(u64) } };
 	emit_open(decoder, VALUE_STRUCT);
 	if (decoder->call->head.flags & CALL_ARGS_UNKNOWN)
 		decode_unknown_arguments(decoder, row);

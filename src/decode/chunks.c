@@ -1,33 +1,31 @@
 /* Finds memory and fds in a call's chunks. This is the only code that walks them. */
 #include "decode/state.h"
 
-struct search {
-	const u8 *at, *stop;
-	bool wrapped;
-};
-
-static struct search search_from(const struct decoder *decoder, const u8 *start)
+/* The chunk at `at`, or NULL unless a whole one lies between there and `stop`. */
+HOT_INLINE const struct chunk *chunk_at(const u8 *at, const u8 *stop)
 {
-	return (struct search){ start, decoder->chunks_end, start == decoder->chunks };
+	const struct chunk *chunk = (const struct chunk *)at;
+	ptrdiff_t left = stop - at - (ptrdiff_t)sizeof(*chunk);
+
+	return left >= 0 && chunk->size <= (size_t)left ? chunk : NULL;
+}
+
+/* Records are a multiple of 8 bytes long, so the padding is within them too. */
+HOT_INLINE const struct chunk *chunk_after(const struct chunk *chunk, const u8 *stop)
+{
+	return chunk_at((const u8 *)(chunk + 1) + RECORD_ALIGN(chunk->size), stop);
+}
+
+HOT_INLINE const struct chunk *search_start(const struct decoder *decoder)
+{
+	return chunk_at(decoder->cursor, decoder->chunks_end);
 }
 
 /* Visits each chunk once, from the cursor round to the cursor. */
-static const struct chunk *search_next(const struct decoder *decoder, struct search *search)
+HOT_INLINE const struct chunk *search_next(const struct decoder *decoder, const struct chunk *chunk)
 {
-	for (;;) {
-		const struct chunk *chunk = (const struct chunk *)search->at;
-		size_t left = search->stop - search->at;
-
-		if (left >= sizeof(*chunk) && chunk->size <= left - sizeof(*chunk)) {
-			size_t size = sizeof(*chunk) + RECORD_ALIGN(chunk->size);
-
-			search->at += size < left ? size : left;
-			return chunk;
-		}
-		if (search->wrapped)
-			return NULL;
-		*search = (struct search){ decoder->chunks, decoder->cursor, true };
-	}
+	chunk = chunk_after(chunk, decoder->chunks_end) ?: (const struct chunk *)decoder->chunks;
+	return (const u8 *)chunk == decoder->cursor ? NULL : chunk;
 }
 
 static struct view chunk_bytes(const struct chunk *chunk)
@@ -37,10 +35,8 @@ static struct view chunk_bytes(const struct chunk *chunk)
 
 struct view chunk_find(struct decoder *decoder, enum chunk_kind kind, enum phase phase, u64 key)
 {
-	struct search search = search_from(decoder, decoder->cursor);
-	const struct chunk *chunk;
-
-	while ((chunk = search_next(decoder, &search))) {
+	for (const struct chunk *chunk = search_start(decoder); chunk;
+	     chunk = search_next(decoder, chunk)) {
 		if (chunk->key == key && chunk->kind == kind && chunk->phase == phase) {
 			decoder->cursor = (const u8 *)chunk;
 			return chunk_bytes(chunk);
@@ -52,11 +48,10 @@ struct view chunk_find(struct decoder *decoder, enum chunk_kind kind, enum phase
 /* The longest run of bytes at `address`. A `wanted` of 0 asks for a string. */
 static struct view memory_in(struct decoder *decoder, enum phase phase, u64 address, size_t wanted)
 {
-	struct search search = search_from(decoder, decoder->cursor);
 	struct view best = { 0 };
-	const struct chunk *chunk;
 
-	while ((chunk = search_next(decoder, &search))) {
+	for (const struct chunk *chunk = search_start(decoder); chunk;
+	     chunk = search_next(decoder, chunk)) {
 		struct view bytes;
 
 		if (address - chunk->key >= chunk->size || chunk->kind != CHUNK_MEMORY ||
@@ -75,10 +70,8 @@ static struct view memory_in(struct decoder *decoder, enum phase phase, u64 addr
 
 bool was_overwritten(const struct decoder *decoder, u64 address, size_t size)
 {
-	struct search search = search_from(decoder, decoder->chunks);
-	const struct chunk *chunk;
-
-	while ((chunk = search_next(decoder, &search)))
+	for (const struct chunk *chunk = search_start(decoder); chunk;
+	     chunk = search_next(decoder, chunk))
 		if (chunk->kind == CHUNK_MEMORY && chunk->phase == PHASE_EXIT &&
 		    (chunk->key - address < size || address - chunk->key < chunk->size))
 			return true;

@@ -18,7 +18,7 @@ void values_reset(struct decoder *decoder)
 	decoder->label = NULL;
 }
 
-static bool has_room(struct decoder *decoder)
+static bool has_room_near_limit(struct decoder *decoder)
 {
 	size_t limit = VALUES_MAX - (decoder->event.result ? VALUE_DEPTH_MAX + 1 : VALUES_RESERVED);
 
@@ -28,6 +28,13 @@ static bool has_room(struct decoder *decoder)
 	if (!decoder->dropped_depth)
 		emit_mark(decoder, MARK_CUT);
 	return false;
+}
+
+HOT_INLINE bool has_room(struct decoder *decoder)
+{
+	return (decoder->count < VALUES_MAX - VALUES_RESERVED &&
+		decoder->scratch_used < SCRATCH_SIZE && !decoder->dropped_depth) ||
+	       has_room_near_limit(decoder);
 }
 
 struct value *value_add(struct decoder *decoder, enum value_kind kind)

@@ -19,8 +19,8 @@ static bool is_written(const struct decoder *decoder, const struct type *pointer
 }
 
 /* Fills in the bytes at place->address, before and after the call. Returns false without any. */
-static bool fetch(struct decoder *decoder, struct place *place, size_t size, bool is_input,
-		  bool written)
+HOT_INLINE bool fetch(struct decoder *decoder, struct place *place, size_t size, bool is_input,
+		      bool written)
 {
 	struct view before = { 0 }, after = { 0 };
 
@@ -35,6 +35,14 @@ static bool fetch(struct decoder *decoder, struct place *place, size_t size, boo
 	return place->bytes.size;
 }
 
+HOT_INLINE bool integer_at(const struct decoder *decoder, const struct type *type,
+			   struct view bytes, u64 *number, u32 *width)
+{
+	*width = type_width(type, decoder->abi);
+	*number = view_number(bytes, 0, *width);
+	return bytes.size >= *width;
+}
+
 /* For an output's length, a number that the call changed counts as the lesser of the two. */
 static bool number_at(struct decoder *decoder, const struct type *type, struct place place,
 		      bool is_output, u64 *number, u32 *width)
@@ -44,9 +52,7 @@ static bool number_at(struct decoder *decoder, const struct type *type, struct p
 	type = type_on(type, decoder->abi);
 	switch (type->kind) {
 	case TYPE_INTEGER:
-		*width = type_width(type, decoder->abi);
-		*number = view_number(place.bytes, 0, *width);
-		return place.bytes.size >= *width;
+		return integer_at(decoder, type, place.bytes, number, width);
 	case TYPE_POINTER:
 		place = (struct place){ .address = view_number(place.bytes, 0,
 							       type_width(type, decoder->abi)) };
@@ -77,7 +83,7 @@ static bool number_at(struct decoder *decoder, const struct type *type, struct p
 bool decoder_lookup_sized(struct decoder *decoder, const char *name, bool is_output, u64 *number,
 			  u32 *width)
 {
-	if (name[0] == 'r' && !strcmp(name, "ret")) {
+	if (name[0] == 'r' && name[1] == 'e' && name[2] == 't' && !name[3]) {
 		if (decoder->event.outcome != OUTCOME_SUCCEEDED)
 			return false;
 		*number = decoder->call->ret;
@@ -87,9 +93,13 @@ bool decoder_lookup_sized(struct decoder *decoder, const char *name, bool is_out
 	for (const struct scope *scope = decoder->scope; scope; scope = scope->outer) {
 		int i = field_index(scope->fields, name);
 
-		if (i >= 0)
-			return number_at(decoder, scope->fields[i].type, scope->places[i],
-					 is_output, number, width);
+		if (i < 0)
+			continue;
+		if (scope->fields[i].type->kind == TYPE_INTEGER)
+			return integer_at(decoder, scope->fields[i].type, scope->places[i].bytes,
+					  number, width);
+		return number_at(decoder, scope->fields[i].type, scope->places[i], is_output,
+				 number, width);
 	}
 	return false;
 }

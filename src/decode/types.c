@@ -1,12 +1,18 @@
 /* Decodes a value of each kind of type, given its bytes. */
 #include "decode/state.h"
 
-static inline u64 read_integer(const struct decoder *decoder, const struct type *type,
-			       struct view bytes)
+/* The bytes are all there. */
+HOT_INLINE u64 read_integer(const struct type *type, struct view bytes, u32 width)
 {
-	u32 width = type_width(type, decoder->abi), unused_bits = 64 - 8 * width;
-	u64 number = view_number(bytes, 0, width);
+	u32 unused_bits = 64 - 8 * width;
+	u64 number;
 
+	if (bytes.size >= sizeof(number)) {
+		memcpy(&number, bytes.data, sizeof(number));
+		number = number << unused_bits >> unused_bits;
+	} else {
+		number = view_number(bytes, 0, width);
+	}
 	if (type->traits & TRAIT_BIG_ENDIAN)
 		number = __builtin_bswap64(number) >> unused_bits;
 	if (type->traits & TRAIT_SIGNED)
@@ -57,11 +63,17 @@ static inline const struct type *choose(struct decoder *decoder, const struct ty
 									type;
 }
 
-static inline void decode_integer(struct decoder *decoder, const struct type *type,
-				  const struct place *place)
+/* Returns false if the place has too few bytes. */
+HOT_INLINE bool decode_integer(struct decoder *decoder, const struct type *type,
+			       const struct place *place)
 {
+	u32 width = type_width(type, decoder->abi);
+
+	if (place->bytes.size < width)
+		return false;
 	decoder->in_output = place->is_output;
-	type->show(decoder, type, read_integer(decoder, type, place->bytes));
+	type->show(decoder, type, read_integer(type, place->bytes, width));
+	return true;
 }
 
 void decode_field(struct decoder *decoder, const struct field *field, const struct place *place)
@@ -75,8 +87,8 @@ void decode_field(struct decoder *decoder, const struct field *field, const stru
 		return;
 	}
 	decoder->label = field->name;
-	if (type->kind == TYPE_INTEGER)
-		decode_integer(decoder, type, place);
+	if (type->kind == TYPE_POINTER)
+		decode_pointer(decoder, type, place);
 	else
 		decode_type(decoder, type, place);
 	decoder->label = NULL;
@@ -87,8 +99,15 @@ void decode_fields(struct decoder *decoder, const struct field *fields, const st
 	struct scope scope = { fields, places, decoder->scope };
 
 	decoder->scope = &scope;
-	for (size_t i = 0; fields[i].type; i++)
-		decode_field(decoder, &fields[i], &places[i]);
+	for (; fields->type; fields++, places++) {
+		if (fields->type->kind != TYPE_INTEGER) {
+			decode_field(decoder, fields, places);
+			continue;
+		}
+		decoder->label = fields->name;
+		decode_integer(decoder, fields->type, places);
+		decoder->label = NULL;
+	}
 	decoder->scope = scope.outer;
 }
 
@@ -209,14 +228,13 @@ static void decode_scattered(struct decoder *decoder, const struct type *type,
 	decoder->unshared = outer;
 }
 
-void decode_type(struct decoder *decoder, const struct type *type, const struct place *place)
+__attribute__((noinline)) static void
+decode_by_kind(struct decoder *decoder, const struct type *type, const struct place *place)
 {
 	type = choose(decoder, type);
 	switch (type->kind) {
 	case TYPE_INTEGER:
-		if (is_present(decoder, type, place))
-			decode_integer(decoder, type, place);
-		else
+		if (!decode_integer(decoder, type, place))
 			value_add(decoder, VALUE_UNKNOWN);
 		break;
 	case TYPE_POINTER:
@@ -260,4 +278,10 @@ void decode_type(struct decoder *decoder, const struct type *type, const struct 
 	default:
 		break;
 	}
+}
+
+void decode_type(struct decoder *decoder, const struct type *type, const struct place *place)
+{
+	if (type->kind != TYPE_INTEGER || !decode_integer(decoder, type, place))
+		decode_by_kind(decoder, type, place);
 }

@@ -69,11 +69,11 @@ static inline char *put_octal_escape(char *at, u8 byte, bool digit_follows)
 	return at;
 }
 
-static inline char *escape(char *at, struct view bytes, u8 plain)
+static char *escape_rest(char *at, struct view bytes, const u8 *byte, u8 plain)
 {
 	const u8 *end = bytes.data + bytes.size;
 
-	for (const u8 *byte = bytes.data; byte < end; byte++) {
+	for (; byte < end; byte++) {
 		size_t length;
 		u32 code;
 
@@ -95,14 +95,38 @@ static inline char *escape(char *at, struct view bytes, u8 plain)
 	return at;
 }
 
+/* Copies the bytes up to the first that is not plain, and returns how many those are. */
+HOT_INLINE size_t copy_plain(char *at, struct view bytes, u8 plain)
+{
+	const u8 *data = bytes.data;
+	size_t i = 0;
+
+	for (;
+	     i + 4 <= bytes.size && plainness[data[i]] & plainness[data[i + 1]] &
+					    plainness[data[i + 2]] & plainness[data[i + 3]] & plain;
+	     i += 4)
+		memcpy(at + i, data + i, 4);
+	for (; i < bytes.size && plainness[data[i]] & plain; i++)
+		at[i] = (char)data[i];
+	return i;
+}
+
+HOT_INLINE char *escape(char *at, struct view bytes, u8 plain)
+{
+	size_t copied = copy_plain(at, bytes, plain);
+
+	return copied == bytes.size ? at + copied :
+				      escape_rest(at + copied, bytes, bytes.data + copied, plain);
+}
+
 char *put_escaped(char *at, struct view bytes)
 {
-	return bytes.size ? escape(at, bytes, PLAIN) : at;
+	return escape(at, bytes, PLAIN);
 }
 
 char *put_escaped_file_name(char *at, struct view bytes)
 {
-	return bytes.size ? escape(at, bytes, PLAIN_IN_BRACKETS) : at;
+	return escape(at, bytes, PLAIN_IN_BRACKETS);
 }
 
 static char *put_base64(char *at, struct view bytes)

@@ -66,8 +66,8 @@ static inline char *put_task_as(struct renderer *renderer, char *at, const struc
 /* For short names, where a call to the library would cost more than the copy. */
 static inline char *put_name(char *at, const char *name)
 {
-	while (*name)
-		*at++ = *name++;
+	for (char letter; (letter = *name++);)
+		*at++ = letter;
 	return at;
 }
 

@@ -21,13 +21,16 @@ static char *put_spaces(char *at, int count)
 }
 
 /* `units` with a point before its last `decimals` digits, right-aligned. */
-static inline char *put_fixed(char *at, u64 units, u32 scale, int decimals, int width)
+HOT_INLINE char *put_fixed(char *at, u64 units, u32 scale, int decimals, int width)
 {
 	u32 length = decimal_length(units / scale);
 
-	at = put_digits(put_spaces(at, width - 1 - decimals - (int)length), units / scale, length);
-	*at++ = '.';
-	return put_digits(at, units % scale, decimals);
+	at = put_spaces(at, width - 1 - decimals - (int)length);
+	at = PUT_LITERAL(put_digits(at, units / scale, length), ".");
+	if (decimals == 1)
+		return put_digits(at, units % scale, 1);
+	*at = (char)('0' + units % scale / 100);
+	return put_digit_pair(at + 1, units % 100);
 }
 
 static int time_width(const struct renderer *renderer)

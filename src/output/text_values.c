@@ -38,13 +38,11 @@ static char *put_fd(const struct renderer *renderer, char *at, const struct valu
 	return put_style(renderer, at, STYLE_PLAIN);
 }
 
-static char *put_scalar(const struct renderer *renderer, char *at, const struct value *value)
+static char *put_other_scalar(char *at, const struct value *value)
 {
 	switch (value->kind) {
 	case VALUE_SIGNED:
 		return put_signed(at, (s64)value->number);
-	case VALUE_UNSIGNED:
-		return put_unsigned(at, value->number);
 	case VALUE_HEX:
 	case VALUE_UNREADABLE:
 		return value->number ? put_hex(at, value->number) : PUT_LITERAL(at, "0");
@@ -54,36 +52,55 @@ static char *put_scalar(const struct renderer *renderer, char *at, const struct 
 		return PUT_LITERAL(at, "NULL");
 	case VALUE_WORD:
 		return mempcpy(at, value->text.data, value->text.size);
-	case VALUE_STRING:
-	case VALUE_BUFFER:
-		return put_string(renderer, at, value);
 	case VALUE_COUNT:
 		at = PUT_LITERAL(put_unsigned(at, value->number), " ");
 		return mempcpy(at, value->text.data, value->text.size);
-	case VALUE_FD:
-		return put_fd(renderer, at, value);
 	default:
 		return PUT_LITERAL(at, "?");
 	}
 }
 
-static char *put_next(struct renderer *renderer, char *at, const struct value **next);
-
-static char *put_elements(struct renderer *renderer, char *at, const struct value **next,
-			  const char *separator)
+HOT_INLINE char *put_scalar(const struct renderer *renderer, char *at, const struct value *value)
 {
-	const struct value *group = (*next)++;
+	if (value->kind == VALUE_UNSIGNED ||
+	    (value->kind == VALUE_SIGNED && (s64)value->number >= 0))
+		return put_unsigned(at, value->number);
+	if (value->kind == VALUE_STRING || value->kind == VALUE_BUFFER)
+		return put_string(renderer, at, value);
+	return value->kind == VALUE_FD ? put_fd(renderer, at, value) : put_other_scalar(at, value);
+}
 
-	while ((*next)->kind != VALUE_END) {
-		if (*next != group + 1)
-			at = put_name(at, separator);
-		if (group->kind == VALUE_STRUCT && (*next)->label)
-			at = PUT_LITERAL(put_name(at, (*next)->label), ": ");
-		at = put_next(renderer, at, next);
+static char *put_group(struct renderer *renderer, char *at, const struct value **next);
+
+HOT_INLINE char *put_next(struct renderer *renderer, char *at, const struct value **next)
+{
+	const struct value *value = *next;
+
+	at = sink_reserve(renderer->sink, at, value_room(value) + RENDER_SLACK);
+	if (value->kind < VALUE_FLAGS)
+		return put_scalar(renderer, at, (*next)++);
+	/* Through a copy, so that the caller's cursor can stay in a register. */
+	at = put_group(renderer, at, &value);
+	*next = value;
+	return at;
+}
+
+HOT_INLINE char *put_elements(struct renderer *renderer, char *at, const struct value **next,
+			      const char *separator)
+{
+	const struct value *group = *next, *value = group + 1;
+	bool has_labels = group->kind == VALUE_STRUCT;
+
+	while (value->kind != VALUE_END) {
+		if (value != group + 1)
+			at = mempcpy(at, separator, strlen(separator));
+		if (has_labels && value->label)
+			at = PUT_LITERAL(put_name(at, value->label), ": ");
+		at = put_next(renderer, at, &value);
 	}
 	if (group->marks & MARK_CUT)
-		at = PUT_LITERAL(*next != group + 1 ? put_name(at, separator) : at, "...");
-	(*next)++;
+		at = PUT_LITERAL(value != group + 1 ? put_name(at, separator) : at, "...");
+	*next = value + 1;
 	return at;
 }
 
@@ -103,13 +120,11 @@ static char *put_change(struct renderer *renderer, char *at, const struct value 
 	return renderer->sink->start + offset;
 }
 
-static char *put_next(struct renderer *renderer, char *at, const struct value **next)
+static char *put_group(struct renderer *renderer, char *at, const struct value **next)
 {
 	const struct value *value = *next;
-	bool is_empty = value->kind >= VALUE_FLAGS && value[1].kind == VALUE_END &&
-			!(value->marks & MARK_CUT);
+	bool is_empty = value[1].kind == VALUE_END && !(value->marks & MARK_CUT);
 
-	at = sink_reserve(renderer->sink, at, value_room(value) + RENDER_SLACK);
 	switch (value->kind) {
 	case VALUE_FLAGS:
 		return put_elements(renderer, is_empty ? PUT_LITERAL(at, "0") : at, next, "|");
@@ -120,11 +135,8 @@ static char *put_next(struct renderer *renderer, char *at, const struct value **
 	case VALUE_ARRAY:
 		at = put_elements(renderer, PUT_LITERAL(at, "["), next, ", ");
 		return PUT_LITERAL(sink_reserve(renderer->sink, at, 2 * RENDER_SLACK), "]");
-	case VALUE_CHANGE:
-		return put_change(renderer, at, next);
 	default:
-		(*next)++;
-		return put_scalar(renderer, at, value);
+		return put_change(renderer, at, next);
 	}
 }
 
