@@ -19,7 +19,8 @@ INLINE long host_read(UNUSED struct host *host, void *to, u32 size, u64 address)
 
 INLINE long host_read_string(UNUSED struct host *host, void *to, u32 size, u64 address)
 {
-	return bpf_probe_read_user_str(to, size, (void *)address);
+	/* Older kernels, such as 6.1, do not count the NUL of an empty string. */
+	return bpf_probe_read_user_str(to, size, (void *)address) ?: 1;
 }
 
 INLINE void host_keep(struct host *host, u32 size)

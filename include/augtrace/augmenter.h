@@ -325,6 +325,9 @@ AUGTRACE_INLINE long augtrace_read_string(struct augtrace_call *call, char *to, 
 {
 	long size = augtrace_copy_user_string(to, room, address);
 
+	/* Older kernels, such as 6.1, do not count the NUL of an empty string. */
+	if (!size && room)
+		size = 1;
 	if (size < 0 && address)
 		call->faulted |= augtrace_own_bit();
 	return size;
