@@ -125,7 +125,7 @@ static int fill_links(const struct augmenters *augmenters, const struct object *
 
 		if (bpf_map_update_elem(map, &i, &program, BPF_ANY))
 			return fail(
-				"the kernel cannot chain the augmenters: %m; its BPF JIT must take all of the programs or none, so turn net.core.bpf_jit_enable off");
+				"the kernel cannot chain the augmenters: %m; its BPF JIT must take all of the programs or none, so run sysctl net.core.bpf_jit_enable=0");
 	}
 	return 0;
 }

@@ -20,6 +20,7 @@
 
 /* The inode that it always has. */
 #define FIRST_PID_NAMESPACE 0xeffffffcU
+#define KERNEL_ENOTSUPP 524
 #define FDS_NEEDED 64
 #define FD_PATH_SIZE 32
 
@@ -260,6 +261,10 @@ int object_load(struct object *object, const struct object_request *request)
 	object->cpus = cpus;
 	object->augments = request->links;
 	error = -load_best_build(object, request);
+	/* That JIT takes no calls between functions, and a chain cannot mix in interpreted links. */
+	if (error == KERNEL_ENOTSUPP && !HOOKS_USE_BTF && object->augments)
+		return fail(
+			"augmenters do not work with the BPF JIT of 32-bit ARM; run sysctl net.core.bpf_jit_enable=0");
 	if (error)
 		return explain_refusal(error);
 
