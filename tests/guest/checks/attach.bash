@@ -26,7 +26,7 @@ command_life() {
 	local status=0
 
 	"$AUGTRACE" -o trace -e execve,write -- "$PUPPET" handle USR1 kill USR1 \
-		fork kill TERM end join thread exec "$PUPPET" say again exit 3 end wait <>/dev/ptmx >out 2>warnings ||
+		fork kill TERM end join exec "$PROGRAMS/thread_exec" 1 "$PUPPET" say again exit 3 >out 2>warnings ||
 		status=$?
 	same $status 3
 	has trace "execve(filename: \"$PUPPET\", argv: [\"$PUPPET\", \"say\", \"again\", \"exit\", \"3\"]"

@@ -18,12 +18,24 @@ check_programs() {
 }
 
 export PROGRAMS
-programs=$(sed -n 's/^\tcheck_program //p' "$ROOT"/tests/live/syscalls/*.bats)
+programs="$(sed -n 's/^\tcheck_program //p' "$ROOT"/tests/live/syscalls/*.bats)
+	empty_string"
+! has_btf || programs+=" fd_file_names fd_socket_names untouched_inputs"
 examples=$(printf '%s,' "$BUILD"/tests/augmenters/*.o)
 
 check "the lines of the syscall test programs" check_programs "" "$programs"
 [[ ! -e $PUPPET-32 ]] || check "the same for 32-bit processes" check_programs -32 "$programs"
 check "augmenters, as objects" check_programs "" augment_examples -e "${examples}close"
-check "the same with --hook syscalls" check_programs "" augment_examples -e "${examples}close" --hook syscalls
+check "an augmenter with --hook syscalls" check_programs "" empty_string --hook syscalls \
+	-e "$BUILD/tests/augmenters/augmented_syscalls.o,renameat2,close"
 AUGTRACE_HIDE=mkdirat,write,truncate,fsetxattr,getcwd,prlimit64,openat2,writev \
 	check "calls without a row" check_programs "" described
+
+# 32-bit ARM's JIT is off by default, and takes fewer programs than the interpreter.
+if [[ $HOSTTYPE == arm ]]; then
+	echo 1 >/proc/sys/net/core/bpf_jit_enable
+	check "with the JIT on, the lines of some test programs" check_programs "" "open sockets task_calls"
+	check "with the JIT on, augmenters are refused" \
+		refuses "net.core.bpf_jit_enable=0" "$AUGTRACE" -e "$BUILD/tests/augmenters/etcsnoop.o" true
+	echo 0 >/proc/sys/net/core/bpf_jit_enable
+fi

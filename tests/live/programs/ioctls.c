@@ -164,7 +164,8 @@ static void interfaces(void)
 	fd = IOCTL(fd, SIOCGSKNS, 0);
 	expect(ANY_FD "SIOCGSKNS) = %d<net:[<*>]>", fd);
 	IOCTL(fd, NS_GET_NSTYPE, 0);
-	expect(ANY_FD "NS_GET_NSTYPE) = 1073741824 (NEWNET)");
+	/* Older kernels have this for 64-bit programs only. */
+	expect(ANY_FD "NS_GET_NSTYPE) = %s", last_errno ? result() : "1073741824 (NEWNET)");
 }
 
 static void processes(void)
