@@ -17,6 +17,7 @@ struct renderer {
 	struct record_start start;
 	/* How the last thread was written, since the next line is usually of the same one. */
 	struct record_task task;
+	char *(*task_format)(char *at, const struct record_task *task);
 	size_t task_length;
 	char task_text[TASK_TEXT_SIZE];
 };
@@ -56,7 +57,8 @@ static inline struct view comm_of(const struct record_task *task)
 static inline char *put_task_as(struct renderer *renderer, char *at, const struct record_task *task,
 				char *(*format)(char *at, const struct record_task *task))
 {
-	if (!renderer->task_length || memcmp(task, &renderer->task, sizeof(*task)) != 0) {
+	if (format != renderer->task_format || memcmp(task, &renderer->task, sizeof(*task)) != 0) {
+		renderer->task_format = format;
 		renderer->task = *task;
 		renderer->task_length = format(renderer->task_text, task) - renderer->task_text;
 	}
