@@ -5,6 +5,7 @@
 #include "threads.h"
 #include "why_interrupts.h"
 #include "why_state.h"
+#include "why_timeline.h"
 
 /* NULL if the task is not traced. */
 INLINE struct thread *thread_of(u64 task)
@@ -36,18 +37,11 @@ INLINE void kernel_stack_note(void *ctx, struct kernel_stack *stack)
 	stack->size = size > 0 ? size : 0;
 }
 
-/* The tracepoint's own prev_state says "asleep" of a task that a signal has kept awake. */
 INLINE enum activity activity_off_cpu(u64 task, bool is_preempted)
 {
-	u64 state = KHAS(task_struct___scheduled, __state) ?
-			    KREAD(task_struct___scheduled, task, __state) :
-			    KREAD(task_struct___scheduled, task, state);
-
-	if (is_preempted || !state)
+	if (is_preempted || !task_state(task))
 		return ACTIVITY_RUNQUEUE;
-	return BPF_CORE_READ_BITFIELD_PROBED((struct task_struct___scheduled *)task, in_iowait) ?
-		       ACTIVITY_IO_WAIT :
-		       ACTIVITY_SLEEP;
+	return task_is_in_io_wait(task) ? ACTIVITY_IO_WAIT : ACTIVITY_SLEEP;
 }
 
 INLINE void note_leaving(void *ctx, u64 task, bool is_preempted)

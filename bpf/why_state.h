@@ -24,4 +24,17 @@ INLINE u64 task_switches(u64 task)
 	       KREAD(task_struct___scheduled, task, nivcsw);
 }
 
+/* sched_switch's own prev_state says "asleep" of a task that a signal has kept awake. */
+INLINE u64 task_state(u64 task)
+{
+	return KHAS(task_struct___scheduled, __state) ?
+		       KREAD(task_struct___scheduled, task, __state) :
+		       KREAD(task_struct___scheduled, task, state);
+}
+
+INLINE bool task_is_in_io_wait(u64 task)
+{
+	return BPF_CORE_READ_BITFIELD_PROBED((struct task_struct___scheduled *)task, in_iowait);
+}
+
 #endif

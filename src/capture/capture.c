@@ -121,6 +121,11 @@ static int load(struct capture *capture, const struct options *options, int even
 	return error;
 }
 
+static bool may_become_timeline(const struct options *options)
+{
+	return options->output.format == FORMAT_PERFETTO || options->recording.records;
+}
+
 static int attach(struct capture *capture, struct tracepoints_request *request)
 {
 	const struct options *options = request->options;
@@ -142,7 +147,8 @@ static int attach(struct capture *capture, struct tracepoints_request *request)
 		return -1;
 	if (options->snapshot)
 		return 0;
-	if (options->depth.why && !(capture->why = why_open(&capture->object)))
+	if (options->depth.why &&
+	    !(capture->why = why_open(&capture->object, may_become_timeline(options))))
 		return -1;
 	return hooks_attach(&capture->hooks, request->events, &capture->object,
 			    options->capture.hook, &options->selection);

@@ -83,7 +83,8 @@ static struct view name_waker(char *name, size_t size, const struct waker *waker
 		snprintf(name, size, "%s %s%s%.*s", kind, softirq_name(waker->softirq),
 			 length ? " from " : "", length, waker->name);
 	else
-		snprintf(name, size, "%s%s%.*s", kind ?: "?", length ? " " : "", length, waker->name);
+		snprintf(name, size, "%s%s%.*s", kind ?: "?", length ? " " : "", length,
+			 waker->name);
 	return text_view(name);
 }
 
@@ -126,7 +127,7 @@ static void write_waking(struct scheduler *scheduler, const struct record_switch
 /* Perfetto takes no more than one of the bits, and knows these in every kernel's numbering. */
 static enum leaving_state state_of(const struct record_switch *record)
 {
-	for (u32 bit = LEAVES_TRACED; bit; bit >>= 1)
+	for (u32 bit = LEAVES_DEAD; bit; bit >>= 1)
 		if (record->state & bit)
 			return bit;
 	return LEAVES_RUNNABLE;
@@ -136,13 +137,17 @@ void scheduler_add(struct scheduler *scheduler, const struct record_switch *reco
 {
 	const struct wake_up *wake_up = (const void *)(record + 1);
 	bool was_woken = record->head.size >= sizeof(*record) + sizeof(*wake_up);
+	bool is_last = record->state & LEAVES_DEAD;
 	u64 time = record->head.time;
 	struct track *track;
 
 	if (record->cpu >= FTRACE_CPUS_MAX || !record->task.tid)
 		return;
+	/* It has left already, unless its exit was filtered out or lost. */
+	if (is_last && scheduler->cpus[record->cpu].task.tid != record->task.tid)
+		return;
 	track = tracks_get(scheduler->tracks, &record->task, was_woken ? wake_up->time : time,
-			   false);
+			   is_last);
 	if (record->head.flags & SWITCH_ARRIVES) {
 		if (was_woken)
 			write_waking(scheduler, record, wake_up);

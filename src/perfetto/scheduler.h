@@ -25,7 +25,7 @@ struct scheduler {
 
 void scheduler_add(struct scheduler *scheduler, const struct record_switch *record);
 
-/* The hooks do not follow a thread past the report of its exit. */
+/* The trace may end before the thread's last switch. */
 void scheduler_add_exit(struct scheduler *scheduler, struct track *track,
 			const struct record_exit *exit);
 

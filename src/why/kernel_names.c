@@ -10,6 +10,7 @@
 #include "base/kernel_files.h"
 #include "base/memory.h"
 #include "base/message.h"
+#include "switch_record.h"
 #include "why/frames.h"
 #include "why/kallsyms.h"
 
@@ -24,6 +25,10 @@ struct kernel_names {
 	/* When that was last found to hold, or 0. */
 	u64 checked;
 	struct assembly assembly;
+	struct {
+		struct record_switch record;
+		struct wake_up wake_up;
+	} arrival;
 };
 
 struct kernel_names *kernel_names_new(void)
@@ -98,22 +103,27 @@ static void name_frames(struct kernel_names *names, const struct chunk *chunk,
 	}
 }
 
+static void name_timer(struct kernel_names *names, struct waker *waker)
+{
+	const struct kernel_symbol *timer = kallsyms_find(&names->table, waker->function);
+
+	if (timer)
+		snprintf(waker->name, sizeof(waker->name), "%s", timer->name);
+	waker->function = 0;
+}
+
 static void name_waker(struct kernel_names *names, struct waker *waker, struct frames *frames)
 {
 	const char *name = frames_leave_interrupt(frames, waker->kind != WAKER_TASK);
-	const struct kernel_symbol *timer;
 
 	/* Some vectors have no tracepoint, so the hooks took what was interrupted for the waker. */
 	if (name && (waker->kind == WAKER_TASK || waker->kind == WAKER_SOFTIRQ))
 		*waker = (struct waker){ .kind = WAKER_VECTOR };
-	if (waker->kind == WAKER_TIMER) {
-		timer = kallsyms_find(&names->table, waker->function);
-		name = timer ? timer->name : NULL;
-	}
+	if (waker->kind == WAKER_TIMER)
+		name_timer(names, waker);
 	/* Some hypervisors deliver every irq through a vector, whose name would say less. */
-	if (name && waker->kind != WAKER_IRQ)
+	else if (name && waker->kind != WAKER_IRQ)
 		snprintf(waker->name, sizeof(waker->name), "%s", name);
-	waker->function = 0;
 }
 
 /* No address is left in it: they mean nothing elsewhere, and would give the kernel's place away. */
@@ -145,10 +155,26 @@ static const struct record *named_copy(struct kernel_names *names, const struct 
 	return &assembly_finish(&names->assembly, call)->head;
 }
 
+static const struct record *named_switch(struct kernel_names *names, const struct record *record)
+{
+	struct waker *waker = &names->arrival.wake_up.waker;
+
+	if (record->size != sizeof(names->arrival))
+		return record;
+	memcpy(&names->arrival, record, record->size);
+	if (waker->function) {
+		refresh_table(names);
+		name_timer(names, waker);
+	}
+	return &names->arrival.record.head;
+}
+
 const struct record *kernel_names_enrich(struct kernel_names *names, const struct record *record)
 {
 	const struct record_call *call = (const void *)record;
 
+	if (record->type == RECORD_SWITCH)
+		return named_switch(names, record);
 	if (record->type != RECORD_CALL && record->type != RECORD_UNFINISHED)
 		return record;
 	for (const struct chunk *chunk = NULL; (chunk = chunk_after(call, chunk));)

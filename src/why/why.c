@@ -56,6 +56,9 @@ static const struct attachment {
 	{ "sched_wakeup", "sched_wakeup", false },
 	{ "sched_waking", "sched_waking", false },
 	{ "sched_switch", "sched_switch", false },
+	{ "timeline_waking", "sched_waking", false },
+	{ "timeline_waking", "sched_wakeup_new", false },
+	{ "timeline_switch", "sched_switch", false },
 };
 
 struct why {
@@ -89,13 +92,32 @@ static int share_maps(struct bpf_object *own, const struct bpf_object *tracer)
 	return 0;
 }
 
-static int load(struct why *why, const struct object *object)
+static int configure(struct bpf_object *own, const struct bpf_object *tracer, bool for_timeline)
+{
+	size_t size = 0;
+	const void *settings =
+		bpf_map__initial_value(bpf_object__find_map_by_name(tracer, ".rodata"), &size);
+	struct bpf_program *program;
+
+	bpf_object__for_each_program(program, own)
+		if (strstr(bpf_program__name(program), "timeline_"))
+			bpf_program__set_autoload(program, for_timeline);
+	bpf_map__set_max_entries(bpf_object__find_map_by_name(own, "absences"),
+				 for_timeline ? THREADS_MAX : 1);
+	if (bpf_map__set_initial_value(bpf_object__find_map_by_name(own, ".rodata"), settings,
+				       size))
+		return -1;
+	return share_maps(own, tracer);
+}
+
+static int load(struct why *why, const struct object *object, bool for_timeline)
 {
 	LIBBPF_OPTS(bpf_object_open_opts, options, .object_name = "why");
 	void *notes = MAP_FAILED;
 
 	why->bpf = bpf_object__open_mem(why_object, why_object_end - why_object, &options);
-	if (why->bpf && !share_maps(why->bpf, object->bpf) && !bpf_object__load(why->bpf))
+	if (why->bpf && !configure(why->bpf, object->bpf, for_timeline) &&
+	    !bpf_object__load(why->bpf))
 		notes = mmap(NULL, NOTES_SIZE, PROT_READ, MAP_SHARED,
 			     bpf_object__find_map_fd_by_name(why->bpf, "why_notes"), 0);
 	if (notes == MAP_FAILED)
@@ -110,10 +132,13 @@ static int attach(struct why *why)
 {
 	for (size_t i = 0; i < ARRAY_SIZE(attachments); i++) {
 		const struct attachment *hook = &attachments[i];
-		int link = bpf_raw_tracepoint_open(
-			hook->event,
-			bpf_program__fd(bpf_object__find_program_by_name(why->bpf, hook->program)));
+		const struct bpf_program *program =
+			bpf_object__find_program_by_name(why->bpf, hook->program);
+		int link;
 
+		if (!bpf_program__autoload(program))
+			continue;
+		link = bpf_raw_tracepoint_open(hook->event, bpf_program__fd(program));
 		if (link >= 0)
 			why->links[why->link_count++] = link;
 		else if (errno == EMFILE)
@@ -124,7 +149,7 @@ static int attach(struct why *why)
 	return 0;
 }
 
-struct why *why_open(const struct object *object)
+struct why *why_open(const struct object *object, bool for_timeline)
 {
 	struct why *why;
 
@@ -133,7 +158,7 @@ struct why *why_open(const struct object *object)
 		return NULL;
 	}
 	why = must_calloc(1, sizeof(*why));
-	if (!load(why, object) && !attach(why))
+	if (!load(why, object, for_timeline) && !attach(why))
 		return why;
 	why_close(why);
 	return NULL;

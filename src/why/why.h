@@ -9,8 +9,9 @@ struct why;
 /* Sizes the tracer's own maps, between opening and loading its object. */
 void why_configure(struct bpf_object *tracer, bool enabled);
 
-/* Loads and attaches them. Returns NULL after one line. */
-struct why *why_open(const struct object *object);
+/* Loads and attaches them. For a timeline they record every switch too. Returns NULL after one
+ * line. */
+struct why *why_open(const struct object *object, bool for_timeline);
 /* Takes NULL too. */
 void why_close(struct why *why);
 
