@@ -5,6 +5,7 @@
 #include <sys/socket.h>
 
 #include "interpreter.h"
+#include "perfetto/perfetto.h"
 #include "rendered.h"
 #include "row_plans.h"
 #include "stream/assembly.h"
@@ -29,6 +30,7 @@ struct host {
 static u64 seed = 1;
 static struct decoder *decoder;
 static struct renderer renderer;
+static struct perfetto *perfetto;
 static struct host process;
 /* The values that the row's plan branches on. */
 static u64 selectors[4096];
@@ -157,6 +159,7 @@ static void check_record(const void *bytes, u32 size)
 	assert_non_null(event);
 	check_line(render_event(&renderer, render_text, event), false);
 	check_line(render_event(&renderer, render_json, event), true);
+	perfetto_render(perfetto, event);
 	free(record);
 }
 
@@ -236,6 +239,7 @@ int main(int argc, char **argv)
 	};
 	const struct record_start start = { .head = { sizeof(start), RECORD_START, 0, 1 },
 					    .string_limit = STRING_LIMIT };
+	struct sink nowhere;
 	int failures;
 
 	/* Another seed, above 0, explores further. */
@@ -244,7 +248,11 @@ int main(int argc, char **argv)
 	catalog_init();
 	decoder = decoder_new();
 	decode_record(decoder, &start.head);
+	sink_open(&nowhere, "/dev/null");
+	perfetto = perfetto_new(&nowhere);
 	failures = cmocka_run_group_tests(tests, NULL, NULL);
+	perfetto_free(perfetto);
+	sink_close(&nowhere);
 	decoder_free(decoder);
 	return failures;
 }
