@@ -61,8 +61,6 @@ static void write_held(struct calls *calls, struct track *track, enum event_type
 {
 	const struct held_call *held = track->held;
 
-	if (!held)
-		return;
 	proto_append(&calls->writer->body, (struct view){ held->body, held->size });
 	annotate_true(calls->writer, "unfinished");
 	writer_event(calls->writer, held->began, track->uuid, type);
@@ -71,12 +69,15 @@ static void write_held(struct calls *calls, struct track *track, enum event_type
 
 void calls_abandon(struct calls *calls, struct track *track)
 {
-	write_held(calls, track, TYPE_INSTANT);
+	if (track->held)
+		write_held(calls, track, TYPE_INSTANT);
 }
 
 void calls_leave_open(struct calls *calls, struct track *track)
 {
-	write_held(calls, track, TYPE_BEGIN);
+	if (track->held)
+		write_held(calls, track,
+			   track->held->seen < calls->resumed ? TYPE_INSTANT : TYPE_BEGIN);
 }
 
 static void hold(struct calls *calls, struct track *track, const struct event *event, u64 began)
@@ -91,7 +92,7 @@ static void hold(struct calls *calls, struct track *track, const struct event *e
 		annotate_true(calls->writer, "cut");
 	}
 	track->held = must_calloc(1, sizeof(*track->held) + body->size);
-	*track->held = (struct held_call){ call->id, began, body->size };
+	*track->held = (struct held_call){ call->id, began, call->head.time, body->size };
 	memcpy(track->held->body, body->bytes, body->size);
 	calls->held_bytes += body->size;
 	body->size = 0;

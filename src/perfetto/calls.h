@@ -13,6 +13,8 @@ struct calls {
 	struct tracks *tracks;
 	u32 native_abi;
 	size_t held_bytes;
+	/* The end of the flight recorder's last gap, in which any held call may have ended. */
+	u64 resumed;
 };
 
 /* Takes a call, or one that is unfinished. Returns its thread's track. */

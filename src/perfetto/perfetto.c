@@ -1,18 +1,15 @@
 #include "perfetto/perfetto.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/param.h>
-#include <sys/wait.h>
 
 #include "base/memory.h"
 #include "perfetto/annotations.h"
 #include "perfetto/calls.h"
+#include "perfetto/instants.h"
 #include "perfetto/interrupts.h"
 #include "perfetto/markers.h"
 #include "perfetto/scheduler.h"
-
-#define TITLE_MAX 128
 
 struct perfetto {
 	struct writer writer;
@@ -21,7 +18,7 @@ struct perfetto {
 	struct markers markers;
 	struct scheduler scheduler;
 	struct interrupts interrupts;
-	u64 losses_uuid;
+	u64 losses_uuid, recorder_uuid;
 };
 
 static void retire(void *context, struct track *track)
@@ -57,12 +54,6 @@ void perfetto_free(struct perfetto *perfetto)
 	free(perfetto);
 }
 
-static void note_running(struct track *track, u64 time)
-{
-	if (!track->first_ran)
-		track->first_ran = time;
-}
-
 static void add_call(struct perfetto *perfetto, const struct event *event)
 {
 	const struct record_call *call = (const void *)event->record;
@@ -70,88 +61,55 @@ static void add_call(struct perfetto *perfetto, const struct event *event)
 
 	if (call->head.type != RECORD_CALL)
 		return;
-	note_running(track, call->entered ?: call->head.time);
+	scheduler_note_call(&perfetto->scheduler, track, call);
 	markers_add(&perfetto->markers, track, event);
 }
 
-/* `title` and `detail` together are its name. Its annotations are in the body. */
-static void add_instant(struct writer *writer, u64 time, u64 track, enum category category,
-			const char *title, const char *detail)
+static struct track *add_instant(struct perfetto *perfetto, const struct event *event,
+				 bool may_follow_exit)
 {
-	char name[TITLE_MAX];
+	struct track *track =
+		tracks_get(&perfetto->tracks, event->task, event->record->time, may_follow_exit);
 
-	snprintf(name, sizeof(name), "%s%s", title, detail);
-	writer_name_event(writer, category, text_view(name));
-	writer_event(writer, time, track, TYPE_INSTANT);
-}
-
-static void add_signal(struct perfetto *perfetto, const struct event *event)
-{
-	const struct record *record = event->record;
-	const struct track *track = tracks_get(&perfetto->tracks, event->task, record->time, true);
-	struct writer *writer = &perfetto->writer;
-
-	annotate_value(writer, "info", event->values);
-	if (record->flags & SIGNAL_IGNORED)
-		annotate_true(writer, "ignored");
-	add_instant(writer, record->time, track->uuid, CATEGORY_SIGNAL, "SIG", event->name);
+	instant_write(&perfetto->writer, track->uuid, event);
+	return track;
 }
 
 static void add_exit(struct perfetto *perfetto, const struct event *event)
 {
 	const struct record_exit *exit = (const void *)event->record;
-	struct track *track = tracks_get(&perfetto->tracks, event->task, exit->head.time, false);
-	struct writer *writer = &perfetto->writer;
-	const char *title = "exited", *signal = "";
+	struct track *track = add_instant(perfetto, event, false);
 
 	retire(perfetto, track);
 	track->ended = exit->head.time;
 	track->is_superseded = exit->head.flags & EXIT_SUPERSEDED;
-	if (track->is_superseded) {
-		title = "superseded by execve";
-	} else if (exit->head.flags & EXIT_STATUS_UNKNOWN) {
-		annotate_text(writer, "status", text_view("?"));
-	} else if (event->name) {
-		title = "killed by SIG";
-		signal = event->name;
-		if (WCOREDUMP(exit->status))
-			annotate_true(writer, "core");
-	} else {
-		annotate_number(writer, "status", WEXITSTATUS(exit->status));
-	}
-	add_instant(writer, exit->head.time, track->uuid, CATEGORY_EXIT, title, signal);
 	scheduler_add_exit(&perfetto->scheduler, track, exit);
 }
 
-static void add_tracepoint(struct perfetto *perfetto, const struct event *event)
+/* Describes it at its first use. */
+static u64 global_track(struct perfetto *perfetto, u64 *uuid, const char *name)
 {
-	const struct record_tracepoint *record = (const void *)event->record;
-	u64 time = record->head.time;
-	const struct track *track = tracks_get(&perfetto->tracks, event->task, time, true);
-	struct writer *writer = &perfetto->writer;
-
-	writer_name_event(writer, CATEGORY_TRACEPOINT, text_view(event->name));
-	annotate_number(writer, "cpu", record->cpu);
-	annotate_value(writer, "args", event->values);
-	annotate_text(writer, "text", event->text);
-	writer_event(writer, time, track->uuid, TYPE_INSTANT);
-	interrupts_add(&perfetto->interrupts, writer, event);
+	if (!*uuid) {
+		*uuid = ++perfetto->tracks.last_uuid;
+		writer_describe_track(&perfetto->writer, 0, *uuid, 0, text_view(name), false);
+	}
+	return *uuid;
 }
 
-static void add_thread(struct perfetto *perfetto, const struct event *event)
+static u64 recorder_track(struct perfetto *perfetto)
 {
-	u64 time = event->record->time;
-	const struct track *track = tracks_get(&perfetto->tracks, event->task, time, false);
-	struct writer *writer = &perfetto->writer;
-
-	annotate_value(writer, "kernel_stack", event->kernel_stack);
-	annotate_value(writer, "stack", event->stack);
-	add_instant(writer, time, track->uuid, CATEGORY_THREAD, event->name, "");
+	return global_track(perfetto, &perfetto->recorder_uuid, "flight recorder");
 }
 
 static void end_markers(void *context, struct track *track)
 {
 	markers_end_all(context, track);
+}
+
+static void end_every_marker(struct perfetto *perfetto)
+{
+	if (perfetto->markers.open)
+		tracks_visit(&perfetto->tracks, end_markers, &perfetto->markers);
 }
 
 /* This is what makes Perfetto itself warn that data is missing. */
@@ -164,46 +122,48 @@ static void flag_loss(struct writer *writer, u64 time)
 	packet_close(writer, packet);
 }
 
-static void add_loss(struct perfetto *perfetto, const struct record_lost *lost)
+static void add_loss(struct perfetto *perfetto, const struct event *event)
 {
-	bool is_skip = lost->reason == LOSS_SKIPPED, is_crowd = lost->reason == LOSS_THREADS;
-	const char *reason = is_skip || is_crowd	? "skipped" :
-			     lost->reason == LOSS_QUEUE ? "queue" :
-							  "ring";
-	struct writer *writer = &perfetto->writer;
-	u64 time = lost->head.time;
+	const struct record_lost *lost = (const void *)event->record;
 
-	if (!perfetto->losses_uuid) {
-		perfetto->losses_uuid = ++perfetto->tracks.last_uuid;
-		writer_describe_track(writer, time, perfetto->losses_uuid, 0, text_view("losses"),
-				      false);
-	}
-	annotate_number(writer, "count", (s64)lost->calls);
-	annotate_number(writer, "events", lost->events);
-	annotate_text(writer, "reason", text_view(reason));
-	annotate_text(writer, "bound",
-		      text_view(is_skip	 ? "at_most" :
-				is_crowd ? "at_least" :
-					   "exact"));
-	add_instant(writer, time, perfetto->losses_uuid, CATEGORY_LOST, "lost", "");
+	instant_write(&perfetto->writer, global_track(perfetto, &perfetto->losses_uuid, "losses"),
+		      event);
 	/* The kernel counts skips for untraced tasks too, so nothing need be missing. */
-	if (is_skip)
+	if (lost->reason == LOSS_SKIPPED)
 		return;
-	flag_loss(writer, time);
-	if (lost->events) {
-		perfetto->scheduler.lost = time;
-		interrupts_forget(&perfetto->interrupts);
-	}
-	if (lost->calls && !is_crowd && perfetto->markers.open)
-		tracks_visit(&perfetto->tracks, end_markers, &perfetto->markers);
+	flag_loss(&perfetto->writer, lost->head.time);
+	if (lost->reason == LOSS_THREADS)
+		return;
+	perfetto->scheduler.lost = lost->head.time;
+	interrupts_forget(&perfetto->interrupts);
+	if (lost->calls)
+		end_every_marker(perfetto);
+}
+
+/* It lasts from the last event that was shown to the last that was not. */
+static void add_gap(struct perfetto *perfetto, const struct record_gap *gap)
+{
+	struct writer *writer = &perfetto->writer;
+	u64 track = recorder_track(perfetto), began = MIN(writer->now, gap->head.time);
+
+	writer_name_event(writer, CATEGORY_RECORDER, text_view("skipped"));
+	annotate_number(writer, "count", (s64)gap->events);
+	writer_event(writer, began, track, TYPE_BEGIN);
+	writer_event(writer, gap->head.time, track, TYPE_END);
+	end_every_marker(perfetto);
+	interrupts_forget(&perfetto->interrupts);
+	scheduler_add_gap(&perfetto->scheduler, began, gap->head.time);
+	perfetto->calls.resumed = gap->head.time;
 }
 
 void perfetto_render(struct perfetto *perfetto, const struct event *event)
 {
 	const struct record_start *start = (const void *)event->record;
+	enum record_type type = event->record->type;
 
-	perfetto->writer.now = MAX(perfetto->writer.now, event->record->time);
-	switch (event->record->type) {
+	if (type != RECORD_LOST && type != RECORD_GAP)
+		perfetto->writer.now = MAX(perfetto->writer.now, event->record->time);
+	switch (type) {
 	case RECORD_START:
 		perfetto->calls.native_abi = start->native_abi;
 		writer_start(&perfetto->writer, start);
@@ -213,22 +173,27 @@ void perfetto_render(struct perfetto *perfetto, const struct event *event)
 		add_call(perfetto, event);
 		break;
 	case RECORD_THREAD:
-		add_thread(perfetto, event);
-		break;
 	case RECORD_SIGNAL:
-		add_signal(perfetto, event);
+		add_instant(perfetto, event, type == RECORD_SIGNAL);
 		break;
 	case RECORD_EXIT:
 		add_exit(perfetto, event);
 		break;
 	case RECORD_TRACEPOINT:
-		add_tracepoint(perfetto, event);
+		add_instant(perfetto, event, true);
+		interrupts_add(&perfetto->interrupts, &perfetto->writer, event);
 		break;
 	case RECORD_SWITCH:
 		scheduler_add(&perfetto->scheduler, (const void *)event->record);
 		break;
 	case RECORD_LOST:
-		add_loss(perfetto, (const void *)event->record);
+		add_loss(perfetto, event);
+		break;
+	case RECORD_GAP:
+		add_gap(perfetto, (const void *)event->record);
+		break;
+	case RECORD_TRIGGER:
+		instant_write(&perfetto->writer, recorder_track(perfetto), event);
 		break;
 	default:
 		break;

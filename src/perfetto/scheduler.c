@@ -49,7 +49,9 @@ static void leave(struct scheduler *scheduler, struct track *track, u32 cpu, u64
 	if (present->task.tid != track->task.tid) {
 		/* An execve has given it the leader's id, if it is the same thread. */
 		bool was_renumbered = present->task.tid && present->task.pid == track->task.tid;
-		bool is_sure = !track->has_switched && track->first_ran > scheduler->lost;
+		bool is_sure = track->switched <= scheduler->resumed &&
+			       track->first_ran > scheduler->resumed &&
+			       scheduler->lost <= scheduler->resumed;
 		u64 since = is_sure ? MIN(MAX(track->first_ran, present->since), time) : time;
 
 		write_switch(scheduler, cpu, was_renumbered ? LEAVES_DEAD : LEAVES_RUNNABLE,
@@ -158,7 +160,27 @@ void scheduler_add(struct scheduler *scheduler, const struct record_switch *reco
 		if (record->head.flags & SWITCH_IO_WAIT)
 			write_io_wait(scheduler->writer, record);
 	}
-	scheduler->has_switches = track->has_switched = true;
+	track->switched = time;
+	scheduler->has_switches = true;
+}
+
+void scheduler_note_call(struct scheduler *scheduler, struct track *track,
+			 const struct record_call *call)
+{
+	if (track->first_ran <= scheduler->resumed)
+		track->first_ran =
+			call->entered > scheduler->resumed ? call->entered : call->head.time;
+}
+
+void scheduler_add_gap(struct scheduler *scheduler, u64 began, u64 ended)
+{
+	struct occupant next = idle;
+
+	next.since = began;
+	for (u32 cpu = 0; scheduler->has_switches && cpu < FTRACE_CPUS_MAX; cpu++)
+		if (scheduler->cpus[cpu].task.tid)
+			write_switch(scheduler, cpu, LEAVES_ASLEEP, next);
+	scheduler->resumed = ended;
 }
 
 void scheduler_add_exit(struct scheduler *scheduler, struct track *track,

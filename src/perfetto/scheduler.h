@@ -11,8 +11,8 @@ struct scheduler {
 	struct tracks *tracks;
 	/* Of the wakers that are not traced threads. */
 	struct dictionary waker_names;
-	/* The last loss, before which nothing says how long a thread has been running. */
-	u64 lost;
+	/* The last loss, and the end of the last gap. Switches are missing around them. */
+	u64 lost, resumed;
 	bool has_switches;
 	/* What Perfetto was last told runs on each. The tid is 0 for anything that is not traced.
 	 */
@@ -24,6 +24,13 @@ struct scheduler {
 };
 
 void scheduler_add(struct scheduler *scheduler, const struct record_switch *record);
+
+void scheduler_note_call(struct scheduler *scheduler, struct track *track,
+			 const struct record_call *call);
+
+/* Perfetto has no state for "unknown", so running threads are put to sleep, which claims the least.
+ */
+void scheduler_add_gap(struct scheduler *scheduler, u64 began, u64 ended);
 
 /* The trace may end before the thread's last switch. */
 void scheduler_add_exit(struct scheduler *scheduler, struct track *track,

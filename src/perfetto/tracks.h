@@ -11,7 +11,7 @@
 /* A call that was unfinished, and whose end may yet come. */
 struct held_call {
 	u32 id;
-	u64 began;
+	u64 began, seen;
 	/* The body of its track event. */
 	size_t size;
 	u8 body[];
@@ -27,9 +27,8 @@ struct track {
 	u64 ended;
 	/* Its id has passed to another thread of the same process. */
 	bool is_superseded;
-	/* When it is first known to have been on a CPU. */
-	u64 first_ran;
-	bool has_switched;
+	/* When its calls first showed it on a CPU, and when it last came to one or left. */
+	u64 first_ran, switched;
 	u32 open_markers;
 	struct held_call *held;
 };

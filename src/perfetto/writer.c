@@ -35,7 +35,7 @@ void writer_open(struct writer *writer, struct sink *sink)
 		[CATEGORY_SYSCALL] = "syscall", [CATEGORY_SIGNAL] = "signal",
 		[CATEGORY_EXIT] = "exit",	[CATEGORY_TRACEPOINT] = "tracepoint",
 		[CATEGORY_MARKER] = "marker",	[CATEGORY_THREAD] = "thread",
-		[CATEGORY_LOST] = "lost",
+		[CATEGORY_LOST] = "lost",	[CATEGORY_RECORDER] = "recorder",
 	};
 	const char *suffix = strrchr(sink->name, '.');
 	size_t first = proto_open(&writer->packets, TRACE_PACKET);

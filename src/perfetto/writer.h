@@ -18,6 +18,7 @@ enum category {
 	CATEGORY_MARKER,
 	CATEGORY_THREAD,
 	CATEGORY_LOST,
+	CATEGORY_RECORDER,
 	CATEGORIES
 };
 
@@ -31,7 +32,7 @@ struct writer {
 	 */
 	struct proto body;
 	struct dictionary event_names, annotation_names;
-	/* The start of the trace, and the latest record, on the records' clock. */
+	/* The start of the trace, and the latest event, on the records' clock. */
 	u64 origin, now;
 	bool gzips;
 	z_stream zlib;

@@ -221,10 +221,10 @@ static void counters_past_the_dictionary_still_count(UNUSED void **state)
 
 static void random_records_give_whole_packets(UNUSED void **state)
 {
-	static const enum record_type types[] = { RECORD_CALL,	 RECORD_UNFINISHED,
-						  RECORD_SIGNAL, RECORD_EXIT,
-						  RECORD_LOST,	 RECORD_TRACEPOINT,
-						  RECORD_THREAD, RECORD_SWITCH };
+	static const enum record_type types[] = {
+		RECORD_CALL,	   RECORD_UNFINISHED, RECORD_SIGNAL, RECORD_EXIT, RECORD_LOST,
+		RECORD_TRACEPOINT, RECORD_THREAD,     RECORD_SWITCH, RECORD_GAP,  RECORD_TRIGGER
+	};
 	u64 seed = 1;
 
 	for (int round = 0; round < 20000; round++) {

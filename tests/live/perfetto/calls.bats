@@ -82,13 +82,14 @@ load perfetto
 }
 
 @test "a call that takes over a second is one slice" {
-	start "$AUGTRACE" record -o recording -e read -- "$PUPPET" wait
+	start "$AUGTRACE" record -o recording -- "$PUPPET" fork wait end busy-until shown
 	tracer=$!
 	shows_unfinished() { "$AUGTRACE" -i recording --json | grep -F '"unfinished"'; }
 	eventually shows_unfinished
+	touch shown
 	release
 	ends_with 0 $tracer
-	"$AUGTRACE" -i recording --format perfetto -o export
+	"$AUGTRACE" -i recording --format perfetto -o export -e read
 	read_export export
 	same "$(rows syscall 'select(.debug.args.fd.fd == 0) | [.dur > 1e9, .debug.unfinished]')" '[true,null]'
 }

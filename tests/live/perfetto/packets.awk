@@ -40,7 +40,11 @@ function text_of_message(    text, field, inner, i) {
 		field = $1 + 0
 		if ($2 == "{" || $2 ~ /^"/) {
 			inner = $2 == "{" ? text_of_message() : unquoted()
-			text = text byte(8 * field + 2) byte(length(unescaped(inner))) inner
+			# A length below 32 would be a control byte, so that was a group.
+			if ($1 == "}" && length(unescaped(inner)) < 32)
+				text = text byte(8 * field + 3) inner byte(8 * field + 4)
+			else
+				text = text byte(8 * field + 2) byte(length(unescaped(inner))) inner
 		} else if ($2 ~ /^0x/) {
 			text = text byte(8 * field + (length($2) == 10 ? 5 : 1))
 			for (i = length($2) - 1; i > 2; i -= 2)
