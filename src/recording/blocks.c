@@ -43,11 +43,14 @@ int blocks_open(struct blocks *blocks, FILE *file, const char *name)
 		return fail(
 			"%s has version %u of the recording format, and this augtrace reads up to version %d; use a newer augtrace",
 			name, header.version, RECORDING_VERSION);
+	if (inflateInit2(&blocks->inflater, RAW_DEFLATE) != Z_OK)
+		return fail("out of memory; free some, or raise ulimit -v");
 	return 0;
 }
 
 void blocks_close(struct blocks *blocks)
 {
+	inflateEnd(&blocks->inflater);
 	free(blocks->stored);
 	free(blocks->packed);
 }
@@ -84,12 +87,17 @@ static bool find_header(struct blocks *blocks)
 static bool expand(struct blocks *blocks)
 {
 	const struct block_header *header = &blocks->header;
-	uLongf size = header->packed_size;
+	z_stream *inflater = &blocks->inflater;
+	u32 size = header->packed_size;
 
 	blocks->packed = must_reallocarray(blocks->packed, size + UNPACK_PADDING, 1);
 	memset(blocks->packed + size, 0, UNPACK_PADDING);
-	return uncompress(blocks->packed, &size, blocks->stored, header->stored_size) == Z_OK &&
-	       size == header->packed_size;
+	inflateReset(inflater);
+	inflater->next_in = blocks->stored;
+	inflater->avail_in = header->stored_size;
+	inflater->next_out = blocks->packed;
+	inflater->avail_out = size;
+	return inflate(inflater, Z_FINISH) == Z_STREAM_END && !inflater->avail_out;
 }
 
 bool blocks_next(struct blocks *blocks)

@@ -16,6 +16,7 @@ struct blocks {
 	u64 offset;
 	struct block_header header;
 	u8 *stored, *packed;
+	z_stream inflater;
 
 	/* What was wrong with the first damaged place, or NULL. */
 	const char *damage;

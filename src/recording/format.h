@@ -35,7 +35,7 @@ struct record_counts {
 	u64 essentials;
 };
 
-/* Followed by `stored_size` bytes: a zlib stream of `packed_size` bytes of packed records. */
+/* Followed by `stored_size` bytes: `packed_size` bytes of packed records, deflated. */
 struct block_header {
 	u32 marker;
 	u32 kind;
@@ -45,6 +45,9 @@ struct block_header {
 	u32 stored_checksum;
 	u32 checksum;
 };
+
+/* For zlib: a bare deflate stream, since the block has a checksum of its own. */
+#define RAW_DEFLATE (-MAX_WBITS)
 
 #define MEBIBYTE (1024 * 1024)
 /* Set by the kernel's symbol table, which some tracepoints need. */

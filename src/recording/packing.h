@@ -12,7 +12,7 @@
 /* In place of a model's number: the record follows as it is. */
 #define VERBATIM 255
 /* These words of a record are packed as numbers, and the rest as bytes. */
-#define NUMBER_WORDS 14
+#define NUMBER_WORDS 15
 #define TIME_WORD 1
 #define ENTERED_WORD 5
 

@@ -12,6 +12,8 @@
 #define BLOCK_FULL ((size_t)64 * 1024)
 /* All that kill -9 can lose, besides what has not come through the merge yet. */
 #define BLOCK_AGE_MAX (250 * MILLISECOND)
+/* zlib's default. */
+#define MEMORY_LEVEL 8
 
 struct writer {
 	struct sink *sink;
@@ -20,6 +22,7 @@ struct writer {
 	u64 opened;
 	u8 *packed;
 	size_t size, capacity;
+	z_stream deflater;
 	struct history history;
 };
 
@@ -31,6 +34,9 @@ struct writer *writer_new(struct sink *sink)
 	memcpy(header.magic, RECORDING_MAGIC, sizeof(header.magic));
 	header.checksum = HEADER_CHECKSUM(&header);
 	writer->sink = sink;
+	if (deflateInit2(&writer->deflater, Z_BEST_SPEED, Z_DEFLATED, RAW_DEFLATE, MEMORY_LEVEL,
+			 Z_DEFAULT_STRATEGY) != Z_OK)
+		sink->error = ENOMEM;
 	sink->cursor =
 		mempcpy(sink_reserve(sink, sink->cursor, sizeof(header)), &header, sizeof(header));
 	sink_flush(sink);
@@ -39,9 +45,25 @@ struct writer *writer_new(struct sink *sink)
 
 void writer_free(struct writer *writer)
 {
-	if (writer)
-		free(writer->packed);
+	if (!writer)
+		return;
+	deflateEnd(&writer->deflater);
+	free(writer->packed);
 	free(writer);
+}
+
+/* `room` is always enough. Returns how much of it was used. */
+static size_t compress_block(struct writer *writer, u8 *to, size_t room)
+{
+	z_stream *deflater = &writer->deflater;
+
+	deflateReset(deflater);
+	deflater->next_in = writer->packed;
+	deflater->avail_in = writer->size;
+	deflater->next_out = to;
+	deflater->avail_out = room;
+	deflate(deflater, Z_FINISH);
+	return room - deflater->avail_out;
 }
 
 static void write_block(struct writer *writer, enum block_kind kind)
@@ -50,14 +72,13 @@ static void write_block(struct writer *writer, enum block_kind kind)
 				       .kind = kind,
 				       .packed_size = writer->size,
 				       .before = writer->written };
-	uLongf stored_size = writer->size ? compressBound(writer->size) : 0;
+	size_t stored_size = writer->size ? deflateBound(&writer->deflater, writer->size) : 0;
 	struct sink *sink = writer->sink;
 	char *at = sink_reserve(sink, sink->cursor, sizeof(header) + stored_size);
 	u8 *stored = (u8 *)at + sizeof(header);
 
-	if (writer->size &&
-	    compress2(stored, &stored_size, writer->packed, writer->size, Z_BEST_SPEED) != Z_OK)
-		sink->error = ENOMEM;
+	if (writer->size)
+		stored_size = compress_block(writer, stored, stored_size);
 	header.stored_size = stored_size;
 	header.stored_checksum = checksum_of(stored, stored_size);
 	header.checksum = HEADER_CHECKSUM(&header);
