@@ -5,7 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
+
+/* An idle trace still wakes the printer this often, for output that it writes by the clock. */
+#define IDLE_NEWS (100 * MILLISECOND)
 
 struct parcel_list {
 	struct parcel *first, *last;
@@ -139,7 +143,7 @@ void queue_publish(struct queue *queue, u64 watermark)
 {
 	if (watermark == END_OF_TIME || has_room(queue))
 		report_overflow(queue);
-	if (!queue->bytes && watermark != END_OF_TIME)
+	if (!queue->bytes && watermark != END_OF_TIME && watermark < queue->watermark + IDLE_NEWS)
 		return;
 	pthread_mutex_lock(&queue->lock);
 	list_append(&queue->published, queue->added);
