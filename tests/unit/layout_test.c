@@ -1,0 +1,133 @@
+/*
+ * Recordings hold these layouts and numbers, so they never change. Add to the ends of the lists,
+ * and to docs/recordings.md.
+ */
+#include "said.h"
+
+#include "abi.h"
+#include "decode/sites.h"
+#include "names.h"
+#include "recording/format.h"
+#include "stack_chunks.h"
+#include "switch_record.h"
+
+#define AT(member, offset, size) \
+	(assert_int_equal(offsetof(pinned, member), offset), \
+	 assert_int_equal(sizeof(((pinned *)0)->member), size))
+
+#define LAYOUT(name, size, ...) \
+	do { \
+		typedef struct name pinned; \
+		assert_int_equal(sizeof(pinned), size); \
+		__VA_ARGS__; \
+	} while (0)
+
+#define EACH_IS(expected, ...) \
+	do { \
+		static const unsigned int values[] = { __VA_ARGS__ }; \
+		for (size_t i = 0; i < ARRAY_SIZE(values); i++) \
+			assert_int_equal(values[i], expected); \
+	} while (0)
+
+#define NUMBERS(first, ...) EACH_IS((first) + i, __VA_ARGS__)
+#define BITS(...) EACH_IS(1u << i, __VA_ARGS__)
+
+static void layouts_are_as_released(UNUSED void **state)
+{
+	LAYOUT(record, 16, AT(size, 0, 4), AT(type, 4, 2), AT(flags, 6, 2), AT(time, 8, 8));
+	LAYOUT(record_start, 40, AT(head, 0, 16), AT(wall_time, 16, 8), AT(utc_offset, 24, 4),
+	       AT(string_limit, 28, 4), AT(native_abi, 32, 4), AT(reserved, 36, 4));
+	LAYOUT(record_task, 24, AT(pid, 0, 4), AT(tid, 4, 4), AT(comm, 8, 16));
+	LAYOUT(record_call, 120, AT(head, 0, 16), AT(task, 16, 24), AT(entered, 40, 8),
+	       AT(args, 48, 48), AT(ret, 96, 8), AT(number, 104, 4), AT(abi, 108, 2),
+	       AT(cpu, 110, 2), AT(slot, 112, 2), AT(fragments, 114, 2), AT(id, 116, 4));
+	LAYOUT(record_signal, 96, AT(head, 0, 16), AT(task, 16, 24), AT(info, 40, 48),
+	       AT(cpu, 88, 4), AT(reserved, 92, 4));
+	LAYOUT(record_exit, 48, AT(head, 0, 16), AT(task, 16, 24), AT(status, 40, 4),
+	       AT(cpu, 44, 4));
+	LAYOUT(record_birth, 72, AT(head, 0, 16), AT(task, 16, 24), AT(parent, 40, 24),
+	       AT(forked, 64, 8));
+	LAYOUT(record_tracepoint, 48, AT(head, 0, 16), AT(task, 16, 24), AT(cpu, 40, 4),
+	       AT(size, 44, 4));
+	LAYOUT(record_description, 24, AT(head, 0, 16), AT(key, 16, 4), AT(size, 20, 4));
+	LAYOUT(record_gap, 24, AT(head, 0, 16), AT(events, 16, 8));
+	LAYOUT(record_trigger, 24, AT(head, 0, 16), AT(cause, 16, 4), AT(reserved, 20, 4));
+	LAYOUT(record_lost, 32, AT(head, 0, 16), AT(calls, 16, 8), AT(events, 24, 4),
+	       AT(reason, 28, 4));
+	LAYOUT(chunk, 16, AT(key, 0, 8), AT(size, 8, 4), AT(kind, 12, 1), AT(phase, 13, 1),
+	       AT(flags, 14, 2));
+	LAYOUT(new_image, 32, AT(filename, 0, 8), AT(argv, 8, 8), AT(envp, 16, 8), AT(abi, 24, 8));
+	LAYOUT(fd_info, 16, AT(kind, 0, 2), AT(flags, 2, 2), AT(magic, 4, 4), AT(inode, 8, 8));
+	LAYOUT(fd_socket, 72, AT(protocol_name, 0, 16), AT(family, 16, 2), AT(type, 18, 2),
+	       AT(protocol, 20, 2), AT(local_port, 22, 2), AT(peer_port, 24, 2),
+	       AT(reserved, 26, 2), AT(netlink_port, 28, 4), AT(local, 32, 16), AT(peer, 48, 16),
+	       AT(peer_inode, 64, 8));
+	LAYOUT(record_switch, 48, AT(head, 0, 16), AT(task, 16, 24), AT(cpu, 40, 4),
+	       AT(priority, 44, 2), AT(state, 46, 2));
+	LAYOUT(wake_up, 88, AT(time, 0, 8), AT(waker, 8, 80));
+	LAYOUT(waker, 80, AT(interrupted, 0, 8), AT(function, 8, 8), AT(pid, 16, 4), AT(tid, 20, 4),
+	       AT(kind, 24, 1), AT(has_irq, 25, 1), AT(softirq, 26, 2), AT(irq, 28, 4),
+	       AT(name, 32, 48));
+	LAYOUT(why_sleep, 112, AT(began, 0, 8), AT(woken, 8, 8), AT(resumed, 16, 8),
+	       AT(activity, 24, 4), AT(reserved, 28, 4), AT(waker, 32, 80));
+	LAYOUT(why_totals, 40, AT(spent, 0, 32), AT(sleeps, 32, 4), AT(preemptions, 36, 4));
+	LAYOUT(why_chunk, 152, AT(totals, 0, 40), AT(longest, 40, 112));
+	LAYOUT(kernel_frame, 8, AT(offset, 0, 4), AT(symbol_size, 4, 1), AT(module_size, 5, 1),
+	       AT(is_cut, 6, 1), AT(reserved, 7, 1));
+	LAYOUT(user_stack, 8, AT(end, 0, 4), AT(reserved, 4, 4));
+	LAYOUT(user_frame, 40, AT(address, 0, 8), AT(offset, 8, 8), AT(object_offset, 16, 8),
+	       AT(line, 24, 4), AT(flags, 28, 4), AT(symbol_size, 32, 2), AT(object_size, 34, 2),
+	       AT(file_size, 36, 2), AT(reserved, 38, 2));
+	LAYOUT(file_header, 16, AT(magic, 0, 8), AT(version, 8, 4), AT(checksum, 12, 4));
+	LAYOUT(record_counts, 24, AT(calls, 0, 8), AT(others, 8, 8), AT(essentials, 16, 8));
+	LAYOUT(block_header, 48, AT(marker, 0, 4), AT(kind, 4, 4), AT(stored_size, 8, 4),
+	       AT(packed_size, 12, 4), AT(before, 16, 24), AT(stored_checksum, 40, 4),
+	       AT(checksum, 44, 4));
+	LAYOUT(augtrace_piece, 24, AT(address, 0, 8), AT(length, 8, 8), AT(size, 16, 2),
+	       AT(site, 18, 2), AT(augmenter, 20, 1), AT(kind, 21, 1), AT(is_late, 22, 1),
+	       AT(overflowed, 23, 1));
+}
+
+static void numbers_are_as_released(UNUSED void **state)
+{
+	NUMBERS(1, RECORD_START, RECORD_CALL, RECORD_UNFINISHED, RECORD_FRAGMENT, RECORD_SIGNAL,
+		RECORD_EXIT, RECORD_LOST, RECORD_TRACEPOINT, RECORD_AUGMENTER, RECORD_SYSCALLS,
+		RECORD_FORMAT, RECORD_TALLY, RECORD_INTERVAL, RECORD_MAPPING, RECORD_THREAD,
+		RECORD_SWITCH, RECORD_GAP, RECORD_TRIGGER, RECORD_BIRTH);
+	BITS(START_PARTIAL, START_TRIGGERED);
+	BITS(CALL_ENTRY_UNSEEN, CALL_FIRST, CALL_EXIT_UNSEEN, CALL_TRAPPED, CALL_ARGS_UNKNOWN,
+	     CALL_IN_PIECES, CALL_CONTINUED, CALL_OVERSIZED, CALL_TALLIED, CALL_WATCHED);
+	BITS(SIGNAL_IGNORED);
+	BITS(EXIT_SUPERSEDED, EXIT_STATUS_UNKNOWN, EXIT_ENDS_PROCESS);
+	NUMBERS(0, TRIGGER_REQUEST, TRIGGER_ERRNO, TRIGGER_DURATION, TRIGGER_CALL, TRIGGER_SIGNAL);
+	NUMBERS(0, LOSS_RING, LOSS_QUEUE, LOSS_SKIPPED, LOSS_THREADS, LOSS_DAMAGED, LOSS_CUT);
+	NUMBERS(1, CHUNK_MEMORY, CHUNK_FD, CHUNK_COUNT, CHUNK_IMAGE, CHUNK_AUGMENTED, CHUNK_WHY,
+		CHUNK_KERNEL_STACK, CHUNK_KERNEL_NAME, CHUNK_USER_REGISTERS, CHUNK_USER_FRAMES,
+		CHUNK_SIGNAL_MASK);
+	NUMBERS(0, PHASE_ENTRY, PHASE_EXIT, PHASE_LATE, PHASE_IMAGE, PHASE_STACK);
+	NUMBERS(1, FD_PATH, FD_PSEUDO, FD_SOCKET);
+	BITS(FD_DELETED, FD_CUT);
+	BITS(SWITCH_ARRIVES, SWITCH_IO_WAIT);
+	BITS(LEAVES_ASLEEP, LEAVES_UNINTERRUPTIBLE, LEAVES_STOPPED, LEAVES_TRACED, LEAVES_DEAD);
+	NUMBERS(0, ACTIVITY_RUNNING, ACTIVITY_RUNQUEUE, ACTIVITY_SLEEP, ACTIVITY_IO_WAIT);
+	NUMBERS(0, WAKER_UNKNOWN, WAKER_TASK, WAKER_IRQ, WAKER_VECTOR, WAKER_SOFTIRQ, WAKER_TIMER);
+	NUMBERS(0, STACK_OF_SLEEP, STACK_OF_WAKER);
+	NUMBERS(0, CONDITION_UNKNOWN, CONDITION_RUNNING, CONDITION_BLOCKED, CONDITION_STOPPED,
+		CONDITION_TRACED, CONDITION_ZOMBIE);
+	NUMBERS(0, STACK_COMPLETE, STACK_CUT_AT_DEPTH, STACK_CUT_AT_COPY, STACK_CUT_AT_UNWIND);
+	BITS(FRAME_BY_POINTER, FRAME_INLINED);
+	NUMBERS(1, BLOCK_RECORDS, BLOCK_END);
+	NUMBERS(0, AUGTRACE_STRING, AUGTRACE_BYTES, AUGTRACE_ONE, AUGTRACE_ARRAY,
+		AUGTRACE_UNREADABLE, AUGTRACE_ADDRESS_ONLY, AUGTRACE_RETRY);
+	NUMBERS(0, ABI_X86_64, ABI_I386, ABI_ARM64, ABI_ARM);
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(layouts_are_as_released),
+		cmocka_unit_test(numbers_are_as_released),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
