@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # tests/bench/run shares its variables
 # How each contender is started, and how its output admits a loss.
 
-CONTENDERS=(untraced augtrace json augmented why summary filtered perf strace)
+CONTENDERS=(untraced augtrace json augmented why summary filtered record perf strace)
 
 # Sets `tracer`, which goes before the workload, and `setting`, whose own time is not measured.
 contender_command() {
