@@ -8,6 +8,7 @@
 #include "cli/filter_errnos.h"
 #include "filter/paths.h"
 #include "target/criteria.h"
+#include "totals/report.h"
 #include "types.h"
 
 #define SEPARATORS ", \t\r\n"
@@ -31,20 +32,20 @@ int parse_items(struct option_value value, const char *example, void *context,
 int set_duration(struct options *options, struct option_value value)
 {
 	const char *unit = value.text + strspn(value.text, "0123456789.");
-	const char *point = strchr(value.text, '.');
-	bool has_number = strpbrk(value.text, "0123456789") && point == strrchr(value.text, '.');
-	bool is_zero = has_number && value.text + strspn(value.text, "0.") == unit;
+	bool is_number = strcspn(value.text, "0123456789") < (size_t)(unit - value.text) &&
+			 strchr(value.text, '.') == strrchr(value.text, '.');
 	char *time;
 	int err;
 
-	if (!has_number || (*unit && !is_zero) || unit == value.text)
-		return parse_time(value, &options->filter.least_duration_ns);
-	/* Zero lets every call pass, but its unit must still be one. */
-	time = must_format("%s%s", is_zero ? "1" : value.text, is_zero && *unit ? unit : "ms");
+	/* As in perf, zero lets every call pass. */
+	if (is_number && value.text + strspn(value.text, "0.") == unit &&
+	    (!*unit || IS_AMONG(unit, "ns", "us", "ms", "s"))) {
+		options->filter.least_duration_ns = 0;
+		return 0;
+	}
+	time = must_format("%s%s", value.text, is_number && !*unit ? "ms" : "");
 	err = parse_time((struct option_value){ value.option, time },
 			 &options->filter.least_duration_ns);
-	if (is_zero)
-		options->filter.least_duration_ns = 0;
 	free(time);
 	return err;
 }
@@ -101,8 +102,9 @@ int add_path(struct options *options, struct option_value value)
 	char path[FULL_PATH_SIZE], *below;
 
 	if (!length || length > PATH_SIZE_MAX)
-		return fail("%s takes a path of 1 to %d bytes, or a glob such as '/etc/*'",
-			    value.option, PATH_SIZE_MAX);
+		return fail(
+			"%s got %zu bytes; give it a path of 1 to %d, or a glob such as '/etc/*'",
+			value.option, length, PATH_SIZE_MAX);
 	path_in_full(path, NULL, (struct view){ (const u8 *)value.text, length });
 	word_list_add(&options->filter.paths, path);
 	if (value.text[length - 1] != '/')
@@ -148,6 +150,19 @@ static int settle_results(struct filter_options *filter)
 	return any ? 0 : fail("a ! excludes every errno that --errno names; exclude fewer");
 }
 
+/* To be freed. */
+static char *escaped_for_glob(const char *path)
+{
+	char *glob = must_calloc(2, strlen(path) + 1), *at = glob;
+
+	for (; *path; path++) {
+		if (strchr(GLOB_CHARACTERS, *path))
+			*at++ = '\\';
+		*at++ = *path;
+	}
+	return glob;
+}
+
 /*
  * An fd is known by its file's real path. So the glob is added again with as much of its start
  * resolved as exists, and has no wildcard. A bare name is resolved only as a whole.
@@ -166,7 +181,9 @@ static void add_resolved(struct word_list *globs, const char *glob)
 		free(start);
 		if (!real)
 			continue;
-		resolved = must_format("%s%s", glob[length] && !real[1] ? "" : real, glob + length);
+		start = escaped_for_glob(glob[length] && !real[1] ? "" : real);
+		resolved = must_format("%s%s", start, glob + length);
+		free(start);
 		word_list_add(globs, resolved);
 		free(resolved);
 		free(real);

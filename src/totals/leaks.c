@@ -132,20 +132,19 @@ static void take(struct report *report, const struct event *event)
 	}
 }
 
+/* Each frame comes after a newline, and the row has been given its own already. */
 static void write_stack(struct page *page, const struct kept_stack *stack)
 {
 	struct sink *sink = page->renderer->sink;
+	size_t offset = sink->cursor - sink->start;
+	char *at = put_text_stack(page->renderer, sink->cursor,
+				  &(struct event){ .stack = stack->values });
+	char *first = sink->start + offset;
 
-	/* The frames begin with the newline that ended the row. */
-	char *at = sink_reserve(sink, sink->cursor, RENDER_SLACK), *start;
-	size_t offset = at - sink->start;
-
-	at = put_text_stack(page->renderer, at, &(struct event){ .stack = stack->values });
-	start = sink->start + offset;
-	if (at == start)
-		return;
-	memmove(start, start + 1, at - start - 1);
-	at[-1] = '\n';
+	if (at > first) {
+		memmove(first, first + 1, at - first - 1);
+		at[-1] = '\n';
+	}
 	sink_end_line(sink, at);
 }
 

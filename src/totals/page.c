@@ -96,8 +96,6 @@ static char *begin_line(const struct page *page)
 
 static void end_line(const struct page *page, char *at)
 {
-	while (at > page->renderer->sink->cursor && at[-1] == ' ')
-		at--;
 	sink_end_line(page->renderer->sink, PUT_LITERAL(at, "\n"));
 }
 
@@ -106,6 +104,7 @@ static void write_cells(const struct page *page, const struct value *row)
 {
 	struct sink *sink = page->renderer->sink;
 	char *at = begin_line(page);
+	size_t end = at - sink->start;
 
 	for (const struct column *column = page->columns; column->label; column++) {
 		const struct value *value = value_member(row, column->label);
@@ -118,6 +117,8 @@ static void write_cells(const struct page *page, const struct value *row)
 		else if (value)
 			at = (column->write ?: put_text_value)(page->renderer, at, value);
 		length = at - sink->start - start;
+		if (length)
+			end = start + (column->width > 0 && length < width ? width : length);
 		if (length >= width)
 			continue;
 		if (column->width > 0)
@@ -125,7 +126,7 @@ static void write_cells(const struct page *page, const struct value *row)
 		memset(column->width > 0 ? at - length : at, ' ', width - length);
 		at += width - length;
 	}
-	end_line(page, at);
+	end_line(page, sink->start + end);
 }
 
 static void row_number_if_any(struct page *page, const char *label, u64 number)

@@ -217,7 +217,9 @@ static void write_summary(struct report *report, struct page *page)
 			  " call%s that did not return, or began unseen.",
 			  untimed, plural(untimed));
 	if (report->omitted)
-		page_note(page, "The tables by process lack the processes that came last.");
+		page_note(
+			page,
+			"The table above has every process, but the last to come have none of their own.");
 	for (size_t i = 0; i < shown; i++) {
 		const struct process *process = processes[i];
 

@@ -29,7 +29,7 @@ static char *cell_command(struct renderer *renderer, char *at, const struct valu
 
 		at = stpcpy(stpcpy(cell_bare(renderer, stpcpy(at, quote), word), quote), " ");
 	}
-	return argv->marks & MARK_CUT ? stpcpy(at, "...") : at;
+	return argv->marks & MARK_CUT ? stpcpy(at, "...") : at - 1;
 }
 
 const struct column tree_columns[] = {

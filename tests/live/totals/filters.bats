@@ -75,11 +75,11 @@ load totals
 }
 
 @test "-P takes a glob, a directory, and a way there through a link" {
-	mkdir real && ln -s real link && touch real/a.conf real/b.txt
-	traced -e close -P '*.conf' -- cat real/a.conf real/b.txt
-	same "$(shown .args.fd.path)" "$PWD/real/a.conf"
-	traced -e close -P link/ -- cat real/a.conf real/b.txt
-	same "$(shown .args.fd.path)" "$PWD/real/a.conf $PWD/real/b.txt"
+	mkdir 'r[e]al' && ln -s 'r[e]al' link && touch link/a.conf link/b.txt
+	traced -e close -P '*.conf' -- cat link/a.conf link/b.txt
+	same "$(shown .args.fd.path)" "$PWD/r[e]al/a.conf"
+	traced -e close -P link/ -- cat link/a.conf link/b.txt
+	same "$(shown .args.fd.path)" "$PWD/r[e]al/a.conf $PWD/r[e]al/b.txt"
 }
 
 @test "--fd-type, and filters together" {
