@@ -142,7 +142,10 @@ static void peers(void)
 	struct sockaddr_in open_port, closed_port, datagram_port;
 	int listener = bound(SOCK_STREAM, &open_port), sender = socket(AF_INET, SOCK_DGRAM, 0);
 	struct iovec part = { data, 11 };
-	struct mmsghdr one = { .msg_hdr = { &datagram_port, sizeof(datagram_port), &part, 1 } };
+	struct mmsghdr one = { .msg_hdr = { .msg_name = &datagram_port,
+					    .msg_namelen = sizeof(datagram_port),
+					    .msg_iov = &part,
+					    .msg_iovlen = 1 } };
 
 	REQUIRE(!listen(listener, 1));
 	for (int i = 0; i < 3; i++)
@@ -197,15 +200,16 @@ static void leak(void)
 
 static void pass_fd(const int *pair, int fd, int flags)
 {
-	struct {
+	union {
 		struct cmsghdr head;
-		int fd;
-	} rights = { { CMSG_LEN(sizeof(fd)), SOL_SOCKET, SCM_RIGHTS }, fd };
+		char bytes[CMSG_SPACE(sizeof(fd))];
+	} rights = { { CMSG_LEN(sizeof(fd)), SOL_SOCKET, SCM_RIGHTS } };
 	struct msghdr message = { .msg_iov = &(struct iovec){ data, 1 },
 				  .msg_iovlen = 1,
 				  .msg_control = &rights,
 				  .msg_controllen = sizeof(rights) };
 
+	memcpy(CMSG_DATA(&rights.head), &fd, sizeof(fd));
 	REQUIRE(sendmsg(pair[0], &message, 0) == 1 && recvmsg(pair[1], &message, flags) == 1);
 }
 
