@@ -15,6 +15,8 @@ struct totals {
 	struct caveats recent, all;
 	/* On the trace's clock. */
 	u64 latest;
+	/* Nothing has come since the totals were written. */
+	bool is_written;
 };
 
 struct totals *totals_new(const struct options *options, struct renderer *renderer)
@@ -103,7 +105,8 @@ static void keep_time(struct totals *totals, const struct record *record)
 		return;
 	if (time > totals->latest)
 		totals->latest = time;
-	if (totals->page.is_interval && record->type == RECORD_INTERVAL)
+	totals->is_written = totals->page.is_interval && record->type == RECORD_INTERVAL;
+	if (totals->is_written)
 		write_reports(totals, time);
 }
 
@@ -131,5 +134,6 @@ bool totals_take(struct totals *totals, const struct event *event, enum verdict 
 
 void totals_finish(struct totals *totals)
 {
-	write_reports(totals, totals->latest);
+	if (!totals->is_written)
+		write_reports(totals, totals->latest);
 }

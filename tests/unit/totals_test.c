@@ -119,6 +119,8 @@ static void a_loss_casts_doubt_on_leaks_in_every_later_interval(UNUSED void **st
 	presenter_take(presenter,
 		       &(struct record){ sizeof(struct record), RECORD_INTERVAL, 0, now });
 	GIVE(*call("getpid", 1, 1, 0));
+	presenter_take(presenter,
+		       &(struct record){ sizeof(struct record), RECORD_INTERVAL, 0, now });
 	text = finish();
 	assert_int_equal(occurrences(text, "/kept"), 2);
 	assert_int_equal(occurrences(text, "openat"), 1);
