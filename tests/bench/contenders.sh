@@ -1,7 +1,12 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # tests/bench/run shares its variables
 # How each contender is started, and how its output admits a loss.
 
-CONTENDERS=(untraced augtrace json augmented why summary filtered record perf strace)
+CONTENDERS=(untraced floor augtrace json augmented why summary filtered beside-raw beside-same
+	beside-other record scaling perf strace)
+
+# Where tracefs is not mounted, perf mounts it and leaves it there.
+WITH_TRACEFS=(unshare --mount --propagation private sh -c
+	'[ -d /sys/kernel/tracing/events ] || mount -t tracefs none /sys/kernel/tracing && exec "$@"' sh)
 
 # Sets `tracer`, which goes before the workload, and `setting`, whose own time is not measured.
 contender_command() {
@@ -14,13 +19,12 @@ contender_command() {
 	summary) tracer=("$build/augtrace" -s -o "$trace" --) ;;
 	filtered) tracer=("$build/augtrace" --duration 10ms -o "$trace" --) ;;
 	strace) tracer=(strace -f -T -o "$trace" --) ;;
-	perf)
-		# Where tracefs is not mounted, perf mounts it and leaves it there.
-		setting=(unshare --mount --propagation private sh -c
-			'[ -d /sys/kernel/tracing/events ] || mount -t tracefs none /sys/kernel/tracing &&
-			exec "$@"' sh)
-		tracer=(perf trace -o "$trace" --)
-		;;
+	# The workload is a child of the traced process, so these show what bystanders pay.
+	beside-raw) tracer=("$build/augtrace" --no-inherit -o "$trace" --) ;;
+	beside-same) tracer=("$build/augtrace" --no-inherit --hook syscalls -e 'read,write' -o "$trace" --) ;;
+	beside-other) tracer=("$build/augtrace" --no-inherit --hook syscalls -e openat -o "$trace" --) ;;
+	floor) setting=("${WITH_TRACEFS[@]}") tracer=("$programs/floor" "$programs/floor.bpf.o") ;;
+	perf) setting=("${WITH_TRACEFS[@]}") tracer=(perf trace -o "$trace" --) ;;
 	esac
 }
 

@@ -33,33 +33,31 @@ redis_kept() {
 }
 
 report_targets() {
-	local peak
-
-	peak=$(highest '*' augtrace peak)
-	[[ $peak == - ]] || peak=$((peak > buffers * 1024 ? peak - buffers * 1024 : 0))
-
 	echo
 	echo "Targets$( ((shrink == 1)) || echo " (set for the full size; this run is 1/$shrink of it)")"
-	target "dd: own time, against untraced" "$(dd_ratio own augtrace untraced)" '<=' 4.5 x
+	target "dd: own time, against untraced" "$(dd_ratio own augtrace untraced)" '<=' 3.3 x
 	target "dd: reads and writes printed, worst run" "$(lowest dd augtrace calls)" '>=' \
 		$((2 * $(scaled 1000000)))
 	target "dd: calls lost, worst run" "$(highest dd augtrace lost)" '<=' 0
-	target "dd: whole command, times faster than perf trace" "$(dd_ratio whole perf augtrace)" '>=' 10 x
-	target "dd: whole command, times faster than strace" "$(dd_ratio whole strace augtrace)" '>=' 20 x
+	target "dd: whole command, times faster than perf trace" "$(dd_ratio whole perf augtrace)" '>=' 15 x
+	target "dd: whole command, times faster than strace" "$(dd_ratio whole strace augtrace)" '>=' 35 x
 	target "dd: tracer's CPU time, --json against text" "$(dd_ratio cpu json augtrace)" '<=' 1.5 x
 	target "dd: own time, --why against without" "$(dd_ratio own why augtrace)" '<=' 1.2 x
 	target "dd: whole command, --why against without" "$(dd_ratio whole why augtrace)" '<=' 1.2 x
 	target "dd: own time with -s, against untraced" "$(dd_ratio own summary untraced)" '<=' 2.8 x
 	target "dd: own time with --duration 10ms, against untraced" \
 		"$(dd_ratio own filtered untraced)" '<=' 2.8 x
+	target "grep: own time, against untraced" \
+		"$(divide "$(median grep augtrace own)" "$(median grep untraced own)")" '<=' 1.6 x
 	target "redis: throughput kept with --duration 10ms" "$(redis_kept filtered)" '>=' 90 %
 	target "redis: throughput kept with every call printed" "$(redis_kept augtrace)" '>=' 80 %
 	target "redis: calls lost, worst run" "$(highest redis augtrace lost)" '<=' 0
 	printf '  %-52s %10s\n' "redis: throughput kept under strace, in %" "$(redis_kept strace)"
 	target "ioctl: own time, with an augmenter against without" \
 		"$(divide "$(median ioctl augmented own)" "$(median ioctl augtrace own)")" '<=' 1.25 x
-	target "true: whole command" "$(divide "$(median true augtrace whole)" 1000)" '<=' 200 ' ms'
+	target "true: whole command" "$(divide "$(median true augtrace whole)" 1000)" '<=' 100 ' ms'
 	target "an idle program's line reaches a file, worst of 20" "$(line_delay touch)" '<=' 100 ' ms'
 	target "an idle program's line reaches a pipe, worst of 20" "$(line_delay mkfifo)" '<=' 100 ' ms'
-	target "peak memory, less $buffers MB for rings and queue" "$(divide "$peak" 1024)" '<=' 64 ' MB'
+	target "dd: peak memory, rings and queue included" "$(divide "$(median dd augtrace peak)" 1024)" \
+		'<=' 64 ' MB'
 }

@@ -7,3 +7,4 @@ command=(dd if=/dev/zero of=/dev/null bs=1 "count=$count" status=none)
 call_pattern='count: 1) = 1$'
 with_json=true
 with_totals=true
+with_floor=true

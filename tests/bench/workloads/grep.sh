@@ -13,3 +13,4 @@ echo needle >>"$data/src/module0/file0.c"
 
 title="grep -r over $count files"
 command=(grep -r needle "$data")
+with_floor=true
