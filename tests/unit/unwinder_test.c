@@ -145,7 +145,8 @@ static void noise_leaves_only_frames_in_the_record(UNUSED void **state)
 	u64 seed = 1, words[256];
 
 	for (int round = 0; round < 500; round++) {
-		struct built_call built = { .call = { .head = { sizeof(built.call), RECORD_CALL },
+		struct built_call built = { .call = { .head = { sizeof(built.call), RECORD_CALL, 0,
+								2 },
 						      .task = { .pid = 1, .tid = 1 } } };
 		struct user_registers registers = { .time = 2,
 						    .abi = round % 8 ? ABI_NATIVE : ABI_COMPAT };

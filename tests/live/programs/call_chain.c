@@ -164,7 +164,7 @@ int main(int argc, char **argv)
 	else if (!strcmp(mode, "deep"))
 		recurse();
 	else if (!strcmp(mode, "buffer"))
-		with_buffer(atoi(argv[2]));
+		with_buffer(strtoul(argv[2], NULL, 10));
 	else if (!strcmp(mode, "signal"))
 		trap();
 	else if (!strcmp(mode, "fork"))
