@@ -22,7 +22,7 @@ stacks_of_32_bits() {
 	if [[ $HOSTTYPE == x86_64 ]]; then
 		same "$(chains)" "$USUAL"
 	else
-		json_has trace '.stack.cut and (.stack.data[0].symbol | contains("write"))'
+		json_has trace '.stack.cut and .stack.data[0].symbol == "__libc_do_syscall"'
 	fi
 }
 
