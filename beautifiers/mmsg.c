@@ -9,8 +9,12 @@ void plan_mmsg(struct planner *planner, const struct type *type, struct location
 	const struct type messages = { .kind = TYPE_ARRAY,
 				       .target = type->target,
 				       .length = { .of = count, .max = MESSAGES_MAX } };
+	const struct type pointer = { .kind = TYPE_POINTER,
+				      .width = WORD,
+				      .traits = TRAIT_IN | TRAIT_OUT,
+				      .target = &messages };
 
-	plan_type(planner, INOUT(&messages), location);
+	plan_type(planner, &pointer, location);
 }
 
 static size_t size_of_messages(u64 count, size_t stride)

@@ -22,7 +22,7 @@ compare() {
 
 # notices WHAT SED_SCRIPT: the comparison fails once the script has spoilt the lines of `ls`.
 notices() {
-	sed -E "$2" ls >spoilt
+	sed -E "$2" listing >spoilt
 	run -1 compare spoilt "$thread"
 	[[ $output == *"$1"* ]]
 }
@@ -37,8 +37,8 @@ notices() {
 
 @test "the comparison notices each kind of fault" {
 	thread=$(sed -En 's|.* ls/([0-9]+) exit_group.*|\1|p' "$BATS_FILE_TMPDIR/programs")
-	grep -E "^[^)]*\): [^/]*/$thread " "$BATS_FILE_TMPDIR/programs" >ls
-	compare ls "$thread"
+	grep -E "^[^)]*\): [^/]*/$thread " "$BATS_FILE_TMPDIR/programs" >listing
+	compare listing "$thread"
 	notices 'the call differs' '0,/ getdents64\(/ { // d }'
 	notices 'the call differs' '$ p'
 	notices 'a string in' 's/"-lR"/"-lr"/'

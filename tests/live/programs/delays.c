@@ -45,10 +45,12 @@ static void wait_until_blocked(pid_t pid, long call)
 	snprintf(path, sizeof(path), "/proc/%d/syscall", pid);
 	while (number != call) {
 		FILE *file = fopen(path, "r");
+		char text[32];
 
 		check(file != NULL, path);
-		if (fscanf(file, "%ld", &number) != 1)
-			number = -1;
+		number = -1;
+		if (fgets(text, sizeof(text), file) && text[0] >= '0' && text[0] <= '9')
+			number = strtol(text, NULL, 10);
 		fclose(file);
 		pause_for(1);
 	}
