@@ -3,23 +3,10 @@
 #include <stdlib.h>
 
 #include "decode/values.h"
-#include "decoder.h"
 #include "filter/paths.h"
-#include "totals/endpoints.h"
 #include "totals/report.h"
+#include "totals/sockets.h"
 #include "totals/transfers.h"
-
-/* A close tells nothing, as another process may have the socket too. The idle are forgotten. */
-#define SOCKETS_PER_GENERATION 32768
-
-enum direction { DIRECTION_UNKNOWN, DIRECTION_OUT, DIRECTION_IN, DIRECTION_NONE };
-
-/* What one row is of. It has no padding. */
-struct route {
-	struct endpoint peer, local;
-	u8 protocol[sizeof(((struct fd_socket *)0)->protocol_name)];
-	u8 direction;
-};
 
 /* Its key is a struct route. */
 struct peer {
@@ -28,16 +15,10 @@ struct peer {
 	bool is_short;
 };
 
-/* Its key is the inode. */
-struct socket {
-	struct route route;
-	/* Its connection is counted, and may yet turn out to have failed. */
-	bool is_connecting;
-};
-
 struct peers {
 	struct report report;
-	struct table by_route, sockets, older_sockets;
+	struct table by_route;
+	struct sockets sockets;
 };
 
 static const struct column columns[] = {
@@ -63,8 +44,6 @@ static void open_peers(struct report *report)
 	struct peers *peers = (struct peers *)report;
 
 	peers->by_route = (struct table){ sizeof(struct peer), .bytes = &report->bytes };
-	peers->sockets = peers->older_sockets =
-		(struct table){ .value_size = sizeof(struct socket) };
 }
 
 static void close_peers(struct report *report)
@@ -72,42 +51,7 @@ static void close_peers(struct report *report)
 	struct peers *peers = (struct peers *)report;
 
 	table_clear(&peers->by_route);
-	table_clear(&peers->sockets);
-	table_clear(&peers->older_sockets);
-}
-
-static struct socket *remember(struct peers *peers, u64 inode, struct socket socket)
-{
-	if (peers->sockets.count == SOCKETS_PER_GENERATION) {
-		table_clear(&peers->older_sockets);
-		peers->older_sockets = peers->sockets;
-		peers->sockets = (struct table){ .value_size = sizeof(socket) };
-	}
-	return memcpy(table_get(&peers->sockets, KEY_OF(inode)), &socket, sizeof(socket));
-}
-
-static struct socket *recall(struct peers *peers, u64 inode)
-{
-	struct socket *socket = table_find(&peers->sockets, KEY_OF(inode));
-
-	if (socket)
-		return socket;
-	socket = table_find(&peers->older_sockets, KEY_OF(inode));
-	return socket ? remember(peers, inode, *socket) : NULL;
-}
-
-static struct route route_of(const struct open_file *file, enum direction direction,
-			     struct endpoint peer)
-{
-	struct route route = { .peer = peer, .direction = direction };
-	struct view protocol = view_slice(file->protocol, 0, sizeof(route.protocol));
-
-	if (protocol.size)
-		memcpy(route.protocol, protocol.data, protocol.size);
-	/* Elsewhere the local port is one that the kernel picked, and would part what is alike. */
-	if (direction == DIRECTION_IN || !peer.size)
-		route.local = endpoint_named(file->local);
-	return route;
+	sockets_clear(&peers->sockets);
 }
 
 /* Whatever is left out is counted in `spare`. */
@@ -127,7 +71,7 @@ static struct peer *peer_on(struct peers *peers, const struct route *route, stru
 static struct socket *add_connection(struct peers *peers, u64 inode, struct route route)
 {
 	PEER_ON(peers, &route)->connections++;
-	return remember(peers, inode, (struct socket){ .route = route });
+	return sockets_remember(&peers->sockets, inode, (struct socket){ .route = route });
 }
 
 static void end_connecting(struct peers *peers, struct socket *socket, bool failed)
@@ -157,7 +101,7 @@ static void take_connect(struct peers *peers, const struct event *event, s64 res
 			 const struct open_file *file)
 {
 	struct route route = route_of(file, DIRECTION_OUT, endpoint_at(value_at(event->values, 1)));
-	struct socket *socket = recall(peers, file->inode);
+	struct socket *socket = sockets_recall(&peers->sockets, file->inode);
 
 	if (!route.peer.size || result == -EALREADY || result == -EISCONN)
 		return;
@@ -182,7 +126,7 @@ static struct route route_of_message(struct peers *peers, const struct open_file
 {
 	bool is_stream = has_protocol(file, "TCP") || has_protocol(file, "UNIX-S");
 	struct endpoint named = is_stream ? (struct endpoint){ 0 } : endpoint_at(address);
-	struct socket *socket = recall(peers, file->inode);
+	struct socket *socket = sockets_recall(&peers->sockets, file->inode);
 
 	if (!socket && (is_stream || file->peer.size || file->peer_inode))
 		socket = add_connection(
@@ -243,7 +187,7 @@ static void take(struct report *report, const struct event *event)
 	if (file && file->kind == FILE_SOCKET && !strcmp(event->name, "connect"))
 		take_connect(peers, event, call->ret, file);
 	if (file && transfer && (call->ret == -ECONNREFUSED || call->ret == -ETIMEDOUT))
-		end_connecting(peers, recall(peers, file->inode), true);
+		end_connecting(peers, sockets_recall(&peers->sockets, file->inode), true);
 	if (!call || event->outcome != OUTCOME_SUCCEEDED)
 		return;
 	for (int flow = 0; transfer && flow < FLOWS; flow++)
@@ -253,7 +197,7 @@ static void take(struct report *report, const struct event *event)
 	/* An error has a name, and none is a plain 0. */
 	if (file && value_says(value_member(event->values, "optname"), "ERROR") &&
 	    value_at(event->values, 3) && value_at(event->values, 3)->kind == VALUE_WORD)
-		end_connecting(peers, recall(peers, file->inode), true);
+		end_connecting(peers, sockets_recall(&peers->sockets, file->inode), true);
 }
 
 static int compare_peers(const void *first, const void *second)

@@ -4,6 +4,7 @@
 #include "histogram.h"
 #include "presented.h"
 #include "totals/counts.h"
+#include "totals/sockets.h"
 
 #define ALL_REPORTS "-s", "--report", "hist,files,peers,tree,leaks"
 
@@ -211,6 +212,20 @@ static void the_limit_of_a_report_is_in_bytes(UNUSED void **state)
 	assert_contains(finish(), "came past this report's limit of 64 MiB");
 }
 
+static void a_busy_socket_is_remembered_among_any_number_of_others(UNUSED void **state)
+{
+	struct sockets sockets = { 0 };
+
+	for (u64 inode = 1; inode <= 70000; inode++) {
+		sockets_remember(&sockets, inode, (struct socket){ .is_connecting = inode == 1 });
+		if (inode % 30000 == 0)
+			assert_true(sockets_recall(&sockets, 1)->is_connecting);
+	}
+	assert_non_null(sockets_recall(&sockets, 1));
+	assert_null(sockets_recall(&sockets, 2));
+	sockets_clear(&sockets);
+}
+
 static void bytes_from_a_program_stay_text(UNUSED void **state)
 {
 	const char *text;
@@ -291,6 +306,7 @@ int main(void)
 		cmocka_unit_test(a_chain_of_100000_processes_fits_in_the_tree),
 		cmocka_unit_test(a_full_report_says_so_and_goes_on_counting),
 		cmocka_unit_test(the_limit_of_a_report_is_in_bytes),
+		cmocka_unit_test(a_busy_socket_is_remembered_among_any_number_of_others),
 		cmocka_unit_test(bytes_from_a_program_stay_text),
 		cmocka_unit_test(records_may_hold_anything),
 	};
