@@ -3,6 +3,7 @@
 load ../helpers
 bats_require_minimum_version 1.5.0
 
+# shellcheck disable=SC2034 # the tests use it
 LEDGER=$PROGRAMS/ledger
 
 # traced OPTION... -- COMMAND...: writes JSON to `trace`.
