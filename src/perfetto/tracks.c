@@ -51,6 +51,7 @@ static void forget(struct tracks *tracks, bool ended_only)
 /* Only exits that were lost or filtered out leave more than THREADS_MAX alive. */
 static void make_room(struct tracks *tracks)
 {
+	tracks->has_forgotten = true;
 	forget(tracks, true);
 	if (tracks->count > TRACKS_MAX / 2)
 		forget(tracks, false);
@@ -64,6 +65,7 @@ static void start_over(struct tracks *tracks, struct track *track, u32 pid)
 	tracks->retire(tracks->context, track);
 	*track = (struct track){ .next = track->next,
 				 .task = { .pid = pid, .tid = track->task.tid },
+				 .is_reused = true,
 				 .process_uuid = keeps_process ? track->process_uuid : 0 };
 }
 
@@ -80,6 +82,19 @@ static u64 process_of_member(struct tracks *tracks, u32 pid, u64 time)
 					(struct view){ 0 });
 	}
 	return leader->process_uuid;
+}
+
+/*
+ * Perfetto reads descriptors in the order of their times, and gives an id to the last. A call's
+ * time is that of its entry, so an execve is earlier than the end of the leader that it replaces.
+ */
+static u64 time_to_describe(const struct tracks *tracks, const struct track *track, u64 time)
+{
+	if (track->uuid)
+		return tracks->writer->now;
+	return track->task.pid == track->task.tid && !track->is_reused && !tracks->has_forgotten ?
+		       0 :
+		       time;
 }
 
 struct track *tracks_get(struct tracks *tracks, const struct record_task *task, u64 time,
@@ -101,10 +116,8 @@ struct track *tracks_get(struct tracks *tracks, const struct record_task *task, 
 	if (!track->process_uuid)
 		track->process_uuid = is_leader ? ++tracks->last_uuid :
 						  process_of_member(tracks, task->pid, time);
-	/* The name with the latest time wins, and a call's `time` is that of its entry. */
-	if (track->uuid)
-		time = tracks->writer->now;
-	else
+	time = time_to_describe(tracks, track, time);
+	if (!track->uuid)
 		track->uuid = ++tracks->last_uuid;
 	if (is_leader)
 		writer_describe_process(tracks->writer, time, track->process_uuid, task->pid,

@@ -25,8 +25,8 @@ struct track {
 	u64 uuid, process_uuid, markers_uuid;
 	/* When the thread ended, or 0. */
 	u64 ended;
-	/* Its id has passed to another thread of the same process. */
-	bool is_superseded;
+	/* Its id had an owner before; and it has passed to another thread of the same process. */
+	bool is_reused, is_superseded;
 	/* When its calls first showed it on a CPU, and when it last came to one or left. */
 	u64 first_ran, switched;
 	u32 open_markers;
@@ -40,6 +40,7 @@ struct tracks {
 	void *context;
 	u64 last_uuid;
 	size_t count;
+	bool has_forgotten;
 	struct track *buckets[TRACKS_MAX / 4];
 };
 

@@ -52,6 +52,8 @@ load perfetto
 	same "$(rows thread 'select(.pid == .tid).name')" '"thread_exec" "puppet"'
 	json_has rows '.name == "superseded by execve" and .owner == "thread_exec"'
 	same "$(rows syscall '[.owner, .depth]')" '["thread_exec",0] ["puppet",0]'
+	same "$(jq -cs 'map(select(.track.process.name)) | sort_by(.ts) | map(.track.process.name)' packets)" \
+		'["thread_exec","puppet"]'
 }
 
 @test "an id that is used again is another thread of another process" {
