@@ -59,15 +59,20 @@ SEC("raw_tp")
 int timeline_waking(u64 *args)
 {
 	struct absence *absence = absence_of(args[0]);
+	const struct occupant *occupant = array_at(&occupants, 0);
 	struct wake_up *wake_up;
 
-	if (!absence)
+	if (!absence || !occupant)
 		return 0;
 	wake_up = &absence->wake_up;
 	wake_up->time = bpf_ktime_get_ns();
 	waker_describe(&wake_up->waker);
-	if (!absence_of(current_task()))
-		wake_up->waker.pid = wake_up->waker.tid = 0;
+	if (wake_up->waker.kind != WAKER_TASK || absence_of(current_task()))
+		return 0;
+	/* A traced thread that is exiting has given up its slot when it wakes those that wait for
+	 * it. */
+	wake_up->waker.pid = occupant->task == current_task() ? occupant->identity.pid : 0;
+	wake_up->waker.tid = occupant->task == current_task() ? occupant->identity.tid : 0;
 	return 0;
 }
 
@@ -140,8 +145,8 @@ INLINE void report_arrival(u64 *args, struct lane *lane, struct absence *absence
 }
 
 /*
- * The arguments are preempt, prev and next. Interrupts are off, so it can share the lane of births and
- * exits. If it has preempted one of those, the collision is counted as a loss.
+ * The arguments are preempt, prev and next. Interrupts are off, so it can share the lane of births
+ * and exits. If it has preempted one of those, the collision is counted as a loss.
  */
 SEC("raw_tp")
 int timeline_switch(u64 *args)

@@ -28,6 +28,12 @@ sleep_in() {
 		map(select(.row == "state" and .tid == $tids.postman))[0] | .state == "R" and .waker == $tids.delays' rows
 }
 
+# Once it has given up its slot, a child that left its CPU would no longer be known: hence FIFO.
+@test "a child that exits is the waker of its parent" {
+	export_trace --why -- chrt -f 1 sh -c 'sleep 0.2; :'
+	states_during wait4 | jq -e 'any(.waker == "sleep")'
+}
+
 @test "of an untraced waker there is only its name, even outside the calls that are shown" {
 	export_trace --why --no-inherit -e close -- "$PROGRAMS/delays" pipe >waker
 	jq -es '(map(select(.name == "task postman"))[0].tid) as $made_up |
