@@ -216,7 +216,7 @@ struct pt_regs {
 
 #include "maps.h"
 
-static void *(*const bpf_rdonly_cast)(const void *object, u32 type_id) = (void *)CAST_STAND_IN;
+static void *(*const kernel_cast)(const void *object, u32 type_id) = (void *)CAST_STAND_IN;
 
 /*
  * Since Linux 6.2 a program may load from any address that it casts to a kernel type, and gets 0 on
@@ -224,7 +224,7 @@ static void *(*const bpf_rdonly_cast)(const void *object, u32 type_id) = (void *
  * since it is nothing but numbers: so the verifier never has a pointer to track.
  */
 #define KERNEL_WORDS(name, address, count) \
-	const volatile u64 *name = bpf_rdonly_cast((void *)(address), settings.castable_words)
+	const volatile u64 *name = kernel_cast((void *)(address), settings.castable_words)
 
 INLINE u64 kernel_number(u64 address, u32 size)
 {
