@@ -4,9 +4,9 @@
 timeline_names_untraced_wakers() {
 	"$AUGTRACE" --why --no-inherit --format perfetto -e close -o trace -- \
 		"$PROGRAMS/delays" pipe >/dev/null
-	grep -qaF "task postman" trace
+	strings trace | grep -F "task postman"
 	"$AUGTRACE" --why --format perfetto -e close -o trace -- "$PROGRAMS/delays" timer
-	grep -qaF "timer hrtimer_wakeup" trace
+	strings trace | grep -F "timer hrtimer_wakeup"
 }
 
 if has_btf; then

@@ -17,8 +17,7 @@ whole_system() {
 	detach $!
 	same "$(said trace)" "early late"
 	json_has trace ".type == \"unfinished\" and .name == \"read\" and .pid == $early"
-	lacks trace "\"pid\":$filtered,"
-	lacks trace "\"pid\":$!,"
+	same "$(jq -c "select(.pid == $filtered or .pid == $!)" trace)" ""
 }
 
 output_carriers() {
