@@ -187,6 +187,7 @@ INTERPRETER_INLINE void machine_start(struct machine *machine, const struct reco
 	machine->phase = phase;
 	machine->names_fds = true;
 	machine->faulted = false;
+	machine->load_faulted = false;
 	machine->in_pieces = false;
 	machine->dropped = false;
 }

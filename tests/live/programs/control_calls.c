@@ -98,8 +98,11 @@ static void architecture(void)
 	expect("arch_prctl(option: REQ_XCOMP_PERM, arg2: YMM) = %s", result());
 #endif
 #ifdef __arm__
-	CALL_NUMBER(__ARM_NR_get_tls);
-	expect("get_tls() = %p", __builtin_thread_pointer());
+	/* arm64 kernels do not have it. */
+	if (CALL_NUMBER(__ARM_NR_get_tls) == -1)
+		expect("get_tls() = %s", result());
+	else
+		expect("get_tls() = %p", __builtin_thread_pointer());
 #endif
 }
 

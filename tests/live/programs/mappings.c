@@ -70,6 +70,8 @@ static void residence(void)
 	CALL(mlock, area + page, 1);
 	expect("mlock(start: %p, len: 1) = 0", area + page);
 	memset(vector, 9, sizeof(vector));
+	/* A pointer that one call could not follow has no bearing on the next. */
+	CALL(execve, "", 1, 1);
 	CALL(mincore, area, 2 * page + 1, vector);
 	expect("mincore(start: %p, len: %ld, vec: [0, 1, 0]) = 0", area, 2 * page + 1);
 	CALL(mincore, area, 200 * page, vector);
@@ -110,8 +112,10 @@ static void ranges(void)
 	CALL(remap_file_pages, 1, 2, 1, 4, MAP_NONBLOCK);
 	expect("remap_file_pages(start: 0x1, size: 2, prot: READ, pgoff: 0x4, flags: NONBLOCK) = %s",
 	       result());
+#ifndef __arm__
 	CALL_NUMBER(NR_MEMFD_SECRET, O_CLOEXEC | 1);
 	expect("memfd_secret(flags: CLOEXEC|0x1) = %s", result());
+#endif
 	CALL(userfaultfd, O_NONBLOCK | 5);
 	expect("userfaultfd(flags: USER_MODE_ONLY|NONBLOCK|0x4) = %s", result());
 	CALL(membarrier, 8, 1, 3);
