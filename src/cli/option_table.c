@@ -208,6 +208,8 @@ static int set_max_stack(struct options *options, struct option_value value)
 	if (parse_count(value, 1, STACK_DEPTH_MAX, &depth))
 		return -1;
 	options->depth.max_stack = (uint32_t)depth;
+	if (!options->depth.call_graph)
+		options->depth.call_graph = CALL_GRAPH_DWARF;
 	return 0;
 }
 

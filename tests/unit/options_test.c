@@ -55,6 +55,17 @@ static void a_bare_command_gets_the_defaults(void **state)
 	assert_true(selection_has(&options.selection, NULL));
 }
 
+static void a_depth_alone_asks_for_stacks(void **state)
+{
+	(void)state;
+	PARSE("--max-stack", "3", "ls");
+	assert_int_equal(options.depth.call_graph, CALL_GRAPH_DWARF);
+	PARSE("--call-graph", "fp", "--max-stack", "3", "ls");
+	assert_int_equal(options.depth.call_graph, CALL_GRAPH_FP);
+	PARSE("--max-stack", "3", "--call-graph", "fp", "ls");
+	assert_int_equal(options.depth.call_graph, CALL_GRAPH_FP);
+}
+
 static void every_option_reaches_its_field(void **state)
 {
 	(void)state;
@@ -193,6 +204,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_bare_command_gets_the_defaults),
+		cmocka_unit_test(a_depth_alone_asks_for_stacks),
 		cmocka_unit_test(every_option_reaches_its_field),
 		cmocka_unit_test(options_end_at_the_command),
 		cmocka_unit_test(ids_gather_across_options),
