@@ -74,6 +74,12 @@ family_below() {
 	same "$(family_below 1)" "$FAMILY"
 }
 
+@test "tree: an execve from another thread than the first does not end the process" {
+	run -1 traced --report tree -- "$PROGRAMS/thread_exec" 2 /bin/false
+	same "$(rows tree '[.depth, .end, .status]')" \
+		'[0,"replaced",null] [0,"replaced",null] [0,"exited",1]'
+}
+
 @test "tree: an attached process and its child are still running" {
 	start "$PUPPET" id parent wait fork id child wait end join
 	attach --report tree -p "$(id_in parent)"
