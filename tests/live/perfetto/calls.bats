@@ -3,7 +3,7 @@ load perfetto
 @test "a recording gives a slice for each call of its JSON, at the same time and as long" {
 	"$AUGTRACE" record -o recording -- "$PUPPET" thread count 20 end fork say child end join
 	"$AUGTRACE" -i recording --json >json
-	"$AUGTRACE" -i recording --format perfetto >export
+	"$AUGTRACE" -i recording --format perfetto >./export
 	read_export export
 	jq -c 'select(.type == "syscall") | [.ts, .tid, .name, .dur, .errno]' json | sort >expected
 	jq -c 'select(.category == "syscall" and .depth == 0) |
