@@ -121,6 +121,15 @@ static void take_event(struct presenter *presenter, const struct event *event)
 		show(presenter, event);
 }
 
+/* A newer version's record can be copied, but no filter can judge it. */
+static void take_unknown(struct presenter *presenter, const struct record *record)
+{
+	if (presenter->stores_undecoded)
+		outlet_store(&presenter->outlet, record);
+	else
+		presenter->undecodable++;
+}
+
 bool presenter_take(struct presenter *presenter, const struct record *record)
 {
 	const struct event *event;
@@ -130,10 +139,10 @@ bool presenter_take(struct presenter *presenter, const struct record *record)
 		presenter->events_left--;
 	} else if ((event = decode_record(presenter->decoder, record))) {
 		take_event(presenter, event);
-	} else if (record_is_description(record) || presenter->stores_undecoded) {
+	} else if (record_is_description(record)) {
 		outlet_store(&presenter->outlet, record);
-	} else {
-		presenter->undecodable++;
+	} else if (presenter->options->action == ACTION_REPLAY) {
+		take_unknown(presenter, record);
 	}
 	return wants_more(presenter);
 }
@@ -155,7 +164,7 @@ void presenter_finish(struct presenter *presenter)
 	outlet_finish(&presenter->outlet);
 	if (presenter->flight)
 		flight_finish(presenter->flight);
-	if (presenter->undecodable && presenter->options->action == ACTION_REPLAY)
+	if (presenter->undecodable)
 		warn_user(
 			"%llu records of kinds that this augtrace does not know are left out; use a newer one",
 			(unsigned long long)presenter->undecodable);
