@@ -99,6 +99,8 @@ static int add_named(struct btf *out, const struct btf *kernel, const struct spe
 		return copy_type(out, kernel, id, false);
 	if (!strcmp(said->name, "size_t"))
 		return btf__add_typedef(out, said->name, add_integer(out, sizeof(size_t), false));
+	if (!strcmp(said->name, "umode_t"))
+		return btf__add_typedef(out, said->name, add_integer(out, sizeof(u16), false));
 	return btf__add_fwd(out, said->name, BTF_FWD_STRUCT);
 }
 

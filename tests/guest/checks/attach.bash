@@ -14,6 +14,7 @@ blocked_calls() {
 	done
 	release
 	ends_with 0 $!
+	cut -c 1-300 trace
 	for pid in "${pids[@]}"; do
 		json_has trace ".name == \"epoll_pwait\" and .pid == $pid and .ret == 1"
 		json_has trace ".args.buf.data == \"thread\" and .pid == $pid and .tid != $pid"

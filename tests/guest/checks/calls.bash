@@ -1,8 +1,12 @@
 # The programs of the live tests, all under one tracer because it is slow to start here.
 
-# Takes the name from each fd in a file of expectations.
-unname_fds() {
-	sed -Ei 's/<\*>/\x01/g; s/->/\x02/g; s/([0-9\x01])<[^<>]*>/\1/g; s/\x02/->/g; s/\x01/<*>/g' "$1"
+# What is decoded by the kind of its fd, or read from the task.
+NEEDS_BTF='nlmsg_|ifr6_addr|info: \{|sigreturn\(mask|bpf-map>|</memfd:|^recv.*(ubuf|iov_base): 0x.*= 2$'
+
+# Takes the name from each fd in a file of expectations, and the arguments from those that need BTF.
+expect_without_btf() {
+	sed -Ei -e "\\,$NEEDS_BTF,s/\(.*/(<*>/" -e 's/>\(deleted\)/>/g' \
+		-e 's/<\*>/\x01/g; s/->/\x02/g; s/([0-9\x01])<[^<>]*>/\1/g; s/\x02/->/g; s/\x01/<*>/g' "$1"
 }
 
 # check_programs SUFFIX NAMES [OPTION...]
@@ -11,7 +15,7 @@ check_programs() {
 	"$AUGTRACE" -o trace "${@:3}" -- sh -c 'for name; do
 			mkdir $name && (cd $name && exec $PROGRAMS/$name$0) || echo $name >>failed
 		done' "$1" $2 >expected
-	has_btf || unname_fds expected
+	has_btf || expect_without_btf expected
 	LC_ALL=C awk -f "$ROOT/tests/live/expect.awk" expected trace || echo comparison >>failed
 	[[ ! -e failed ]] || same "$(xargs <failed)" ""
 	echo "# $(wc -l <expected) lines were compared"
