@@ -20,7 +20,8 @@ test-programs: traced-programs
 traced-programs: $(PROGRAMS) $(PROGRAMS_32)
 test-augmenters: $(AUGMENTERS)
 
-test: GUESTS ?= x86_64-7 arm64-6.12
+# arm64 has to be built first, so it leaves out what does not depend on the architecture.
+test: GUESTS ?= x86_64-7 arm64-6.12:attach,calls,count,cpus,rows,stacks,static,totals,why
 test: all test-programs $(UNIT_TESTS)
 	tests/run host $(GUESTS:%=guest:%)
 

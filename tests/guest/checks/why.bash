@@ -23,7 +23,12 @@ snapshot_shows_a_deadlock() {
 	start "$DELAYS" deadlock >waits
 	eventually snapshot_has_two_waits $!
 	same "$(jq -r 'select(.tid) | "\(.tid) \(.args.uaddr)"' trace | sort)" "$(sort waits)"
-	json_has trace 'any(.kernel_stack[]; .symbol | test("futex"))'
+	if [[ $HOSTTYPE == arm ]]; then
+		# That kernel gives no stack of another thread.
+		same "$(cat /proc/$!/stack)" ""
+	else
+		json_has trace 'any(.kernel_stack[]; .symbol | test("futex"))'
+	fi
 }
 
 snapshot_has_two_waits() {
