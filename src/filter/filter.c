@@ -217,6 +217,8 @@ static bool passes(struct filter *filter, const struct event **event)
 	const struct record_task *task = (*event)->task;
 	bool passed;
 
+	if (!task)
+		return true;
 	switch ((*event)->record->type) {
 	case RECORD_CALL:
 		passed = call_passes(filter, event);

@@ -46,7 +46,7 @@ static void take(struct report *report, const struct event *event)
 }
 
 /* No bucket lies across a power of two, so these counts are exact. */
-static int step_of(const struct bin *bucket)
+static u32 step_of(const struct bin *bucket)
 {
 	return bucket->key ? 64 - __builtin_clzll(bucket_start(bucket->key)) : 0;
 }
@@ -63,12 +63,12 @@ static void write_histogram(struct page *page, const struct counts *counts)
 	}
 	page_table(page, columns, "Durations of %s: %" PRIu64 " call%s", counts_name(counts),
 		   counts->timed, plural(counts->timed));
-	for (int step = step_of(first); step <= step_of(last); step++) {
+	for (u32 step = step_of(first); step <= step_of(last); step++) {
 		u64 bar = (u64)((double)calls[step] / (double)most * BAR_WIDTH);
 
 		row_begin(page);
 		row_word(page, "name", counts_name(counts));
-		row_number(page, "from", step ? 1ULL << (step - 1) : 0);
+		row_number(page, "from", step ? 1ULL << (step - 1) % 64 : 0);
 		row_number(page, "below", step < STEPS - 1 ? 1ULL << step : ~0ULL);
 		row_number(page, "calls", calls[step]);
 		/* The one slow call in a million is what the reader is looking for. */

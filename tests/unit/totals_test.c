@@ -130,8 +130,9 @@ static void a_loss_casts_doubt_on_leaks_in_every_later_interval(UNUSED void **st
 
 static void give_birth(u32 pid)
 {
+	u64 time = ++now;
 	struct record_birth birth = {
-		{ sizeof(birth), RECORD_BIRTH, 0, ++now }, thread, thread, now
+		{ sizeof(birth), RECORD_BIRTH, 0, time }, thread, thread, now
 	};
 
 	thread.pid = thread.tid = birth.task.pid = birth.task.tid = pid;

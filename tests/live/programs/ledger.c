@@ -4,6 +4,7 @@
 #include <poll.h>
 #include <pthread.h>
 #include <signal.h>
+#include <spawn.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/sendfile.h>
@@ -238,10 +239,9 @@ static void family(void)
 {
 	static pthread_t leader, thread;
 
-	/* NOLINTNEXTLINE(clang-analyzer-security.insecureAPI.vfork): it ends before its parent's
-	 * call */
-	if (!vfork())
-		execl("/proc/self/exe", "first", "nothing", "a b\033", NULL);
+	/* This child calls execve before its parent's clone returns. */
+	REQUIRE(!posix_spawn(NULL, "/proc/self/exe", NULL, NULL,
+			     (char *[]){ "first", "nothing", "a b\033", NULL }, environ));
 	wait(NULL);
 	if (!fork()) {
 		if (!fork())
