@@ -1,5 +1,6 @@
 #include "base/kernel_files.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <stdarg.h>
@@ -7,6 +8,9 @@
 #include <stdlib.h>
 #include <sys/mount.h>
 #include <unistd.h>
+
+#include "base/memory.h"
+#include "base/shortage.h"
 
 int mount_privately(const char *filesystem)
 {
@@ -30,12 +34,14 @@ char *read_text_at(int directory, const char *path_format, ...)
 	va_start(arguments, path_format);
 	vsnprintf(path, sizeof(path), path_format, arguments);
 	va_end(arguments);
-	int fd = openat(directory, path, O_RDONLY | O_CLOEXEC);
+	int fd = open_at(directory, path, O_RDONLY);
 
-	file = fd < 0 ? NULL : fdopen(fd, "r");
-	if (!file)
+	if (fd < 0)
 		return NULL;
+	file = must_exist(fdopen(fd, "r"));
+	errno = 0;
 	if (getdelim(&text, &size, '\0', file) < 0) {
+		shortage_note();
 		free(text);
 		text = NULL;
 	}

@@ -8,12 +8,16 @@
 
 #include "base/message.h"
 
+void out_of_memory(void)
+{
+	fail("out of memory, so the trace ends here; free some, or trace fewer calls with -e");
+	_exit(EXIT_TRACER_FAILED);
+}
+
 void *must_exist(void *memory)
 {
-	if (!memory) {
-		fail("out of memory, so the trace ends here; free some, or trace fewer calls with -e");
-		_exit(EXIT_TRACER_FAILED);
-	}
+	if (!memory)
+		out_of_memory();
 	return memory;
 }
 

@@ -5,6 +5,7 @@
 #include <stddef.h>
 
 /* For what a library has allocated. */
+__attribute__((noreturn)) void out_of_memory(void);
 void *must_exist(void *memory);
 __attribute__((returns_nonnull)) void *must_calloc(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *must_reallocarray(void *old, size_t count, size_t size);

@@ -27,6 +27,7 @@
 /* A hook that was preempted for longer than this does not hold the other lanes back any more. */
 #define LAG_MAX SECOND
 #define FLUSH_ATTEMPTS 4
+#define MUTE_ROUNDS_MAX 100
 #define AWAIT_ATTEMPTS 1000
 #define AWAIT_PAUSE_US 500
 
@@ -36,6 +37,9 @@ struct drain {
 	struct perf_buffer *rings;
 	/* For each lane, a time before which all of its records are in the queue. */
 	u64 *complete_until;
+	/* For each CPU, how many rounds in a row it has had a loss to send, and has sent nothing.
+	 */
+	u32 *mute_rounds;
 };
 
 struct sample {
@@ -75,6 +79,7 @@ static enum bpf_perf_event_ret take_sample(void *context, UNUSED int cpu,
 	memcpy(&batch, sample->data, sizeof(batch));
 	memcpy(&first, sample->data + sizeof(batch), sizeof(first));
 	queue_add_batch(drain->queue, &batch, sample->data + sizeof(batch));
+	drain->mute_rounds[batch.lane / LANE_KINDS] = 0;
 	if (drain->complete_until[batch.lane] < first.time)
 		drain->complete_until[batch.lane] = first.time;
 	return LIBBPF_PERF_EVENT_CONT;
@@ -97,6 +102,7 @@ struct drain *drain_open(const struct object *object, size_t ring_bytes, struct 
 	drain->object = object;
 	drain->queue = queue;
 	drain->complete_until = must_calloc(queue_lanes(queue), sizeof(u64));
+	drain->mute_rounds = must_calloc(object->cpus, sizeof(u32));
 	drain->rings = perf_buffer__new_raw(bpf_object__find_map_fd_by_name(object->bpf, "rings"),
 					    ring_bytes / getpagesize(), &attributes, take_sample,
 					    drain, NULL);
@@ -117,6 +123,7 @@ void drain_close(struct drain *drain)
 		return;
 	perf_buffer__free(drain->rings);
 	free(drain->complete_until);
+	free(drain->mute_rounds);
 	free(drain);
 }
 
@@ -127,7 +134,9 @@ int drain_fd(const struct drain *drain)
 
 void drain_rings(struct drain *drain)
 {
-	perf_buffer__consume(drain->rings);
+	/* It fails only if it has no memory for a batch that wraps, and then skips later CPUs. */
+	if (perf_buffer__consume(drain->rings) < 0)
+		out_of_memory();
 }
 
 static u32 lanes_in_use(const struct lane *lanes)
@@ -164,6 +173,27 @@ static u32 flush_cpu(struct drain *drain, u32 cpu)
 	return left;
 }
 
+static bool holds_loss(const struct lane *lane)
+{
+	return lane->batch.size && ((const struct record *)lane->data)->type == RECORD_LOST;
+}
+
+/* The kernel takes its perf events from a CPU that goes offline, and does not give them back. */
+static void warn_if_mute(struct drain *drain, u32 cpu, u32 left)
+{
+	const struct lane *lanes = &drain->object->lanes[(size_t)cpu * LANE_KINDS];
+	bool is_mute = false;
+
+	for (u32 kind = 0; kind < LANE_KINDS; kind++)
+		is_mute |= left & 1u << kind && holds_loss(&lanes[kind]);
+	if (!is_mute)
+		drain->mute_rounds[cpu] = 0;
+	else if (++drain->mute_rounds[cpu] == MUTE_ROUNDS_MAX)
+		warn_user(
+			"CPU %u has been offline, as in a suspend, so its calls are lost, and counted at the end; start the trace again",
+			cpu);
+}
+
 u64 drain_lanes(struct drain *drain, u64 now)
 {
 	u64 settled = now - VISIBILITY_MARGIN, watermark = settled;
@@ -171,6 +201,7 @@ u64 drain_lanes(struct drain *drain, u64 now)
 	for (u32 cpu = 0; cpu < drain->object->cpus; cpu++) {
 		u32 left = flush_cpu(drain, cpu);
 
+		warn_if_mute(drain, cpu, left);
 		for (u32 kind = 0; kind < LANE_KINDS; kind++) {
 			u64 *until = &drain->complete_until[cpu * LANE_KINDS + kind];
 

@@ -12,6 +12,7 @@
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "base/shortage.h"
 #include "capture/closer.h"
 #include "capture/tracefs.h"
 #include "names.h"
@@ -52,8 +53,9 @@ static const struct attachment *syscall_hooks(const struct object *object)
 
 static int missing(const char *event)
 {
-	return fail("this kernel has no tracepoint %s; use one built with CONFIG_FTRACE_SYSCALLS",
-		    event);
+	return shortage_refuse() ?:
+		       fail("this kernel has no tracepoint %s; use one built with CONFIG_FTRACE_SYSCALLS",
+			    event);
 }
 
 int hooks_read_formats(int events, struct settings *settings)
@@ -158,6 +160,8 @@ static int attach_each_syscall(struct hooks *hooks, int events, const struct obj
 				return -1;
 		}
 	}
+	if (shortage_refuse())
+		return -1;
 	if (hooks->count == before)
 		return fail(
 			"this kernel has no syscalls:* tracepoint for any selected call; use --hook raw");

@@ -82,6 +82,8 @@ int kernel_types_extract(struct kernel_types *types, const struct btf *wanted, i
 	const void *bytes;
 	u32 size;
 
+	/* A write that the limit on file size cuts short sets no errno. */
+	errno = EFBIG;
 	if (!error &&
 	    (!(bytes = btf__raw_data(few, &size)) || write(fd, bytes, size) != (ssize_t)size))
 		error = -errno;

@@ -209,6 +209,9 @@ static int explain_refusal(int error)
 	if (error == ENOMEM || error == EMFILE || error == ENFILE)
 		return fail("cannot load the BPF programs: %s; raise the limit, or free some",
 			    strerror(error));
+	if (error == EFBIG)
+		return fail(
+			"the limit on file size is too low to load the BPF programs; raise it with ulimit -f");
 	if (HOOKS_USE_BTF && access(KERNEL_BTF, R_OK))
 		return fail("cannot read " KERNEL_BTF
 			    ": %m; mount sysfs, on a kernel built with CONFIG_DEBUG_INFO_BTF");
@@ -261,7 +264,8 @@ int object_load(struct object *object, const struct object_request *request)
 	object->cpus = cpus;
 	object->augments = request->links;
 	error = -load_best_build(object, request);
-	/* That JIT takes no calls between functions, and a chain cannot mix in interpreted links. */
+	/* That JIT takes no calls between functions, and a chain cannot mix in interpreted links.
+	 */
 	if (error == KERNEL_ENOTSUPP && !HOOKS_USE_BTF && object->augments)
 		return fail(
 			"augmenters do not work with the BPF JIT of 32-bit ARM; run sysctl net.core.bpf_jit_enable=0");

@@ -58,6 +58,9 @@ void running_show(struct running *running, const struct object *object, struct w
 		    thread->call.entered == running->shown[slot] ||
 		    !copy_running_call(&copy, thread) || copy.call.entered + least > now)
 			continue;
+		/* These records are never dropped, so they wait for room until the end. */
+		if (least && !queue_has_room(queue))
+			return;
 		running->shown[slot] = copy.call.entered;
 		copy.call.head.type = RECORD_UNFINISHED;
 		copy.call.head.time = now;

@@ -10,6 +10,7 @@
 #include "base/kernel_files.h"
 #include "base/memory.h"
 #include "base/message.h"
+#include "base/shortage.h"
 
 #define OPEN_DIRECTORY (O_RDONLY | O_DIRECTORY | O_CLOEXEC)
 
@@ -26,6 +27,8 @@ int tracefs_open_events(void)
 	}
 	if (events >= 0)
 		return events;
+	if (shortage_note())
+		return shortage_refuse();
 	if (errno == EPERM || errno == EACCES)
 		return fail(
 			"not allowed to read the kernel's tracepoints; run as root, as with sudo");
@@ -73,8 +76,11 @@ struct word_list tracefs_list(int events, const char *folder)
 {
 	struct dirent **entries = NULL;
 	int count = scandirat(events, folder, &entries, is_event_folder, NULL);
-	struct word_list list = { must_calloc(count > 0 ? count : 1, sizeof(char *)), 0 };
+	struct word_list list = { 0 };
 
+	if (count < 0)
+		shortage_note();
+	list.words = must_calloc(count > 0 ? count : 1, sizeof(char *));
 	for (int i = 0; i < count; i++) {
 		list.words[list.count++] = must_strdup(entries[i]->d_name);
 		free(entries[i]);

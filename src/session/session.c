@@ -3,10 +3,12 @@
 #include <poll.h>
 #include <sched.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/clock.h"
 #include "base/message.h"
+#include "base/shortage.h"
 #include "capture/capture.h"
 #include "names.h"
 #include "session/own_process.h"
@@ -30,6 +32,22 @@ struct session {
 	struct printer *printer;
 };
 
+/* Opening a FIFO waits for its reader, and Ctrl-C must end that wait. */
+static int open_sink(struct session *session)
+{
+	const char *path = session->options->output.path;
+	struct stat status;
+	bool may_wait = path && !stat(path, &status) && S_ISFIFO(status.st_mode);
+	int error;
+
+	if (may_wait)
+		signals_make_fatal(true);
+	error = presenter_open_sink(session->options, &session->sink);
+	if (may_wait)
+		signals_make_fatal(false);
+	return error;
+}
+
 static int open_all(struct session *session)
 {
 	struct options *options = session->options;
@@ -38,10 +56,10 @@ static int open_all(struct session *session)
 	if (scope_open(&session->scope, &options->target,
 		       session->command ? command_pid(session->command) : 0) ||
 	    (session->signals = signals_open(options->recording.flight.enabled)) < 0 ||
-	    !(session->capture = capture_open(options, &session->scope)))
+	    !(session->capture = capture_open(options, &session->scope)) || shortage_refuse())
 		return -1;
 	/* This late, so that a trace that cannot start leaves an earlier one in its file. */
-	if (presenter_open_sink(options, &session->sink))
+	if (open_sink(session))
 		return -1;
 
 	own_process_release(&session->inherited);
@@ -170,6 +188,8 @@ int session_run(struct options *options)
 		trace(&session);
 	if (!started || finish_printing(&session))
 		status = EXIT_TRACER_FAILED;
+	else
+		shortage_warn();
 	capture_close(session.capture);
 	session.capture = NULL;
 	scope_close(&session.scope);

@@ -6,30 +6,44 @@
 
 #include "base/message.h"
 
-int signals_open(bool takes_triggers)
+static sigset_t ending_signals(void)
 {
 	struct sigaction hangup;
 	sigset_t signals;
+
+	sigemptyset(&signals);
+	sigaddset(&signals, SIGINT);
+	sigaddset(&signals, SIGQUIT);
+	sigaddset(&signals, SIGTERM);
+	/* A blocked signal arrives even if it is ignored, which would defeat nohup. */
+	sigaction(SIGHUP, NULL, &hangup);
+	if (hangup.sa_handler != SIG_IGN)
+		sigaddset(&signals, SIGHUP);
+	return signals;
+}
+
+int signals_open(bool takes_triggers)
+{
+	sigset_t signals = ending_signals();
 	int fd;
 
 	/* These show as write errors instead. */
 	signal(SIGPIPE, SIG_IGN);
 	signal(SIGXFSZ, SIG_IGN);
 
-	sigemptyset(&signals);
 	sigaddset(&signals, SIGCHLD);
-	sigaddset(&signals, SIGINT);
-	sigaddset(&signals, SIGQUIT);
-	sigaddset(&signals, SIGTERM);
 	if (takes_triggers)
 		sigaddset(&signals, SIGUSR2);
-	/* A blocked signal arrives even if it is ignored, which would defeat nohup. */
-	sigaction(SIGHUP, NULL, &hangup);
-	if (hangup.sa_handler != SIG_IGN)
-		sigaddset(&signals, SIGHUP);
 	sigprocmask(SIG_BLOCK, &signals, NULL);
 	fd = signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
 	return fd < 0 ? fail("cannot watch for signals: %m; raise ulimit -n") : fd;
+}
+
+void signals_make_fatal(bool are_fatal)
+{
+	sigset_t signals = ending_signals();
+
+	sigprocmask(are_fatal ? SIG_UNBLOCK : SIG_BLOCK, &signals, NULL);
 }
 
 unsigned int signals_take(int fd, pid_t command)

@@ -10,6 +10,9 @@ enum request { REQUEST_END = 1 << 0, REQUEST_TRIGGER = 1 << 1 };
 /* Call it before any thread starts. Returns the fd, or -1 after one line. */
 int signals_open(bool takes_triggers);
 
+/* Around a wait that cannot watch the fd: lets those that end a trace act as on any program. */
+void signals_make_fatal(bool are_fatal);
+
 /*
  * Reads what has arrived, and passes each request to end on to `command`, unless that is 0.
  * Returns a mask of enum request.

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "base/shortage.h"
 
 #define DEBUG_FOLDER "/usr/lib/debug"
 
@@ -69,7 +70,7 @@ int file_reopen(int path_fd)
 		char *link = must_format("self/fd/%d", path_fd);
 
 		/* Without O_NONBLOCK, it would wait for the holder of a lease. */
-		fd = openat(proc_fd, link, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+		fd = open_at(proc_fd, link, O_RDONLY | O_NONBLOCK);
 		free(link);
 	}
 	close(path_fd);
@@ -80,7 +81,7 @@ int file_open(int root, const char *path)
 {
 	if (root != AT_FDCWD)
 		path += strspn(path, "/");
-	return file_reopen(openat(root, path, O_PATH | O_CLOEXEC));
+	return file_reopen(open_at(root, path, O_PATH));
 }
 
 int file_open_with_id(int root, const char *path, const struct build_id *id)

@@ -1,5 +1,6 @@
 #include "stacks/files.h"
 
+#include <errno.h>
 #include <search.h>
 #include <stdatomic.h>
 #include <stdint.h>
@@ -10,6 +11,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/shortage.h"
 #include "stacks/locate.h"
 
 #define IDLE_FILES_MAX 32
@@ -240,7 +242,10 @@ struct image *file_image(struct mapped_file *file)
 {
 	if (file->state != FILE_OPEN)
 		return file->image;
+	/* libelf and libdw pass over a section that they have no memory for. */
+	errno = 0;
 	file->image = image_read(file->fd, file->debug_fd);
+	shortage_note();
 	if (!is_unchanged(file)) {
 		image_free(file->image);
 		file->image = NULL;

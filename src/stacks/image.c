@@ -1,11 +1,13 @@
 #include "stacks/image.h"
 
+#include <errno.h>
 #include <gelf.h>
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/shortage.h"
 #include "stacks/elf_file.h"
 #include "stacks/sources.h"
 #include "stacks/symbols.h"
@@ -123,8 +125,10 @@ const struct site *image_site(struct image *image, u64 file_offset)
 
 		if (file_offset - segment->p_offset >= segment->p_filesz)
 			continue;
+		errno = 0;
 		site = describe(image, file_offset,
 				file_offset - segment->p_offset + segment->p_vaddr);
+		shortage_note();
 		if (tsearch(site, &image->sites, compare_sites))
 			return site;
 		free_site(site);

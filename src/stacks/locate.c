@@ -10,6 +10,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/shortage.h"
 #include "target/privileges.h"
 
 /* File times lag by up to a tick. */
@@ -25,7 +26,7 @@ static int open_in_proc(const struct locator *locator, char *path, int flags)
 	int fd;
 
 	privileges_raise();
-	fd = openat(locator->proc, path, flags | O_CLOEXEC);
+	fd = open_at(locator->proc, path, flags);
 	privileges_lower();
 	free(path);
 	return fd;
@@ -34,7 +35,7 @@ static int open_in_proc(const struct locator *locator, char *path, int flags)
 static int open_root(const struct locator *locator, pid_t pid, int which)
 {
 	if (which == ROOT_OF_TRACER)
-		return open("/", O_PATH | O_CLOEXEC);
+		return open_at(AT_FDCWD, "/", O_PATH);
 	if (which >= ROOT_OF_PARENT)
 		pid = locator->parents[which - ROOT_OF_PARENT];
 	return pid ? open_in_proc(locator, must_format("%d/root", pid), O_PATH) : -1;

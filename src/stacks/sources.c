@@ -27,6 +27,16 @@ struct sources {
 	size_t count, capacity;
 };
 
+/* Left to itself, libdw exits with 1 when it runs out of memory, as if the command had. */
+static Dwarf *dwarf_of(Elf *elf)
+{
+	Dwarf *dwarf = elf ? dwarf_begin_elf(elf, DWARF_C_READ, NULL) : NULL;
+
+	if (dwarf)
+		dwarf_new_oom_handler(dwarf, out_of_memory);
+	return dwarf;
+}
+
 /* Returns false if it is missing. libdw would then open whatever is at the path that is named. */
 static bool read_shared(struct sources *sources)
 {
@@ -45,7 +55,7 @@ static bool read_shared(struct sources *sources)
 	if (fd < 0)
 		return false;
 	sources->shared_elf = elf_of(fd);
-	sources->shared = dwarf_begin_elf(sources->shared_elf, DWARF_C_READ, NULL);
+	sources->shared = dwarf_of(sources->shared_elf);
 	elf_cntl(sources->shared_elf, ELF_C_FDDONE);
 	close(fd);
 	dwarf_setalt(sources->dwarf, sources->shared);
@@ -72,7 +82,7 @@ static void add_ranges(struct sources *sources, Dwarf_Die *unit)
 
 struct sources *sources_read(Elf *elf)
 {
-	Dwarf *dwarf = elf ? dwarf_begin_elf(elf, DWARF_C_READ, NULL) : NULL;
+	Dwarf *dwarf = dwarf_of(elf);
 	struct sources *sources;
 	Dwarf_Die unit;
 

@@ -4,12 +4,14 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/clock.h"
 #include "base/memory.h"
 
 /* An idle trace still wakes the printer this often, for output that it writes by the clock. */
 #define IDLE_NEWS (100 * MILLISECOND)
+#define QUEUE_BYTES_LEAST ((size_t)64 * 1024)
 
 struct parcel_list {
 	struct parcel *first, *last;
@@ -107,7 +109,7 @@ void queue_add_loss(struct queue *queue, u64 time, enum loss_reason reason, u64 
 }
 
 /* Waiting for a good deal of room turns a slow reader's many small gaps into a few large ones. */
-static bool has_room(const struct queue *queue)
+bool queue_has_room(const struct queue *queue)
 {
 	return queue->bytes <
 	       (queue->overflow.head.size ? queue->bytes_max / 8 * 7 : queue->bytes_max);
@@ -120,9 +122,22 @@ static void report_overflow(struct queue *queue)
 	queue->overflow.head.size = 0;
 }
 
+static struct parcel *parcel_if_room(struct queue *queue, u32 size)
+{
+	struct parcel *parcel;
+
+	if (!queue_has_room(queue))
+		return NULL;
+	parcel = malloc(sizeof(*parcel) + size);
+	/* Memory has ended before the queue has. The rest of augtrace needs some to go on with. */
+	if (!parcel)
+		queue->bytes_max = MAX(queue->bytes / 4 * 3, QUEUE_BYTES_LEAST);
+	return parcel;
+}
+
 void queue_add_batch(struct queue *queue, const struct batch *batch, const void *records)
 {
-	struct parcel *parcel = has_room(queue) ? malloc(sizeof(*parcel) + batch->size) : NULL;
+	struct parcel *parcel = parcel_if_room(queue, batch->size);
 	struct record first;
 
 	if (parcel) {
@@ -141,7 +156,7 @@ void queue_add_batch(struct queue *queue, const struct batch *batch, const void 
 
 void queue_publish(struct queue *queue, u64 watermark)
 {
-	if (watermark == END_OF_TIME || has_room(queue))
+	if (watermark == END_OF_TIME || queue_has_room(queue))
 		report_overflow(queue);
 	if (!queue->bytes && watermark != END_OF_TIME && watermark < queue->watermark + IDLE_NEWS)
 		return;

@@ -7,6 +7,7 @@
 #include "base/kernel_files.h"
 #include "base/memory.h"
 #include "base/message.h"
+#include "base/shortage.h"
 
 struct target_task {
 	pid_t pid;
@@ -25,10 +26,12 @@ struct attached {
 static bool is_alive(const struct target_task *task)
 {
 	char *status = read_text_at(task->directory, "status");
-	bool alive =
-		status && ((!strstr(status, "\nState:\tZ") && !strstr(status, "\nState:\tX")) ||
-			   (!task->tid && proc_status_number(status, "Threads") > 1));
+	bool alive;
 
+	if (!status)
+		return shortage_note();
+	alive = (!strstr(status, "\nState:\tZ") && !strstr(status, "\nState:\tX")) ||
+		(!task->tid && proc_status_number(status, "Threads") > 1);
 	free(status);
 	return alive;
 }
@@ -43,8 +46,9 @@ static int open_task(struct target_task *task, int proc, pid_t id, bool is_threa
 				      .directory = proc_open_task(proc, id) };
 	status = task->directory < 0 ? NULL : read_text_at(task->directory, "status");
 	if (!status)
-		return fail("no %s has the id %d; look it up with %s", noun, id,
-			    is_thread ? "ps -eL" : "ps or pgrep");
+		return shortage_refuse() ?:
+					   fail("no %s has the id %d; look it up with %s", noun, id,
+					is_thread ? "ps -eL" : "ps or pgrep");
 	task->pid = (pid_t)proc_status_number(status, "Tgid");
 	is_kernel_thread = proc_status_number(status, "Kthread");
 	free(status);

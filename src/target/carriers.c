@@ -15,6 +15,7 @@
 
 #include "base/kernel_files.h"
 #include "base/memory.h"
+#include "base/shortage.h"
 #include "target/proc.h"
 
 #define PTMX_MINOR 2
@@ -160,7 +161,7 @@ static void examine(void *context, int directory, pid_t pid, UNUSED pid_t tid)
 
 	if (pid == getpid() || id_list_has(hunt->carriers, pid))
 		return;
-	folder = openat(directory, "fd", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+	folder = open_at(directory, "fd", O_RDONLY | O_DIRECTORY);
 	fds = folder < 0 ? NULL : fdopendir(folder);
 	if (!fds)
 		return;

@@ -8,10 +8,12 @@
 #include <unistd.h>
 
 #include "base/kernel_files.h"
+#include "base/memory.h"
 #include "base/message.h"
+#include "base/shortage.h"
 #include "record.h"
 
-#define OPEN_DIRECTORY (O_RDONLY | O_DIRECTORY | O_CLOEXEC)
+#define OPEN_DIRECTORY (O_RDONLY | O_DIRECTORY)
 #define KEY_SIZE 32
 
 /* /proc may be that of another pid namespace, where our ids mean other processes. */
@@ -20,12 +22,12 @@ int proc_open(void)
 	char *status = read_text_at(AT_FDCWD, "/proc/self/status");
 	const char *ids = status ? strstr(status, "\nNSpid:\t") : NULL;
 	bool is_ours = status && (!ids || ids[8 + strspn(ids + 8, "0123456789")] == '\n');
-	int proc = is_ours ? open("/proc", OPEN_DIRECTORY) : mount_privately("proc");
+	int proc = is_ours ? open_at(AT_FDCWD, "/proc", OPEN_DIRECTORY) : mount_privately("proc");
 
 	free(status);
 	if (proc < 0)
-		return fail(
-			"cannot open /proc of this pid namespace: %m; mount it, as unshare --mount-proc does");
+		return shortage_refuse() ?:
+			       fail("cannot open /proc of this pid namespace: %m; mount it, as unshare --mount-proc does");
 	return proc;
 }
 
@@ -34,15 +36,15 @@ int proc_open_task(int proc, pid_t id)
 	char name[KEY_SIZE];
 
 	snprintf(name, sizeof(name), "%d", id);
-	return openat(proc, name, OPEN_DIRECTORY);
+	return open_at(proc, name, OPEN_DIRECTORY);
 }
 
 /* A `pid` of 0 stands for each entry's own id. */
 static void visit_entries(int parent, const char *name, pid_t pid, thread_visitor *visit,
 			  void *context)
 {
-	int fd = openat(parent, name, OPEN_DIRECTORY);
-	DIR *entries = fd < 0 ? NULL : fdopendir(fd);
+	int fd = open_at(parent, name, OPEN_DIRECTORY);
+	DIR *entries = fd < 0 ? NULL : must_exist(fdopendir(fd));
 
 	if (!entries)
 		return;

@@ -9,6 +9,7 @@
 #include "base/kernel_files.h"
 #include "base/memory.h"
 #include "base/message.h"
+#include "base/shortage.h"
 #include "capture/tracefs.h"
 #include "decode/format.h"
 #include "tracepoints/missing.h"
@@ -79,7 +80,8 @@ static int check_patterns(int events, const struct word_list *patterns,
 		if (j < names->count)
 			continue;
 		all = list_names(events, NULL);
-		refuse_missing_tracepoint(patterns->words[i], &all);
+		if (!shortage_refuse())
+			refuse_missing_tracepoint(patterns->words[i], &all);
 		tracefs_list_free(&all);
 		return -1;
 	}
@@ -97,8 +99,9 @@ static char *folder_of(const char *name)
 
 static int unreadable(const char *name)
 {
-	return fail("cannot read the tracepoint '%s' in tracefs: %m; run as root, as with sudo",
-		    name);
+	return shortage_refuse() ?:
+		       fail("cannot read the tracepoint '%s' in tracefs: %m; run as root, as with sudo",
+			    name);
 }
 
 static int choose(struct choice *choice, int events, const struct word_list *patterns,

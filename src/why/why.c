@@ -11,6 +11,7 @@
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "base/shortage.h"
 #include "names.h"
 #include "stream/assembly.h"
 #include "why_notes.h"
@@ -120,6 +121,10 @@ static int load(struct why *why, const struct object *object, bool for_timeline)
 	    !bpf_object__load(why->bpf))
 		notes = mmap(NULL, NOTES_SIZE, PROT_READ, MAP_SHARED,
 			     bpf_object__find_map_fd_by_name(why->bpf, "why_notes"), 0);
+	/* ESRCH is libbpf's word for the kernel's types, which were there a moment ago. */
+	if (notes == MAP_FAILED && (errno == ESRCH || shortage_note()))
+		return fail(
+			"too little memory or too few open files for --why; raise ulimit -v and -n");
 	if (notes == MAP_FAILED)
 		return fail(
 			"cannot load the BPF programs of --why: %m; leave it out, or see the details with -v");
