@@ -28,8 +28,9 @@ static bool is_alive(const struct target_task *task)
 	char *status = read_text_at(task->directory, "status");
 	bool alive;
 
+	/* This takes no fd, but counts a zombie as alive. */
 	if (!status)
-		return shortage_note();
+		return shortage_note() && !faccessat(task->directory, "status", F_OK, 0);
 	alive = (!strstr(status, "\nState:\tZ") && !strstr(status, "\nState:\tX")) ||
 		(!task->tid && proc_status_number(status, "Threads") > 1);
 	free(status);
