@@ -1,4 +1,4 @@
-# make, and make test, lint, bench, install, static or deb. V=1 shows the commands.
+# make, and make test, lint, bench, soak, install, static or deb. V=1 shows the commands.
 
 PREFIX ?= /usr/local
 BUILD ?= build
@@ -61,7 +61,8 @@ $(BPF_OBJECTS): bpf/tracer.bpf.c
 	$(CLANG) $(BPF_CFLAGS) $(BPF_VARIANT) $(DEPEND) -c -o $@ $<
 	$(LLVM_STRIP) --strip-debug $@
 
-include $(wildcard src/*/*.mk tests/bench/*/*.mk) tests/tests.mk packaging/packaging.mk
+include $(wildcard src/*/*.mk tests/bench/*/*.mk) tests/tests.mk tests/soak/soak.mk \
+	packaging/packaging.mk
 
 lint:
 	scripts/lint

@@ -4,7 +4,7 @@
 
 BUILD_PACKAGES=(make:make gcc:cc libc6-dev clang:clang llvm:llvm-strip pkg-config:pkg-config
 	libbpf-dev libelf-dev zlib1g-dev libtraceevent-dev libdw-dev)
-TEST_PACKAGES=(libcmocka-dev bats:bats jq:jq strace:strace iputils-ping:ping git:git bpftool
+TEST_PACKAGES=(libcmocka-dev bats:bats jq:jq strace:strace gdb:gdb iputils-ping:ping git:git bpftool
 	util-linux:unshare libcap2-bin:capsh zsh:zsh dpkg-dev:dpkg-shlibdeps lld:ld.lld groff-base:groff
 	debian-archive-keyring qemu-system-x86:qemu-system-x86_64 qemu-system-arm:qemu-system-aarch64
 	cpio:cpio xz-utils:xz zstd:zstd protobuf-compiler:protoc)

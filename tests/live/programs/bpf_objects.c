@@ -1,6 +1,8 @@
 /*
  * bpf_objects gone PROGRAM_ID...	succeeds if none of them is loaded
+ * bpf_objects maps-gone MAP_ID...	the same for maps
  * bpf_objects slots MAP_ID...		prints how many thread slots a tracer has in use
+ * bpf_objects exhaust MAP_ID...	takes a tracer's free slots, as 32768 threads would
  */
 #include <linux/bpf.h>
 #include <stdint.h>
@@ -19,14 +21,38 @@ static long open_by_id(enum bpf_cmd command, const char *id)
 	return CALL(bpf, command, &request, sizeof(request.start_id));
 }
 
-static void print_slots_in_use(long map)
+static struct bpf_map_info info_of(long map)
 {
 	struct bpf_map_info info = { 0 };
-	struct thread thread;
 	union bpf_attr request = { .info = { map, sizeof(info), (uintptr_t)&info } };
-	u32 slot = 0, used = 0;
 
 	REQUIRE(!CALL(bpf, BPF_OBJ_GET_INFO_BY_FD, &request, sizeof(request.info)));
+	return info;
+}
+
+static void take_free_slots(long map)
+{
+	struct bpf_map_info info = info_of(map);
+	union bpf_attr request;
+	u32 slot;
+
+	if (strcmp(info.name, "free_slots") != 0)
+		return;
+	memset(&request, 0, sizeof(request));
+	request.map_fd = map;
+	request.value = (uintptr_t)&slot;
+	while (!CALL(bpf, BPF_MAP_LOOKUP_AND_DELETE_ELEM, &request, sizeof(request)))
+		continue;
+	REQUIRE(errno == ENOENT);
+}
+
+static void print_slots_in_use(long map)
+{
+	struct bpf_map_info info = info_of(map);
+	struct thread thread;
+	union bpf_attr request;
+	u32 slot = 0, used = 0;
+
 	if (strcmp(info.name, "threads") != 0)
 		return;
 	memset(&request, 0, sizeof(request));
@@ -45,6 +71,10 @@ int main(int argc, char **argv)
 	for (int i = 2; i < argc; i++) {
 		if (!strcmp(argv[1], "slots"))
 			print_slots_in_use(open_by_id(BPF_MAP_GET_FD_BY_ID, argv[i]));
+		else if (!strcmp(argv[1], "exhaust"))
+			take_free_slots(open_by_id(BPF_MAP_GET_FD_BY_ID, argv[i]));
+		else if (!strcmp(argv[1], "maps-gone"))
+			REQUIRE(open_by_id(BPF_MAP_GET_FD_BY_ID, argv[i]) < 0 && errno == ENOENT);
 		else
 			REQUIRE(open_by_id(BPF_PROG_GET_FD_BY_ID, argv[i]) < 0 && errno == ENOENT);
 	}
