@@ -2,6 +2,9 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
+
+#include "base/utf8.h"
 
 #define MESSAGE_MAX 8192
 
@@ -12,11 +15,16 @@ __attribute__((format(printf, 2, 0))) static void say(const char *prefix, const 
 	char *end = line;
 
 	vsnprintf(raw, sizeof(raw), format, arguments);
-	for (const unsigned char *byte = (const unsigned char *)raw; *byte; byte++) {
-		if (*byte < ' ' || *byte == 0x7f)
-			end += sprintf(end, "\\%03o", *byte);
-		else
-			*end++ = (char)*byte;
+	for (const u8 *byte = (const u8 *)raw, *last = byte + strlen(raw); byte < last;) {
+		u32 code = *byte;
+		size_t length = code >= ' ' && code < 0x7f ? 1 : read_utf8(byte, last, &code);
+
+		if (length && is_printable(code)) {
+			end = mempcpy(end, byte, length);
+			byte += length;
+		} else {
+			end += sprintf(end, "\\%03o", *byte++);
+		}
 	}
 	fprintf(stderr, "augtrace: %s%.*s\n", prefix, (int)(end - line), line);
 }
