@@ -5,6 +5,8 @@
 
 #include "decoder.h"
 
+#define WIDTH_DIGITS_MAX 3
+
 struct check {
 	const struct event_format *format;
 	struct view record;
@@ -124,7 +126,9 @@ static bool is_safe(const struct check *check, const struct tep_print_arg *arg, 
 		return has_field(check, arg->string.string, true);
 	case TEP_PRINT_BITMASK:
 	case TEP_PRINT_CPUMASK:
-		return has_field(check, arg->bitmask.bitmask, true);
+		return has_field(check, arg->bitmask.bitmask, true) &&
+		       field_bytes(format_field(check->format, arg->bitmask.bitmask), check->record)
+				       .size <= PRINT_COUNT_MAX;
 	case TEP_PRINT_DYNAMIC_ARRAY:
 	case TEP_PRINT_DYNAMIC_ARRAY_LEN:
 		return arg->dynarray.field && has_field(check, arg->dynarray.field->name, true);
@@ -133,6 +137,56 @@ static bool is_safe(const struct check *check, const struct tep_print_arg *arg, 
 	default:
 		return false;
 	}
+}
+
+static bool skip_digits(const char **at)
+{
+	size_t length = strspn(*at, "0123456789");
+
+	*at += length;
+	return length <= WIDTH_DIGITS_MAX;
+}
+
+/* From after a %, to the letter of a conversion that makes little text. NULL for any other. */
+static const char *skip_modifiers(const char *at)
+{
+	size_t length;
+
+	at += strspn(at, "#-0");
+	if (!skip_digits(&at) || (*at == '.' && (at++, !skip_digits(&at))))
+		return NULL;
+	length = strspn(at, "hlLzZ");
+	return at[length] && strchr(length ? "diouxX" : "diouxXcps", at[length]) ? at + length :
+										   NULL;
+}
+
+/* The library hands each conversion to printf(), and leaves out a precision that is negative. */
+static bool has_safe_conversions(const struct check *check, const struct tep_print_fmt *print)
+{
+	const struct tep_print_arg *arg = print->args;
+	/* Versions differ on whether %c takes an argument. */
+	bool knows_argument = true;
+
+	for (const char *at = print->format; at && *at; at++) {
+		if ((*at == '\\' && at[1]) || (*at == '%' && at[1] == '%')) {
+			at++;
+			continue;
+		}
+		if (*at != '%')
+			continue;
+		if (!strncmp(at, "%.*s", 4) || !strncmp(at, "%*p", 3)) {
+			if (!arg || (at[1] == '.' && !(knows_argument && is_small(check, arg))))
+				return false;
+			arg = arg->next;
+			at = strchr(at, '*');
+		}
+		at = skip_modifiers(at + 1);
+		if (!at || !arg)
+			return false;
+		knows_argument &= *at != 'c';
+		arg = arg->next;
+	}
+	return true;
 }
 
 bool print_is_safe_to_run(const struct event_format *format, const struct tep_event *compiled,
@@ -146,5 +200,5 @@ bool print_is_safe_to_run(const struct event_format *format, const struct tep_ev
 	for (const struct tep_print_arg *arg = compiled->print_fmt.args; arg; arg = arg->next)
 		if (!is_safe(&check, arg, 0))
 			return false;
-	return true;
+	return has_safe_conversions(&check, &compiled->print_fmt);
 }

@@ -10,7 +10,8 @@
 
 struct tep_event;
 
-bool print_is_safe_to_parse(const struct event_format *format);
+/* Returns whether the library can parse `print`, a copy of the format's, which it may change. */
+bool print_prepare(const struct event_format *format, char *print, u32 word_size);
 bool print_is_safe_to_run(const struct event_format *format, const struct tep_event *compiled,
 			  struct view record);
 

@@ -8,12 +8,12 @@
 #include "decode/format_check.h"
 #include "decoder.h"
 
-#define WIDTH_DIGITS_MAX 3
-#define DIGITS "0123456789"
+#define ARGUMENTS_MAX 128
 
 struct reader {
 	const struct event_format *format;
-	const char *at;
+	u32 word_size;
+	char *at;
 	/* Operators count too, since each nests the library's tree by one level. */
 	int depth;
 	/* In the table of __print_flags() or __print_symbolic(). */
@@ -93,7 +93,9 @@ static bool take_string(struct reader *reader)
 		for (; *reader->at != '"'; reader->at++)
 			if (!*reader->at || (*reader->at == '\\' && !*++reader->at))
 				return false;
-		reader->at++;
+		/* The library would read on past "\\". */
+		if (reader->at++ [-1] == '\\')
+			return false;
 	}
 	return true;
 }
@@ -109,7 +111,7 @@ static const struct format_field *take_field(struct reader *reader)
 /* Takes "unsigned long)" or "void *)", or else nothing. Whatever looks so is a type. */
 static bool take_type(struct reader *reader)
 {
-	const char *start = reader->at;
+	char *start = reader->at;
 
 	if (take_name(reader)) {
 		while (take_name(reader))
@@ -119,6 +121,41 @@ static bool take_type(struct reader *reader)
 			return true;
 	}
 	reader->at = start;
+	return false;
+}
+
+/* Writes the number over it, since sizeof() makes libtraceevent 1.7.1 use freed memory. */
+static bool take_sizeof(struct reader *reader)
+{
+	const struct {
+		const char *name;
+		u32 size;
+	} types[] = { { "u8", 1 },
+		      { "s8", 1 },
+		      { "char", 1 },
+		      { "u16", 2 },
+		      { "s16", 2 },
+		      { "short", 2 },
+		      { "u32", 4 },
+		      { "s32", 4 },
+		      { "int", 4 },
+		      { "u64", 8 },
+		      { "s64", 8 },
+		      { "long long", 8 },
+		      { "long", reader->word_size } };
+	char *start = reader->at - strlen("sizeof(");
+
+	if (!take(reader, "unsigned") && !strncmp(reader->at, "__", 2))
+		reader->at += 2;
+	for (size_t i = 0; i < ARRAY_SIZE(types); i++) {
+		if (!take(reader, types[i].name))
+			continue;
+		if (!take(reader, ")"))
+			return false;
+		memset(start, ' ', reader->at - start);
+		start[1] = (char)('0' + types[i].size);
+		return true;
+	}
 	return false;
 }
 
@@ -195,7 +232,7 @@ static bool take_operand(struct reader *reader)
 	if (reader->wants_constant)
 		return false;
 	if (take(reader, "sizeof("))
-		return take_type(reader);
+		return take_sizeof(reader);
 	if (*reader->at == '\'' && !strchr("'\\", reader->at[1]) && reader->at[2] == '\'') {
 		reader->at += strlen("'c'");
 		return true;
@@ -219,7 +256,7 @@ static bool take_divisor(struct reader *reader)
 	if (take(reader, "REC->"))
 		return take_field(reader);
 	if (take(reader, "sizeof("))
-		return take_type(reader);
+		return take_sizeof(reader);
 	if (take(reader, "(1UL <<"))
 		return take_number(reader, &number) && number < 32 && take(reader, ")");
 	return take_number(reader, &number) && number && number <= INT32_MAX;
@@ -240,32 +277,14 @@ static bool take_expression(struct reader *reader)
 	return valid;
 }
 
-/* A width from the record, or a long one, would make text without bound. */
-static bool has_small_widths(const char *at, const char *end)
+bool print_prepare(const struct event_format *format, char *print, u32 word_size)
 {
-	while ((at = memchr(at, '%', end - at))) {
-		size_t length = strspn(++at, DIGITS "#-+.*hlzZL \\\"");
-		const char *star = memchr(at, '*', length);
+	struct reader reader = { .format = format, .word_size = word_size, .at = print };
 
-		for (size_t i = 0; i < length; i++)
-			if (strspn(at + i, DIGITS) > WIDTH_DIGITS_MAX)
-				return false;
-		if (star && strncmp(at, ".*s", 3) != 0 && strncmp(at, "*p", 2) != 0)
-			return false;
-		if (at < end && *at == '%')
-			at++;
-	}
-	return true;
-}
-
-bool print_is_safe_to_parse(const struct event_format *format)
-{
-	struct reader reader = { .format = format, .at = format->print };
-
-	if (!take_string(&reader) || !has_small_widths(format->print, reader.at))
+	if (!take_string(&reader))
 		return false;
-	while (take(&reader, ","))
-		if (!take_expression(&reader))
+	for (int count = 1; take(&reader, ","); count++)
+		if (count > ARGUMENTS_MAX || !take_expression(&reader))
 			return false;
 	return !peek(&reader);
 }

@@ -150,9 +150,12 @@ struct tep_event *format_printer_compile(struct format_printer *printer,
 {
 	struct trace_seq *text = &printer->text;
 	struct tep_event *event = NULL;
+	char *print = must_strdup(format->print ?: "");
 
-	if (!printer->library || !format->print || !print_is_safe_to_parse(format))
+	if (!printer->library || !print_prepare(format, print, word_size)) {
+		free(print);
 		return NULL;
+	}
 	trace_seq_reset(text);
 	trace_seq_printf(text,
 			 "name: event\nID: %u\nformat:\n"
@@ -161,7 +164,8 @@ struct tep_event *format_printer_compile(struct format_printer *printer,
 			 format->id);
 	for (size_t i = 0; i < format->count; i++)
 		declare_field(text, &format->fields[i]);
-	trace_seq_printf(text, "\nprint fmt: %s", format->print);
+	trace_seq_printf(text, "\nprint fmt: %s", print);
+	free(print);
 	tep_set_long_size(printer->library, (int)word_size);
 	if (text->state != TRACE_SEQ__GOOD ||
 	    tep_parse_format(printer->library, &event, text->buffer, text->len, "system"))
@@ -182,7 +186,9 @@ struct view format_printer_print(struct format_printer *printer, const struct ev
 	trace_seq_reset(text);
 	tep_print_event(printer->library, text, &copy, "%s", TEP_PRINT_INFO);
 	memset(printer->padded, 0, record.size);
-	if (text->state != TRACE_SEQ__GOOD || compiled->flags & TEP_EVENT_FL_FAILED)
+	/* Older versions write this for %c, and give its argument to the next conversion. */
+	if (text->state != TRACE_SEQ__GOOD || compiled->flags & TEP_EVENT_FL_FAILED ||
+	    memmem(text->buffer, text->len, ">c<", strlen(">c<")))
 		return (struct view){ 0 };
 	while (text->len &&
 	       (text->buffer[text->len - 1] == '\n' || text->buffer[text->len - 1] == ' '))

@@ -2,6 +2,7 @@
 #include "rendered.h"
 
 #include "base/memory.h"
+#include "names.h"
 #include "tracepoints/missing.h"
 
 #define HEADER \
@@ -86,6 +87,31 @@ static void prints_as_the_format_says(UNUSED void **state)
 	assert_prints(RICH, &good, "full -3 constant first+0x10 103 /a 66 75 A|B|0x200");
 }
 
+static void knows_the_sizes_of_integers(UNUSED void **state)
+{
+	assert_prints("\"%d %d %s\", sizeof(unsigned int), REC->pair[1] / sizeof(__u64), "
+		      "__print_hex(REC->comm, sizeof(u16))",
+		      &good, "4 64 66 75");
+}
+
+static void takes_a_precision_from_the_record(UNUSED void **state)
+{
+	assert_prints("\"%d%% %.*s|%.*s|\", 5, 2, REC->comm, REC->zero, REC->comm", &good,
+		      "5% fu||");
+}
+
+static void never_shifts_the_arguments_after_a_character(UNUSED void **state)
+{
+	struct decoder *decoder = decoder_for("test", HEADER "\"%c %d\", 65, REC->delta\n");
+	struct view text = decode_record(decoder, &good.record.head)->text;
+	/* Which of the two depends on the library's version. */
+	const char *expected = text.data[0] == 'A' ? "A -3" : PLAIN;
+
+	assert_int_equal(text.size, strlen(expected));
+	assert_memory_equal(text.data, expected, text.size);
+	decoder_free(decoder);
+}
+
 static void types_each_field(UNUSED void **state)
 {
 	struct decoder *decoder = decoder_for("test", HEADER RICH);
@@ -115,6 +141,12 @@ static void lists_the_fields_if_the_library_would_crash_or_err(UNUSED void **sta
 		"\"%s\", __get_str(delta)",
 		"\"%*d\", REC->delta, 1",
 		"\"%999999999d\", 1",
+		"\"%999\" \"999\" \"999d\", 1",
+		"\"\\%%999999999d\", 1",
+		"\"%.*s\", REC->delta, REC->comm",
+		"\"%ls\", REC->comm",
+		"\"%s %d\", \"a\\\\\", \", 1 / 0, \", 1",
+		"\"%d\", sizeof(struct page)",
 		"\"%d",
 		"",
 	};
@@ -193,6 +225,9 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(prints_as_the_format_says),
+		cmocka_unit_test(knows_the_sizes_of_integers),
+		cmocka_unit_test(takes_a_precision_from_the_record),
+		cmocka_unit_test(never_shifts_the_arguments_after_a_character),
 		cmocka_unit_test(types_each_field),
 		cmocka_unit_test(lists_the_fields_if_the_library_would_crash_or_err),
 		cmocka_unit_test(marks_fields_that_lie_outside_the_record),
