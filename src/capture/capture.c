@@ -215,6 +215,14 @@ int capture_fd(const struct capture *capture, int index)
 	return capture->tracepoints ? tracepoints_fd(capture->tracepoints) : -1;
 }
 
+/* A command's tracepoints begin within its execve, which may be before any hook has seen it. */
+static u64 origin_of(const struct capture *capture)
+{
+	u64 origin = capture->object.control->origin;
+
+	return origin && !capture->tracepoints ? origin : capture->activated;
+}
+
 static void queue_start(struct capture *capture, u64 origin)
 {
 	struct record_start start = {
@@ -332,7 +340,7 @@ void capture_poll(struct capture *capture)
 	if (!capture->start_is_queued) {
 		if (!object->control->origin)
 			return;
-		queue_start(capture, object->control->origin);
+		queue_start(capture, origin_of(capture));
 	}
 	if (now - capture->surveyed >= SURVEY_INTERVAL) {
 		capture->surveyed = now;
@@ -367,7 +375,7 @@ void capture_stop(struct capture *capture)
 
 	object->control->active = false;
 	if (!capture->start_is_queued)
-		queue_start(capture, object->control->origin ?: capture->activated);
+		queue_start(capture, origin_of(capture));
 	queue_trigger(capture);
 	report_counted_losses(capture);
 	if (capture->tracepoints)

@@ -162,3 +162,9 @@ refuses() {
 	run -125 "$AUGTRACE" -e 'syscalls:*' "$PUPPET" id ran
 	[[ ${#lines[@]} == 1 && $output == *" tracepoints take an fd each "*"; raise ulimit -n"* && ! -e ran ]]
 }
+
+@test "tracepoints from within the command's execve come after the start, and can be replayed" {
+	"$AUGTRACE" record -o recording -e task:task_rename "$PUPPET"
+	"$AUGTRACE" -i recording --json -o trace
+	same "$(jq -r .type trace | head -n 2 | xargs)" "start tracepoint"
+}
