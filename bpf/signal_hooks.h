@@ -1,6 +1,7 @@
 /*
  * The hooks on signals. Both run with interrupts off, so that as raw_tp programs they are never
- * skipped, and they can share a lane.
+ * skipped, and they can share a lane. PREEMPT_RT leaves interrupts on: there a run that is skipped,
+ * or that finds the lane in use, is counted like any other.
  */
 #ifndef AUGTRACE_BPF_SIGNAL_HOOKS_H
 #define AUGTRACE_BPF_SIGNAL_HOOKS_H

@@ -72,7 +72,7 @@ static int open_all(struct session *session)
 		sink_close(&session->sink);
 		return -1;
 	}
-	sched_setscheduler(0, SCHED_FIFO | SCHED_RESET_ON_FORK, &(struct sched_param){ 1 });
+	own_process_run_first();
 	return 0;
 }
 
