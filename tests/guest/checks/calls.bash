@@ -11,6 +11,8 @@ expect_without_btf() {
 
 # check_programs SUFFIX NAMES [OPTION...]
 check_programs() {
+	# Linux 5.10 counts the tracer's maps against the limit of each of root's programs.
+	ulimit -l unlimited
 	# shellcheck disable=SC2016,SC2086 # for the inner shell; NAMES is a list
 	"$AUGTRACE" -o trace "${@:3}" -- sh -c 'for name; do
 			mkdir $name && (cd $name && exec $PROGRAMS/$name$0) || echo $name >>failed
