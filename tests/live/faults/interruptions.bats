@@ -10,11 +10,11 @@ is_in_read() {
 	start "$AUGTRACE" record -o trace -k --why -e 'read,write,sched:sched_switch' -- \
 		"$PUPPET" id pid wait count 1000 id finished
 	id_in pid
-	mapfile -t programs <<<"$(bpf_ids $! prog)"
+	mapfile -t hooks <<<"$(bpf_ids $! prog)"
 	mapfile -t maps <<<"$(bpf_ids $! map)"
 	kill -KILL $!
 	ends_with 137 $!
-	eventually "$PROGRAMS/bpf_objects" gone "${programs[@]}"
+	eventually "$PROGRAMS/bpf_objects" gone "${hooks[@]}"
 	eventually "$PROGRAMS/bpf_objects" maps-gone "${maps[@]}"
 	release
 	id_in finished
@@ -32,6 +32,18 @@ is_in_read() {
 	ends_with 0 $!
 	same "$(said trace)" "one two"
 	json_has trace '.type == "exit" and .status == 3'
+}
+
+@test "a CPU that loses its ring is named at once, and its calls are counted at the end" {
+	start "$AUGTRACE" -o trace -e lseek -- "$PUPPET" pin id pid wait count 10 wait 2>errors
+	id_in pid
+	mapfile -t maps <<<"$(bpf_ids $! map)"
+	"$PROGRAMS/bpf_objects" unplug "${maps[@]}"
+	release
+	eventually has errors "has been offline"
+	release
+	ends_with 0 $!
+	has trace "+++ lost 10 calls"
 }
 
 @test "a process that is killed in its calls shows each as not returning" {

@@ -20,7 +20,7 @@ sweep() {
 		[[ $output || $status != 0 ]] || return 0
 		same "${#lines[@]}" 1
 		[[ $output == "augtrace: "*"; "* && $output =~ limit|memory ]]
-		[[ $output == *warning:* ]] && same "$status" 0 || same "$status" 125
+		[[ $status == 125 || ($status == 0 && $output == *warning:*) ]]
 		[[ ! -e began ]] || eventually test -s ended
 	done
 	false
@@ -53,12 +53,13 @@ sweep() {
 
 @test "fds that run out during an attach do not end it" {
 	start "$PUPPET" id pid wait say later
+	target=$!
 	attach -e write -p "$(id_in pid)"
 	prlimit --pid $! --nofile=4
 	# An idle tracer asks many times a second whether its target lives.
 	sleep 0.3
 	release
-	ends_with 0 "${started[0]}"
+	ends_with 0 $target
 	ends_with 0 $!
 	same "$(said trace)" later
 }

@@ -3,6 +3,7 @@
  * bpf_objects maps-gone MAP_ID...	the same for maps
  * bpf_objects slots MAP_ID...		prints how many thread slots a tracer has in use
  * bpf_objects exhaust MAP_ID...	takes a tracer's free slots, as 32768 threads would
+ * bpf_objects unplug MAP_ID...		takes its rings, as going offline does to a CPU
  */
 #include <linux/bpf.h>
 #include <stdint.h>
@@ -46,6 +47,22 @@ static void take_free_slots(long map)
 	REQUIRE(errno == ENOENT);
 }
 
+static void take_rings(long map)
+{
+	struct bpf_map_info info = info_of(map);
+	union bpf_attr request;
+	u32 cpu;
+
+	if (strcmp(info.name, "rings") != 0)
+		return;
+	memset(&request, 0, sizeof(request));
+	request.map_fd = map;
+	request.key = (uintptr_t)&cpu;
+	for (cpu = 0; cpu < info.max_entries; cpu++)
+		REQUIRE(!CALL(bpf, BPF_MAP_DELETE_ELEM, &request, sizeof(request)) ||
+			errno == ENOENT);
+}
+
 static void print_slots_in_use(long map)
 {
 	struct bpf_map_info info = info_of(map);
@@ -73,6 +90,8 @@ int main(int argc, char **argv)
 			print_slots_in_use(open_by_id(BPF_MAP_GET_FD_BY_ID, argv[i]));
 		else if (!strcmp(argv[1], "exhaust"))
 			take_free_slots(open_by_id(BPF_MAP_GET_FD_BY_ID, argv[i]));
+		else if (!strcmp(argv[1], "unplug"))
+			take_rings(open_by_id(BPF_MAP_GET_FD_BY_ID, argv[i]));
 		else if (!strcmp(argv[1], "maps-gone"))
 			REQUIRE(open_by_id(BPF_MAP_GET_FD_BY_ID, argv[i]) < 0 && errno == ENOENT);
 		else
