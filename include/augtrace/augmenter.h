@@ -83,6 +83,9 @@ enum { AUGMENT_KEEP, AUGMENT_DROP };
 /* Attaches what the augmenter itself has: a number, an enum, a struct, an array or a literal. */
 #define AUGMENT_VALUE(label, value) __extension__({ \
 	__auto_type augtrace_held = (value); \
+	_Static_assert(AUGTRACE_IS_ARRAY(value, augtrace_held) || !AUGTRACE_IS_TEXT(augtrace_held), \
+		       "this would show an address: use AUGMENT_STRING for the program's text, " \
+		       "and one literal, an array or an enum for your own"); \
 	augtrace_value(call, AUGTRACE_SITE(label, __typeof__(value)), \
 		       __builtin_choose_expr(AUGTRACE_IS_ARRAY(value, augtrace_held), \
 					     augtrace_held, &augtrace_held), \
@@ -90,12 +93,18 @@ enum { AUGMENT_KEEP, AUGMENT_DROP };
 })
 
 /* Read into *pointer or into a char array, and attach nothing. Each is true if it succeeded. */
-#define AUGMENT_READ(pointer, address) \
+#define AUGMENT_READ(pointer, address) __extension__({ \
+	_Static_assert(!AUGTRACE_IS_ARRAY(pointer, &*(pointer)), \
+		       "this would fill one element: put & before the array"); \
 	augtrace_read(call, AUGTRACE_SITE(augtrace_target, __typeof__(*(pointer))), pointer, \
-		      sizeof(*(pointer)), AUGTRACE_ADDRESS(address))
-#define AUGMENT_READ_STRING(array, address) \
+		      sizeof(*(pointer)), AUGTRACE_ADDRESS(address)); \
+})
+#define AUGMENT_READ_STRING(array, address) __extension__({ \
+	_Static_assert(AUGTRACE_IS_ARRAY(array, &*(array)), \
+		       "a pointer does not tell how much room there is: give the array itself"); \
 	augtrace_succeeded(augtrace_read_string(call, array, sizeof(array), \
-						AUGTRACE_ADDRESS(address)) < 1)
+						AUGTRACE_ADDRESS(address)) < 1); \
+})
 
 /* Whether a copied string begins with a literal. */
 #define AUGMENT_STARTS_WITH(text, literal) augtrace_starts_with(text, literal, sizeof("" literal) - 1)
@@ -163,6 +172,8 @@ struct augtrace_settings {
 
 /* An argument has to be declared if a later one is wanted. */
 #pragma clang diagnostic ignored "-Wunused-parameter"
+/* A forgotten verdict would keep or drop calls as the optimizer pleases. */
+#pragma clang diagnostic error "-Wreturn-type"
 
 #define AUGTRACE_SECTION(name) __attribute__((section(name), used))
 /* Without lines of their own, these leave the verifier to quote the augmenter's. */
@@ -170,6 +181,7 @@ struct augtrace_settings {
 #define AUGTRACE_ADDRESS(address) ((augtrace_u64)(address))
 #define AUGTRACE_IS_ARRAY(value, held) \
 	!__builtin_types_compatible_p(__typeof__(value), __typeof__(held))
+#define AUGTRACE_IS_TEXT(value) _Generic(value, char *: 1, const char *: 1, default: 0)
 
 /* Gives the site's number. The variable is there only to put its type into the BTF. */
 #define AUGTRACE_SITE(label, type) AUGTRACE_SITE_COUNTED(label, type, __COUNTER__)

@@ -3,6 +3,7 @@
 #include <elf.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -14,7 +15,7 @@
 #include "augment/word_size.h"
 #include "base/memory.h"
 #include "base/message.h"
-#include "cli/suggestion.h"
+#include "cli/syscall_pattern.h"
 #include "decode/sites.h"
 
 #define FILE_SIZE_MAX (64 * 1024 * 1024)
@@ -44,6 +45,24 @@ static void listen_to_libbpf(const struct augmenter *augmenter)
 		libbpf_set_print(keep_complaint);
 }
 
+static bool is_source(const struct augmenter *augmenter)
+{
+	return augmenter->path[strlen(augmenter->path) - 1] == 'c';
+}
+
+static int refuse_object(const struct augmenter *augmenter, const char *action, int error)
+{
+	const char *name = strstr(complaint, "extern") ? strchr(complaint, '\'') : NULL;
+
+	if (name)
+		return fail(
+			"'%s' uses '%.*s', which it does not define; an augmenter has no C library, so see augtrace-augmenter(7) for what it can call",
+			augmenter->path, (int)strcspn(name + 1, "'"), name + 1);
+	return fail("cannot %s '%s': %s; %s", action, augmenter->path,
+		    *complaint ? complaint : strerror(error),
+		    augmenter->bpf || is_source(augmenter) ? "-v shows the details" : HOW_TO_BUILD);
+}
+
 static bool is_bpf_object(struct view file)
 {
 	return file.size >= sizeof(Elf64_Ehdr) && !memcmp(file.data, ELFMAG, SELFMAG) &&
@@ -54,13 +73,12 @@ static bool is_bpf_object(struct view file)
 static ssize_t read_object(struct augmenter *augmenter)
 {
 	const char *path = augmenter->path;
-	bool is_source = path[strlen(path) - 1] == 'c';
-	int fd = is_source ? augmenter_compile(path, augmenter->verbose) :
-			     open(path, O_RDONLY | O_CLOEXEC);
+	int fd = is_source(augmenter) ? augmenter_compile(path, augmenter->verbose) :
+					open(path, O_RDONLY | O_CLOEXEC);
 	struct stat status;
 	ssize_t size = -1;
 
-	if (fd < 0 && is_source)
+	if (fd < 0 && is_source(augmenter))
 		return -1;
 	if (fd < 0 || fstat(fd, &status)) {
 		fail("cannot open '%s': %m; check its path and permissions", path);
@@ -89,10 +107,7 @@ static int open_object(struct augmenter *augmenter)
 	options.kernel_log_buf = augmenter->log = must_calloc(LOG_SIZE, 1);
 	listen_to_libbpf(augmenter);
 	augmenter->bpf = bpf_object__open_mem(augmenter->file, size, &options);
-	if (!augmenter->bpf)
-		return fail("cannot use '%s': %s; " HOW_TO_BUILD, augmenter->path,
-			    *complaint ? complaint : strerror(errno));
-	return 0;
+	return augmenter->bpf ? 0 : refuse_object(augmenter, "use", errno);
 }
 
 struct view augmenter_btf(const struct augmenter *augmenter)
@@ -147,18 +162,17 @@ static int configure(struct augmenter *augmenter, u32 index)
  */
 static const struct syscall *syscall_named(const struct augmenter *augmenter, const char *name)
 {
-	struct suggestion suggestion = { .typed = name };
+	const char *nearest;
 
 	if (catalog_by_name(name))
 		return catalog_by_name(name);
 	for (const struct syscall_alias *alias = syscall_aliases; alias->name; alias++)
 		if (!strcmp(alias->alias, name))
 			return catalog_by_name(alias->name);
-	for (size_t i = 0; i < catalog_size(); i++)
-		suggestion_offer(&suggestion, catalog_at(i)->name);
-	if (suggestion.best)
+	nearest = syscall_nearest_name(name);
+	if (nearest)
 		fail("'%s' augments the unknown syscall '%s'; did you mean '%s'?", augmenter->path,
-		     name, suggestion.best);
+		     name, nearest);
 	else
 		fail("'%s' augments the unknown syscall '%s'; 'augtrace list' shows them all",
 		     augmenter->path, name);
@@ -230,6 +244,21 @@ static int share_map(struct augmenter *augmenter, const struct bpf_object *trace
 		     -ENOENT;
 }
 
+/* The verifier can take minutes over a loop, and stops only for a signal that is not blocked. */
+static int load_interruptibly(struct bpf_object *bpf)
+{
+	sigset_t ending, blocked;
+	int error;
+
+	sigemptyset(&ending);
+	sigaddset(&ending, SIGINT);
+	sigaddset(&ending, SIGTERM);
+	pthread_sigmask(SIG_UNBLOCK, &ending, &blocked);
+	error = bpf_object__load(bpf);
+	pthread_sigmask(SIG_SETMASK, &blocked, NULL);
+	return error;
+}
+
 int augmenter_load(struct augmenter *augmenter, const struct bpf_object *tracer)
 {
 	int error;
@@ -237,13 +266,12 @@ int augmenter_load(struct augmenter *augmenter, const struct bpf_object *tracer)
 	listen_to_libbpf(augmenter);
 	error = share_map(augmenter, tracer, "augtrace_calls")	       ?:
 			share_map(augmenter, tracer, "augtrace_links") ?:
-			bpf_object__load(augmenter->bpf);
+			load_interruptibly(augmenter->bpf);
 	if (!error)
 		return 0;
 	/* Every log of the verifier's ends with this count, unless it was cut. */
 	if (!strstr(augmenter->log, "\nprocessed ") && error != -ENOSPC)
-		return fail("cannot load '%s': %s; -v shows the details", augmenter->path,
-			    *complaint ? complaint : strerror(-error));
+		return refuse_object(augmenter, "load", -error);
 	fail("the kernel's verifier refused '%s'; correct what follows, or see the whole log with -v",
 	     augmenter->path);
 	refusal_print(augmenter->log);

@@ -3,7 +3,6 @@
 #include <dirent.h>
 #include <fnmatch.h>
 #include <libgen.h>
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -92,6 +91,18 @@ static char *find_example(const char *name)
 	free(search.name);
 	free(search.path);
 	return path;
+}
+
+bool augmenter_lacks_suffix(const char *name)
+{
+	char *directory = examples_directory(), *own = must_format("%s.c", name);
+	char *example = directory ? must_format("%s/%s", directory, own) : NULL;
+	bool exists = !access(own, F_OK) || (example && !access(example, F_OK));
+
+	free(example);
+	free(own);
+	free(directory);
+	return exists;
 }
 
 static bool is_stranger(uid_t owner)

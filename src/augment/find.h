@@ -2,9 +2,14 @@
 #ifndef AUGTRACE_AUGMENT_FIND_H
 #define AUGTRACE_AUGMENT_FIND_H
 
+#include <stdbool.h>
+
 /* Returns the path of a regular file that strangers cannot change, to be freed; or NULL after one
  * line. */
 char *augmenter_find(const char *name);
+
+/* Whether NAME.c is a file or an example. */
+bool augmenter_lacks_suffix(const char *name);
 
 typedef void example_visitor(void *context, const char *name, const char *path);
 

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "augment/find.h"
 #include "base/message.h"
 #include "cli/suggestion.h"
 #include "names.h"
@@ -43,15 +44,10 @@ bool syscall_pattern_matches(const struct syscall_pattern *pattern, const struct
 	return (pattern->any_abi || exists_here(syscall)) && matches_on_any_abi(pattern, syscall);
 }
 
-/* NULL if nothing is near. */
-static const char *nearest_name(const char *typed)
+const char *syscall_nearest_name(const char *typed)
 {
 	struct suggestion suggestion = { .typed = typed };
 
-	for (size_t i = 0; i < class_name_count; i++) {
-		if (strcasecmp(class_names[i].name + 1, typed) == 0)
-			return class_names[i].name;
-	}
 	for (size_t i = 0; i < ARRAY_SIZE(affixes); i++) {
 		const struct syscall *syscall;
 		char name[64];
@@ -76,10 +72,23 @@ static const char *nearest_name(const char *typed)
 	return suggestion.best;
 }
 
+static const char *class_without_percent(const char *typed)
+{
+	for (size_t i = 0; i < class_name_count; i++) {
+		if (strcasecmp(class_names[i].name + 1, typed) == 0)
+			return class_names[i].name;
+	}
+	return NULL;
+}
+
 static int refuse_unmatched(const struct syscall_pattern *pattern)
 {
 	const char *text = pattern->text, *nearest;
 
+	if (strpbrk(text, " \t\n;|"))
+		return fail("'%s' is not one name; join several with commas", text);
+	if (augmenter_lacks_suffix(text))
+		return fail("unknown syscall '%s'; for the augmenter, write '%s.c'", text, text);
 	if (text[0] == '/')
 		return fail(
 			"'%s' is strace's spelling; use a glob, such as 'open*', for a regular expression",
@@ -87,10 +96,12 @@ static int refuse_unmatched(const struct syscall_pattern *pattern)
 	if (pattern->class || is_glob(text))
 		return fail("no syscall matches '%s'; 'augtrace list' shows them all", text);
 
-	nearest = nearest_name(text);
+	nearest = class_without_percent(text) ?: syscall_nearest_name(text);
 	if (nearest)
 		return fail("unknown syscall '%s'; did you mean '%s'?", text, nearest);
-	return fail("unknown syscall '%s'; 'augtrace list' shows them all", text);
+	return fail(
+		"unknown syscall '%s'; 'augtrace list' shows them all, a tracepoint is SYSTEM:EVENT, and an augmenter ends in .c or .o",
+		text);
 }
 
 static int resolve(struct syscall_pattern *pattern)

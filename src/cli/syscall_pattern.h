@@ -25,4 +25,7 @@ int syscall_pattern_parse_search(struct syscall_pattern *pattern, const char *te
 
 bool syscall_pattern_matches(const struct syscall_pattern *pattern, const struct syscall *syscall);
 
+/* The call of this machine that a wrong name may mean, or NULL. */
+const char *syscall_nearest_name(const char *typed);
+
 #endif

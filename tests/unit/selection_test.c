@@ -148,6 +148,9 @@ static void mistakes_get_one_line(void **state)
 	refused("a\x9b\xc2\x9b\xe2\x80\xae\xc3\xa9", "'a\\233\\302\\233\\342\\200\\256\xc3\xa9'");
 	refused(memset(long_name, 'a', sizeof(long_name) - 1), "unknown syscall");
 	refused("!zz*", "no syscall matches 'zz*'");
+	refused("open close", "join several with commas");
+	refused("read|write", "join several with commas");
+	refused("sched_switch", "SYSTEM:EVENT");
 	refused("", "names nothing");
 	refused(" , !", "names nothing");
 	refused("none", "nothing to trace");

@@ -38,6 +38,47 @@ HARMLESS='AUGMENT_ENTER(close) { return AUGMENT_KEEP; }'
 @test "an unknown syscall" {
 	write_augmenter typo 'AUGMENT_ENTER(opnat) { return AUGMENT_KEEP; }'
 	refused typo.c "unknown syscall 'opnat'; did you mean 'openat'?"
+	write_augmenter libc 'AUGMENT_ENTER(pread) { return AUGMENT_KEEP; }'
+	refused libc.c "did you mean 'pread64'?"
+}
+
+@test "a name without its .c" {
+	refused etcsnoop "write 'etcsnoop.c'"
+	write_augmenter fine "$HARMLESS"
+	refused ./fine "write './fine.c'"
+}
+
+@test "a function of the C library" {
+	write_augmenter calls '#include <string.h>
+	AUGMENT_ENTER(chdir, const char *path)
+	{
+		const char *copy = AUGMENT_STRING(filename, path);
+
+		return copy && strstr(copy, "tmp");
+	}'
+	refused calls.c "uses 'strstr', which it does not define"
+}
+
+@test "slips that would give wrong lines do not compile" {
+	write_augmenter slips 'AUGMENT_ENTER(chdir, const char *path) { AUGMENT_STRING(filename, path); }
+	AUGMENT_ENTER(rmdir, char *path) { char start[4]; return AUGMENT_READ(start, path); }
+	AUGMENT_ENTER(mkdir, char *path) { char all[32], *to = all; return AUGMENT_READ_STRING(to, path); }
+	AUGMENT_ENTER(close, int fd) { AUGMENT_VALUE(kind, fd ? "other" : "input"); return 0; }'
+	refused_at_length slips.c "cannot compile"
+	grep '^slips.c:2:.*error: .*does not return a value' said
+	grep '^slips.c:3:.*error: .*put & before the array' said
+	grep '^slips.c:4:.*error: .*give the array itself' said
+	grep '^slips.c:5:.*error: .*would show an address' said
+}
+
+@test "a signal that comes before the verifier is done ends augtrace, and starts nothing" {
+	write_augmenter fine "$HARMLESS"
+	# shellcheck disable=SC2016
+	printf '#!/bin/sh\nkill -TERM $PPID\nexec %s "$@"\n' "${CLANG:-clang}" >interrupting
+	chmod +x interrupting
+	CLANG=./interrupting run "$AUGTRACE" -e fine.c,execve /bin/touch started
+	same "$status $output" "143 "
+	[[ ! -e started ]]
 }
 
 @test "another version of the header" {
