@@ -34,8 +34,8 @@ struct host {
 	int directory;
 	pid_t tid;
 	struct assembly assembly;
-	struct chunk chunk;
-	u8 chunk_bytes[CHUNK_MAX + 1];
+	/* A header, and room for its bytes. */
+	struct chunk chunk[2 + CHUNK_MAX / sizeof(struct chunk) + 1];
 };
 
 static enum inspection_result inspect(const struct host *host, s32 fd)
@@ -73,7 +73,7 @@ INTERPRETER_INLINE long host_read_string(struct host *host, void *to, u32 size, 
 
 INTERPRETER_INLINE void host_keep(struct host *host, UNUSED u32 size)
 {
-	assembly_add_chunk(&host->assembly, &host->chunk);
+	assembly_add_chunk(&host->assembly, host->chunk);
 }
 
 INTERPRETER_INLINE int host_name_fd(struct host *host, s32 fd)
@@ -164,7 +164,7 @@ static bool capture_inputs(struct host *host, struct record_call *call)
 	machine_start(&machine, call, plan->enter, PHASE_ENTRY);
 	for (int steps = 0; steps < SAMPLE_STEPS_MAX && host->assembly.size < SAMPLE_BYTES_MAX;
 	     steps++)
-		if (!machine_step(host, &machine, &host->plans->steps[machine.pc], &host->chunk))
+		if (!machine_step(host, &machine, &host->plans->steps[machine.pc], host->chunk))
 			return !machine.dropped;
 	call->head.flags |= CALL_OVERSIZED;
 	return true;
