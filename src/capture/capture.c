@@ -265,7 +265,7 @@ int capture_start(struct capture *capture)
 	warn_of_uncounted_skips();
 	if (!HOOKS_USE_BTF)
 		warn_user(
-			"on 32-bit ARM augtrace cannot name fds, show ignored or fatal signals, or recover the arguments of a call whose entry it did not see");
+			"on 32-bit ARM augtrace cannot name fds, show ignored or fatal signals, or recover a call whose entry it did not see, such as the end of one that is blocked at the attach");
 	capture->skipped = hooks_skipped(object);
 	capture->interval_ended = capture->activated = object_time(object);
 	if (scope_has_running_threads(scope)) {

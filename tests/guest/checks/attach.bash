@@ -7,16 +7,19 @@ blocked_calls() {
 		pids+=("$(id_in "pid$suffix")")
 		eventually is_in_state $! S
 	done
-	attach -p "$(IFS=, && echo "${pids[*]}")" -e epoll_pwait,write
+	attach -p "$(IFS=, && echo "${pids[*]}")" -e epoll_pwait,write 2>warnings
 	for pid in "${pids[@]}"; do
 		eventually json_has trace ".type == \"unfinished\" and .name == \"epoll_pwait\" and
 			.pid == $pid and .args.maxevents == 1 and .args.timeout == -1"
 	done
 	release
 	ends_with 0 $!
-	cut -c 1-300 trace
 	for pid in "${pids[@]}"; do
-		json_has trace ".name == \"epoll_pwait\" and .pid == $pid and .ret == 1"
+		if has_btf; then
+			json_has trace ".name == \"epoll_pwait\" and .pid == $pid and .ret == 1"
+		else
+			has warnings "the end of one that is blocked at the attach"
+		fi
 		json_has trace ".args.buf.data == \"thread\" and .pid == $pid and .tid != $pid"
 	done
 	same "$(grep -c '"data":"child"' trace)" ${#pids[@]}
