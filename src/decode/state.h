@@ -12,9 +12,15 @@ struct scope {
 	const struct scope *outer;
 };
 
+#ifdef FUZZING
+/* Small inputs reach these limits, and ASan takes milliseconds to set up the real ones. */
+#define VALUES_MAX 512
+#define SCRATCH_SIZE (2 * SCRATCH_MAX)
+#else
 /* Only the pages that the largest line has needed are ever touched. */
 #define VALUES_MAX (256 * 1024)
 #define SCRATCH_SIZE (4 * 1024 * 1024)
+#endif
 
 struct decoder {
 	struct event event;

@@ -16,11 +16,12 @@ struct known_format {
 	/* Most formats that a glob selects never see a record. */
 	bool was_compiled;
 	struct tep_event *compiled;
+	struct known_format *earlier;
 };
 
 struct formats {
 	struct format_printer *printer;
-	struct known_format *by_id[UINT16_MAX + 1];
+	struct known_format *latest, *by_id[UINT16_MAX + 1];
 	/* For a record that its format cannot print. */
 	size_t plain_size;
 	char plain[PLAIN_TEXT_MAX];
@@ -38,6 +39,8 @@ static void add_format(struct formats *formats, const char *system, struct view 
 	known = formats->by_id[format->id] = must_calloc(1, sizeof(*known));
 	known->name = must_format("%s:%s", system, format->name);
 	known->format = format;
+	known->earlier = formats->latest;
+	formats->latest = known;
 }
 
 void formats_describe(struct decoder *decoder, struct view format)
@@ -65,11 +68,10 @@ void formats_free(struct formats *formats)
 {
 	if (!formats)
 		return;
-	for (size_t id = 0; id < ARRAY_SIZE(formats->by_id); id++) {
-		struct known_format *known = formats->by_id[id];
+	while (formats->latest) {
+		struct known_format *known = formats->latest;
 
-		if (!known)
-			continue;
+		formats->latest = known->earlier;
 		format_free(known->format);
 		free(known->name);
 		free(known);
