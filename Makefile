@@ -1,4 +1,4 @@
-# make, and make test, lint, bench, soak, install, static or deb. V=1 shows the commands.
+# make, and make test, lint, fuzz, bench, soak, install, static or deb. V=1 shows the commands.
 
 PREFIX ?= /usr/local
 BUILD ?= build
@@ -62,7 +62,7 @@ $(BPF_OBJECTS): bpf/tracer.bpf.c
 	$(LLVM_STRIP) --strip-debug $@
 
 include $(wildcard src/*/*.mk tests/bench/*/*.mk) tests/tests.mk tests/soak/soak.mk \
-	packaging/packaging.mk
+	tests/fuzz/fuzz.mk packaging/packaging.mk
 
 lint:
 	scripts/lint
