@@ -59,6 +59,7 @@ static const struct habit long_habits[] = {
 static const struct habit qualifier_habits[] = {
 	{ "signal=",
 	  "augtrace has none like it, and shows every signal (%signal selects the calls)" },
+	{ "status=", "use -Z for the calls that fail, or -z for those that succeed" },
 	{ "read=", USE_STRING_LIMIT },
 	{ "write=", USE_STRING_LIMIT },
 	{ "abbrev=", USE_STRING_LIMIT },

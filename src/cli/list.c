@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +12,7 @@
 #include "base/message.h"
 #include "cli/classes.h"
 #include "cli/syscall_pattern.h"
+#include "integers.h"
 
 #define SIGNATURE_MAX 512
 
@@ -49,33 +51,58 @@ static void print_classes(const struct class_name *classes, size_t count)
 		printf("  %-10s %s\n", classes[i].name, classes[i].description);
 }
 
+struct example_search {
+	/* A glob, or part of a name. */
+	const char *pattern;
+	size_t found;
+};
+
+static bool example_matches(const struct example_search *search, const char *name)
+{
+	return strcasestr(name, search->pattern) || !fnmatch(search->pattern, name, FNM_CASEFOLD);
+}
+
+static void count_example(void *context, const char *name, const char *path UNUSED)
+{
+	struct example_search *search = context;
+
+	search->found += example_matches(search, name);
+}
+
 /* An example says what it is for in a comment on its first line. */
 static void print_example(void *context, const char *name, const char *path)
 {
-	char *source = read_text_at(AT_FDCWD, "%s", path);
-	const char *purpose = source && !strncmp(source, "/* ", 3) ? source + 3 : "";
-	bool *has_heading = context;
+	const char *purpose;
+	char *source;
 
-	if (!*has_heading)
-		puts("\nAugmenters:");
-	*has_heading = true;
+	if (!example_matches(context, name))
+		return;
+	source = read_text_at(AT_FDCWD, "%s", path);
+	purpose = source && !strncmp(source, "/* ", 3) ? source + 3 : "";
 	printf("  %-21s %.*s\n", name, (int)strcspn(purpose, ".*\n"), purpose);
 	free(source);
 }
 
 int list_print(const char *pattern)
 {
+	struct example_search examples = { .pattern = pattern ? pattern : "" };
 	struct syscall_pattern search;
+	bool has_syscalls;
 
-	if (syscall_pattern_parse_search(&search, pattern ? pattern : ""))
-		return -1;
-
-	print_syscalls(&search);
-	if (search.class)
-		print_classes(search.class, 1);
-	if (!search.text[0]) {
-		print_classes(class_names, class_name_count);
-		examples_visit(print_example, &(bool){ false });
+	examples_visit(count_example, &examples);
+	has_syscalls = !examples.found || syscall_search_finds(examples.pattern);
+	if (has_syscalls) {
+		if (syscall_pattern_parse_search(&search, examples.pattern))
+			return -1;
+		print_syscalls(&search);
+		if (search.class)
+			print_classes(search.class, 1);
+		if (!search.text[0])
+			print_classes(class_names, class_name_count);
+	}
+	if (examples.found) {
+		printf("%sAugmenters:\n", has_syscalls ? "\n" : "");
+		examples_visit(print_example, &examples);
 	}
 
 	/* A reader that has left, as head does, has all that it wanted. */

@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "augment/find.h"
 #include "base/message.h"
@@ -85,6 +86,10 @@ static int refuse_unmatched(const struct syscall_pattern *pattern)
 {
 	const char *text = pattern->text, *nearest;
 
+	if (strpbrk(text, "./") && !access(text, F_OK))
+		return fail(
+			"'%s' is no augmenter; name it so that it ends in .c or .o, in lower case",
+			text);
 	if (strpbrk(text, " \t\n;|"))
 		return fail("'%s' is not one name; join several with commas", text);
 	if (augmenter_lacks_suffix(text))
@@ -139,6 +144,11 @@ static int resolve(struct syscall_pattern *pattern)
 int syscall_pattern_parse(struct syscall_pattern *pattern, const char *text, bool any_abi)
 {
 	*pattern = (struct syscall_pattern){ .text = text, .any_abi = any_abi };
+	/* As a glob, "?stat" would quietly select fstat and lstat, but not stat. */
+	if (text[0] == '?' && catalog_by_name(text + 1))
+		return fail(
+			"'%s' is strace's spelling; leave out the ?, or write [a-z]%s for a glob",
+			text, text + 1);
 	return resolve(pattern);
 }
 
@@ -146,4 +156,15 @@ int syscall_pattern_parse_search(struct syscall_pattern *pattern, const char *te
 {
 	*pattern = (struct syscall_pattern){ .text = text, .is_substring = !is_glob(text) };
 	return resolve(pattern);
+}
+
+bool syscall_search_finds(const char *text)
+{
+	struct syscall_pattern pattern = { .text = text, .is_substring = !is_glob(text) };
+
+	for (size_t i = 0; i < catalog_size(); i++) {
+		if (syscall_pattern_matches(&pattern, catalog_at(i)))
+			return true;
+	}
+	return false;
 }

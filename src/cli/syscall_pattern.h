@@ -23,6 +23,9 @@ int syscall_pattern_parse(struct syscall_pattern *pattern, const char *text, boo
 /* The same, but a plain word stands for every name that contains it. */
 int syscall_pattern_parse_search(struct syscall_pattern *pattern, const char *text);
 
+/* Whether a search for a word or a glob has results. It prints nothing. */
+bool syscall_search_finds(const char *text);
+
 bool syscall_pattern_matches(const struct syscall_pattern *pattern, const struct syscall *syscall);
 
 /* The call of this machine that a wrong name may mean, or NULL. */

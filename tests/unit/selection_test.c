@@ -171,6 +171,8 @@ static void strace_habits_get_one_line(void **state)
 	refused("trace=file", "use -e %file");
 	refused("trace=read,signal", "use -e %signal");
 	refused("signal=!TERM", "none like it");
+	refused("status=failed", "use -Z");
+	refused("?stat,openat", "leave out the ?");
 	refused("read=3", "--string-limit");
 	refused("inject=read:error=EIO", "never changes a call");
 	refused("kvm=vcpu", "no '-e kvm='");

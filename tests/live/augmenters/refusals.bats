@@ -46,6 +46,8 @@ HARMLESS='AUGMENT_ENTER(close) { return AUGMENT_KEEP; }'
 	refused etcsnoop "write 'etcsnoop.c'"
 	write_augmenter fine "$HARMLESS"
 	refused ./fine "write './fine.c'"
+	mv fine.c FINE.C
+	refused "$PWD/FINE.C" "ends in .c or .o, in lower case"
 }
 
 @test "a function of the C library" {

@@ -115,6 +115,9 @@ teardown() {
 
 @test "the examples are listed and found, in the checkout and once installed" {
 	"$AUGTRACE" list | grep -Fx '  etcsnoop.c            Only the opens of absolute paths under /etc/'
+	same "$("$AUGTRACE" list etcsnoop | awk '{ print $1 }' | xargs)" "Augmenters: etcsnoop.c"
+	same "$("$AUGTRACE" list '*ioctl*' | grep -o '^ *[a-zA-Z_.]*' | xargs)" \
+		"Syscalls ioctl Augmenters widget_ioctl.c"
 	make -s -C "$ROOT" install-augmenters PREFIX="$PWD/prefix"
 	install -D "$AUGTRACE" prefix/bin/augtrace
 	[[ $(prefix/bin/augtrace list | grep -c '^  [a-z_]*\.c ') == 4 ]]
