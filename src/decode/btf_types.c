@@ -4,6 +4,8 @@
 #include <bpf/libbpf.h>
 
 #define ALIASES_MAX 32
+/* Any number of types may share one name, and each has it scanned. The kernel stops at 511. */
+#define NAME_LENGTH_MAX 1024
 
 bool is_identifier(const char *name)
 {
@@ -15,7 +17,10 @@ bool is_identifier(const char *name)
 
 static bool is_sound(const struct btf *btf, u32 name, u32 id)
 {
-	return btf__name_by_offset(btf, name) && id < btf__type_cnt(btf);
+	const char *text = btf__name_by_offset(btf, name);
+
+	return text && strnlen(text, NAME_LENGTH_MAX + 1) <= NAME_LENGTH_MAX &&
+	       id < btf__type_cnt(btf);
 }
 
 static bool entry_is_sound(const struct btf *btf, const struct btf_type *type, int i)

@@ -104,6 +104,9 @@ static int compare_constants(const void *a, const void *b)
 
 void format_printer_add_strings(struct format_printer *printer, struct view text)
 {
+	/* A trace has one such table, and a sort for each of millions would never end. */
+	if (printer->constants)
+		return;
 	add_table(printer, text, take_string);
 	if (printer->constants)
 		qsort(printer->constants, printer->constant_count, sizeof(struct constant),

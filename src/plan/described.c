@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/table.h"
 #include "decode/btf.h"
 #include "plan.h"
 
@@ -176,17 +177,39 @@ static bool fill_row(struct described_call *call, const struct btf *btf,
 	return true;
 }
 
-static void add_call(struct described *described, const char *name, u32 number)
+static struct view name_key(const char *name)
+{
+	return (struct view){ (const u8 *)name, strlen(name) };
+}
+
+/* Gives each function's id by its name. libbpf would search all types for each call. */
+static struct table index_functions(const struct btf *btf, const struct btf_type *numbers)
+{
+	struct table functions = { .value_size = sizeof(u32) };
+
+	for (int i = 0; i < btf_vlen(numbers); i++)
+		table_get(&functions,
+			  name_key(btf__name_by_offset(btf, btf_enum(numbers)[i].name_off)));
+	for (u32 id = 1; id < btf__type_cnt(btf); id++) {
+		const struct btf_type *type = btf__type_by_id(btf, id);
+		u32 *function =
+			table_find(&functions, name_key(btf__name_by_offset(btf, type->name_off)));
+
+		if (function && !*function && btf_is_func(type))
+			*function = id;
+	}
+	return functions;
+}
+
+static void add_call(struct described *described, const struct table *functions, const char *name,
+		     u32 number)
 {
 	const struct btf *btf = described->btf;
+	u32 function = *(const u32 *)table_find(functions, name_key(name));
 	struct described_call *call;
-	s32 function;
 
 	if (number >= ARRAY_SIZE(described->calls) || described->calls[number] ||
-	    !is_identifier(name))
-		return;
-	function = btf__find_by_name_kind(btf, name, BTF_KIND_FUNC);
-	if (function <= 0)
+	    !is_identifier(name) || !function)
 		return;
 	call = must_calloc(1, sizeof(*call));
 	call->row = (struct row){ .name = name, .abis = ON_ALL, .result = result };
@@ -202,6 +225,7 @@ struct described *described_parse(struct view bytes)
 	s32 id = btf ? btf__find_by_name_kind(btf, DESCRIBED_NUMBERS, BTF_KIND_ENUM) : -1;
 	const struct btf_type *numbers = id > 0 ? btf__type_by_id(btf, id) : NULL;
 	struct described *described;
+	struct table functions;
 
 	if (!numbers || btf_vlen(numbers) > PLAN_FOR_ARM_PRIVATE) {
 		btf__free(btf);
@@ -209,9 +233,12 @@ struct described *described_parse(struct view bytes)
 	}
 	described = must_calloc(1, sizeof(*described));
 	described->btf = btf;
+	functions = index_functions(btf, numbers);
 	for (int i = 0; i < btf_vlen(numbers); i++)
-		add_call(described, btf__name_by_offset(btf, btf_enum(numbers)[i].name_off),
+		add_call(described, &functions,
+			 btf__name_by_offset(btf, btf_enum(numbers)[i].name_off),
 			 btf_enum(numbers)[i].val);
+	table_clear(&functions);
 	return described;
 }
 

@@ -103,6 +103,47 @@ static void leaves_structs_as_addresses_without_btf(UNUSED void **state)
 		"novel(pidfd: -100, data: \"ab\", len: 2, pair: 0x2000, level: -2, key: 0xffffffff) = 0");
 }
 
+static struct view raw_view(const struct btf *btf)
+{
+	u32 size;
+	const u8 *raw = btf__raw_data(btf, &size);
+
+	return (struct view){ raw, size };
+}
+
+static void refuses_a_name_too_long_to_scan_for_each_type(UNUSED void **state)
+{
+	struct btf *btf = btf__new_empty(), *parsed;
+	char name[1026] = "";
+
+	btf__add_struct(btf, memset(name, 'a', 1024), 0);
+	parsed = btf_parse_untrusted(raw_view(btf));
+	assert_non_null(parsed);
+	btf__free(parsed);
+	btf__add_struct(btf, memset(name, 'a', 1025), 0);
+	assert_null(btf_parse_untrusted(raw_view(btf)));
+	btf__free(btf);
+}
+
+static void finds_each_function_among_other_types_of_its_name(UNUSED void **state)
+{
+	struct btf *btf = btf__new_empty();
+	int prototype = btf__add_func_proto(btf, 0);
+	struct described *described;
+
+	btf__add_struct(btf, "novel", 0);
+	btf__add_struct(btf, "absent", 0);
+	btf__add_func(btf, "novel", BTF_FUNC_GLOBAL, prototype);
+	btf__add_enum(btf, DESCRIBED_NUMBERS, sizeof(u32));
+	btf__add_enum_value(btf, "absent", NUMBER - 1);
+	btf__add_enum_value(btf, "novel", NUMBER);
+	described = described_parse(raw_view(btf));
+	assert_null(described_row(described, NUMBER - 1));
+	assert_string_equal(described_row(described, NUMBER)->name, "novel");
+	described_free(described);
+	btf__free(btf);
+}
+
 static void survives_a_damaged_description(UNUSED void **state)
 {
 	static const u8 values[] = { 0, 1, 2, 5, 9, 0x80, 0xff };
@@ -129,6 +170,8 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(prints_by_the_kernels_types),
 		cmocka_unit_test(leaves_structs_as_addresses_without_btf),
+		cmocka_unit_test(refuses_a_name_too_long_to_scan_for_each_type),
+		cmocka_unit_test(finds_each_function_among_other_types_of_its_name),
 		cmocka_unit_test(survives_a_damaged_description),
 	};
 

@@ -112,6 +112,15 @@ static void never_shifts_the_arguments_after_a_character(UNUSED void **state)
 	decoder_free(decoder);
 }
 
+static void takes_one_table_of_strings(UNUSED void **state)
+{
+	struct decoder *decoder = decoder_for("test", HEADER "\"%s\", REC->caller\n");
+
+	describe(decoder, FORMAT_STRINGS, "0x2010 : \"other\"\n");
+	assert_memory_equal(decode_record(decoder, &good.record.head)->text.data, "2010", 4);
+	decoder_free(decoder);
+}
+
 static void types_each_field(UNUSED void **state)
 {
 	struct decoder *decoder = decoder_for("test", HEADER RICH);
@@ -228,6 +237,7 @@ int main(void)
 		cmocka_unit_test(knows_the_sizes_of_integers),
 		cmocka_unit_test(takes_a_precision_from_the_record),
 		cmocka_unit_test(never_shifts_the_arguments_after_a_character),
+		cmocka_unit_test(takes_one_table_of_strings),
 		cmocka_unit_test(types_each_field),
 		cmocka_unit_test(lists_the_fields_if_the_library_would_crash_or_err),
 		cmocka_unit_test(marks_fields_that_lie_outside_the_record),
