@@ -103,6 +103,7 @@ teardown() {
 	grep -F "uid: $(id -u))" trace
 }
 
+# shellcheck disable=SC2016 # the name must stay unexpanded
 @test "clang is found by a versioned name, and gets any file name as it is" {
 	mkdir tools
 	ln -s "$(command -v "${CLANG:-clang}")" tools/clang-19
