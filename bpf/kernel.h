@@ -254,7 +254,8 @@ INLINE u64 kernel_number(u64 address, u32 size)
 
 /* KREAD(dentry, pointer, d_name.len) reads a field, and gives 0 on a fault. */
 #define KREAD(type, pointer, field) \
-	kernel_number((u64)(pointer) + KOFFSET(type, field), sizeof(((struct type *)0)->field))
+	kernel_number((u64)(pointer) + KOFFSET(type, field), \
+		      sizeof(typeof(((struct type *)0)->field)[1]))
 #define kernel_word(address, index) kernel_number((address) + (index) * sizeof(u64), sizeof(u64))
 #define KOWNER(type, pointer, field) ((pointer)-KOFFSET(type, field))
 #define KHAS(type, field) bpf_core_field_exists(((struct type *)0)->field)

@@ -39,6 +39,8 @@ static inline u64 view_number(struct view view, size_t offset, size_t size)
 	u64 number = 0;
 
 	view = view_slice(view, offset, size);
+	if (!view.data)
+		return 0;
 	if (view.size >= sizeof(u64))
 		memcpy(&number, view.data, sizeof(u64));
 	else if (view.size == sizeof(u32))

@@ -13,7 +13,9 @@ static bool type_differs(struct inquiry *inquiry, u32 id, int depth);
 /* i386 aligns 64-bit numbers to four bytes, so it would close a gap of four or more. */
 static bool is_wide_gap(u64 from_bit, u64 to_bit)
 {
-	return ABI_COMPAT == ABI_I386 && to_bit >= from_bit + 32;
+	const enum abi compat = ABI_COMPAT;
+
+	return compat == ABI_I386 && to_bit >= from_bit + 32;
 }
 
 static bool members_differ(struct inquiry *inquiry, const struct btf_type *type, int depth)

@@ -18,7 +18,7 @@ int hooks_attach(struct hooks *hooks, int events, const struct object *object, e
 		 const struct selection *selection);
 
 /* Takes another fd that is slow to close. `hooks` is a struct hooks. */
-void hooks_adopt(void *hooks, int fd);
+void hooks_adopt(void *context, int fd);
 
 /* Unless it `waits`, the hooks outlive this call by a moment: see closer.h. */
 void hooks_detach(struct hooks *hooks, bool waits);

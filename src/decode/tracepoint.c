@@ -85,7 +85,7 @@ static void emit_element(struct decoder *decoder, const struct format_field *fie
 {
 	/* The formats of syscalls give every argument as an unsigned word. */
 	bool is_int = field->width > sizeof(s32) && !strcmp(field->type, "int");
-	u32 width = is_int ? sizeof(s32) : field->width, unused_bits = 64 - 8 * width;
+	u32 width = is_int ? sizeof(s32) : field->width, unused_bits = (64 - 8 * width) % 64;
 	u64 number = view_number(bytes, 0, width);
 	const char *constant = field->is_pointer && strstr(field->type, "char") ?
 				       format_printer_string(decoder->formats->printer, number) :

@@ -63,9 +63,10 @@ struct finding check_compiler(const struct patient *patient)
 {
 	if (patient->compiler == COMPILER_WORKS)
 		return conclude(VERDICT_OK, "compiles augmenters");
-	return conclude(
-		VERDICT_LIMITED, "%s, so only compiled augmenters (.o) load; %s",
-		patient->compiler == COMPILER_ABSENT ? "not found in PATH or CLANG" : "cannot compile for BPF",
-		patient->compiler == COMPILER_ABSENT ? "install clang" :
-						       "install a clang that has the bpf target");
+	return conclude(VERDICT_LIMITED, "%s, so only compiled augmenters (.o) load; %s",
+			patient->compiler == COMPILER_ABSENT ? "not found in PATH or CLANG" :
+							       "cannot compile for BPF",
+			patient->compiler == COMPILER_ABSENT ?
+				"install clang" :
+				"install a clang that has the bpf target");
 }
