@@ -66,6 +66,17 @@ static bool is_divisor(const struct check *check, const struct tep_print_arg *ar
 	return value && value != ~0ULL;
 }
 
+/* For an empty mask of CPUs, the library asks for gigabytes. */
+static bool is_safe_mask(const struct check *check, const char *name)
+{
+	size_t size;
+
+	if (!has_field(check, name, true))
+		return false;
+	size = field_bytes(format_field(check->format, name), check->record).size;
+	return size && size <= PRINT_COUNT_MAX;
+}
+
 static bool is_field(const struct tep_print_arg *arg)
 {
 	return arg->type == TEP_PRINT_FIELD || arg->type == TEP_PRINT_DYNAMIC_ARRAY;
@@ -126,9 +137,7 @@ static bool is_safe(const struct check *check, const struct tep_print_arg *arg, 
 		return has_field(check, arg->string.string, true);
 	case TEP_PRINT_BITMASK:
 	case TEP_PRINT_CPUMASK:
-		return has_field(check, arg->bitmask.bitmask, true) &&
-		       field_bytes(format_field(check->format, arg->bitmask.bitmask), check->record)
-				       .size <= PRINT_COUNT_MAX;
+		return is_safe_mask(check, arg->bitmask.bitmask);
 	case TEP_PRINT_DYNAMIC_ARRAY:
 	case TEP_PRINT_DYNAMIC_ARRAY_LEN:
 		return arg->dynarray.field && has_field(check, arg->dynarray.field->name, true);

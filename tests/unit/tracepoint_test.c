@@ -121,6 +121,17 @@ static void takes_one_table_of_strings(UNUSED void **state)
 	decoder_free(decoder);
 }
 
+static void keeps_an_empty_mask_from_the_library(UNUSED void **state)
+{
+	struct sample empty = good;
+
+	empty.path[1] = 0;
+	assert_prints(
+		"\"%s\", __get_cpumask(path)", &empty,
+		"comm=full delta=-3 what=constant caller=0x2010 pair=[1,515] path= key=[9,8] zero=0");
+	assert_prints("\"%s\", __get_cpumask(path)", &good, "0-3,5,8,13-14");
+}
+
 static void types_each_field(UNUSED void **state)
 {
 	struct decoder *decoder = decoder_for("test", HEADER RICH);
@@ -238,6 +249,7 @@ int main(void)
 		cmocka_unit_test(takes_a_precision_from_the_record),
 		cmocka_unit_test(never_shifts_the_arguments_after_a_character),
 		cmocka_unit_test(takes_one_table_of_strings),
+		cmocka_unit_test(keeps_an_empty_mask_from_the_library),
 		cmocka_unit_test(types_each_field),
 		cmocka_unit_test(lists_the_fields_if_the_library_would_crash_or_err),
 		cmocka_unit_test(marks_fields_that_lie_outside_the_record),
