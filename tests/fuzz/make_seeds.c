@@ -177,7 +177,7 @@ static void seed_recording(const char *path)
 	while (reader_advance(reader)) {
 		while ((record = reader_next(reader))) {
 			record = memcpy(must_calloc(1, record->size), record, record->size);
-			if (record_is_essential(record)) {
+			if (!essentials.count || record_is_essential(record)) {
 				add(&essentials, record);
 				continue;
 			}
