@@ -9,6 +9,7 @@
 #include "recording/reader.h"
 #include "session/presenter.h"
 #include "session/progress.h"
+#include "session/signals.h"
 #include "target/privileges.h"
 
 #define NEVER (~0ULL)
@@ -161,21 +162,28 @@ int replay_stream(const struct options *options, FILE *file, const char *name)
 	return err;
 }
 
-static void interrupt(int signal)
+/* The first signal ends the output properly, with its totals. A later one kills. */
+static void interrupt(int number)
 {
-	interruption = signal;
+	static u64 asked;
+	u64 now = clock_ns(CLOCK_MONOTONIC);
+
+	if (!interruption) {
+		interruption = number;
+		asked = now;
+	} else if (now - asked >= SAME_REQUEST_WITHIN) {
+		sigaction(number, &(struct sigaction){ .sa_handler = SIG_DFL }, NULL);
+		raise(number);
+	}
 }
 
-/* The first signal ends the output properly, with its totals. A second one kills. */
 static void catch_signal(int number)
 {
 	struct sigaction action;
 
 	sigaction(number, NULL, &action);
 	if (action.sa_handler != SIG_IGN)
-		sigaction(number,
-			  &(struct sigaction){ .sa_handler = interrupt, .sa_flags = SA_RESETHAND },
-			  NULL);
+		sigaction(number, &(struct sigaction){ .sa_handler = interrupt }, NULL);
 }
 
 int replay_run(const struct options *options)

@@ -141,18 +141,21 @@ static void trace(struct session *session)
 	capture_stop(session->capture);
 }
 
-/* Output that takes no more must not make augtrace deaf: a second request to end abandons it. */
+/* Output that takes no more must not make augtrace deaf: a later request to end abandons it. */
 static int finish_printing(struct session *session)
 {
 	struct pollfd watched[] = {
 		{ .fd = printer_fd(session->printer), .events = POLLIN },
 		{ .fd = session->signals, .events = POLLIN },
 	};
+	u64 asked = clock_ns(CLOCK_MONOTONIC);
 
 	while (poll(watched, ARRAY_SIZE(watched), -1) < 0 || !watched[0].revents) {
-		bool asked_before = session->asked_to_end;
+		u64 now = clock_ns(CLOCK_MONOTONIC);
 
-		if (take_signals(session) && asked_before) {
+		if (!session->asked_to_end)
+			asked = now;
+		if (take_signals(session) && now - asked >= SAME_REQUEST_WITHIN) {
 			/* Standard error may be the very output that is stuck. */
 			if (poll(&(struct pollfd){ STDERR_FILENO, POLLOUT, 0 }, 1, 0) > 0)
 				fail("interrupted twice, so the end of the trace is missing; write to a file with -o");

@@ -5,6 +5,11 @@
 #include <stdbool.h>
 #include <sys/types.h>
 
+#include "base/clock.h"
+
+/* Requests to end that are this close are one: timeout(1) signals its child, then its group. */
+#define SAME_REQUEST_WITHIN SECOND
+
 enum request { REQUEST_END = 1 << 0, REQUEST_TRIGGER = 1 << 1 };
 
 /* Call it before any thread starts. Returns the fd, or -1 after one line. */

@@ -90,6 +90,31 @@ has_exact_counts() {
 	same "$(rows summary '[.pid, .calls]')" "[null,123] [$(cat pid),123]"
 }
 
+# signal_twice PID: as timeout does. The first is taken before the second is sent.
+signal_twice() {
+	kill -TERM "$1"
+	until (($(awk '$1 == "ShdPnd:" { print "0x" $2 }' "/proc/$1/status") >> 14 & 1 ^ 1)); do :; done
+	kill -TERM "$1"
+}
+
+@test "two signals at once are one request, and cost no summary, live or on replay" {
+	start "$PUPPET" id pid wait count 5000 id counted wait
+	"$AUGTRACE" record -o recording -e lseek "$PUPPET" count 5000
+	mkfifo output
+	for source in "-p $(id_in pid)" '-i recording'; do
+		# shellcheck disable=SC2086 # it is two words
+		start "$AUGTRACE" --json -S -e lseek -o output $source
+		tracer=$!
+		exec {output}<output
+		read -r -u "$output"
+		[[ -e counted ]] || release
+		id_in counted
+		signal_twice "$tracer"
+		cat <&"$output" >trace
+		has trace '"type":"summary"'
+	done
+}
+
 @test "the text has a table overall, one for each process, and the error of percentiles" {
 	"$AUGTRACE" -o trace -s -e lseek -- "$LEDGER" count 10
 	same "$(awk '$1 == "lseek" { print $2, $3, $9, $10, $11, $12 }' trace | sort -n | paste -s)" \
