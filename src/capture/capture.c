@@ -42,7 +42,7 @@ struct capture {
 	struct mappings *mappings;
 	u32 string_limit;
 
-	bool start_is_queued, trigger_is_due;
+	bool start_is_queued, trigger_is_due, ends_interval_last;
 	u64 activated, interval_ended, lanes_drained, surveyed, watermark;
 	/* The counters as they were last reported. */
 	u64 skipped;
@@ -297,18 +297,30 @@ static void report_counted_losses(struct capture *capture)
 	capture->untracked = untracked;
 }
 
+static void queue_interval(struct capture *capture)
+{
+	struct record mark = { sizeof(mark), RECORD_INTERVAL, 0, object_time(&capture->object) };
+
+	queue_add_record(capture->queue, &mark);
+}
+
 static void end_interval(struct capture *capture, u64 now)
 {
 	u64 interval = capture->options->totals.interval_ns;
-	struct record mark = { .size = sizeof(mark), .type = RECORD_INTERVAL };
+	u64 run_for = capture->options->run_for_ns;
 
 	if (!interval || now - capture->interval_ended < interval)
 		return;
 	capture->interval_ended += (now - capture->interval_ended) / interval * interval;
+	/* The trace is about to stop, and what it finds then is not worth an interval of its own.
+	 */
+	capture->ends_interval_last =
+		run_for && capture->interval_ended - capture->activated >= run_for;
+	if (capture->ends_interval_last)
+		return;
 	if (capture->object.tallies)
 		tallies_collect(&capture->object, capture->drain, capture->queue);
-	mark.time = object_time(&capture->object);
-	queue_add_record(capture->queue, &mark);
+	queue_interval(capture);
 }
 
 void capture_request_trigger(struct capture *capture)
@@ -387,6 +399,8 @@ void capture_stop(struct capture *capture)
 	if (object->tallies)
 		tallies_collect(object, capture->drain, capture->queue);
 	running_show(&capture->running, object, capture->why, capture->queue, 0);
+	if (capture->ends_interval_last)
+		queue_interval(capture);
 	queue_publish(capture->queue, END_OF_TIME);
 	hooks_detach(&capture->hooks, false);
 }

@@ -80,6 +80,11 @@ has_exact_counts() {
 		and .[0].interval.ts + .[0].interval.dur <= .[1].interval.ts' trace
 }
 
+@test "--for at the end of an interval adds no sliver of another" {
+	"$AUGTRACE" -o trace -s --interval 300ms --for 300ms -- sleep 1
+	same "$(grep -c '^=== from' trace)" 1
+}
+
 @test "the summary of an attached process comes when the tracer is told to end" {
 	start "$PUPPET" id pid wait count 123 id counted wait
 	attach -s -e lseek -p "$(id_in pid)"
