@@ -207,6 +207,8 @@ int settle_filters(struct options *options)
 	if (options->snapshot && filters_results(filter))
 		return fail(
 			"the calls of a --snapshot have no result yet; leave out -z, -Z and --errno");
+	if (options->snapshot && options->selection.tracepoints.count)
+		return fail("a --snapshot waits for no tracepoint; trace for a while with --for");
 	if (options->action == ACTION_REPLAY)
 		return check_names(&options->target.names);
 	for (size_t i = 0, typed = filter->paths.count; i < typed; i++)

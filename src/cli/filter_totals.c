@@ -62,6 +62,22 @@ static int check_totals(const struct options *options)
 	return 0;
 }
 
+static void warn_of_idle_options(const struct options *options)
+{
+	unsigned int reports = options->totals.reports;
+	const char *idle = NULL;
+
+	if (options->depth.why)
+		idle = "--why";
+	else if (options->depth.call_graph && !(reports & 1u << REPORT_LEAKS))
+		idle = "a stack";
+	else if (filters_files(&options->filter) && reports == 1u << REPORT_TREE)
+		idle = options->filter.paths.count ? "-P" : "--fd-type";
+	if (idle)
+		warn_user("%s is only for lines here, which totals replace; add -S to have both",
+			  idle);
+}
+
 int settle_totals(struct options *options)
 {
 	struct totals_options *totals = &options->totals;
@@ -75,6 +91,8 @@ int settle_totals(struct options *options)
 		!totals->counts_calls && (!selection_is_whole(&options->selection) ||
 					  filters_outcomes(&options->filter) || options->depth.why);
 	totals->hides_lines = totals->reports && !totals->keeps_lines && !chooses_lines;
+	if (totals->hides_lines)
+		warn_of_idle_options(options);
 	for (int kind = 0; kind < REPORT_KINDS; kind++) {
 		if (!(totals->reports & 1u << kind) || !report_types[kind]->needs)
 			continue;

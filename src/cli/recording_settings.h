@@ -24,6 +24,11 @@ struct flight_options {
 	struct selection calls;
 };
 
+static inline bool fires_on_signal(const struct flight_options *flight, u32 signal)
+{
+	return signal - 1 < 64 && flight->signals >> (signal - 1) & 1;
+}
+
 struct recording_options {
 	/* The output is a recording. */
 	bool records;

@@ -52,7 +52,7 @@ static void decode_signal(struct decoder *decoder, const struct record_signal *s
 {
 	struct place info = { .bytes = { signal->info, sizeof(signal->info) } };
 
-	decoder->event.name = name_signal(view_number(info.bytes, 0, sizeof(u32)));
+	decoder->event.name = name_signal(signal_of(signal));
 	decode_type(decoder, &siginfo_type, &info);
 }
 

@@ -42,6 +42,11 @@ struct event {
 	const struct value *why, *kernel_stack, *stack;
 };
 
+static inline u32 signal_of(const struct record_signal *signal)
+{
+	return *(const u32 *)signal->info;
+}
+
 struct decoder;
 
 struct decoder *decoder_new(void);

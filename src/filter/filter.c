@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/message.h"
 #include "base/table.h"
 #include "filter/paths.h"
 
@@ -16,7 +17,7 @@
 
 struct filter {
 	const struct options *options;
-	bool replays, judges_calls, judges_results, has_ended;
+	bool replays, judges_calls, judges_results, has_ended, found_thread, found_tracepoint;
 	struct criteria criteria;
 	u64 start;
 	/* A bit by thread id: a call of the thread has passed. */
@@ -229,15 +230,19 @@ static bool passes(struct filter *filter, const struct event **event)
 	case RECORD_THREAD:
 		return !filter->judges_calls;
 	case RECORD_SIGNAL:
-		return !filter->judges_calls || has_mark(filter->passed_threads, task->tid);
+		return !filter->judges_calls || has_mark(filter->passed_threads, task->tid) ||
+		       fires_on_signal(&filter->options->recording.flight,
+				       signal_of((const void *)(*event)->record));
 	case RECORD_EXIT:
 		return !filter->judges_calls ||
 		       set_mark(filter->passed_threads, task->tid, false) ||
 		       ((*event)->name && task->tid == task->pid &&
 			!((*event)->record->flags & EXIT_SUPERSEDED));
 	case RECORD_TRACEPOINT:
-		return !filter->replays ||
-		       selection_has_tracepoint(&filter->options->selection, (*event)->name);
+		passed = !filter->replays ||
+			 selection_has_tracepoint(&filter->options->selection, (*event)->name);
+		filter->found_tracepoint |= passed;
+		return passed;
 	default:
 		return true;
 	}
@@ -264,5 +269,20 @@ enum verdict filter_judge(struct filter *filter, const struct event **event)
 		filter->start = (*event)->record->time;
 	if (filter->replays && task && !is_asked_for(filter, task))
 		return VERDICT_FOREIGN;
+	filter->found_thread |= task != NULL;
 	return passes(filter, event) ? VERDICT_PASSED : VERDICT_REJECTED;
+}
+
+void filter_warn_of_misses(const struct filter *filter)
+{
+	const struct target_options *target = &filter->options->target;
+
+	if (!filter->replays)
+		return;
+	if (!filter->found_thread &&
+	    (target->pids.count || target->tids.count || target->names.count))
+		warn_user("found no such thread in the recording; -s shows which processes it has");
+	else if (!filter->found_tracepoint && filter->options->selection.tracepoints.count)
+		warn_user(
+			"found no such tracepoint in the recording; it has only those that 'augtrace record' got with -e");
 }

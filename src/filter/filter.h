@@ -33,4 +33,8 @@ enum verdict filter_judge(struct filter *filter, const struct event **event);
  */
 const struct record *filter_leftover(struct filter *filter);
 
+/* At the end. A live trace refuses a process or a tracepoint that does not exist; a replay warns.
+ */
+void filter_warn_of_misses(const struct filter *filter);
+
 #endif

@@ -65,7 +65,7 @@ static enum trigger_cause cause_in_call(const struct flight_options *options,
 
 static enum trigger_cause cause_in_signal(struct flight *flight, u32 signal, u32 pid)
 {
-	if (signal - 1 >= 64 || !(flight->options->signals >> (signal - 1) & 1))
+	if (!fires_on_signal(flight->options, signal))
 		return NO_TRIGGER;
 	flight->signalled = pid;
 	return TRIGGER_SIGNAL;
@@ -81,7 +81,7 @@ static enum trigger_cause cause_in(struct flight *flight, const struct event *ev
 	case RECORD_UNFINISHED:
 		return cause_in_call(flight->options, event);
 	case RECORD_SIGNAL:
-		return cause_in_signal(flight, *(const u32 *)signal->info, signal->task.pid);
+		return cause_in_signal(flight, signal_of(signal), signal->task.pid);
 	case RECORD_EXIT:
 		if (exit->head.flags & ~EXIT_ENDS_PROCESS || exit->task.pid == flight->signalled)
 			return NO_TRIGGER;

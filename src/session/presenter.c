@@ -162,6 +162,7 @@ void presenter_finish(struct presenter *presenter)
 	if (presenter->totals)
 		totals_finish(presenter->totals);
 	outlet_finish(&presenter->outlet);
+	filter_warn_of_misses(presenter->filter);
 	if (presenter->flight)
 		flight_finish(presenter->flight);
 	if (presenter->undecodable)

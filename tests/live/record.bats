@@ -171,6 +171,21 @@ replay_has() {
 	same "$(jq -r .type json | xargs)" 'start gap trigger syscall'
 }
 
+@test "a filter on calls hides no signal from its trigger" {
+	"$AUGTRACE" -o text --errno EXDEV --trigger signal=USR1 "$PUPPET" ignore USR2 kill USR2 \
+		handle USR1 kill USR1
+	has text '+++ trigger: signal +++'
+	has text '--- SIGUSR1'
+	lacks text '--- SIGUSR2'
+}
+
+@test "a replay says so if it lacks the thread or the tracepoint that was asked for" {
+	"$AUGTRACE" record -o trace -e write,sched:sched_process_exec "$PUPPET" id pid
+	same "$("$AUGTRACE" -i trace -p "$(<pid)" -e 'sched:*' 2>&1 >/dev/null)" ''
+	[[ $("$AUGTRACE" -i trace -p $(($(<pid) + 1)) 2>&1) == *'warning: found no such thread'* ]]
+	[[ $("$AUGTRACE" -i trace -e sched:sched_switch 2>&1) == *'warning: found no such tracepoint'* ]]
+}
+
 @test "SIGUSR2 fires the flight recorder, again and again, and the command does not get it" {
 	start "$AUGTRACE" -o text -e write --before 2 --after 0 "$PUPPET" say a say b id first wait \
 		say c id second wait

@@ -59,6 +59,7 @@ static void filters_that_nothing_can_pass_are_refused(UNUSED void **state)
 	REFUSED("both succeed", "--errno", "EIO", "-z", "ls");
 	REFUSED("excludes every errno", "--errno", "EIO,!EIO", "ls");
 	REFUSED("no result yet", "--snapshot", "-Z", "-p", "1");
+	REFUSED("no tracepoint", "--snapshot", "-e", "sched:*", "-p", "1");
 	REFUSED("give file, socket or pipe", "--fd-type", "file,fifo", "ls");
 	REFUSED("got 0 bytes", "-P", "", "ls");
 }

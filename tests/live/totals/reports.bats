@@ -117,3 +117,10 @@ family_below() {
 	traced -i part --report leaks
 	same "$(rows leaks .partial | tr ' ' '\n' | uniq)" filtered
 }
+
+@test "an option that the totals leave nothing to act on gets a warning" {
+	[[ $(traced -s --why -- true 2>&1) == *'warning: --why is only for lines'* ]]
+	[[ $(traced --report files -k -- true 2>&1) == *'warning: a stack is only for lines'* ]]
+	[[ $(traced --report tree -P /etc -- true 2>&1) == *'warning: -P is only for lines'* ]]
+	same "$(traced -s --report leaks -k -P /etc -- true 2>&1)" ''
+}
