@@ -104,6 +104,19 @@ static int unreadable(const char *name)
 			    name);
 }
 
+/*
+ * Linux 6.16 removes an exiting task's perf events earlier, and the stable releases took that over.
+ * They did not take the change that moved this tracepoint ahead of it, and added the field.
+ */
+static void warn_if_too_late(int events, const char *name, const char *folder)
+{
+	if (!strcmp(name, "sched:sched_process_exit") &&
+	    tracefs_field_offset(events, folder, "group_dead") < 0)
+		warn_user(
+			"%s may never show, since updated kernels before Linux 6.16 stop watching a task before it fires; go by the exit lines",
+			name);
+}
+
 static int choose(struct choice *choice, int events, const struct word_list *patterns,
 		  const char *name)
 {
@@ -114,6 +127,8 @@ static int choose(struct choice *choice, int events, const struct word_list *pat
 	if (id >= 0 &&
 	    (matches("sched:sched_wak[ei][un]*", name) || matches("sched:sched_stat_*", name)))
 		subject = tracefs_field_offset(events, folder, "pid");
+	if (id >= 0)
+		warn_if_too_late(events, name, folder);
 	*tracepoint = (struct tracepoint){ must_strdup(name), id, true, subject > 0 ? subject : 0 };
 	for (size_t i = 0; i < patterns->count; i++)
 		tracepoint->optional &= strcasecmp(patterns->words[i], name) != 0;
