@@ -23,33 +23,6 @@ struct place {
 	bool cut;
 };
 
-/* The part of a view from `offset`, cut to fit. */
-static inline struct view view_slice(struct view view, size_t offset, size_t size)
-{
-	if (offset > view.size)
-		offset = view.size;
-	if (size > view.size - offset)
-		size = view.size - offset;
-	return (struct view){ size ? view.data + offset : view.data, size };
-}
-
-/* A little-endian number of up to 8 bytes. Those past the end of the view read as 0. */
-static inline u64 view_number(struct view view, size_t offset, size_t size)
-{
-	u64 number = 0;
-
-	view = view_slice(view, offset, size);
-	if (!view.data)
-		return 0;
-	if (view.size >= sizeof(u64))
-		memcpy(&number, view.data, sizeof(u64));
-	else if (view.size == sizeof(u32))
-		memcpy(&number, view.data, sizeof(u32));
-	else if (view.size)
-		memcpy(&number, view.data, view.size);
-	return number;
-}
-
 static inline struct place place_slice(const struct place *place, size_t offset, size_t size)
 {
 	struct place part = { .bytes = view_slice(place->bytes, offset, size),

@@ -3,13 +3,7 @@
 #ifndef AUGTRACE_VALUE_H
 #define AUGTRACE_VALUE_H
 
-#include "integers.h"
-
-/* Bytes that are not ours: never read past `size`. */
-struct view {
-	const u8 *data;
-	size_t size;
-};
+#include "view.h"
 
 enum value_kind {
 	VALUE_SIGNED,

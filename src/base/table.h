@@ -2,7 +2,7 @@
 #ifndef AUGTRACE_BASE_TABLE_H
 #define AUGTRACE_BASE_TABLE_H
 
-#include "value.h"
+#include "view.h"
 
 /* Set the first members and leave the rest zero. */
 struct table {

@@ -50,8 +50,7 @@ int tracefs_event_id(int events, const char *name)
 struct event_format *tracefs_format(int events, const char *name)
 {
 	char *text = read_text_at(events, "%s/format", name);
-	struct event_format *format =
-		text ? format_parse((struct view){ (const u8 *)text, strlen(text) }) : NULL;
+	struct event_format *format = text ? format_parse(text_view(text)) : NULL;
 
 	free(text);
 	return format;

@@ -42,6 +42,23 @@ struct event {
 	const struct value *why, *kernel_stack, *stack;
 };
 
+static inline bool duration_is_known(const struct record_call *call)
+{
+	return call->head.type == RECORD_CALL && call->head.time >= call->entered &&
+	       !(call->head.flags & (CALL_ENTRY_UNSEEN | CALL_EXIT_UNSEEN));
+}
+
+/* Whether a result is more than its number, so that it is shown beside that. */
+static inline bool result_is_decoded(const struct value *result)
+{
+	return result->kind == VALUE_WORD || result->kind >= VALUE_FLAGS;
+}
+
+static inline struct view comm_of(const struct record_task *task)
+{
+	return text_view_within(task->comm, sizeof(task->comm));
+}
+
 static inline u32 signal_of(const struct record_signal *signal)
 {
 	return *(const u32 *)signal->info;

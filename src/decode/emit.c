@@ -97,14 +97,9 @@ void emit_number(struct decoder *decoder, enum value_kind kind, u64 number)
 	value_add(decoder, kind)->number = number;
 }
 
-static struct view view_of(const char *text)
-{
-	return (struct view){ (const u8 *)text, strlen(text) };
-}
-
 void emit_word(struct decoder *decoder, const char *word)
 {
-	value_add(decoder, VALUE_WORD)->text = view_of(word);
+	value_add(decoder, VALUE_WORD)->text = text_view(word);
 }
 
 void emit_formatted_word(struct decoder *decoder, const char *format, ...)
@@ -141,7 +136,7 @@ void emit_count(struct decoder *decoder, u64 count, const char *noun)
 	struct value *value = value_add(decoder, VALUE_COUNT);
 
 	value->number = count;
-	value->text = view_of(noun);
+	value->text = text_view(noun);
 }
 
 void emit_missing(struct decoder *decoder, u64 address)

@@ -92,7 +92,7 @@ static void emit_element(struct decoder *decoder, const struct format_field *fie
 				       NULL;
 
 	if (constant)
-		emit_string(decoder, (struct view){ (const u8 *)constant, strlen(constant) }, 0);
+		emit_string(decoder, text_view(constant), 0);
 	else if (field->is_pointer)
 		emit_number(decoder, number ? VALUE_HEX : VALUE_NULL, number);
 	else if (field->is_signed || is_int)

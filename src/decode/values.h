@@ -70,4 +70,15 @@ static inline const struct open_file *value_file(const struct value *value)
 	return value && value->kind == VALUE_FD ? value->file : NULL;
 }
 
+static inline const char *file_kind_name(enum file_kind kind)
+{
+	static const char *const names[] = { [FILE_PATH] = "file",
+					     [FILE_PIPE] = "pipe",
+					     [FILE_SOCKET] = "socket",
+					     [FILE_NAMESPACE] = "namespace",
+					     [FILE_ANONYMOUS] = "anonymous" };
+
+	return names[kind];
+}
+
 #endif

@@ -63,19 +63,14 @@ static const struct value *emit_kernel_stack(struct decoder *decoder, enum kerne
 	return group;
 }
 
-static struct view text_of(const char *text, size_t size)
-{
-	return (struct view){ (const u8 *)text, strnlen(text, size) };
-}
-
 static void emit_softirq(struct decoder *decoder, const struct waker *waker)
 {
-	emit_name(decoder, "name", text_of(softirq_name(waker->softirq), WAKER_NAME_SIZE));
+	emit_name(decoder, "name", text_view(softirq_name(waker->softirq)));
 	if (!waker->has_irq)
 		return;
 	open_group(decoder, "raised_by", VALUE_STRUCT);
 	emit_member(decoder, "irq", true, waker->irq);
-	emit_name(decoder, "name", text_of(waker->name, sizeof(waker->name)));
+	emit_name(decoder, "name", text_view_within(waker->name, sizeof(waker->name)));
 	emit_close(decoder);
 }
 
@@ -86,7 +81,7 @@ static void emit_waker(struct decoder *decoder, const struct waker *waker)
 					     [WAKER_VECTOR] = "interrupt",
 					     [WAKER_SOFTIRQ] = "softirq",
 					     [WAKER_TIMER] = "timer" };
-	struct view name = text_of(waker->name, sizeof(waker->name));
+	struct view name = text_view_within(waker->name, sizeof(waker->name));
 
 	open_group(decoder, "waker", VALUE_STRUCT);
 	emit_label(decoder, "type");

@@ -3,7 +3,6 @@
 #include <fnmatch.h>
 
 #include "decode/values.h"
-#include "decoder.h"
 
 #define HALF_PATH ((FULL_PATH_SIZE - 2) / 2)
 

@@ -7,7 +7,6 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "flight/window.h"
-#include "output/renderer.h"
 
 #define NO_TRIGGER TRIGGER_CAUSES
 

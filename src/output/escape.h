@@ -5,7 +5,7 @@
 #ifndef AUGTRACE_OUTPUT_ESCAPE_H
 #define AUGTRACE_OUTPUT_ESCAPE_H
 
-#include "value.h"
+#include "view.h"
 
 /* The most that any of them writes for `size` bytes. */
 #define ESCAPED_SIZE(size) (6 * (size_t)(size) + 16)

@@ -2,6 +2,7 @@
 #include <sys/wait.h>
 
 #include "base/digits.h"
+#include "decode/values.h"
 #include "output/renderer.h"
 
 #define JSON_VERSION 1
@@ -24,11 +25,6 @@ static char *put_optional_bytes(char *at, const char *key, struct view bytes)
 
 static char *put_file(char *at, const struct open_file *file)
 {
-	static const char *const kinds[] = { [FILE_PIPE] = "pipe",
-					     [FILE_SOCKET] = "socket",
-					     [FILE_NAMESPACE] = "namespace",
-					     [FILE_ANONYMOUS] = "anonymous" };
-
 	if (file->kind == FILE_PATH) {
 		at = PUT_LITERAL(at, ",\"path\":");
 		if (file->cut)
@@ -38,7 +34,7 @@ static char *put_file(char *at, const struct open_file *file)
 			at = PUT_LITERAL(at, ",\"cut\":true}");
 		return file->deleted ? PUT_LITERAL(at, ",\"deleted\":true") : at;
 	}
-	at = put_quoted(PUT_LITERAL(at, ",\"type\":"), kinds[file->kind]);
+	at = put_quoted(PUT_LITERAL(at, ",\"type\":"), file_kind_name(file->kind));
 	at = put_json_bytes(PUT_LITERAL(at, ",\"name\":"), file->name);
 	at = put_unsigned(PUT_LITERAL(at, ",\"inode\":"), file->inode);
 	at = put_optional_bytes(at, ",\"protocol\":", file->protocol);

@@ -36,23 +36,6 @@ static inline u64 since_start(const struct renderer *renderer, u64 time)
 	return time > renderer->start.head.time ? time - renderer->start.head.time : 0;
 }
 
-static inline bool duration_is_known(const struct record_call *call)
-{
-	return call->head.type == RECORD_CALL && call->head.time >= call->entered &&
-	       !(call->head.flags & (CALL_ENTRY_UNSEEN | CALL_EXIT_UNSEEN));
-}
-
-/* Whether a result is more than its number, so that it is shown beside that. */
-static inline bool result_is_decoded(const struct value *result)
-{
-	return result->kind == VALUE_WORD || result->kind >= VALUE_FLAGS;
-}
-
-static inline struct view comm_of(const struct record_task *task)
-{
-	return (struct view){ (const u8 *)task->comm, strnlen(task->comm, sizeof(task->comm)) };
-}
-
 /* `format` writes at most TASK_TEXT_SIZE bytes. */
 static inline char *put_task_as(struct renderer *renderer, char *at, const struct record_task *task,
 				char *(*format)(char *at, const struct record_task *task))

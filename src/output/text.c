@@ -57,18 +57,18 @@ static char *put_time(const struct renderer *renderer, char *at, u64 time)
 
 static char *put_duration(char *at, const struct record_call *call)
 {
-	u64 microseconds;
+	u64 duration;
 
 	if (!call || call->head.type == RECORD_UNFINISHED || call->head.flags & CALL_EXIT_UNSEEN)
 		return PUT_LITERAL(at, NO_DURATION);
 	if (!duration_is_known(call))
 		return PUT_LITERAL(at, " (     ? ms): ");
-	microseconds = (call->head.time - call->entered + MICROSECOND / 2) / MICROSECOND;
+	duration = call->head.time - call->entered;
 	at = PUT_LITERAL(at, " (");
-	if (microseconds < 100000)
-		at = put_fixed(at, microseconds, 1000, 3, DURATION_WIDTH);
+	if (!is_long(duration))
+		at = put_fixed(at, to_steps(duration, false), 1000, 3, DURATION_WIDTH);
 	else
-		at = put_fixed(at, (microseconds + 50) / 100, 10, 1, DURATION_WIDTH);
+		at = put_fixed(at, to_steps(duration, true), 10, 1, DURATION_WIDTH);
 	return PUT_LITERAL(at, " ms): ");
 }
 
@@ -116,7 +116,7 @@ static char *put_details(struct renderer *renderer, char *at, const struct event
 {
 	if (event->why || event->kernel_stack)
 		at = put_text_why(renderer, at, event);
-	return event->stack ? put_text_stack(renderer, at, event) : at;
+	return event->stack ? put_text_stack(renderer, at, event->stack) : at;
 }
 
 static char *put_call(struct renderer *renderer, char *at, const struct event *event)

@@ -1,18 +1,10 @@
 /* A user stack in text: a line for each frame, the innermost first. */
 #include "base/digits.h"
+#include "decode/values.h"
 #include "output/text_values.h"
 #include "stack_chunks.h"
 
 #define NEW_LINE "\n    "
-
-/* The members of a frame are all scalars. */
-static const struct value *member(const struct value *frame, const char *label)
-{
-	for (const struct value *value = frame + 1; value->kind != VALUE_END; value++)
-		if (!strcmp(value->label, label))
-			return value;
-	return NULL;
-}
 
 static char *put_name_in(struct renderer *renderer, char *at, const struct value *name,
 			 const char *style)
@@ -29,22 +21,24 @@ static char *put_offset(char *at, const struct value *offset)
 
 static char *put_frame(struct renderer *renderer, char *at, const struct value *frame)
 {
-	const struct value *address = member(frame, "address"), *symbol = member(frame, "symbol");
-	const struct value *object = member(frame, "object"), *file = member(frame, "file");
-	const struct value *line = member(frame, "line");
+	const struct value *address = value_member(frame, "address"),
+			   *symbol = value_member(frame, "symbol");
+	const struct value *object = value_member(frame, "object"),
+			   *file = value_member(frame, "file");
+	const struct value *line = value_member(frame, "line");
 
 	at = PUT_LITERAL(sink_reserve(renderer->sink, at, RENDER_SLACK), NEW_LINE);
 	if (symbol)
 		at = put_offset(put_name_in(renderer, at, symbol, STYLE_NAME),
-				member(frame, "offset"));
+				value_member(frame, "offset"));
 	else
 		at = PUT_LITERAL(at, "?");
 	at = PUT_LITERAL(at, " (");
-	if (member(frame, "kind"))
+	if (value_member(frame, "kind"))
 		at = PUT_LITERAL(at, "inlined");
 	else if (object)
 		at = put_offset(put_name_in(renderer, at, object, STYLE_FILE),
-				member(frame, "object_offset"));
+				value_member(frame, "object_offset"));
 	else if (address)
 		at = put_hex(at, address->number);
 	at = PUT_LITERAL(at, ")");
@@ -52,7 +46,7 @@ static char *put_frame(struct renderer *renderer, char *at, const struct value *
 		at = put_name_in(renderer, PUT_LITERAL(at, " at "), file, STYLE_STRING);
 		at = put_unsigned(PUT_LITERAL(at, ":"), line->number);
 	}
-	return member(frame, "via") ? PUT_LITERAL(at, " [by frame pointer]") : at;
+	return value_member(frame, "via") ? PUT_LITERAL(at, " [by frame pointer]") : at;
 }
 
 static const char *reason_for_cut(u64 end)
@@ -67,15 +61,10 @@ static const char *reason_for_cut(u64 end)
 	}
 }
 
-char *put_text_stack(struct renderer *renderer, char *at, const struct event *event)
+char *put_text_stack(struct renderer *renderer, char *at, const struct value *stack)
 {
-	const struct value *stack = event->stack;
-
-	for (const struct value *frame = stack + 1; frame->kind != VALUE_END; frame++) {
+	for (const struct value *frame = value_first(stack); frame; frame = value_next(frame))
 		at = put_frame(renderer, at, frame);
-		while (frame->kind != VALUE_END)
-			frame++;
-	}
 	at = sink_reserve(renderer->sink, at, 2 * RENDER_SLACK);
 	if (!(stack->marks & MARK_CUT))
 		return at;

@@ -1,7 +1,7 @@
 /* The lines of --why and --snapshot, below a call. */
-#include "base/clock.h"
 #include "base/digits.h"
 #include "base/prefixes.h"
+#include "decode/values.h"
 #include "names.h"
 #include "output/text_values.h"
 
@@ -13,28 +13,12 @@ static const char *const entry_frames[] = { "x64_sys_call",	"ia32_sys_call",    
 					    "entry_SYS",	"invoke_syscall",   "el0_svc",
 					    "ret_from_fork",	"ret_fast_syscall", NULL };
 
-static const struct value *value_after(const struct value *value)
-{
-	int depth = 0;
-
-	do {
-		if (value->kind >= VALUE_FLAGS)
-			depth += value->kind == VALUE_END ? -1 : 1;
-		value++;
-	} while (depth);
-	return value;
-}
-
 /* NULL if there is no such group or member, or if its value is not known. */
 static const struct value *member(const struct value *group, const char *label)
 {
-	if (!group)
-		return NULL;
-	for (const struct value *value = group + 1; value->kind != VALUE_END;
-	     value = value_after(value))
-		if (!strcmp(value->label, label))
-			return value->kind == VALUE_UNKNOWN ? NULL : value;
-	return NULL;
+	const struct value *value = value_member(group, label);
+
+	return value && value->kind != VALUE_UNKNOWN ? value : NULL;
 }
 
 /* Finds `longest_sleep` without comparing labels, which every line would pay for. */
@@ -45,19 +29,6 @@ static const struct value *first_group(const struct value *group)
 	while (value->kind < VALUE_FLAGS)
 		value++;
 	return value->kind == VALUE_END ? NULL : value;
-}
-
-/* The same steps as a line's duration has: microseconds, and from 100 ms on hundreds of them. */
-static bool is_long(u64 time)
-{
-	return time + MICROSECOND / 2 >= 100 * MILLISECOND;
-}
-
-static u64 to_steps(u64 time, bool coarse)
-{
-	u64 microseconds = (time + MICROSECOND / 2) / MICROSECOND;
-
-	return coarse ? (microseconds + 50) / 100 : microseconds;
 }
 
 static char *put_steps(char *at, u64 steps, bool coarse)
@@ -104,8 +75,7 @@ static char *put_string(struct renderer *renderer, char *at, const struct value 
 
 static char *put_frames(struct renderer *renderer, char *at, const struct value *stack)
 {
-	for (const struct value *frame = stack + 1; frame->kind != VALUE_END;
-	     frame = value_after(frame)) {
+	for (const struct value *frame = value_first(stack); frame; frame = value_next(frame)) {
 		const struct value *symbol = member(frame, "symbol");
 
 		if (frame > stack + 1) {
@@ -135,7 +105,7 @@ static char *put_waker(struct renderer *renderer, char *at, const struct value *
 
 	if (!type)
 		return PUT_LITERAL(at, "?");
-	if (!strcmp((const char *)type->text.data, "task")) {
+	if (value_says(type, "task")) {
 		at = PUT_LITERAL(put_string(renderer, at, member(waker, "comm")), "/");
 		return tid ? put_unsigned(at, tid->number) : PUT_LITERAL(at, "?");
 	}

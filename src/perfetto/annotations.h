@@ -3,6 +3,7 @@
 #define AUGTRACE_PERFETTO_ANNOTATIONS_H
 
 #include "perfetto/writer.h"
+#include "value.h"
 
 /* A value or a group. It takes NULL, for none. */
 void annotate_value(struct writer *writer, const char *name, const struct value *value);

@@ -7,7 +7,6 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "output/renderer.h"
 #include "perfetto/annotations.h"
 
 static void annotate_result(struct writer *writer, const struct event *event)

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "value.h"
+#include "view.h"
 
 struct proto {
 	u8 *bytes;
@@ -58,11 +58,6 @@ static inline void proto_close(struct proto *proto, size_t start)
 		proto->bytes[start - 1] = (u8)(proto->size - start);
 	else
 		proto_close_long(proto, start);
-}
-
-static inline struct view text_view(const char *text)
-{
-	return (struct view){ (const u8 *)text, strlen(text) };
 }
 
 void proto_double(struct proto *proto, u32 field, double number);

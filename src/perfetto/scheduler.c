@@ -7,8 +7,8 @@
 #include <stdio.h>
 #include <sys/param.h>
 
+#include "decode/decode.h"
 #include "names.h"
-#include "output/renderer.h"
 
 #define DEFAULT_PRIORITY 120
 /* Above any id that the kernel gives out. */

@@ -4,8 +4,8 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "decode/decode.h"
 #include "names.h"
-#include "output/renderer.h"
 
 /* How long a thread may take to free its memory and files, after its exit was reported. */
 #define TEARDOWN_MAX (10 * SECOND)

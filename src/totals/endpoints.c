@@ -31,7 +31,7 @@ struct endpoint endpoint_at(const struct value *address)
 		return (struct endpoint){ 0 };
 	snprintf(text, sizeof(text), is_inet6 ? "[%.*s]:%" PRIu64 : "%.*s:%" PRIu64,
 		 (int)host->text.size, (const char *)host->text.data, port->number);
-	return endpoint_named((struct view){ (const u8 *)text, strlen(text) });
+	return endpoint_named(text_view(text));
 }
 
 struct endpoint endpoint_without_port(struct endpoint endpoint)

@@ -3,6 +3,7 @@
 #define AUGTRACE_TOTALS_KEPT_STACKS_H
 
 #include "base/table.h"
+#include "value.h"
 
 struct kept_stack {
 	/* As in struct event, followed by their texts. */

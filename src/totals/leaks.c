@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "decode/values.h"
 #include "filter/paths.h"
 #include "output/text_values.h"
 #include "totals/open_fds.h"
@@ -137,8 +138,7 @@ static void write_stack(struct page *page, const struct kept_stack *stack)
 {
 	struct sink *sink = page->renderer->sink;
 	size_t offset = sink->cursor - sink->start;
-	char *at = put_text_stack(page->renderer, sink->cursor,
-				  &(struct event){ .stack = stack->values });
+	char *at = put_text_stack(page->renderer, sink->cursor, stack->values);
 	char *first = sink->start + offset;
 
 	if (at > first) {
@@ -150,11 +150,6 @@ static void write_stack(struct page *page, const struct kept_stack *stack)
 
 static void write_row(struct page *page, const struct leak *leak)
 {
-	static const char *const kinds[] = { [FILE_PATH] = "file",
-					     [FILE_PIPE] = "pipe",
-					     [FILE_SOCKET] = "socket",
-					     [FILE_NAMESPACE] = "namespace",
-					     [FILE_ANONYMOUS] = "anonymous" };
 	struct view key = table_key(leak);
 	size_t name_size = key.size - sizeof(struct leak_key);
 
@@ -163,12 +158,11 @@ static void write_row(struct page *page, const struct leak *leak)
 		page, "path",
 		(struct view){ name_size ? key.data + sizeof(struct leak_key) : NULL, name_size },
 		leak->is_cut ? MARK_CUT : 0);
-	row_word(page, "kind", kinds[leak->kind]);
+	row_word(page, "kind", file_kind_name(leak->kind));
 	row_number(page, "count", leak->count);
 	row_number(page, "processes", leak->processes);
 	row_number(page, "pid", leak->pid);
-	row_string(page, "comm",
-		   (struct view){ key.data, strnlen((const char *)key.data, COMM_SIZE) }, 0);
+	row_string(page, "comm", text_view_within((const char *)key.data, COMM_SIZE), 0);
 	row_add(page, "fds", VALUE_ARRAY)->marks = leak->has_more_fds ? MARK_CUT : 0;
 	for (u32 i = 0; i < leak->listed; i++)
 		row_number(page, NULL, leak->fds[i]);

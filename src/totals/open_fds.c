@@ -5,7 +5,6 @@
 
 #include "base/memory.h"
 #include "decode/values.h"
-#include "decoder.h"
 #include "row.h"
 #include "totals/endpoints.h"
 

@@ -31,7 +31,7 @@ void row_number(struct page *page, const char *label, u64 number)
 
 void row_word(struct page *page, const char *label, const char *word)
 {
-	row_add(page, label, VALUE_WORD)->text = (struct view){ (const u8 *)word, strlen(word) };
+	row_add(page, label, VALUE_WORD)->text = text_view(word);
 }
 
 void row_string(struct page *page, const char *label, struct view text, unsigned int marks)

@@ -215,9 +215,7 @@ static void write_row(struct page *page, const struct peer *peer)
 
 	row_begin(page);
 	row_string(page, "protocol",
-		   (struct view){ route->protocol,
-				  strnlen((const char *)route->protocol, sizeof(route->protocol)) },
-		   0);
+		   text_view_within((const char *)route->protocol, sizeof(route->protocol)), 0);
 	row_string(page, "peer", endpoint_text(&route->peer), 0);
 	if (route->local.size)
 		row_string(page, "local", endpoint_text(&route->local), 0);

@@ -1,7 +1,5 @@
 #include "totals/sockets.h"
 
-#include "decoder.h"
-
 /* A close tells nothing, as another process may have the socket too. The idle are forgotten. */
 #define SOCKETS_PER_GENERATION 32768
 

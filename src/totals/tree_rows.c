@@ -52,10 +52,9 @@ static void add_command(struct page *page, const struct run *run)
 	end = word + run->command_size;
 	row_add(page, "argv", VALUE_ARRAY)->marks = run->is_cut ? MARK_CUT : 0;
 	while ((word += strlen(word) + 1) < end)
-		row_string(page, NULL, (struct view){ (const u8 *)word, strlen(word) }, 0);
+		row_string(page, NULL, text_view(word), 0);
 	row_close(page);
-	row_string(page, "path", (struct view){ (const u8 *)run->command, strlen(run->command) },
-		   0);
+	row_string(page, "path", text_view(run->command), 0);
 }
 
 /* `text` must last until the row's end. */
