@@ -31,6 +31,14 @@ void *must_reallocarray(void *old, size_t count, size_t size)
 	return must_exist(reallocarray(old, count ? count : 1, size));
 }
 
+void *must_grow(void *array, size_t count, size_t *capacity, size_t size)
+{
+	if (count < *capacity)
+		return array;
+	*capacity = 2 * count + 1;
+	return must_reallocarray(array, *capacity, size);
+}
+
 char *must_strdup(const char *text)
 {
 	return must_exist(strdup(text));

@@ -18,6 +18,9 @@ struct table {
 
 #define KEY_OF(variable) ((struct view){ (const u8 *)&(variable), sizeof(variable) })
 
+/* Big-endian, so that the order of such keys is that of the numbers. */
+#define NUMBER_KEY(number) KEY_OF((u32){ __builtin_bswap32(number) })
+
 /* NULL if there is none. */
 void *table_find(const struct table *table, struct view key);
 /* Finds it, or adds it. */

@@ -118,6 +118,6 @@ struct view describe_unknown_syscalls(int events, const struct selection *select
 	if (count)
 		bytes = describe(events, calls, count);
 	free(calls);
-	tracefs_list_free(&names);
+	word_list_free(&names);
 	return bytes;
 }

@@ -87,10 +87,3 @@ struct word_list tracefs_list(int events, const char *folder)
 	free(entries);
 	return list;
 }
-
-void tracefs_list_free(struct word_list *list)
-{
-	for (size_t i = 0; i < list->count; i++)
-		free(list->words[i]);
-	free(list->words);
-}

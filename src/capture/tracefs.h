@@ -18,6 +18,5 @@ struct event_format *tracefs_format(int events, const char *name);
 
 /* The systems in ".", or the events of a system. Empty if there is no such folder. */
 struct word_list tracefs_list(int events, const char *folder);
-void tracefs_list_free(struct word_list *list);
 
 #endif

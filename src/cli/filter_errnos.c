@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/bits.h"
 #include "base/errors.h"
 #include "base/message.h"
 #include "cli/suggestion.h"
@@ -44,11 +45,6 @@ static int refuse(struct option_value value)
 		    value.text, value.option, RESULT_BITS - 1);
 }
 
-static void set_bit(uint8_t *bits, int number)
-{
-	bits[number / 8] |= 1 << number % 8;
-}
-
 int parse_errno(struct option_value value, uint8_t *bits)
 {
 	/* Kernel code and logs write -ENOENT. */
@@ -56,11 +52,11 @@ int parse_errno(struct option_value value, uint8_t *bits)
 
 	if (!number)
 		return refuse(value);
-	set_bit(bits, number);
+	bit_set(bits, number);
 	if (number == EINTR) {
-		set_bit(bits, ERESTARTSYS);
-		set_bit(bits, ERESTARTNOHAND);
-		set_bit(bits, ERESTART_RESTARTBLOCK);
+		bit_set(bits, ERESTARTSYS);
+		bit_set(bits, ERESTARTNOHAND);
+		bit_set(bits, ERESTART_RESTARTBLOCK);
 	}
 	return 0;
 }

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/bits.h"
 #include "base/word_list.h"
 #include "record.h"
 
@@ -24,7 +25,7 @@ struct filter_options {
 
 static inline bool result_is_wanted(const struct filter_options *filter, uint64_t error)
 {
-	return error < RESULT_BITS && filter->results[error / 8] >> error % 8 & 1;
+	return error < RESULT_BITS && bit_is_set(filter->results, error);
 }
 
 static inline bool filters_results(const struct filter_options *filter)

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/bits.h"
 #include "base/memory.h"
 #include "base/message.h"
 #include "base/table.h"
@@ -34,7 +35,7 @@ struct filter {
 
 static bool has_mark(const u8 *marks, u32 id)
 {
-	return marks[id % MARKS / 8] >> id % 8 & 1;
+	return bit_is_set(marks, id % MARKS);
 }
 
 /* Returns what it was. */
@@ -43,7 +44,7 @@ static bool set_mark(u8 *marks, u32 id, bool on)
 	bool was = has_mark(marks, id);
 
 	if (was != on)
-		marks[id % MARKS / 8] ^= 1 << id % 8;
+		bit_flip(marks, id % MARKS);
 	return was;
 }
 
@@ -144,21 +145,18 @@ static bool passes_but_for_duration(const struct filter *filter, const struct ev
 /* A recording tells of a running call once. Returns false if there is no room to wait for it. */
 static bool hold(struct filter *filter, const struct record_call *call)
 {
-	/* Big-endian, so that the table's order is that of the trace. */
-	u32 key = __builtin_bswap32(call->id);
-
 	if (filter->has_ended || filter->held_bytes + call->head.size > HELD_BYTES_MAX ||
-	    table_find(&filter->held, KEY_OF(key)))
+	    table_find(&filter->held, NUMBER_KEY(call->id)))
 		return false;
-	*(struct record **)table_get(&filter->held, KEY_OF(key)) = record_copy(&call->head);
+	*(struct record **)table_get(&filter->held, NUMBER_KEY(call->id)) =
+		record_copy(&call->head);
 	filter->held_bytes += call->head.size;
 	return true;
 }
 
 static void stop_holding(struct filter *filter, u32 id)
 {
-	u32 key = __builtin_bswap32(id);
-	struct record **held = table_find(&filter->held, KEY_OF(key));
+	struct record **held = table_find(&filter->held, NUMBER_KEY(id));
 
 	if (held) {
 		filter->held_bytes -= (*held)->size;

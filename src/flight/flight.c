@@ -4,6 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/bits.h"
 #include "base/memory.h"
 #include "base/message.h"
 #include "flight/window.h"
@@ -50,7 +51,7 @@ static enum trigger_cause cause_in_call(const struct flight_options *options,
 	const struct record_call *call = (const void *)event->record;
 	u64 error = -(u64)call->ret;
 
-	if (event->error_name && options->errnos[error % RESULT_BITS / 8] >> error % 8 & 1)
+	if (event->error_name && bit_is_set(options->errnos, error % RESULT_BITS))
 		return TRIGGER_ERRNO;
 	/* A call that is still running has taken this long already. */
 	if (options->duration_ns && call->entered && call->head.time >= call->entered &&

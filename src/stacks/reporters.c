@@ -65,11 +65,8 @@ static int follow(struct reporters *reporters, pid_t tid)
 		fd = perf_open(attributes_for(reporters->has_build_ids), tid, (int)cpu);
 		if (fd < 0)
 			return -1;
-		if (reporters->count == reporters->capacity) {
-			reporters->capacity = 2 * reporters->capacity + 1;
-			reporters->events = must_reallocarray(
-				reporters->events, reporters->capacity, sizeof(struct pollfd));
-		}
+		reporters->events = must_grow(reporters->events, reporters->count,
+					      &reporters->capacity, sizeof(struct pollfd));
 		reporters->events[reporters->count++] = (struct pollfd){ .fd = fd };
 		if (ioctl(fd, PERF_EVENT_IOC_SET_OUTPUT, reporters->rings[cpu].fd))
 			return -1;

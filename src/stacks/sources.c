@@ -70,11 +70,8 @@ static void add_ranges(struct sources *sources, Dwarf_Die *unit)
 		/* The linker leaves the code that it has discarded at 0. */
 		if (!start || start >= end)
 			continue;
-		if (sources->count == sources->capacity) {
-			sources->capacity = 2 * sources->capacity + 1;
-			sources->ranges = must_reallocarray(sources->ranges, sources->capacity,
-							    sizeof(struct unit_range));
-		}
+		sources->ranges = must_grow(sources->ranges, sources->count, &sources->capacity,
+					    sizeof(struct unit_range));
 		sources->ranges[sources->count++] =
 			(struct unit_range){ start, end, dwarf_dieoffset(unit) };
 	}

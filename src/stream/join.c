@@ -1,9 +1,9 @@
 #include "stream/join.h"
 
-#include <search.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/table.h"
 #include "state.h"
 #include "stream/assembly.h"
 
@@ -17,15 +17,10 @@ struct pending {
 	struct assembly chunks;
 };
 
-/* A call that was blocked at the attach. Its thread had no slot then. */
-struct sample {
-	u32 tid, id;
-};
-
 struct join {
 	struct pending slots[THREADS_MAX];
-	/* A tree of struct sample. */
-	void *samples;
+	/* By thread, the id of a call that was blocked at the attach. It had no slot then. */
+	struct table samples;
 	u32 last_id;
 	/* What the caller was last given. */
 	struct assembly whole;
@@ -34,7 +29,10 @@ struct join {
 
 struct join *join_new(void)
 {
-	return must_calloc(1, sizeof(struct join));
+	struct join *join = must_calloc(1, sizeof(*join));
+
+	join->samples.value_size = sizeof(u32);
+	return join;
 }
 
 void join_free(struct join *join)
@@ -42,39 +40,24 @@ void join_free(struct join *join)
 	for (size_t i = 0; i < THREADS_MAX; i++)
 		free(join->slots[i].chunks.bytes);
 	assembly_clear(&join->whole);
-	tdestroy(join->samples, free);
+	table_clear(&join->samples);
 	free(join);
-}
-
-static int compare_samples(const void *a, const void *b)
-{
-	return (int)(((const struct sample *)a)->tid - ((const struct sample *)b)->tid);
 }
 
 /* Returns the id that the thread's sample had, or 0. */
 static u32 take_sample(struct join *join, u32 tid)
 {
-	struct sample key = { .tid = tid }, **found = tfind(&key, &join->samples, compare_samples);
-	struct sample *sample;
+	u32 *sample = table_find(&join->samples, KEY_OF(tid)), id = sample ? *sample : 0;
 
-	if (!found)
-		return 0;
-	sample = *found;
-	key.id = sample->id;
-	tdelete(&key, &join->samples, compare_samples);
-	free(sample);
-	return key.id;
+	if (sample)
+		table_remove(&join->samples, sample);
+	return id;
 }
 
 static void note_sample(struct join *join, struct record_call *call)
 {
-	struct sample *sample = must_calloc(1, sizeof(*sample));
-
-	take_sample(join, call->task.tid);
 	call->id = ++join->last_id;
-	*sample = (struct sample){ call->task.tid, call->id };
-	if (!tsearch(sample, &join->samples, compare_samples))
-		free(sample);
+	*(u32 *)table_get(&join->samples, KEY_OF(call->task.tid)) = call->id;
 }
 
 static struct pending *pending_of(struct join *join, const struct record_call *call)

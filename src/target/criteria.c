@@ -12,6 +12,7 @@
 #include <sys/vfs.h>
 #include <unistd.h>
 
+#include "base/bits.h"
 #include "base/memory.h"
 #include "base/message.h"
 
@@ -36,7 +37,7 @@ int criteria_set_cpus(struct criteria *criteria, const char *list)
 			return fail("there is no CPU %ld; give numbers from 0 to %ld", last,
 				    configured - 1);
 		for (long cpu = first; cpu <= last; cpu++)
-			criteria->cpus[cpu / 8] |= 1 << cpu % 8;
+			bit_set(criteria->cpus, cpu);
 		item = end + strspn(end, CPU_SEPARATORS);
 	} while (*item);
 	return 0;

@@ -67,29 +67,15 @@ void open_fds_init(struct open_fds *fds, struct report *report)
 	};
 }
 
-static void *find_numbered(const struct table *table, u32 number)
-{
-	u32 key = __builtin_bswap32(number);
-
-	return table_find(table, KEY_OF(key));
-}
-
-static void *get_numbered(struct report *report, struct table *table, u32 number)
-{
-	u32 key = __builtin_bswap32(number);
-
-	return report_get(report, table, KEY_OF(key));
-}
-
 struct fd_holder *open_fds_holder(const struct open_fds *fds, u32 pid)
 {
-	return find_numbered(&fds->holders, pid);
+	return table_find(&fds->holders, NUMBER_KEY(pid));
 }
 
 static struct open_fd *fd_in(const struct fd_holder *holder, const struct value *value)
 {
 	return holder && value && value->kind == VALUE_FD ?
-		       find_numbered(&holder->fds, value->number) :
+		       table_find(&holder->fds, NUMBER_KEY(value->number)) :
 		       NULL;
 }
 
@@ -142,7 +128,7 @@ static void add_fd(struct open_fds *fds, const struct event *event, const struct
 	struct open_fd *fd;
 
 	if ((s64)value->number <= STDERR_FILENO ||
-	    !(holder = get_numbered(fds->report, &fds->holders, event->task->pid)))
+	    !(holder = report_get(fds->report, &fds->holders, NUMBER_KEY(event->task->pid))))
 		return;
 	if (!holder->fds.value_size || event->task->tid == event->task->pid)
 		holder->task = *event->task;
@@ -151,7 +137,7 @@ static void add_fd(struct open_fds *fds, const struct event *event, const struct
 			(struct table){ sizeof(*fd), release_fd, .bytes = &fds->report->bytes };
 	if ((fd = fd_in(holder, value)))
 		table_remove(&holder->fds, fd);
-	if (!(fd = get_numbered(fds->report, &holder->fds, value->number)))
+	if (!(fd = report_get(fds->report, &holder->fds, NUMBER_KEY(value->number))))
 		return;
 	*fd = (struct open_fd){ .number = value->number,
 				.kind = FILE_ANONYMOUS,

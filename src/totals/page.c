@@ -16,10 +16,7 @@
 
 struct value *row_add(struct page *page, const char *label, enum value_kind kind)
 {
-	if (page->count == page->room) {
-		page->room = 2 * page->room + 32;
-		page->values = must_reallocarray(page->values, page->room, sizeof(*page->values));
-	}
+	page->values = must_grow(page->values, page->count, &page->room, sizeof(*page->values));
 	page->values[page->count] = (struct value){ .kind = kind, .label = label };
 	return &page->values[page->count++];
 }

@@ -59,10 +59,10 @@ static void close_summary(struct report *report)
 static struct process *process_of(struct summary *summary, const struct record_task *task,
 				  enum name_source source)
 {
-	u32 key = __builtin_bswap32(task->pid);
+	struct view key = NUMBER_KEY(task->pid);
 	struct process *process = report_is_full(&summary->report) ?
-					  table_find(&summary->processes, KEY_OF(key)) :
-					  table_get(&summary->processes, KEY_OF(key));
+					  table_find(&summary->processes, key) :
+					  table_get(&summary->processes, key);
 
 	if (process && !process->counts.value_size)
 		process->counts = counts_table(&summary->report);

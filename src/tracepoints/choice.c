@@ -62,9 +62,9 @@ static struct word_list list_names(int events, const struct selection *selection
 			must_reallocarray(names.words, names.count + own.count + 1, sizeof(char *));
 		for (size_t j = 0; j < own.count; j++)
 			names.words[names.count++] = must_format("%s:%s", system, own.words[j]);
-		tracefs_list_free(&own);
+		word_list_free(&own);
 	}
-	tracefs_list_free(&systems);
+	word_list_free(&systems);
 	return names;
 }
 
@@ -82,7 +82,7 @@ static int check_patterns(int events, const struct word_list *patterns,
 		all = list_names(events, NULL);
 		if (!shortage_refuse())
 			refuse_missing_tracepoint(patterns->words[i], &all);
-		tracefs_list_free(&all);
+		word_list_free(&all);
 		return -1;
 	}
 	return 0;
@@ -148,7 +148,7 @@ int choice_make(struct choice *choice, int events, const struct selection *selec
 		if (any_matches(wanted, names.words[i]) &&
 		    !any_matches(&selection->excluded_tracepoints, names.words[i]))
 			error = choose(choice, events, wanted, names.words[i]);
-	tracefs_list_free(&names);
+	word_list_free(&names);
 	if (!error && !choice->count)
 		return fail("a ! excludes every tracepoint that -e names; exclude fewer");
 	return error;

@@ -66,11 +66,8 @@ static int open_on_each_cpu(struct opening *opening, struct perf_event_attr attr
 		event.fd = perf_open(attributes, tid, (int)cpu);
 		if (event.fd < 0)
 			return -1;
-		if (events->count == events->capacity) {
-			events->capacity = 2 * events->capacity + 1;
-			events->list =
-				must_reallocarray(events->list, events->capacity, sizeof(event));
-		}
+		events->list =
+			must_grow(events->list, events->count, &events->capacity, sizeof(event));
 		events->list[events->count++] = event;
 		if (!event.takes_samples &&
 		    ioctl(event.fd, PERF_EVENT_IOC_SET_OUTPUT, opening->task_rings[cpu].fd))

@@ -149,10 +149,7 @@ static void forget_before(struct tasks *tasks, const struct state *change)
 
 static void list_add(struct state_list *list, const struct state *state)
 {
-	if (list->count == list->capacity) {
-		list->capacity = 2 * list->capacity + 1;
-		list->states = must_reallocarray(list->states, list->capacity, sizeof(*state));
-	}
+	list->states = must_grow(list->states, list->count, &list->capacity, sizeof(*state));
 	list->states[list->count++] = *state;
 }
 

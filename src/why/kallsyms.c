@@ -47,11 +47,8 @@ void kallsyms_parse(struct kallsyms *table, char *text)
 
 	*table = (struct kallsyms){ .text = text };
 	for (char *line; (line = strsep(&text, "\n"));) {
-		if (table->count == capacity) {
-			capacity = 2 * capacity + 1;
-			table->symbols = must_reallocarray(table->symbols, capacity,
-							   sizeof(*table->symbols));
-		}
+		table->symbols =
+			must_grow(table->symbols, table->count, &capacity, sizeof(*table->symbols));
 		table->count += parse_line(line, &table->symbols[table->count]);
 	}
 	if (table->count)

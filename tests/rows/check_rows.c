@@ -123,7 +123,7 @@ static void check_arguments(void)
 		format_free(format);
 		free(folder);
 	}
-	tracefs_list_free(&names);
+	word_list_free(&names);
 }
 
 /* One of our fields, and what the kernel's struct has to say of it. */
