@@ -18,9 +18,6 @@
 #define SAMPLE_STEPS_MAX 200000
 #define SAMPLE_BYTES_MAX (4 * 1024 * 1024)
 #define LOOKS_MAX 3
-/* Fields of /proc/TID/stat. */
-#define STAT_COMM 2
-#define STAT_PROCESSOR 39
 
 /* Runs the interpreter on another process's memory. */
 struct host {
@@ -78,7 +75,7 @@ INTERPRETER_INLINE void host_keep(struct host *host, UNUSED u32 size)
 
 INTERPRETER_INLINE int host_name_fd(struct host *host, s32 fd)
 {
-	const struct lane *spare = &host->object->lanes[(size_t)host->object->cpus * LANE_KINDS];
+	const struct lane *spare = object_spare_lane(host->object);
 	const struct chunk *chunk = (const void *)spare->data;
 	const struct fd_info *info = (const void *)(chunk + 1);
 
@@ -107,13 +104,12 @@ static bool parse_call(const char *text, struct record_call *call)
 /* Returns the letter of the thread's state, or 0 if it is gone. */
 static char read_state(int directory, u16 *last_cpu)
 {
-	char *text = read_text_at(directory, "stat"), *field = text ? strrchr(text, ')') : NULL;
-	char state = field ? field[2] : 0;
+	char *text = read_text_at(directory, "stat");
+	const char *cpu = proc_stat_field(text, STAT_PROCESSOR);
+	char state = *(proc_stat_field(text, STAT_STATE) ?: "");
 
-	for (int i = STAT_COMM; field && i < STAT_PROCESSOR; i++)
-		field = strchr(field + 1, ' ');
-	if (field)
-		*last_cpu = strtoul(field, NULL, 10);
+	if (cpu)
+		*last_cpu = strtoul(cpu, NULL, 10);
 	free(text);
 	return state;
 }
@@ -133,7 +129,7 @@ static enum thread_condition condition_of(char state, const char *syscall)
 /* The last inspection has left the thread's task_struct in the spare lane. */
 static void add_user_stack(struct host *host)
 {
-	const struct lane *spare = &host->object->lanes[(size_t)host->object->cpus * LANE_KINDS];
+	const struct lane *spare = object_spare_lane(host->object);
 
 	blocked_stack_add(&host->assembly, host->object, spare->task, host->tid);
 }

@@ -6,7 +6,7 @@
 
 #include "base/memory.h"
 #include "capture/closer.h"
-#include "tracepoints/ring.h"
+#include "base/ring.h"
 
 __asm__(".pushsection .rodata\n"
 	".balign 8\n"

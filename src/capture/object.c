@@ -16,7 +16,6 @@
 #include "capture/kernel_types.h"
 #include "capture/large_maps.h"
 #include "names.h"
-#include "why/why.h"
 
 /* The inode that it always has. */
 #define FIRST_PID_NAMESPACE 0xeffffffcU
@@ -162,7 +161,9 @@ static int load_build(struct object *object, const struct object_request *reques
 	bpf_map__set_max_entries(map_named(object, "tallies"),
 				 settings.tallies ? object->cpus * TALLY_SETS * TALLIES_PER_SET :
 						    1);
-	why_configure(object->bpf, settings.why);
+	if (HOOKS_USE_BTF)
+		bpf_map__set_max_entries(map_named(object, "why_notes"),
+					 settings.why ? THREADS_MAX : 1);
 	large_maps_give(maps, object->bpf);
 	load_if(object, "inspect",
 		scope_has_running_threads(request->scope) || settings.call_graph);

@@ -40,6 +40,12 @@ int object_set_target(const struct object *object, pid_t id, bool is_thread, enu
 
 int object_program_fd(const struct object *object, const char *name);
 
+/* Where the `inspect` program leaves what it has found. */
+static inline const struct lane *object_spare_lane(const struct object *object)
+{
+	return &object->lanes[(size_t)object->cpus * LANE_KINDS];
+}
+
 /* The present, on the clock of the records. */
 u64 object_time(const struct object *object);
 

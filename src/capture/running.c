@@ -26,19 +26,14 @@ static void queue_with_stack(const struct object *object, const struct thread *t
 			     const struct record_call *call, struct queue *queue)
 {
 	struct assembly assembly = { 0 };
-	struct record_call *richer;
 	struct thread later;
 
 	assembly_add_chunks_of(&assembly, call);
 	privileges_raise();
 	blocked_stack_add(&assembly, object, thread->task, (pid_t)call->task.tid);
 	privileges_lower();
-	/* The join has yet to see it, so its header stays as it is. */
-	richer = assembly_finish(&assembly, call);
-	richer->head.flags = call->head.flags;
-	richer->fragments = call->fragments;
 	if (copy_running_call(&later, thread) && later.call.entered == call->entered)
-		call = richer;
+		call = assembly_finish_unjoined(&assembly, call);
 	queue_add_record(queue, &call->head);
 	assembly_clear(&assembly);
 }

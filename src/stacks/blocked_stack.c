@@ -27,7 +27,7 @@ static void add_memory(struct assembly *assembly, pid_t tid, const struct user_r
 /* /proc has only two of the registers, and ptrace would disturb the thread. */
 void blocked_stack_add(struct assembly *assembly, const struct object *object, u64 task, pid_t tid)
 {
-	const struct lane *spare = &object->lanes[(size_t)object->cpus * LANE_KINDS];
+	const struct lane *spare = object_spare_lane(object);
 	struct inspection request = { .task = task };
 	LIBBPF_OPTS(bpf_test_run_opts, run, .ctx_in = &request, .ctx_size_in = sizeof(request));
 	struct {

@@ -10,9 +10,6 @@
 #include "target/privileges.h"
 #include "target/proc.h"
 
-/* Fields of /proc/PID/stat. */
-#define STAT_COMM 2
-#define STAT_FLAGS 9
 #define PF_EXITING 0x4
 
 static void read_from_thread(void *context, int directory, UNUSED pid_t pid, UNUSED pid_t tid)
@@ -79,12 +76,10 @@ bool proc_maps_next(char **text, struct mapping_report *report)
 
 bool proc_leader_runs(int proc, pid_t pid)
 {
-	char *text = read_text_at(proc, "%d/stat", pid), *field = text ? strrchr(text, ')') : NULL;
-	bool runs;
+	char *text = read_text_at(proc, "%d/stat", pid);
+	const char *flags = proc_stat_field(text, STAT_FLAGS);
+	bool runs = flags && !(strtoul(flags, NULL, 10) & PF_EXITING);
 
-	for (int i = STAT_COMM; field && i < STAT_FLAGS; i++)
-		field = strchr(field + 1, ' ');
-	runs = field && !(strtoul(field, NULL, 10) & PF_EXITING);
 	free(text);
 	return runs;
 }

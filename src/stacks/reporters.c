@@ -27,9 +27,7 @@ static struct perf_event_attr attributes_for(bool build_ids)
 int reporters_open(struct reporters *reporters, u32 cpus, int wakeup)
 {
 	/* Linux 5.12 added them. */
-	int trial = perf_open(attributes_for(true), 0, -1);
-
-	reporters->has_build_ids = trial >= 0 && !close(trial);
+	reporters->has_build_ids = perf_supports(attributes_for(true));
 	reporters->cpus = cpus;
 	reporters->rings = must_calloc(cpus, sizeof(struct ring));
 	for (u32 cpu = 0; cpu < cpus; cpu++) {

@@ -4,7 +4,7 @@
 
 #include <poll.h>
 
-#include "tracepoints/ring.h"
+#include "base/ring.h"
 
 /* All zeroes is a closed one. */
 struct reporters {

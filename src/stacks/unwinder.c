@@ -203,10 +203,7 @@ static const struct user_registers *sort_chunks(struct unwinder *unwinder,
 	struct walk *walk = &unwinder->walk;
 
 	walk->piece_count = 0;
-	for (size_t offset = sizeof(*call); offset < call->head.size;) {
-		const struct chunk *chunk = (const struct chunk *)((const u8 *)call + offset);
-
-		offset += sizeof(*chunk) + RECORD_ALIGN(chunk->size);
+	for (const struct chunk *chunk = NULL; (chunk = next_chunk(call, chunk));) {
 		if (chunk->phase != PHASE_STACK)
 			assembly_add_chunk(&unwinder->assembly, chunk);
 		else if (chunk->kind == CHUNK_MEMORY && walk->piece_count < WALK_PIECES_MAX)

@@ -38,20 +38,24 @@ void assembly_add_chunk(struct assembly *assembly, const struct chunk *chunk)
 
 void assembly_add_chunks_of(struct assembly *assembly, const struct record_call *call)
 {
-	for (size_t offset = sizeof(*call); offset < call->head.size;) {
-		const struct chunk *chunk = (const struct chunk *)((const u8 *)call + offset);
-
+	for (const struct chunk *chunk = NULL; (chunk = next_chunk(call, chunk));)
 		assembly_add_chunk(assembly, chunk);
-		offset += sizeof(*chunk) + RECORD_ALIGN(chunk->size);
-	}
 }
 
-struct record_call *assembly_finish(struct assembly *assembly, const struct record_call *header)
+struct record_call *assembly_finish_unjoined(struct assembly *assembly,
+					     const struct record_call *header)
 {
 	struct record_call *call = (struct record_call *)reserve(assembly, 0) - 1;
 
 	*call = *header;
 	call->head.size = sizeof(*call) + assembly->size;
+	return call;
+}
+
+struct record_call *assembly_finish(struct assembly *assembly, const struct record_call *header)
+{
+	struct record_call *call = assembly_finish_unjoined(assembly, header);
+
 	call->head.flags &= ~CALL_IN_PIECES;
 	call->fragments = 0;
 	return call;

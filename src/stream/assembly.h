@@ -11,12 +11,26 @@ struct assembly {
 	size_t size, capacity, last_chunk;
 };
 
+/* For records that were made here, and can be trusted. NULL gives the first, and ends them. */
+static inline const struct chunk *next_chunk(const struct record_call *call,
+					     const struct chunk *chunk)
+{
+	const u8 *next = chunk ? (const u8 *)(chunk + 1) + RECORD_ALIGN(chunk->size) :
+				 (const u8 *)(call + 1);
+
+	return next < (const u8 *)call + call->head.size ? (const void *)next : NULL;
+}
+
 /* A chunk that continues the one before it is merged with that. */
 void assembly_add_chunk(struct assembly *assembly, const struct chunk *chunk);
 void assembly_add_chunks_of(struct assembly *assembly, const struct record_call *call);
 
 /* The chunks so far, under a copy of `header`. Valid until the assembly changes. */
 struct record_call *assembly_finish(struct assembly *assembly, const struct record_call *header);
+
+/* The same for a call that the join has yet to see, and so must still tell of its fragments. */
+struct record_call *assembly_finish_unjoined(struct assembly *assembly,
+					     const struct record_call *header);
 
 void assembly_clear(struct assembly *assembly);
 

@@ -79,6 +79,16 @@ s64 proc_status_number(const char *status, const char *key)
 	return line ? strtoll(line + length, NULL, 10) : 0;
 }
 
+/* The comm before them may hold spaces and brackets of its own. */
+const char *proc_stat_field(const char *stat, enum stat_field number)
+{
+	const char *space = stat ? strrchr(stat, ')') : NULL;
+
+	for (unsigned int i = STAT_STATE; space && i <= number; i++)
+		space = strchr(space + 1, ' ');
+	return space ? space + 1 : NULL;
+}
+
 void proc_read_comm(int directory, char *comm)
 {
 	char *text = read_text_at(directory, "comm");

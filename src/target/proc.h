@@ -22,6 +22,11 @@ void proc_visit_processes(int proc, thread_visitor *visit, void *context);
 /* The first number on a line of a status file, or 0. */
 s64 proc_status_number(const char *status, const char *key);
 
+enum stat_field { STAT_STATE = 3, STAT_FLAGS = 9, STAT_PROCESSOR = 39 };
+
+/* Where a field begins in the text of a stat file. NULL if there is no such text or field. */
+const char *proc_stat_field(const char *stat, enum stat_field number);
+
 /* Fills COMM_SIZE bytes. */
 void proc_read_comm(int directory, char *comm);
 

@@ -25,13 +25,6 @@ struct opening {
 	int error;
 };
 
-static bool kernel_takes(struct perf_event_attr attributes)
-{
-	int fd = perf_open(attributes, 0, -1);
-
-	return fd >= 0 && !close(fd);
-}
-
 static int refuse(const struct opening *opening, const char *name, pid_t tid)
 {
 	struct rlimit files = { 0 };
@@ -160,10 +153,10 @@ int events_open(struct events *events, const struct tracepoints_request *request
 	    target->names.count)
 		return fail(
 			"tracepoints cannot be traced with -a, -C, -u, -G or --name; name a command, or use -p or -t");
-	events->count_losses = kernel_takes(
+	events->count_losses = perf_supports(
 		(struct perf_event_attr){ DUMMY_EVENT, .read_format = PERF_FORMAT_LOST });
 	opening.inherits_to_threads_only =
-		target->no_inherit && kernel_takes((struct perf_event_attr){
+		target->no_inherit && perf_supports((struct perf_event_attr){
 					      DUMMY_EVENT, .inherit = 1, .inherit_thread = 1 });
 	if (request->launched) {
 		char comm[COMM_SIZE] = "";

@@ -5,7 +5,7 @@
 #ifndef AUGTRACE_TRACEPOINTS_TASKS_H
 #define AUGTRACE_TRACEPOINTS_TASKS_H
 
-#include "tracepoints/ring.h"
+#include "base/ring.h"
 
 /* Asks for those records. */
 #define TASK_RECORDS \

@@ -78,14 +78,6 @@ static void refresh_table(struct kernel_names *names)
 			"/proc/kallsyms gives no addresses, so --why shows no kernel stacks; they take /proc, CAP_SYSLOG and kernel.kptr_restrict below 2");
 }
 
-static const struct chunk *chunk_after(const struct record_call *call, const struct chunk *chunk)
-{
-	const u8 *next = chunk ? (const u8 *)(chunk + 1) + RECORD_ALIGN(chunk->size) :
-				 (const u8 *)(call + 1);
-
-	return next < (const u8 *)call + call->head.size ? (const void *)next : NULL;
-}
-
 static void name_frames(struct kernel_names *names, const struct chunk *chunk,
 			struct frames *frames)
 {
@@ -137,7 +129,7 @@ static const struct record *named_copy(struct kernel_names *names, const struct 
 
 	refresh_table(names);
 	assembly_clear(&names->assembly);
-	for (const struct chunk *chunk = NULL; (chunk = chunk_after(call, chunk));) {
+	for (const struct chunk *chunk = NULL; (chunk = next_chunk(call, chunk));) {
 		if (chunk->kind == CHUNK_KERNEL_STACK)
 			name_frames(names, chunk,
 				    chunk->key == STACK_OF_SLEEP ? &of_sleep : &of_waker);
@@ -177,7 +169,7 @@ const struct record *kernel_names_enrich(struct kernel_names *names, const struc
 		return named_switch(names, record);
 	if (record->type != RECORD_CALL && record->type != RECORD_UNFINISHED)
 		return record;
-	for (const struct chunk *chunk = NULL; (chunk = chunk_after(call, chunk));)
+	for (const struct chunk *chunk = NULL; (chunk = next_chunk(call, chunk));)
 		if (chunk->kind == CHUNK_KERNEL_STACK)
 			return named_copy(names, call);
 	return record;

@@ -70,13 +70,6 @@ struct why {
 	struct assembly assembly;
 };
 
-void why_configure(struct bpf_object *tracer, bool enabled)
-{
-	if (HOOKS_USE_BTF)
-		bpf_map__set_max_entries(bpf_object__find_map_by_name(tracer, "why_notes"),
-					 enabled ? THREADS_MAX : 1);
-}
-
 /* The tracer's headers bring all of its maps along, and none of them is to exist twice. */
 static int share_maps(struct bpf_object *own, const struct bpf_object *tracer)
 {
@@ -213,10 +206,5 @@ const struct record_call *why_add_sleep(struct why *why, const struct record_cal
 	assembly_clear(&why->assembly);
 	assembly_add_chunks_of(&why->assembly, call);
 	assembly_add_chunk(&why->assembly, &chunk.head);
-	/* The join has yet to see it, so its header stays as it is. */
-	struct record_call *richer = assembly_finish(&why->assembly, call);
-
-	richer->head.flags = call->head.flags;
-	richer->fragments = call->fragments;
-	return richer;
+	return assembly_finish_unjoined(&why->assembly, call);
 }

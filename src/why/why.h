@@ -6,9 +6,6 @@
 
 struct why;
 
-/* Sizes the tracer's own maps, between opening and loading its object. */
-void why_configure(struct bpf_object *tracer, bool enabled);
-
 /* Loads and attaches them. For a timeline they record every switch too. Returns NULL after one
  * line. */
 struct why *why_open(const struct object *object, bool for_timeline);

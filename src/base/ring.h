@@ -1,6 +1,6 @@
 /* A perf ring on one CPU, for other events to write to. */
-#ifndef AUGTRACE_TRACEPOINTS_RING_H
-#define AUGTRACE_TRACEPOINTS_RING_H
+#ifndef AUGTRACE_BASE_RING_H
+#define AUGTRACE_BASE_RING_H
 
 #include <linux/perf_event.h>
 #include <sys/types.h>
@@ -16,6 +16,8 @@ struct ring {
 
 /* Opens an event that is on the clock of the records. Returns its fd, or -1 and errno. */
 int perf_open(struct perf_event_attr attributes, pid_t tid, int cpu);
+
+bool perf_supports(struct perf_event_attr attributes);
 
 /* An event that counts nothing. */
 #define DUMMY_EVENT .type = PERF_TYPE_SOFTWARE, .config = PERF_COUNT_SW_DUMMY

@@ -1,4 +1,4 @@
-#include "tracepoints/ring.h"
+#include "base/ring.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -21,6 +21,13 @@ int perf_open(struct perf_event_attr attributes, pid_t tid, int cpu)
 	attributes.use_clockid = 1;
 	attributes.clockid = CLOCK_MONOTONIC;
 	return (int)syscall(SYS_perf_event_open, &attributes, tid, cpu, -1, PERF_FLAG_FD_CLOEXEC);
+}
+
+bool perf_supports(struct perf_event_attr attributes)
+{
+	int fd = perf_open(attributes, 0, -1);
+
+	return fd >= 0 && !close(fd);
 }
 
 bool cpu_is_offline(u32 cpu)
