@@ -2,7 +2,7 @@
 
 #include "base/message.h"
 #include "base/version.h"
-#include "cli/list.h"
+#include "list/list.h"
 #include "cli/options.h"
 #include "cli/usage.h"
 #include "doctor/doctor.h"

@@ -3,31 +3,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/among.h"
 #include "base/memory.h"
 #include "base/message.h"
+#include "base/path.h"
 #include "cli/filter_errnos.h"
-#include "filter/paths.h"
 #include "target/criteria.h"
-#include "totals/report.h"
 #include "types.h"
+#include "value.h"
 
-#define SEPARATORS ", \t\r\n"
 #define GLOB_CHARACTERS "*?[\\"
-
-int parse_items(struct option_value value, const char *example, void *context,
-		int (*take)(void *context, struct option_value item))
-{
-	char *copy = must_strdup(value.text), *rest;
-	const char *item = strtok_r(copy, SEPARATORS, &rest);
-	int err =
-		item ? 0 :
-		       fail("%s got an empty list; give it one such as %s", value.option, example);
-
-	for (; item && !err; item = strtok_r(NULL, SEPARATORS, &rest))
-		err = take(context, (struct option_value){ value.option, item });
-	free(copy);
-	return err;
-}
 
 int set_duration(struct options *options, struct option_value value)
 {
@@ -105,7 +90,7 @@ int add_path(struct options *options, struct option_value value)
 		return fail(
 			"%s got %zu bytes; give it a path of 1 to %d, or a glob such as '/etc/*'",
 			value.option, length, PATH_SIZE_MAX);
-	path_in_full(path, NULL, (struct view){ (const u8 *)value.text, length });
+	path_join(path, (struct view){ 0 }, text_view(value.text));
 	word_list_add(&options->filter.paths, path);
 	if (value.text[length - 1] != '/')
 		return 0;

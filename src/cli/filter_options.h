@@ -20,8 +20,4 @@ int set_interval(struct options *options, struct option_value value);
 int settle_filters(struct options *options);
 int settle_totals(struct options *options);
 
-/* Gives `take` each item of a list, until it refuses one. Commas or white space part them. */
-int parse_items(struct option_value value, const char *example, void *context,
-		int (*take)(void *context, struct option_value item));
-
 #endif

@@ -60,6 +60,9 @@ enum report_kind {
 	REPORT_KINDS
 };
 
+/* By kind, and then a NULL. */
+extern const char *const report_names[REPORT_KINDS + 1];
+
 struct totals_options {
 	/* A mask of 1 << enum report_kind. */
 	unsigned int reports;

@@ -2,10 +2,12 @@
 #include "base/clock.h"
 #include "base/message.h"
 #include "cli/filter_options.h"
-#include "totals/report.h"
 
 /* Each interval stops the draining of the rings for a moment. */
 #define INTERVAL_LEAST (10 * MILLISECOND)
+
+const char *const report_names[REPORT_KINDS + 1] = { "summary", "hist", "files",
+						     "peers",	"tree", "leaks" };
 
 int set_summary(struct options *options, UNUSED struct option_value value)
 {
@@ -21,12 +23,8 @@ int set_with_summary(struct options *options, struct option_value value)
 
 static int add_report(void *totals, struct option_value item)
 {
-	const char *names[REPORT_KINDS] = { NULL };
-	int index;
+	int index = parse_keyword(item, report_names + REPORT_HIST);
 
-	for (int kind = REPORT_HIST; kind < REPORT_KINDS; kind++)
-		names[kind - REPORT_HIST] = report_types[kind]->name;
-	index = parse_keyword(item, names);
 	if (index < 0)
 		return -1;
 	((struct totals_options *)totals)->reports |= 1u << (REPORT_HIST + index);
@@ -93,12 +91,5 @@ int settle_totals(struct options *options)
 	totals->hides_lines = totals->reports && !totals->keeps_lines && !chooses_lines;
 	if (totals->hides_lines)
 		warn_of_idle_options(options);
-	for (int kind = 0; kind < REPORT_KINDS; kind++) {
-		if (!(totals->reports & 1u << kind) || !report_types[kind]->needs)
-			continue;
-		for (size_t i = 0; i < catalog_size(); i++)
-			if (report_types[kind]->needs(catalog_at(i)))
-				selection_require(&options->selection, catalog_at(i));
-	}
 	return 0;
 }

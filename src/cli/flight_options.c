@@ -12,8 +12,6 @@
 
 #define BEFORE_DEFAULT 200
 #define AFTER_DEFAULT 20
-#define SPACES " \t\r\n"
-#define SEPARATORS "," SPACES
 #define TRIGGER_FORMS "errno=NAME, duration=TIME, call=NAME or signal=NAME"
 
 static struct flight_options *enable(struct options *options)
@@ -143,10 +141,10 @@ static const struct trigger_kind *take_kind(const char **text)
 		if (strncasecmp(*text, kinds[i].name, strlen(kinds[i].name)) != 0)
 			continue;
 		rest = *text + strlen(kinds[i].name);
-		rest += strspn(rest, SPACES);
+		rest += strspn(rest, LIST_SPACES);
 		if (*rest != '=')
 			continue;
-		*text = rest + 1 + strspn(rest + 1, SPACES);
+		*text = rest + 1 + strspn(rest + 1, LIST_SPACES);
 		return &kinds[i];
 	}
 	return NULL;
@@ -155,7 +153,7 @@ static const struct trigger_kind *take_kind(const char **text)
 /* A kind holds for the items after it: errno=EIO,ENOSPC,call=kill. */
 static int parse_trigger(struct options *options, const char *text)
 {
-	const char *at = text + strspn(text, SEPARATORS);
+	const char *at = text + strspn(text, LIST_SEPARATORS);
 	const struct trigger_kind *kind = NULL;
 	int err;
 
@@ -164,13 +162,13 @@ static int parse_trigger(struct options *options, const char *text)
 		char *item;
 
 		kind = take_kind(&at) ?: kind;
-		length = strcspn(at, SEPARATORS);
+		length = strcspn(at, LIST_SEPARATORS);
 		if (!kind || !length || memchr(at, '=', length))
 			return fail("--trigger cannot be '%s'; give " TRIGGER_FORMS, text);
 		item = must_format("%.*s", (int)length, at);
 		err = kind->take(options, item);
 		free(item);
-		at += length + strspn(at + length, SEPARATORS);
+		at += length + strspn(at + length, LIST_SEPARATORS);
 	} while (!err && *at);
 	return err;
 }

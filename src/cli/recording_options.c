@@ -1,31 +1,32 @@
 #include "cli/recording_options.h"
 
-#include <string.h>
-
+#include "base/among.h"
 #include "base/message.h"
 #include "names.h"
 
 struct misfit {
-	/* Each between spaces. */
-	const char *spellings;
+	const char *const *spellings;
 	const char *reason;
 };
 
 static const struct misfit with_input[] = {
-	{ " -a --all-cpus -C --cpu -u --uid -G --cgroup --no-inherit --run-as ",
+	{ WORDS_OF("-a", "--all-cpus", "-C", "--cpu", "-u", "--uid", "-G", "--cgroup",
+		   "--no-inherit", "--run-as"),
 	  "a recording has its threads already; pick among them with -p, -t or --name" },
-	{ " --why -k --call-graph --max-stack --snapshot ",
+	{ WORDS_OF("--why", "-k", "--call-graph", "--max-stack", "--snapshot"),
 	  "a replay shows all that was recorded; leave it out, or give it to 'augtrace record'" },
-	{ " -m --mmap-pages --hook -v --verbose ", "a replay uses no BPF; leave it out" },
+	{ WORDS_OF("-m", "--mmap-pages", "--hook", "-v", "--verbose"),
+	  "a replay uses no BPF; leave it out" },
 };
 
 static const struct misfit with_record[] = {
-	{ " --format --json -T --time --color -s --summary -c -S --with-summary --report --interval ",
+	{ WORDS_OF("--format", "--json", "-T", "--time", "--color", "-s", "--summary", "-c", "-S",
+		   "--with-summary", "--report", "--interval"),
 	  "a recording holds calls, and no output; give it to 'augtrace -i FILE' afterwards" },
 };
 
 static const struct misfit with_both[] = {
-	{ " --string-limit ",
+	{ WORDS_OF("--string-limit"),
 	  "the copy holds each call's bytes as they were recorded; leave it out" },
 };
 
@@ -41,22 +42,12 @@ int set_input(struct options *options, struct option_value value)
 	return 0;
 }
 
-static bool is_among(const char *spelling, const char *spellings)
-{
-	size_t length = strlen(spelling);
-
-	for (const char *at = spellings; (at = strstr(at, spelling)); at++)
-		if (at[-1] == ' ' && at[length] == ' ')
-			return true;
-	return false;
-}
-
 static int refuse_misfits(const struct word_list *given, const char *mode,
 			  const struct misfit *misfits, size_t count)
 {
 	for (size_t i = 0; i < given->count; i++)
 		for (size_t j = 0; j < count; j++)
-			if (is_among(given->words[i], misfits[j].spellings))
+			if (name_is_among(given->words[i], misfits[j].spellings))
 				return fail("%s means nothing with %s, since %s", given->words[i],
 					    mode, misfits[j].reason);
 	return 0;

@@ -7,12 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "base/message.h"
 
 #define DIGITS "0123456789"
-#define ID_SEPARATORS ", \t\n"
-#define NS_PER_SECOND 1000000000ULL
 #define RING_BYTES_MAX (1U << 30)
 
 struct unit {
@@ -21,13 +20,8 @@ struct unit {
 };
 
 static const struct unit time_units[] = {
-	{ "ns", 1 },
-	{ "us", 1000 },
-	{ "ms", 1000000 },
-	{ "s", NS_PER_SECOND },
-	{ "m", 60 * NS_PER_SECOND },
-	{ "h", 3600 * NS_PER_SECOND },
-	{ NULL, 0 },
+	{ "ns", 1 },	      { "us", MICROSECOND },  { "ms", MILLISECOND }, { "s", SECOND },
+	{ "m", 60 * SECOND }, { "h", 3600 * SECOND }, { NULL, 0 },
 };
 
 static const struct unit size_units[] = {
@@ -111,15 +105,30 @@ int parse_ring_pages(struct option_value value, size_t page_size, size_t *pages)
 	return 0;
 }
 
+int parse_items(struct option_value value, const char *example, void *context,
+		int (*take)(void *context, struct option_value item))
+{
+	char *copy = must_strdup(value.text), *rest;
+	const char *item = strtok_r(copy, LIST_SEPARATORS, &rest);
+	int err =
+		item ? 0 :
+		       fail("%s got an empty list; give it one such as %s", value.option, example);
+
+	for (; item && !err; item = strtok_r(NULL, LIST_SEPARATORS, &rest))
+		err = take(context, (struct option_value){ value.option, item });
+	free(copy);
+	return err;
+}
+
 int parse_ids(struct option_value value, struct id_list *list)
 {
-	const char *item = value.text + strspn(value.text, ID_SEPARATORS);
+	const char *item = value.text + strspn(value.text, LIST_SEPARATORS);
 
 	if (!*item)
 		return fail("%s got an empty list; give at least one id", value.option);
 
 	while (*item) {
-		size_t length = strcspn(item, ID_SEPARATORS);
+		size_t length = strcspn(item, LIST_SEPARATORS);
 		const char *end = item;
 		uint64_t id;
 
@@ -131,7 +140,7 @@ int parse_ids(struct option_value value, struct id_list *list)
 		if (list->count > TARGET_IDS_MAX)
 			return fail("%s got more than %d ids; give fewer", value.option,
 				    TARGET_IDS_MAX);
-		item = end + strspn(end, ID_SEPARATORS);
+		item = end + strspn(end, LIST_SEPARATORS);
 	}
 	return 0;
 }

@@ -23,6 +23,13 @@ int parse_time(struct option_value value, uint64_t *ns);
 /* Pages, or bytes with B, K, M or G. The result is rounded up to a power of two. */
 int parse_ring_pages(struct option_value value, size_t page_size, size_t *pages);
 
+#define LIST_SPACES " \t\r\n"
+#define LIST_SEPARATORS "," LIST_SPACES
+
+/* Gives `take` each item of a list, until it refuses one. */
+int parse_items(struct option_value value, const char *example, void *context,
+		int (*take)(void *context, struct option_value item));
+
 /* Adds ids, separated by commas or white space, to those in `list`. Repeats are dropped. */
 int parse_ids(struct option_value value, struct id_list *list);
 

@@ -4,41 +4,12 @@
 
 #include "decode/values.h"
 
-#define HALF_PATH ((FULL_PATH_SIZE - 2) / 2)
-
-/* ".." stays, since only the filesystem knows where it leads. */
-static char *append_components(const char *start, char *at, struct view path)
-{
-	while (path.size) {
-		const u8 *slash = memchr(path.data, '/', path.size);
-		size_t length = slash ? (size_t)(slash - path.data) : path.size;
-
-		if (length > 1 || (length && *path.data != '.')) {
-			if (at > start && at[-1] != '/')
-				*at++ = '/';
-			at = mempcpy(at, path.data, length);
-		}
-		path = view_slice(path, length + 1, SIZE_MAX);
-	}
-	return at;
-}
-
 struct view path_in_full(char *buffer, const struct value *previous, struct view path)
 {
-	const struct open_file *directory =
-		previous && previous->kind == VALUE_FD ? previous->file : NULL;
-	char *at = buffer;
+	const struct open_file *file = value_file(previous);
 
-	if (path.size && *path.data == '/')
-		*at++ = '/';
-	else if (directory && directory->kind == FILE_PATH && directory->name.size)
-		at = mempcpy(at, directory->name.data,
-			     view_slice(directory->name, 0, HALF_PATH).size);
-	at = append_components(buffer, at, view_slice(path, 0, HALF_PATH));
-	if (at == buffer && path.size)
-		*at++ = '.';
-	*at = '\0';
-	return (struct view){ (const u8 *)buffer, at - buffer };
+	return path_join(buffer, file && file->kind == FILE_PATH ? file->name : (struct view){ 0 },
+			 path);
 }
 
 /* A glob that does not begin at the root may begin at any component. */

@@ -2,16 +2,11 @@
 #ifndef AUGTRACE_FILTER_PATHS_H
 #define AUGTRACE_FILTER_PATHS_H
 
+#include "base/path.h"
 #include "cli/filter_settings.h"
 #include "value.h"
 
-/* A directory's path, a path below it, and a NUL. */
-#define FULL_PATH_SIZE (2 * 8192 + 2)
-
-/*
- * Writes a path argument without its idle "." and slashes, and below the directory whose fd is the
- * value before it. `previous` is that value, or NULL. Returns the path, which also ends in a NUL.
- */
+/* As path_join(). `previous` is the value before the path, which may be its directory, or NULL. */
 struct view path_in_full(char *buffer, const struct value *previous, struct view path);
 
 static inline bool value_is_path(const struct value *value)

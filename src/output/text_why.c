@@ -1,6 +1,6 @@
 /* The lines of --why and --snapshot, below a call. */
 #include "base/digits.h"
-#include "base/prefixes.h"
+#include "base/among.h"
 #include "decode/values.h"
 #include "names.h"
 #include "output/text_values.h"

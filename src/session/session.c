@@ -16,6 +16,7 @@
 #include "session/printer.h"
 #include "session/signals.h"
 #include "target/command.h"
+#include "totals/totals.h"
 
 #define HIGHEST_PRIORITY (-20)
 
@@ -52,6 +53,7 @@ static int open_all(struct session *session)
 {
 	struct options *options = session->options;
 
+	totals_require_calls(options);
 	own_process_prepare(&session->inherited);
 	if (scope_open(&session->scope, &options->target,
 		       session->command ? command_pid(session->command) : 0) ||

@@ -218,7 +218,6 @@ static void write_files(struct report *report, struct page *page)
 }
 
 const struct report_type files_report = {
-	.name = "files",
 	.size = sizeof(struct files),
 	.needs = needs,
 	.open = open_files,

@@ -91,7 +91,6 @@ static void write_hist(struct report *report, struct page *page)
 }
 
 const struct report_type hist_report = {
-	.name = "hist",
 	.size = sizeof(struct hist),
 	.open = open_hist,
 	.take = take,

@@ -206,7 +206,6 @@ static void write_leaks(struct report *report, struct page *page)
 }
 
 const struct report_type leaks_report = {
-	.name = "leaks",
 	.size = sizeof(struct leaks),
 	.needs = open_fds_need,
 	.remembers = true,

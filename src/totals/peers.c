@@ -248,7 +248,6 @@ static void write_peers(struct report *report, struct page *page)
 }
 
 const struct report_type peers_report = {
-	.name = "peers",
 	.size = sizeof(struct peers),
 	.needs = needs,
 	.open = open_peers,

@@ -13,10 +13,3 @@ void *report_get(struct report *report, struct table *table, struct view key)
 	report->omitted += !value;
 	return value;
 }
-
-bool name_is_among(const char *name, const char *const *names)
-{
-	while (*names && (**names != *name || strcmp(*names, name) != 0))
-		names++;
-	return *names;
-}

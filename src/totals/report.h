@@ -2,6 +2,7 @@
 #ifndef AUGTRACE_TOTALS_REPORT_H
 #define AUGTRACE_TOTALS_REPORT_H
 
+#include "base/among.h"
 #include "base/table.h"
 #include "cli/filter_settings.h"
 #include "totals/page.h"
@@ -18,7 +19,6 @@ struct report {
 };
 
 struct report_type {
-	const char *name;
 	size_t size;
 	/*
 	 * Whether it must have a call, whatever is shown. It then gets all events. Without this
@@ -47,10 +47,6 @@ static inline bool report_is_full(const struct report *report)
 
 /* Finds the value or adds it; or returns NULL, and counts the event as omitted. */
 void *report_get(struct report *report, struct table *table, struct view key);
-
-/* `names` ends in NULL. */
-bool name_is_among(const char *name, const char *const *names);
-#define IS_AMONG(name, ...) name_is_among(name, (const char *const[]){ __VA_ARGS__, NULL })
 
 /* NULL unless the event is a call that has ended, and has a row. */
 static inline const struct record_call *ended_call(const struct event *event)

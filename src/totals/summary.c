@@ -235,7 +235,6 @@ static void write_summary(struct report *report, struct page *page)
 }
 
 const struct report_type summary_report = {
-	.name = "summary",
 	.size = sizeof(struct summary),
 	.open = open_summary,
 	.take = take,

@@ -19,6 +19,17 @@ struct totals {
 	bool is_written;
 };
 
+void totals_require_calls(struct options *options)
+{
+	for (int kind = 0; kind < REPORT_KINDS; kind++) {
+		if (!(options->totals.reports & 1u << kind) || !report_types[kind]->needs)
+			continue;
+		for (size_t i = 0; i < catalog_size(); i++)
+			if (report_types[kind]->needs(catalog_at(i)))
+				selection_require(&options->selection, catalog_at(i));
+	}
+}
+
 struct totals *totals_new(const struct options *options, struct renderer *renderer)
 {
 	struct totals *totals;
@@ -80,7 +91,7 @@ static void write_reports(struct totals *totals, u64 until)
 	for (int kind = 0; kind < REPORT_KINDS; kind++) {
 		if (!totals->reports[kind])
 			continue;
-		page->report = kind == REPORT_SUMMARY ? NULL : report_types[kind]->name;
+		page->report = kind == REPORT_SUMMARY ? NULL : report_names[kind];
 		page->caveats = caveats_of(totals, kind);
 		report_types[kind]->write(totals->reports[kind], page);
 		page_caveats(page);

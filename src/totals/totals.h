@@ -7,6 +7,9 @@
 
 struct totals;
 
+/* Before a live trace is planned: has it capture the calls that its reports need. */
+void totals_require_calls(struct options *options);
+
 /* NULL if the options ask for none. They are written to the renderer's sink. */
 struct totals *totals_new(const struct options *options, struct renderer *renderer);
 /* Takes NULL too. */

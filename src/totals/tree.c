@@ -234,7 +234,6 @@ static void write_tree(struct report *report, struct page *page)
 }
 
 const struct report_type tree_report = {
-	.name = "tree",
 	.size = sizeof(struct tree),
 	.needs = needs,
 	.remembers = true,

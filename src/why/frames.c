@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/prefixes.h"
+#include "base/among.h"
 
 #define NAME_SIZE_MAX 255
 #define VECTOR_HANDLER "__sysvec_"

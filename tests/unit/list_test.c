@@ -3,7 +3,7 @@
 #include <fcntl.h>
 
 #include "catalog.h"
-#include "cli/list.h"
+#include "list/list.h"
 
 static const char *list(const char *pattern)
 {

@@ -1,4 +1,4 @@
-#include "cli/list.h"
+#include "list/list.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 /* augtrace list [PATTERN] */
-#ifndef AUGTRACE_CLI_LIST_H
-#define AUGTRACE_CLI_LIST_H
+#ifndef AUGTRACE_LIST_LIST_H
+#define AUGTRACE_LIST_LIST_H
 
 /*
  * Prints the syscalls that match a substring, glob or class to standard output; or, given NULL,

@@ -1,0 +1,15 @@
+#ifndef AUGTRACE_BASE_PATH_H
+#define AUGTRACE_BASE_PATH_H
+
+#include "view.h"
+
+/* A directory's path, a path below it, and a NUL. */
+#define FULL_PATH_SIZE (2 * 8192 + 2)
+
+/*
+ * Writes a path without its idle "." and slashes; a relative one below `directory`, which may be
+ * empty. Returns what it wrote, which also ends in a NUL.
+ */
+struct view path_join(char *buffer, struct view directory, struct view path);
+
+#endif
