@@ -15,7 +15,7 @@ static const struct names directions =
 
 static void show_command(struct decoder *decoder, const struct type *type, u64 number)
 {
-	const struct name *name = names_find(type->names, decoder_abi(decoder), number, UINT32_MAX);
+	const struct name *name = decoder_find_name(decoder, type->names, number, UINT32_MAX);
 
 	if (name) {
 		emit_word(decoder, name->text);

@@ -37,6 +37,10 @@ static inline struct place place_slice(const struct place *place, size_t offset,
 enum abi decoder_abi(const struct decoder *decoder);
 u32 decoder_string_limit(const struct decoder *decoder);
 
+/* The same as names_find(), but quick for a value that it was asked before. */
+const struct name *decoder_find_name(struct decoder *decoder, const struct names *names, u64 value,
+				     u64 mask);
+
 /* The value of an argument, of a member of an enclosing struct, or of "ret", if it is known. */
 bool decoder_lookup(struct decoder *decoder, const char *name, u64 *number);
 

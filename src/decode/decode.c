@@ -66,6 +66,8 @@ static void take_description(struct decoder *decoder, const struct record_descri
 	struct view bytes =
 		bytes_after(&description->head, sizeof(*description), description->size);
 
+	/* The tables of an earlier description may be freed. */
+	memset(decoder->name_memos, 0, sizeof(decoder->name_memos));
 	if (description->head.type == RECORD_AUGMENTER) {
 		augmented_describe(decoder, description->key, bytes);
 	} else if (description->head.type == RECORD_FORMAT) {

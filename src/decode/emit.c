@@ -149,7 +149,7 @@ void emit_missing(struct decoder *decoder, u64 address)
 static void emit_name_or(struct decoder *decoder, const struct names *names, u64 number, u64 mask,
 			 enum value_kind otherwise)
 {
-	const struct name *name = names_find(names, decoder->abi, number, mask);
+	const struct name *name = decoder_find_name(decoder, names, number, mask);
 
 	if (name && name->text)
 		emit_word(decoder, name->text);

@@ -17,6 +17,15 @@ struct scope {
 #define VALUES_MAX 512
 #define SCRATCH_SIZE (2 * SCRATCH_MAX)
 #else
+struct name_memo {
+	const struct names *names;
+	u64 value, mask;
+	enum abi abi;
+	const struct name *found;
+};
+
+#define NAME_MEMOS 256
+
 /* Only the pages that the largest line has needed are ever touched. */
 #define VALUES_MAX (256 * 1024)
 #define SCRATCH_SIZE (4 * 1024 * 1024)
@@ -30,6 +39,7 @@ struct decoder {
 	struct augmented *augmented;
 	struct described *described;
 	struct formats *formats;
+	struct name_memo name_memos[NAME_MEMOS];
 
 	const struct record_call *call;
 	/* The call's chunks, and the last one found: the next is usually just after it. */

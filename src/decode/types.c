@@ -50,7 +50,7 @@ static const struct type *choose_case(struct decoder *decoder, const struct type
 
 		if (decoder_lookup_sized(decoder, type->length.of, false, &selector, &width)) {
 			mask = type->length.mask ? type->length.mask : width_mask(width);
-			choice = names_find(type->names, decoder->abi, selector, mask);
+			choice = decoder_find_name(decoder, type->names, selector, mask);
 		}
 		type = choice && choice->type ? choice->type : type->target;
 	}
