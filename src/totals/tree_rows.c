@@ -57,6 +57,13 @@ static void add_command(struct page *page, const struct run *run)
 	row_string(page, "path", text_view(run->command), 0);
 }
 
+/* Its exit may have been lost, or left out of a recording. */
+static bool is_end_unknown(const struct page *page, const struct run *run)
+{
+	return run->ending == STILL_RUNNING &&
+	       (page->caveats.is_filtered || page->caveats.lost_events);
+}
+
 /* `text` must last until the row's end. */
 static void add_ending(struct page *page, const struct run *run, char *text)
 {
@@ -67,7 +74,12 @@ static void add_ending(struct page *page, const struct run *run, char *text)
 					     [ENDED_SOMEHOW] = "exited" };
 	const char *end = run->dumped_core ? "dumped" : names[run->ending];
 
-	row_word(page, "end", end);
+	if (is_end_unknown(page, run)) {
+		row_add(page, "end", VALUE_UNKNOWN);
+		end = "?";
+	} else {
+		row_word(page, "end", end);
+	}
 	if (run->ending == EXITED) {
 		row_number(page, "status", run->status);
 		sprintf(text, "exit %u", run->status);
@@ -88,6 +100,7 @@ void write_run(struct page *page, const struct run *run, u64 depth)
 {
 	u64 began = since_start(page->renderer, run->began);
 	u64 ended = run->ending ? since_start(page->renderer, run->ended) : page->until;
+	bool is_timed = run->began && !is_end_unknown(page, run);
 	char ending[ENDING_TEXT_SIZE];
 
 	row_begin(page);
@@ -95,7 +108,7 @@ void write_run(struct page *page, const struct run *run, u64 depth)
 	row_add(page, "ppid", run->parent ? VALUE_UNSIGNED : VALUE_UNKNOWN)->number =
 		run->parent_pid;
 	row_add(page, "ts", run->began ? VALUE_UNSIGNED : VALUE_UNKNOWN)->number = began;
-	row_add(page, "dur", run->began ? VALUE_UNSIGNED : VALUE_UNKNOWN)->number =
+	row_add(page, "dur", is_timed ? VALUE_UNSIGNED : VALUE_UNKNOWN)->number =
 		ended > began ? ended - began : 0;
 	row_number(page, "depth", depth);
 	row_string(page, "comm", comm_of(&run->task), 0);

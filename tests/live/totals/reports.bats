@@ -124,3 +124,9 @@ family_below() {
 	[[ $(traced --report tree -P /etc -- true 2>&1) == *'warning: -P is only for lines'* ]]
 	same "$(traced -s --report leaks -k -P /etc -- true 2>&1)" ''
 }
+
+@test "tree: a process whose exit was filtered out is not said to be running" {
+	"$AUGTRACE" record -o part --errno EXDEV -- "$PUPPET" fork say child end join
+	traced -i part --report tree
+	same "$(rows tree '[.end, .dur]')" '[null,null] [null,null]'
+}
