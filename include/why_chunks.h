@@ -35,6 +35,18 @@ struct waker {
 	char name[WAKER_NAME_SIZE];
 };
 
+/* NULL if it is none of them. */
+static inline const char *waker_kind_name(u32 kind)
+{
+	static const char *const names[] = { [WAKER_TASK] = "task",
+					     [WAKER_IRQ] = "irq",
+					     [WAKER_VECTOR] = "interrupt",
+					     [WAKER_SOFTIRQ] = "softirq",
+					     [WAKER_TIMER] = "timer" };
+
+	return kind < sizeof(names) / sizeof(*names) ? names[kind] : NULL;
+}
+
 /* It is empty if the number is not known. */
 static inline const char *softirq_name(u32 number)
 {

@@ -34,7 +34,7 @@ void selection_include(struct selection *selection, const struct syscall *syscal
 /* `syscall` is NULL for a number that the catalog does not know. */
 bool selection_has(const struct selection *selection, const struct syscall *syscall);
 
-/* `name` is SYSTEM:EVENT. For a replay, where no -e at all selects every tracepoint. */
+/* `name` is SYSTEM:EVENT. Without any -e it has them all, which only a replay asks about. */
 bool selection_has_tracepoint(const struct selection *selection, const char *name);
 
 /* Has a call captured whether or not it is shown, as a report needs. */

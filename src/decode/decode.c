@@ -28,11 +28,6 @@ enum abi decoder_abi(const struct decoder *decoder)
 	return decoder->abi;
 }
 
-u32 decoder_string_limit(const struct decoder *decoder)
-{
-	return decoder->string_limit;
-}
-
 static const char *name_signal(u32 signal)
 {
 	const char *name = signal_name(signal);
@@ -46,6 +41,21 @@ static const char *name_trigger(u32 cause)
 							   "signal" };
 
 	return cause < TRIGGER_CAUSES ? names[cause] : "unknown";
+}
+
+struct loss_words loss_words_of(const struct record_lost *lost)
+{
+	static const struct loss_words words[LOSS_REASONS + 1] = {
+		[LOSS_RING] = { "ring", "exact" },
+		[LOSS_QUEUE] = { "queue", "exact" },
+		[LOSS_SKIPPED] = { "skipped", "at_most" },
+		[LOSS_THREADS] = { "skipped", "at_least" },
+		[LOSS_DAMAGED] = { "damaged", "exact" },
+		[LOSS_CUT] = { "cut", "at_least" },
+		[LOSS_REASONS] = { "unknown", "at_least" },
+	};
+
+	return words[AT_MOST(lost->reason, LOSS_REASONS)];
 }
 
 static void decode_signal(struct decoder *decoder, const struct record_signal *signal)

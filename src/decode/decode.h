@@ -64,6 +64,13 @@ static inline u32 signal_of(const struct record_signal *signal)
 	return *(const u32 *)signal->info;
 }
 
+/* What a loss is put down to, and how its count stands to the truth. */
+struct loss_words {
+	const char *reason, *bound;
+};
+
+struct loss_words loss_words_of(const struct record_lost *lost);
+
 struct decoder;
 
 struct decoder *decoder_new(void);

@@ -76,16 +76,11 @@ static void emit_softirq(struct decoder *decoder, const struct waker *waker)
 
 static void emit_waker(struct decoder *decoder, const struct waker *waker)
 {
-	static const char *const types[] = { [WAKER_TASK] = "task",
-					     [WAKER_IRQ] = "irq",
-					     [WAKER_VECTOR] = "interrupt",
-					     [WAKER_SOFTIRQ] = "softirq",
-					     [WAKER_TIMER] = "timer" };
 	struct view name = text_view_within(waker->name, sizeof(waker->name));
 
 	open_group(decoder, "waker", VALUE_STRUCT);
 	emit_label(decoder, "type");
-	emit_word(decoder, types[waker->kind]);
+	emit_word(decoder, waker_kind_name(waker->kind));
 	if (waker->kind == WAKER_TASK) {
 		emit_member(decoder, "pid", waker->pid, waker->pid);
 		emit_member(decoder, "tid", waker->tid, waker->tid);
@@ -110,7 +105,7 @@ static void emit_sleep(struct decoder *decoder, const struct why_sleep *sleep)
 	emit_word(decoder, activities[sleep->activity == ACTIVITY_IO_WAIT ? ACTIVITY_IO_WAIT :
 									    ACTIVITY_SLEEP]);
 	emit_interval(decoder, "dur", sleep->began, sleep->woken);
-	if (sleep->woken && waker->kind >= WAKER_TASK && waker->kind <= WAKER_TIMER) {
+	if (sleep->woken && waker_kind_name(waker->kind)) {
 		emit_waker(decoder, waker);
 		if (waker->kind != WAKER_TASK)
 			emit_interval(decoder, "interrupt_to_wakeup", waker->interrupted,

@@ -261,19 +261,12 @@ static char *put_tracepoint(struct renderer *renderer, char *at, const struct ev
 
 static char *put_loss(struct renderer *renderer, char *at, const struct record_lost *lost)
 {
-	static const char *const causes[] = {
-		[LOSS_RING] = ",\"reason\":\"ring\",\"bound\":\"exact\"",
-		[LOSS_QUEUE] = ",\"reason\":\"queue\",\"bound\":\"exact\"",
-		[LOSS_SKIPPED] = ",\"reason\":\"skipped\",\"bound\":\"at_most\"",
-		[LOSS_THREADS] = ",\"reason\":\"skipped\",\"bound\":\"at_least\"",
-		[LOSS_DAMAGED] = ",\"reason\":\"damaged\",\"bound\":\"exact\"",
-		[LOSS_CUT] = ",\"reason\":\"cut\",\"bound\":\"at_least\"",
-		[LOSS_REASONS] = ",\"reason\":\"unknown\",\"bound\":\"at_least\"",
-	};
+	struct loss_words words = loss_words_of(lost);
 
 	at = put_time(renderer, PUT_LITERAL(at, "\"lost\""), lost->head.time);
 	at = put_unsigned(PUT_LITERAL(at, ",\"count\":"), lost->calls);
-	at = put_name(at, causes[lost->reason < LOSS_REASONS ? lost->reason : LOSS_REASONS]);
+	at = put_quoted(PUT_LITERAL(at, ",\"reason\":"), words.reason);
+	at = put_quoted(PUT_LITERAL(at, ",\"bound\":"), words.bound);
 	return lost->events ? put_unsigned(PUT_LITERAL(at, ",\"events\":"), lost->events) : at;
 }
 

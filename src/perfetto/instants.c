@@ -1,7 +1,6 @@
 #include "perfetto/instants.h"
 
 #include <stdio.h>
-#include <sys/param.h>
 #include <sys/wait.h>
 
 #include "perfetto/annotations.h"
@@ -60,24 +59,13 @@ static void describe_thread(struct writer *writer, const struct event *event)
 
 static void describe_loss(struct writer *writer, const struct record_lost *lost)
 {
-	static const struct cause {
-		const char *reason, *bound;
-	} causes[] = {
-		[LOSS_RING] = { "ring", "exact" },
-		[LOSS_QUEUE] = { "queue", "exact" },
-		[LOSS_SKIPPED] = { "skipped", "at_most" },
-		[LOSS_THREADS] = { "skipped", "at_least" },
-		[LOSS_DAMAGED] = { "damaged", "exact" },
-		[LOSS_CUT] = { "cut", "at_least" },
-		[LOSS_REASONS] = { "unknown", "at_least" },
-	};
-	const struct cause *cause = &causes[MIN(lost->reason, LOSS_REASONS)];
+	struct loss_words words = loss_words_of(lost);
 
 	writer_name_event(writer, CATEGORY_LOST, text_view("lost"));
 	annotate_number(writer, "count", (s64)lost->calls);
 	annotate_number(writer, "events", lost->events);
-	annotate_text(writer, "reason", text_view(cause->reason));
-	annotate_text(writer, "bound", text_view(cause->bound));
+	annotate_text(writer, "reason", text_view(words.reason));
+	annotate_text(writer, "bound", text_view(words.bound));
 }
 
 void instant_write(struct writer *writer, u64 track, const struct event *event)

@@ -3,14 +3,13 @@
 
 #include <sys/param.h>
 
+#include "decode/values.h"
+
 static const struct value *field_named(const struct event *event, const char *name)
 {
 	static const struct value missing = { .kind = VALUE_UNKNOWN };
 
-	for (const struct value *field = event->values + 1; field->kind < VALUE_FLAGS; field++)
-		if (field->label && !strcmp(field->label, name))
-			return field;
-	return &missing;
+	return value_member(event->values, name) ?: &missing;
 }
 
 static void enter(struct interrupt *interrupt, const struct event *event, u64 number)

@@ -11,7 +11,8 @@
 #include <sys/param.h>
 
 #include "base/message.h"
-#include "decoder.h"
+#include "base/table.h"
+#include "decode/values.h"
 #include "perfetto/annotations.h"
 
 #define MARKER_FILE "/trace_marker"
@@ -29,7 +30,7 @@ struct marker {
 static bool is_marker_file(const struct value *fd)
 {
 	const size_t length = strlen(MARKER_FILE);
-	const struct open_file *file = fd->kind == VALUE_FD ? fd->file : NULL;
+	const struct open_file *file = value_file(fd);
 
 	return file && file->kind == FILE_PATH && file->name.size >= length &&
 	       !memcmp(file->name.data + file->name.size - length, MARKER_FILE, length);
@@ -127,9 +128,7 @@ static bool count(struct markers *markers, const struct marker *marker, struct v
 
 	if (marker->is_cut || !put_counter_value(&markers->writer->body, take_field(&fields)))
 		return false;
-	if (!dictionary_id(&markers->counters, (struct view){ (const u8 *)&uuid, sizeof(uuid) },
-			   &is_new) ||
-	    is_new)
+	if (!dictionary_id(&markers->counters, KEY_OF(uuid), &is_new) || is_new)
 		writer_describe_track(markers->writer, marker->time, uuid, process, name, true);
 	writer_event(markers->writer, marker->time, uuid, TYPE_COUNTER);
 	return true;
@@ -188,12 +187,9 @@ void markers_add(struct markers *markers, struct track *track, const struct even
 	if (!is_marker_file(value) || event->outcome == OUTCOME_RESTARTED ||
 	    strncmp(event->name + (*event->name == 'p'), "write", strlen("write")) != 0)
 		return;
-	for (int depth = 1; depth; value++) {
+	for (const struct value *last = value_after(event->values); value < last; value++)
 		if (value->kind == VALUE_BUFFER)
 			take_buffer(markers, marker, value);
-		else if (value->kind >= VALUE_FLAGS)
-			depth += value->kind == VALUE_END ? -1 : 1;
-	}
 }
 
 void markers_end_all(struct markers *markers, struct track *track)

@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "base/varint.h"
 #include "view.h"
 
 struct proto {
@@ -13,8 +14,6 @@ struct proto {
 
 enum wire_type { WIRE_VARINT = 0, WIRE_FIXED64 = 1, WIRE_DELIMITED = 2 };
 
-#define VARINT_MAX 10
-
 void proto_grow(struct proto *proto, size_t size);
 void proto_append(struct proto *proto, struct view bytes);
 
@@ -23,14 +22,6 @@ static inline u8 *proto_reserve(struct proto *proto, size_t size)
 	if (proto->capacity - proto->size < size)
 		proto_grow(proto, size);
 	return proto->bytes + proto->size;
-}
-
-static inline u8 *put_varint(u8 *at, u64 number)
-{
-	for (; number >= 0x80; number >>= 7)
-		*at++ = (u8)number | 0x80;
-	*at++ = (u8)number;
-	return at;
 }
 
 /* A signed number is passed sign-extended. */

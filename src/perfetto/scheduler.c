@@ -73,12 +73,7 @@ static void write_io_wait(struct writer *writer, const struct record_switch *rec
 
 static struct view name_waker(char *name, size_t size, const struct waker *waker)
 {
-	static const char *const kinds[] = { [WAKER_TASK] = "task",
-					     [WAKER_IRQ] = "irq",
-					     [WAKER_VECTOR] = "interrupt",
-					     [WAKER_SOFTIRQ] = "softirq",
-					     [WAKER_TIMER] = "timer" };
-	const char *kind = waker->kind < ARRAY_SIZE(kinds) ? kinds[waker->kind] : NULL;
+	const char *kind = waker_kind_name(waker->kind);
 	int length = (int)strnlen(waker->name, sizeof(waker->name));
 
 	if (waker->kind == WAKER_SOFTIRQ)

@@ -10,7 +10,7 @@
 /* How long a thread may take to free its memory and files, after its exit was reported. */
 #define TEARDOWN_MAX (10 * SECOND)
 
-struct track *tracks_find(const struct tracks *tracks, u32 tid)
+static struct track *find(const struct tracks *tracks, u32 tid)
 {
 	struct track *track = tracks->buckets[tid % ARRAY_SIZE(tracks->buckets)];
 
@@ -22,7 +22,7 @@ struct track *tracks_find(const struct tracks *tracks, u32 tid)
 static struct track *find_or_add(struct tracks *tracks, u32 pid, u32 tid)
 {
 	struct track **bucket = &tracks->buckets[tid % ARRAY_SIZE(tracks->buckets)];
-	struct track *track = tracks_find(tracks, tid);
+	struct track *track = find(tracks, tid);
 
 	if (track)
 		return track;

@@ -51,9 +51,6 @@ struct tracks {
 struct track *tracks_get(struct tracks *tracks, const struct record_task *task, u64 time,
 			 bool may_follow_exit);
 
-/* NULL if there is none. */
-struct track *tracks_find(const struct tracks *tracks, u32 tid);
-
 void tracks_visit(struct tracks *tracks, void (*visit)(void *context, struct track *track),
 		  void *context);
 

@@ -1,21 +1,14 @@
 #include <string.h>
 
+#include "base/varint.h"
 #include "recording/packing.h"
 
 /* Shorter runs would only break up the strings that zlib matches. */
 #define KEPT_WORDS_MIN 2
 
-static u8 *put_number(u8 *at, u64 number)
-{
-	for (; number >= 0x80; number >>= 7)
-		*at++ = (u8)number | 0x80;
-	*at++ = (u8)number;
-	return at;
-}
-
 static u8 *put_difference(u8 *at, u64 difference)
 {
-	return put_number(at, difference << 1 ^ -(difference >> 63));
+	return put_varint(at, difference << 1 ^ -(difference >> 63));
 }
 
 static bool has_chunks(const struct record *record)
@@ -64,7 +57,7 @@ static u8 *put_numbers(u8 *at, const union model *next, const union model *model
 
 	for (size_t i = 0; i < count; i++)
 		changed |= (u32)(next->words[i] != model->words[i]) << i;
-	at = put_number(at, changed);
+	at = put_varint(at, changed);
 	for (; changed; changed &= changed - 1) {
 		int i = __builtin_ctz(changed);
 
@@ -91,7 +84,7 @@ static u8 *put_runs(u8 *at, const u64 *next, const u64 *model, size_t count)
 			if (count - i >= KEPT_WORDS_MIN &&
 			    count_same(next + i, model + i, KEPT_WORDS_MIN) == KEPT_WORDS_MIN)
 				break;
-		at = put_number(put_number(at, kept), i - first);
+		at = put_varint(put_varint(at, kept), i - first);
 		at = mempcpy(at, next + first, (i - first) * sizeof(u64));
 	}
 	return at;

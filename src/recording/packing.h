@@ -16,7 +16,6 @@
 #define TIME_WORD 1
 #define ENTERED_WORD 5
 
-#define NUMBER_SIZE_MAX 10
 /* A record never takes more than this when it is packed. */
 #define PACKED_SIZE_MAX(size) ((size) + MODEL_SIZE)
 /* unpack_record() looks at up to this many bytes past its end, which must be zeroes. */

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/varint.h"
 #include "recording/packing.h"
 
 /* The padding ends a number that the block does not. */
@@ -9,7 +10,7 @@ static inline u64 take_number(const u8 **at)
 {
 	u64 byte = *(*at)++, number = byte & 0x7f;
 
-	for (int shift = 7; byte & 0x80 && shift < 7 * NUMBER_SIZE_MAX; shift += 7) {
+	for (int shift = 7; byte & 0x80 && shift < 7 * VARINT_MAX; shift += 7) {
 		byte = *(*at)++;
 		number |= (byte & 0x7f) << shift;
 	}

@@ -21,14 +21,6 @@ static bool matches(const char *pattern, const char *name)
 	return !fnmatch(pattern, name, PATTERN_FLAGS);
 }
 
-static bool any_matches(const struct word_list *patterns, const char *name)
-{
-	for (size_t i = 0; i < patterns->count; i++)
-		if (matches(patterns->words[i], name))
-			return true;
-	return false;
-}
-
 static bool may_be_in(const struct word_list *patterns, const char *system)
 {
 	bool found = false;
@@ -145,8 +137,7 @@ int choice_make(struct choice *choice, int events, const struct selection *selec
 
 	*choice = (struct choice){ must_calloc(names.count + 1, sizeof(*choice->list)), 0 };
 	for (size_t i = 0; i < names.count && !error; i++)
-		if (any_matches(wanted, names.words[i]) &&
-		    !any_matches(&selection->excluded_tracepoints, names.words[i]))
+		if (selection_has_tracepoint(selection, names.words[i]))
 			error = choose(choice, events, wanted, names.words[i]);
 	word_list_free(&names);
 	if (!error && !choice->count)

@@ -1,4 +1,4 @@
-/* The running kernel's function names. */
+/* The running kernel's function names. libtraceevent's own look-up does not give the module. */
 #ifndef AUGTRACE_WHY_KALLSYMS_H
 #define AUGTRACE_WHY_KALLSYMS_H
 
