@@ -24,6 +24,9 @@
 
 /* Emptying the lanes interrupts the CPUs that traced threads run on. */
 #define LANE_INTERVAL (5 * MILLISECOND)
+#define POLL_INTERVAL (20 * MILLISECOND)
+/* After a second without a record. Waking up is all that an idle trace costs. */
+#define IDLE_POLL_INTERVAL (50 * MILLISECOND)
 #define SURVEY_INTERVAL (100 * MILLISECOND)
 
 struct capture {
@@ -43,7 +46,7 @@ struct capture {
 	u32 string_limit;
 
 	bool start_is_queued, trigger_is_due, ends_interval_last;
-	u64 activated, interval_ended, lanes_drained, surveyed, watermark;
+	u64 activated, interval_ended, lanes_drained, surveyed, last_busy, watermark;
 	/* The counters as they were last reported. */
 	u64 skipped;
 	u32 untracked;
@@ -370,7 +373,17 @@ void capture_poll(struct capture *capture)
 		capture->lanes_drained = now;
 		capture->watermark = drain_lanes(capture->drain, now);
 	}
+	if (!queue_is_empty(capture->queue))
+		capture->last_busy = now;
 	queue_publish(capture->queue, capture->watermark);
+}
+
+u64 capture_patience(const struct capture *capture)
+{
+	bool is_idle = capture->lanes_drained > capture->last_busy + SECOND;
+
+	return is_idle && !capture->options->totals.interval_ns ? IDLE_POLL_INTERVAL :
+								  POLL_INTERVAL;
 }
 
 bool capture_has_threads(const struct capture *capture)

@@ -20,8 +20,8 @@ struct queue *capture_queue(const struct capture *capture);
 /* A launched command is to be released after this. Returns 0, or -1 after one line. */
 int capture_start(struct capture *capture);
 
-/* Call capture_poll() when one of the fds is readable, and at least every CAPTURE_POLL_MS. */
-#define CAPTURE_POLL_MS 20
+/* Call capture_poll() when one of the fds is readable, or after this many nanoseconds. */
+u64 capture_patience(const struct capture *capture);
 /* There are two; one that is not in use is -1. */
 int capture_fd(const struct capture *capture, int index);
 void capture_poll(struct capture *capture);

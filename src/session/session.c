@@ -127,7 +127,7 @@ static void trace(struct session *session)
 		command_release(session->command);
 	while (!watched[0].revents && has_more_to_trace(session)) {
 		u64 elapsed = clock_ns(CLOCK_MONOTONIC) - start,
-		    wait = CAPTURE_POLL_MS * MILLISECOND;
+		    wait = capture_patience(session->capture);
 
 		if (run_for && elapsed >= run_for)
 			break;

@@ -115,6 +115,11 @@ bool queue_has_room(const struct queue *queue)
 	       (queue->overflow.head.size ? queue->bytes_max / 8 * 7 : queue->bytes_max);
 }
 
+bool queue_is_empty(const struct queue *queue)
+{
+	return !queue->bytes;
+}
+
 static void report_overflow(struct queue *queue)
 {
 	if (queue->overflow.head.size)

@@ -30,6 +30,7 @@ u32 queue_lanes(const struct queue *queue);
 /* For the draining thread. A batch that finds the queue full becomes part of a loss record. */
 void queue_add_batch(struct queue *queue, const struct batch *batch, const void *records);
 bool queue_has_room(const struct queue *queue);
+bool queue_is_empty(const struct queue *queue);
 /* These never drop their record. All but the first use the lane of user space. */
 void queue_add_to_lane(struct queue *queue, u32 lane, const struct record *record);
 void queue_add_record(struct queue *queue, const struct record *record);
