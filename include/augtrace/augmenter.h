@@ -89,7 +89,7 @@ enum { AUGMENT_KEEP, AUGMENT_DROP };
 	augtrace_value(call, AUGTRACE_SITE(label, __typeof__(value)), \
 		       __builtin_choose_expr(AUGTRACE_IS_ARRAY(value, augtrace_held), \
 					     augtrace_held, &augtrace_held), \
-		       sizeof(value)); \
+		       sizeof(__typeof__(value))); \
 })
 
 /* Read into *pointer or into a char array, and attach nothing. Each is true if it succeeded. */

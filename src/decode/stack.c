@@ -56,7 +56,7 @@ static bool emit_frames(struct decoder *decoder, struct view rest)
 		struct user_frame frame;
 		size_t size;
 
-		if (rest.size < sizeof(frame))
+		if (!rest.data || rest.size < sizeof(frame))
 			return false;
 		memcpy(&frame, rest.data, sizeof(frame));
 		size = sizeof(frame) + frame.symbol_size + frame.object_size + frame.file_size;

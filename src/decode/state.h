@@ -12,11 +12,6 @@ struct scope {
 	const struct scope *outer;
 };
 
-#ifdef FUZZING
-/* Small inputs reach these limits, and ASan takes milliseconds to set up the real ones. */
-#define VALUES_MAX 512
-#define SCRATCH_SIZE (2 * SCRATCH_MAX)
-#else
 struct name_memo {
 	const struct names *names;
 	u64 value, mask;
@@ -26,6 +21,11 @@ struct name_memo {
 
 #define NAME_MEMOS 256
 
+#ifdef FUZZING
+/* Small inputs reach these limits, and ASan takes milliseconds to set up the real ones. */
+#define VALUES_MAX 512
+#define SCRATCH_SIZE (2 * SCRATCH_MAX)
+#else
 /* Only the pages that the largest line has needed are ever touched. */
 #define VALUES_MAX (256 * 1024)
 #define SCRATCH_SIZE (4 * 1024 * 1024)

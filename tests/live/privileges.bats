@@ -5,6 +5,7 @@ bats_require_minimum_version 1.5.0
 load helpers
 load unprivileged
 
+# shellcheck disable=SC2016 # awk's field
 SHOW_CAPABILITIES=(awk '/^Cap(Inh|Prm|Eff|Amb)/ { printf "%s", $2 }' /proc/self/status)
 NO_CAPABILITIES=$(printf %064d 0)
 
@@ -32,6 +33,7 @@ refused() {
 }
 
 @test "without a mounted tracefs it takes CAP_SYS_ADMIN" {
+	# shellcheck disable=SC2034 # unprivileged.bash reads it
 	MOUNTS='umount /sys/kernel/tracing'
 	run as_nobody bpf,perfmon,dac_read_search ./augtrace true
 	refused 125 "not allowed"

@@ -145,6 +145,7 @@ static void mistakes_get_one_line(void **state)
 	refused("%fiel", "did you mean '%file'?");
 	refused("%", "unknown class '%'");
 	refused("zzzzzz", "'augtrace list'");
+	/* NOLINTNEXTLINE(misc-misleading-bidirectional): that is what is tested. */
 	refused("a\x9b\xc2\x9b\xe2\x80\xae\xc3\xa9", "'a\\233\\302\\233\\342\\200\\256\xc3\xa9'");
 	refused(memset(long_name, 'a', sizeof(long_name) - 1), "unknown syscall");
 	refused("!zz*", "no syscall matches 'zz*'");

@@ -53,6 +53,7 @@ static void describe(struct decoder *decoder, const char *system, const char *te
 	*record = (struct record_description){ { sizeof(*record) + size, RECORD_FORMAT, 0, 0 },
 					       0,
 					       size };
+	/* NOLINTNEXTLINE(bugprone-not-null-terminated-result): the record gives its size. */
 	memcpy(stpcpy((char *)(record + 1), system) + 1, text, strlen(text));
 	assert_null(decode_record(decoder, &record->head));
 	free(record);
