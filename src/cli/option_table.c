@@ -260,7 +260,8 @@ const struct option_row option_table[] = {
 	{ WHICH, 'z', NULL, NULL, "only calls that succeed", keep_successes },
 	{ WHICH, 0, "errno", "ERRNO,...", "only calls that fail with these", add_errnos },
 	{ WHICH, 'P', "path", "GLOB", "only calls on such a path; may be repeated", add_path },
-	{ WHICH, 0, "fd-type", "TYPE,...", "only calls on a file, socket or pipe", add_fd_types },
+	{ WHICH, 0, "fd-type", "TYPE,...", "only calls on these: file, socket or pipe",
+	  add_fd_types },
 
 	{ HOW_LONG, 0, "for", "TIME", "stop after this time", set_run_for },
 	{ HOW_LONG, 0, "max-events", "N", "stop after this many events", set_max_events },
