@@ -275,7 +275,8 @@ const struct option_row option_table[] = {
 	{ OUTPUT, 0, "color", "WHEN", "auto (the default), always or never", set_color },
 
 	{ DEPTH, 0, "why", NULL, "show where each call's time went", set_why },
-	{ DEPTH, 0, "call-graph", "METHOD", "show user stacks, by fp or dwarf", set_call_graph },
+	{ DEPTH, 0, "call-graph", "METHOD", "show user stacks, found by: fp or dwarf",
+	  set_call_graph },
 	{ DEPTH, 'k', NULL, NULL, "the same as --call-graph dwarf", set_call_graph },
 	{ DEPTH, 0, "max-stack", "N", "show at most N frames (default 127)", set_max_stack },
 
