@@ -16,6 +16,7 @@ struct blocks {
 	u64 offset;
 	struct block_header header;
 	u8 *stored, *packed;
+	size_t stored_room, packed_room;
 	z_stream inflater;
 
 	/* What was wrong with the first damaged place, or NULL. */
