@@ -53,7 +53,7 @@ $(BUILD)/obj/embedded.o: src/capture/embedded.S $(BPF_OBJECTS)
 	mkdir -p $(@D)
 	$(CC) $(CPPFLAGS) $(CFLAGS) -Wa,-I$(BUILD)/bpf -c -o $@ $<
 
-$(BUILD)/bpf/tracer-direct.bpf.o: BPF_VARIANT := -DDIRECT_LOADS
+$(BUILD)/bpf/tracer-direct.bpf.o: BPF_VARIANT := -DDIRECT_LOADS -mcpu=v3
 $(BUILD)/bpf/tracer-plain.bpf.o: BPF_VARIANT := -DWITHOUT_BTF
 $(BPF_OBJECTS): bpf/tracer.bpf.c
 	$(call say,BPF)

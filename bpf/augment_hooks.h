@@ -25,21 +25,22 @@ INLINE void chain_begin(void *event, struct augtrace_call *call, const struct th
 SEC("tracepoint")
 int gate_enter(struct syscall_event *event)
 {
-	struct thread *thread = thread_current_inline();
+	const struct task_struct *task = this_task();
+	struct thread *thread = thread_find(task, false);
 	struct augtrace_calls *calls;
 	const struct plan *plan;
 	u32 abi;
 
 	if (!thread)
 		return KEEP_EVENT;
-	abi = task_abi(thread->task);
+	abi = task_abi(task);
 	plan = array_at(&plans, plan_index(abi, event->number));
 	calls = array_at(&augtrace_calls, bpf_get_smp_processor_id());
 	if (plan && plan->enter_link && calls &&
 	    (!thread->before_exec || plan->flags & PLAN_EXECS)) {
-		if (calls->retrying == current_tid(thread->task))
+		if (calls->retrying == current_tid(task))
 			calls->retrying = 0;
-		entry_arguments(event, thread->task, abi, calls->at_entry.args);
+		entry_arguments(event, task, abi, calls->at_entry.args);
 		calls->at_entry.number = event->number;
 		chain_begin(event, &calls->at_entry, thread, abi, plan->enter_link);
 	}
@@ -50,7 +51,8 @@ int gate_enter(struct syscall_event *event)
 SEC("tracepoint")
 int gate_exit(struct syscall_event *event)
 {
-	struct thread *thread = thread_current_inline();
+	const struct task_struct *task = this_task();
+	struct thread *thread = thread_find(task, false);
 	struct augtrace_calls *calls;
 	struct augtrace_call *call;
 	const struct plan *plan;
@@ -67,7 +69,7 @@ int gate_exit(struct syscall_event *event)
 		call->number = thread->call.number;
 		call->retried = augmenters_to_retry(thread);
 	} else {
-		abi = task_abi(thread->task);
+		abi = task_abi(task);
 		call->number = event->number;
 		call->retried = ALL_AUGMENTERS;
 	}
@@ -79,11 +81,11 @@ int gate_exit(struct syscall_event *event)
 		for (int i = 0; i < CALL_REGISTERS; i++)
 			call->args[i] = thread->call.args[i];
 	} else if ((plan->flags & (PLAN_FORKS | PLAN_EXECS) && !event->ret) ||
-		   !current_arguments(thread->task, abi, call->number, call->args)) {
+		   !current_arguments(task, abi, call->number, call->args)) {
 		goto nothing_ran;
 	}
 	call->ret = exit_result(event, abi);
-	calls->retrying = call->retried ? current_tid(thread->task) : 0;
+	calls->retrying = call->retried ? current_tid(task) : 0;
 	chain_begin(event, call, thread, abi, link);
 nothing_ran:
 	call->number = -1;

@@ -43,6 +43,9 @@ enum bpf_map_type {
 /* What a classic tracepoint program returns: 0 would hide the event from other perf users. */
 #define KEEP_EVENT 1
 
+#define likely(condition) __builtin_expect(!!(condition), 1)
+#define unlikely(condition) __builtin_expect(!!(condition), 0)
+
 #define READ_ONCE(place) (*(volatile typeof(place) *)&(place))
 #define WRITE_ONCE(place, value) (*(volatile typeof(place) *)&(place) = (value))
 

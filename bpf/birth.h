@@ -17,7 +17,7 @@ INLINE void birth_note(const struct thread *parent, u32 slot)
 		return;
 	birth = (void *)child->payload;
 	birth->parent = parent->call.task;
-	task_comm(parent->task, birth->parent.comm);
+	task_comm(this_task(), birth->parent.comm);
 	birth->forked = bpf_ktime_get_ns();
 	child->is_newborn = true;
 }
@@ -39,7 +39,7 @@ INLINE void birth_report(void *ctx, struct thread *thread)
 	*birth = *(const struct record_birth *)thread->payload;
 	birth->head.flags = 0;
 	birth->task = thread->call.task;
-	task_comm(thread->task, birth->task.comm);
+	task_comm(this_task(), birth->task.comm);
 	lane->end = lane->batch.size + sizeof(*birth);
 	lane_commit(ctx, lane, RECORD_BIRTH, bpf_ktime_get_ns());
 	lane_close(lane);

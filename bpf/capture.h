@@ -6,7 +6,9 @@
 #include "lanes.h"
 
 #ifdef WITHOUT_BTF
-#define fd_describe(lane_index, fd) ((void)(lane_index), (void)(fd), 0)
+#define fd_describe(lane, lane_index, fd) ((void)(lane), (void)(fd), 0)
+#define fd_begin(lane_index, fd, task, phase) 0
+#define fd_continue(lane_index) 0
 #else
 #include "fd.h"
 #endif
@@ -30,7 +32,9 @@ INLINE void host_keep(struct host *host, u32 size)
 
 INLINE int host_name_fd(struct host *host, s32 fd)
 {
-	return fd_describe(((struct lane *)host)->batch.lane, fd);
+	struct lane *lane = (void *)host;
+
+	return fd_describe(lane, lane->batch.lane, fd);
 }
 
 enum capture_status { CAPTURE_DONE, CAPTURE_RUNNING, CAPTURE_LANE_FULL };
@@ -98,7 +102,6 @@ GLOBAL int fragment_seal(u32 lane_index, u32 slot, u64 time)
 
 /* Enough for the 2 MiB of arguments that execve usually allows. */
 #define CAPTURE_ROUNDS 48
-#define STEPS_OF_SHORT_PLAN 2
 
 /*
  * `time` stamps the fragments of a record that outgrows the lane; 0 is the present. They cannot
@@ -107,10 +110,6 @@ GLOBAL int fragment_seal(u32 lane_index, u32 slot, u64 time)
 INLINE void capture_run(void *ctx, struct lane *lane, struct thread *thread, u64 time)
 {
 	lane->task = thread->task;
-	/* Most plans are this short, and are spared the calls of the nested loops. */
-	for (int i = 0; i < STEPS_OF_SHORT_PLAN; i++)
-		if (capture_step(lane->batch.lane) == CAPTURE_DONE)
-			return;
 #pragma nounroll
 	for (int round = 0; round < CAPTURE_ROUNDS; round++) {
 		int status = capture_many_steps(lane->batch.lane);

@@ -28,7 +28,7 @@ GLOBAL int criteria_are_met(void)
 		return false;
 	if (!settings.by_name)
 		return true;
-	task_comm(current_task(), comm);
+	task_comm(this_task(), comm);
 	return name_matches(&wanted->names, comm);
 }
 

@@ -8,12 +8,13 @@
 #include "fd_socket.h"
 #include "interpreter.h"
 #include "lanes.h"
+#include "task.h"
 
 #define SOCKFS_MAGIC 0x534f434b
 #define NSFS_MAGIC 0x6e736673
 #define NAME_MAX 255
 #define PATH_MAX 4096
-#define COMPONENTS_PER_STEP 16
+#define ROUNDS_PER_STEP 16
 
 /* What the functions here return, besides FD_UNFINISHED and a socket's family. */
 #define FD_DONE 0
@@ -32,83 +33,127 @@ INLINE int fd_keep(struct lane *lane, struct fd_chunk *chunk, u32 rest)
 	return FD_DONE;
 }
 
-INLINE u64 task_file(u64 task, u32 fd)
+INLINE u64 task_file(const struct task_struct *task, u32 fd)
 {
-	u64 table = KREAD(files_struct, KREAD(task_struct, task, files), fdt);
+	const struct fdtable *table = KGET(KGET(task, files), fdt);
 
-	if (fd >= KREAD(fdtable, table, max_fds))
+	if (fd >= KGET(table, max_fds))
 		return 0;
-	return kernel_word(KREAD(fdtable, table, fd), fd);
+	return kernel_word((u64)KGET(table, fd), fd);
 }
 
-/* Names are aligned to a word and usually short, and a helper call would cost more than the copy.
- */
-INLINE bool name_copy(u8 *to, u64 name, u64 length)
-{
 #ifdef DIRECT_LOADS
-	if (length <= 2 * sizeof(u64)) {
-		KERNEL_WORDS(words, name, 2);
 
-		((u64 *)to)[0] = words[0];
-		((u64 *)to)[1] = words[1];
-		return true;
-	}
-#endif
-	return !bpf_probe_read_kernel(to, length, (void *)name);
-}
+/* How far a walk goes with its state in registers, which the call of a helper would take away. */
+#define QUICK_ROUNDS 12
 
-INLINE bool walk_is_at_root(const struct path_walk *walk)
+/* A short name is kept in the dentry, with its NUL. Returns false for any other. */
+INLINE bool name_copy_quickly(u64 *to, const struct dentry *dentry, u64 length)
 {
-	return walk->dentry == walk->root_dentry && walk->mount == walk->root_mount;
+	const u8 *kept = KHAS(dentry, d_iname) ? dentry->d_iname : dentry->d_shortname.string;
+	const u8 *name = KGET(dentry, d_name.name);
+
+	/* Or clang would load through `name`, whose type the verifier does not know. */
+	barrier_var(name);
+	if (unlikely(name != kept || length >= sizeof(dentry->d_iname)))
+		return false;
+	barrier_var(kept);
+	KGET_WORDS(words, kept, 4);
+
+	to[0] = words[0];
+	if (length < sizeof(u64))
+		return true;
+	to[1] = words[1];
+	if (length < 2 * sizeof(u64))
+		return true;
+	to[2] = words[2];
+	to[3] = words[3];
+	return true;
 }
 
-/* Goes out of a mount if the walk is at its root, and then up by one directory. */
-GLOBAL int path_climb(u32 lane_index)
+#else
+
+#define QUICK_ROUNDS 0
+#define name_copy_quickly(to, dentry, length) false
+
+#endif
+
+INLINE int path_keep(struct lane *lane, u64 end, u16 flags)
+{
+	struct fd_chunk *chunk = lane_end(lane);
+
+	chunk->info.flags |= flags;
+	return fd_keep(lane, chunk, end - lane->end - sizeof(*chunk));
+}
+
+/*
+ * Each round goes out of a mount, or up by one directory. A quick climb leaves to a slow one
+ * whatever is unusual.
+ */
+INLINE int path_climb(struct lane *lane, const struct dentry *dentry, const struct mount *mount,
+		      u64 at, bool is_quick)
+{
+	const struct dentry *mount_root = KGET(mount, mnt.mnt_root);
+	struct path_walk *walk = &lane->walk;
+
+#pragma nounroll
+	for (int round = 0; round < (is_quick ? QUICK_ROUNDS : 1); round++) {
+		const struct dentry *parent;
+		u64 sequence, length;
+
+		/* It changes nothing, but lets the verifier merge the paths of a round. */
+		at &= LANE_SIZE - 1;
+		if ((u64)dentry == walk->root_dentry && (u64)mount == walk->root_mount)
+			return path_keep(lane, at, 0);
+		if (dentry == mount_root) {
+			const struct mount *outer = KGET(mount, mnt_parent);
+
+			if (outer == mount)
+				return path_keep(lane, at, 0);
+			dentry = KGET(mount, mnt_mountpoint);
+			mount = outer;
+			mount_root = KGET(mount, mnt.mnt_root);
+			continue;
+		}
+		sequence = KGET(dentry, d_seq.seqcount.sequence);
+		parent = KGET(dentry, d_parent);
+		length = KGET(dentry, d_name.len);
+		/* A directory that was moved out of its bind mount has no way to the root either.
+		 */
+		if (!is_quick && (at > lane->end + sizeof(struct fd_chunk) + PATH_MAX ||
+				  length > NAME_MAX || parent == dentry))
+			return path_keep(lane, at, FD_CUT);
+		if (parent == dentry ||
+		    !name_copy_quickly((void *)(lane->data + at), dentry, length)) {
+			if (is_quick)
+				break;
+			length = AT_MOST(length, NAME_MAX);
+			if (bpf_probe_read_kernel(lane->data + at, length,
+						  KGET(dentry, d_name.name)))
+				return FD_DONE;
+			lane->data[at + length] = '\0';
+		}
+		barrier();
+		/* A rename is under way: read this component again. */
+		if (unlikely((sequence & ~1ULL) != KGET(dentry, d_seq.seqcount.sequence)))
+			break;
+		at += length + 1;
+		dentry = parent;
+	}
+	walk->dentry = (u64)dentry;
+	walk->mount = (u64)mount;
+	walk->at = at;
+	return FD_UNFINISHED;
+}
+
+GLOBAL int path_climb_slowly(u32 lane_index)
 {
 	struct lane *lane = array_at(&lanes, lane_index);
-	struct fd_chunk *chunk;
-	u64 dentry, parent, sequence, length, at;
-	struct path_walk *walk;
 
 	if (!lane)
 		return FD_DONE;
-	chunk = lane_end(lane);
-	walk = &lane->walk;
-	at = walk->length;
-	if (walk_is_at_root(walk))
-		return fd_keep(lane, chunk, at);
-	if (walk->dentry == KREAD(mount, walk->mount, mnt.mnt_root)) {
-		parent = KREAD(mount, walk->mount, mnt_parent);
-		if (parent == walk->mount)
-			return fd_keep(lane, chunk, at);
-		walk->dentry = KREAD(mount, walk->mount, mnt_mountpoint);
-		walk->mount = parent;
-		if (walk_is_at_root(walk) || walk->dentry == KREAD(mount, parent, mnt.mnt_root))
-			return FD_UNFINISHED;
-	}
-
-	dentry = walk->dentry;
-	sequence = KREAD(dentry, dentry, d_seq.seqcount.sequence);
-	barrier();
-	parent = KREAD(dentry, dentry, d_parent);
-	length = KREAD(dentry, dentry, d_name.len);
-	/* A directory that was moved out of its bind mount has no way to the root either. */
-	if (at > PATH_MAX || length > NAME_MAX || parent == dentry) {
-		chunk->info.flags |= FD_CUT;
-		return fd_keep(lane, chunk, at);
-	}
-	at = AT_MOST(at, PATH_MAX);
-	length = AT_MOST(length, NAME_MAX);
-	if (!name_copy(chunk->rest + at, KREAD(dentry, dentry, d_name.name), length))
-		return FD_DONE;
-	barrier();
-	/* A rename is under way: read this component again. */
-	if (sequence & 1 || sequence != KREAD(dentry, dentry, d_seq.seqcount.sequence))
-		return FD_UNFINISHED;
-	chunk->rest[at + length] = '\0';
-	walk->length = at + length + 1;
-	walk->dentry = parent;
-	return walk_is_at_root(walk) ? fd_keep(lane, chunk, walk->length) : FD_UNFINISHED;
+	return path_climb(lane, KCAST(dentry, lane->walk.dentry), KCAST(mount, lane->walk.mount),
+			  lane->walk.at, false);
 }
 
 /* Pipes, sockets, anonymous inodes and the like: files that are their own parent. */
@@ -144,49 +189,55 @@ GLOBAL int describe_pseudo_file(u32 lane_index, u64 file)
 	return fd_keep(lane, chunk, length > 0 ? length - 1 : 0);
 }
 
-INLINE int fd_begin(struct lane *lane, u32 lane_index, u32 fd)
-{
-	struct fd_chunk *chunk = lane_end(lane);
-	u64 file, dentry, mount, fs;
-	struct path_walk *walk;
+#define mount_of(vfsmount) ((const u8 *)(vfsmount)-KOFFSET(mount, mnt))
 
-	file = task_file(lane->task, fd);
-	if (!file)
+GLOBAL int fd_begin(u32 lane_index, u32 fd, u64 task_address, u32 phase)
+{
+	const struct task_struct *task = task_at(task_address);
+	const struct fs_struct *fs = KGET(task, fs);
+	u64 address = task_file(task, fd);
+	struct lane *lane = array_at(&lanes, lane_index);
+	const struct dentry *dentry;
+	const struct mount *mount;
+	const struct file *file;
+	struct fd_chunk *chunk;
+
+	if (!lane || !address)
 		return FD_DONE;
-	chunk_label(&chunk->head, CHUNK_FD, lane->machine.phase, fd, 0);
+	lane->walk.root_dentry = (u64)KGET(fs, root.dentry);
+	lane->walk.root_mount = (u64)mount_of(KGET(fs, root.mnt));
+	chunk = lane_end(lane);
+	chunk_label(&chunk->head, CHUNK_FD, phase, fd, 0);
 	chunk->info = (struct fd_info){ .kind = FD_PATH };
 
-	walk = &lane->walk;
-	fs = KREAD(task_struct, lane->task, fs);
-	walk->dentry = dentry = KREAD(file, file, f_path.dentry);
-	walk->mount = mount = KOWNER(mount, KREAD(file, file, f_path.mnt), mnt);
-	walk->root_dentry = KREAD(fs_struct, fs, root.dentry);
-	walk->root_mount = KOWNER(mount, KREAD(fs_struct, fs, root.mnt), mnt);
-	walk->length = 0;
-
-	if (dentry != KREAD(dentry, dentry, d_parent)) {
-		if (!KREAD(dentry, dentry, d_hash.pprev))
+	file = KCAST(file, address);
+	dentry = KGET(file, f_path.dentry);
+	mount = KCAST(mount, mount_of(KGET(file, f_path.mnt)));
+	if (dentry != KGET(dentry, d_parent)) {
+		if (!KGET(dentry, d_hash.pprev))
 			chunk->info.flags = FD_DELETED;
-	} else if (dentry != KREAD(mount, mount, mnt.mnt_root)) {
-		return describe_pseudo_file(lane_index, file);
+	} else if (dentry != KGET(mount, mnt.mnt_root)) {
+		return describe_pseudo_file(lane_index, address);
 	}
-	return FD_UNFINISHED;
+	return path_climb(lane, dentry, mount, lane->end + sizeof(*chunk), true);
+}
+
+GLOBAL int fd_continue(u32 lane_index)
+{
+	int status = FD_UNFINISHED;
+
+#pragma nounroll
+	for (int i = 0; i < ROUNDS_PER_STEP && status == FD_UNFINISHED; i++)
+		status = path_climb_slowly(lane_index);
+	return status;
 }
 
 /* Takes the description of an fd a stretch further; the machine's progress says if it has begun. */
-GLOBAL int fd_describe(u32 lane_index, u32 fd)
+INLINE int fd_describe(struct lane *lane, u32 lane_index, u32 fd)
 {
-	struct lane *lane = array_at(&lanes, lane_index);
-	int status = FD_UNFINISHED;
-
-	if (!lane)
-		return FD_DONE;
-	if (!lane->machine.progress++)
-		status = fd_begin(lane, lane_index, fd);
-#pragma nounroll
-	for (int i = 0; i < COMPONENTS_PER_STEP && status == FD_UNFINISHED; i++)
-		status = path_climb(lane_index);
-	return status;
+	if (lane->machine.progress++)
+		return fd_continue(lane_index);
+	return fd_begin(lane_index, fd, lane->task, lane->machine.phase);
 }
 
 #endif

@@ -27,10 +27,11 @@ INLINE u32 describe_unix_socket(u64 sock, struct fd_socket *socket)
 /* Returns how many bytes it wrote. */
 INLINE u32 describe_socket(u64 sock, struct fd_socket *socket)
 {
-	u64 protocol = KREAD(sock, sock, __sk_common.skc_prot);
+	KERNEL_WORDS(name, KREAD(sock, sock, __sk_common.skc_prot) + KOFFSET(proto, name), 2);
 
 	__builtin_memset(socket, 0, sizeof(*socket));
-	KCOPY(socket->protocol_name, sizeof(socket->protocol_name), proto, protocol, name);
+	((u64 *)socket->protocol_name)[0] = name[0];
+	((u64 *)socket->protocol_name)[1] = name[1];
 	socket->family = KREAD(sock, sock, __sk_common.skc_family);
 	socket->type = KREAD(sock, sock, sk_type);
 	socket->protocol = KREAD(sock, sock, sk_protocol);

@@ -150,6 +150,11 @@ struct dentry {
 	struct dentry *d_parent;
 	struct qstr d_name;
 	const struct dentry_operations *d_op;
+	/* Where a short name is kept: the first before Linux 6.14, and then the second. */
+	unsigned char d_iname[32];
+	union shortname_store {
+		unsigned char string[32];
+	} d_shortname;
 };
 
 struct proc_ns_operations {
@@ -224,7 +229,16 @@ static void *(*const kernel_cast)(const void *object, u32 type_id) = (void *)CAS
  * since it is nothing but numbers: so the verifier never has a pointer to track.
  */
 #define KERNEL_WORDS(name, address, count) \
-	const volatile u64 *name = kernel_cast((void *)(address), settings.castable_words)
+	const volatile u64 *name = kernel_cast((void *)(address), settings.casts.pt_regs)
+
+/*
+ * The verifier knows the type of a pointer from KCAST(), and of those that KGET() loads through it.
+ * The hot path uses these two, since each cast costs the program half of its registers.
+ */
+#define KCAST(type, address) \
+	((const struct type *)kernel_cast((void *)(address), settings.casts.type))
+#define KGET(pointer, field) READ_ONCE((pointer)->field)
+#define KGET_WORDS(name, address, count) const volatile u64 *name = (const void *)(address)
 
 INLINE u64 kernel_number(u64 address, u32 size)
 {
@@ -241,6 +255,12 @@ INLINE u64 kernel_number(u64 address, u32 size)
 #define KERNEL_WORDS(name, address, count) \
 	u64 name[count]; \
 	bpf_probe_read_kernel(name, sizeof(name), (void *)(address))
+
+#define KCAST(type, address) ((const struct type *)(address))
+#define KGET(pointer, field) \
+	((typeof((pointer)->field))kernel_number((u64) & (pointer)->field, \
+						 sizeof(typeof((pointer)->field)[1])))
+#define KGET_WORDS KERNEL_WORDS
 
 INLINE u64 kernel_number(u64 address, u32 size)
 {

@@ -92,9 +92,10 @@ int inspect(struct inspection *request)
 {
 	u32 spare_lane = settings.cpus * LANE_KINDS;
 	struct lane *lane = array_at(&lanes, spare_lane);
-	u64 inode = KREAD(file, task_file(bpf_get_current_task(), request->proc_fd), f_inode);
+	u64 inode = KREAD(file, task_file(task_at(current_task()), request->proc_fd), f_inode);
 	u64 pid = KREAD(proc_inode, KOWNER(proc_inode, inode, vfs_inode), pid);
 	u64 link = KREAD(pid, pid, tasks[0].first);
+	int status = FD_DONE;
 
 	if (settings.call_graph && lane && request->task) {
 		user_registers_read((void *)lane->data, request->task);
@@ -104,17 +105,14 @@ int inspect(struct inspection *request)
 		return INSPECTION_FAILED;
 	lane->task = KOWNER(task_struct, link, pid_links);
 	lane->end = 0;
-	lane->machine.phase = PHASE_ENTRY;
-	lane->machine.progress = 0;
-	if (request->fd >= 0) {
+	if (request->fd >= 0)
+		status = fd_begin(spare_lane, request->fd, lane->task, PHASE_ENTRY);
 #pragma nounroll
-		for (int i = 0; i < FD_STEPS_PER_INSPECTION; i++)
-			if (fd_describe(spare_lane, request->fd) != FD_UNFINISHED)
-				break;
-	}
+	for (int i = 0; i < FD_STEPS_PER_INSPECTION && status == FD_UNFINISHED; i++)
+		status = fd_continue(spare_lane);
 	if (thread_was_seen(KREAD(task_struct, lane->task, pid)))
 		return INSPECTION_SEEN;
-	return task_abi(lane->task) == ABI_NATIVE ? INSPECTION_NATIVE : INSPECTION_COMPAT;
+	return task_abi(task_at(lane->task)) == ABI_NATIVE ? INSPECTION_NATIVE : INSPECTION_COMPAT;
 }
 
 #endif

@@ -5,12 +5,11 @@
 #include "augment.h"
 #include "birth.h"
 #include "filter.h"
+#include "short_pass.h"
 #include "tally.h"
 #include "threads.h"
 #include "user_stack.h"
 #include "why_take.h"
-
-#define PLAN_LEAVES_STACK (PLAN_EXECS | PLAN_EXITS | PLAN_SIGRETURNS)
 
 #ifdef __TARGET_ARCH_arm
 typedef s32 kernel_long;
@@ -28,19 +27,27 @@ struct syscall_event {
 	};
 };
 
-/* Enough for an fd with a short path and a few bytes of data. */
-#define PAYLOAD_COPIED_INLINE 80
-
-struct short_payload {
-	u64 words[PAYLOAD_COPIED_INLINE / sizeof(u64)];
+/* A helper would cost more than copying a few of these. */
+struct payload_block {
+	u64 words[6];
 };
 
 INLINE void payload_copy(void *to, const void *from, u64 size)
 {
-	if (size > PAYLOAD_COPIED_INLINE)
+	const struct payload_block *source = from;
+	struct payload_block *blocks = to;
+
+	if (!size)
+		return;
+	blocks[0] = source[0];
+	if (size <= sizeof(*blocks))
+		return;
+	blocks[1] = source[1];
+	if (size <= 2 * sizeof(*blocks))
+		return;
+	blocks[2] = source[2];
+	if (unlikely(size > 3 * sizeof(*blocks)))
 		bpf_probe_read_kernel(to, AT_MOST(size, THREAD_PAYLOAD), from);
-	else
-		*(struct short_payload *)to = *(const struct short_payload *)from;
 }
 
 /* Starts the record of a thread's call in the lane, from what its slot holds. */
@@ -69,7 +76,8 @@ GLOBAL int call_abandon(u32 lane_index, u32 slot)
 	return 0;
 }
 
-INLINE void call_begin(struct thread *thread, u32 abi, s32 number, u32 plan_index)
+INLINE void call_begin(struct thread *thread, const struct task_struct *task, u32 abi, s32 number,
+		       u32 plan_index)
 {
 	struct record_call *call = &thread->call;
 
@@ -86,30 +94,45 @@ INLINE void call_begin(struct thread *thread, u32 abi, s32 number, u32 plan_inde
 	call->cpu = bpf_get_smp_processor_id();
 	call->fragments = 0;
 	call->id++;
-	task_comm(thread->task, call->task.comm);
+	task_comm(task, call->task.comm);
 }
 
 /* Small inputs wait in the slot, so that the usual call costs one record. Others leave now. */
-GLOBAL int inputs_store(u32 lane_index, u32 slot)
+INLINE void inputs_store(void *ctx, struct lane *lane, struct thread *thread)
 {
-	struct lane *lane = array_at(&lanes, lane_index);
-	struct thread *thread = array_at(&threads, slot);
-	u64 size;
+	u64 size = lane->end - lane->batch.size - sizeof(thread->call);
 
-	if (!lane || !thread)
-		return 0;
+	if (unlikely(size > THREAD_PAYLOAD)) {
+		fragment_seal(lane->batch.lane, thread->call.slot, 0);
+		lane_flush_if_due(ctx, lane);
+		return;
+	}
+	payload_copy(thread->payload, lane_record(lane) + sizeof(thread->call), size);
+	thread->call.head.size = sizeof(thread->call) + size;
+}
+
+/* Returns false if the call is dropped. */
+INLINE bool inputs_capture(void *ctx, struct lane *lane, struct thread *thread,
+			   const struct plan *plan)
+{
+	machine_start(&lane->machine, &thread->call, plan->enter, PHASE_ENTRY);
+	lane->then_step = 0;
+	if (settings.augments && plan->enter_link)
+		augment_take(lane->batch.lane, thread->call.slot);
+	capture_run(ctx, lane, thread, 0);
+	if (lane->machine.dropped)
+		return false;
+	/* Other calls have the same stack at exit, when it is known whether they are shown. */
+	if (settings.call_graph && plan->flags & PLAN_LEAVES_STACK)
+		user_stack_take(ctx, lane, thread, 0);
 	thread->input_faulted = lane->machine.faulted;
 	if (lane->machine.in_pieces)
 		thread->call.head.flags |= CALL_IN_PIECES;
-	size = lane->end - lane->batch.size - sizeof(thread->call);
-	if (size > THREAD_PAYLOAD)
-		return fragment_seal(lane_index, slot, 0);
-	payload_copy(thread->payload, lane_record(lane) + sizeof(thread->call), size);
-	thread->call.head.size += size;
-	return 0;
+	return true;
 }
 
-INLINE void entry_arguments(struct syscall_event *event, u64 task, u32 abi, u64 *args)
+INLINE void entry_arguments(struct syscall_event *event, const struct task_struct *task, u32 abi,
+			    u64 *args)
 {
 	kernel_long copy[CALL_REGISTERS];
 
@@ -135,17 +158,18 @@ INLINE s64 exit_result(const struct syscall_event *event, u32 abi)
 SEC("tracepoint")
 int sys_enter(struct syscall_event *event)
 {
-	struct thread *thread = thread_current();
+	const struct task_struct *task = this_task();
+	struct thread *thread = thread_find(task, true);
 	const struct plan *plan;
 	struct lane *lane;
 	u32 abi, index;
-	bool selected, takes_stack;
+	bool selected;
 
 	if (!thread)
 		return KEEP_EVENT;
 	if (settings.births)
 		birth_report(event, thread);
-	abi = task_abi(thread->task);
+	abi = task_abi(task);
 	index = plan_index(abi, event->number);
 	plan = array_at(&plans, index);
 	if (!plan)
@@ -159,7 +183,7 @@ int sys_enter(struct syscall_event *event)
 	if (plan->flags & PLAN_EXITS) {
 		u64 args[CALL_REGISTERS];
 
-		entry_arguments(event, thread->task, abi, args);
+		entry_arguments(event, task, abi, args);
 		thread->exit_status = (u8)args[0] << 8;
 		thread->has_exit_status = true;
 	}
@@ -175,7 +199,7 @@ int sys_enter(struct syscall_event *event)
 	lane = lane_open(lane_index(LANE_ENTER));
 	if (!lane)
 		return KEEP_EVENT;
-	if (thread->state == THREAD_IN_CALL) {
+	if (unlikely(thread->state == THREAD_IN_CALL)) {
 		call_abandon(lane->batch.lane, thread->call.slot);
 		lane_flush_if_due(event, lane);
 	}
@@ -183,26 +207,15 @@ int sys_enter(struct syscall_event *event)
 	if (!selected)
 		goto out;
 
-	call_begin(thread, abi, event->number, index);
+	call_begin(thread, task, abi, event->number, index);
 	if (settings.why)
 		why_begin(thread);
-	entry_arguments(event, thread->task, abi, thread->call.args);
-	/* Other calls have the same stack at exit, when it is known whether they are shown. */
-	takes_stack = settings.call_graph && plan->flags & PLAN_LEAVES_STACK;
-	if (plan->enter | plan->enter_link || takes_stack) {
-		machine_start(&lane->machine, &thread->call, plan->enter, PHASE_ENTRY);
-		lane->then_step = 0;
-		lane->end = lane->batch.size + sizeof(struct record_call);
-		if (settings.augments && plan->enter_link)
-			augment_take(lane->batch.lane, thread->call.slot);
-		capture_run(event, lane, thread, 0);
-		if (lane->machine.dropped)
-			goto out;
-		if (takes_stack)
-			user_stack_take(event, lane, thread, 0);
-		inputs_store(lane->batch.lane, thread->call.slot);
-		lane_flush_if_due(event, lane);
-	}
+	entry_arguments(event, task, abi, thread->call.args);
+	lane->end = lane->batch.size + sizeof(struct record_call);
+	if (unlikely(!short_pass_run(lane, thread, &plan->short_enter, PHASE_ENTRY)) &&
+	    !inputs_capture(event, lane, thread, plan))
+		goto out;
+	inputs_store(event, lane, thread);
 	/* Last, so that our copying is no part of the call's duration. */
 	thread->call.entered = bpf_ktime_get_ns();
 	if (!control.origin)
@@ -223,23 +236,27 @@ out:
  * When the kernel skips one call's exit and the next one's entry, the two that are left must not
  * be taken for a pair.
  */
-GLOBAL int exit_matches_entry(u32 slot, s32 number)
+INLINE bool exit_matches_entry(const struct thread *thread, const struct task_struct *task,
+			       s32 number)
 {
-	struct thread *thread = array_at(&threads, slot);
-	const struct plan *plan = thread ? array_at(&plans, thread->plan) : NULL;
 	u64 args[CALL_REGISTERS], difference = 0;
 
-	if (!plan)
-		return false;
-	if (plan->flags & (PLAN_EXECS | PLAN_SIGRETURNS))
-		return true;
 	if (number != thread->call.number)
 		return false;
-	if (!current_arguments(thread->task, thread->call.abi, number, args))
+	if (!current_arguments(task, thread->call.abi, number, args))
 		return true;
 	for (int i = 0; i < CALL_REGISTERS; i++)
 		difference |= args[i] ^ thread->call.args[i];
 	return !difference;
+}
+
+/* These end with another program's registers, or with those of the code that was interrupted. */
+GLOBAL int call_replaces_registers(u32 slot)
+{
+	const struct thread *thread = array_at(&threads, slot);
+	const struct plan *plan = thread ? array_at(&plans, thread->plan) : NULL;
+
+	return plan && plan->flags & (PLAN_EXECS | PLAN_SIGRETURNS);
 }
 
 /* Fills the slot in for a call whose entry was not seen. Returns false if it gets no line. */
@@ -252,7 +269,7 @@ GLOBAL int call_recover(u32 slot, s32 number, s64 ret)
 
 	if (!thread)
 		return false;
-	abi = task_abi(thread->task);
+	abi = task_abi(this_task());
 	index = plan_index(abi, number);
 	plan = array_at(&plans, index);
 	/* A number of -1 is the end of a sigreturn, or of a call that a debugger cancelled. */
@@ -261,9 +278,9 @@ GLOBAL int call_recover(u32 slot, s32 number, s64 ret)
 		return false;
 
 	call = &thread->call;
-	call_begin(thread, abi, number, index);
+	call_begin(thread, this_task(), abi, number, index);
 	call->head.flags = CALL_ENTRY_UNSEEN;
-	if (!current_arguments(thread->task, abi, number, call->args) ||
+	if (!current_arguments(this_task(), abi, number, call->args) ||
 	    (plan->flags & PLAN_EXECS && !ret))
 		call->head.flags |= CALL_ARGS_UNKNOWN;
 	/* Killed in a debugger's stop at the entry: the call never ran. */
@@ -283,7 +300,7 @@ GLOBAL int call_recover(u32 slot, s32 number, s64 ret)
 /* The memory that held an execve's arguments is gone, but the new program has them on its stack. */
 INLINE void read_inputs_from_new_image(struct lane *lane, u64 task)
 {
-	u32 abi = task_abi(task), word = abi_word_size(abi), count = 0;
+	u32 abi = task_abi(this_task()), word = abi_word_size(abi), count = 0;
 	const struct plan *plan = array_at(&plans, settings.exec_plans[abi != ABI_NATIVE]);
 	struct new_image *image;
 	struct chunk *chunk;
@@ -304,7 +321,12 @@ INLINE void read_inputs_from_new_image(struct lane *lane, u64 task)
 	lane->machine.phase = PHASE_IMAGE;
 }
 
-/* Starts the record of a call that has returned, and sets the machine to capture what it lacks. */
+INLINE bool call_has_failed(const struct record_call *call)
+{
+	return is_error(call->ret) || call->head.flags & CALL_TRAPPED;
+}
+
+/* Sets the machine to capture what the record of a call that has returned still lacks. */
 GLOBAL int exit_capture_begin(u32 lane_index, u32 slot)
 {
 	struct lane *lane = array_at(&lanes, lane_index);
@@ -318,9 +340,8 @@ GLOBAL int exit_capture_begin(u32 lane_index, u32 slot)
 		return 0;
 	machine = &lane->machine;
 	flags = thread->call.head.flags;
-	failed = is_error(thread->call.ret) || flags & CALL_TRAPPED;
+	failed = call_has_failed(&thread->call);
 	outputs = failed ? plan->failed : plan->succeeded;
-	call_record_begin(lane, thread);
 	machine_start(machine, &thread->call, outputs, PHASE_EXIT);
 	lane->then_step = 0;
 	if (flags & CALL_ARGS_UNKNOWN) {
@@ -342,28 +363,46 @@ GLOBAL int exit_capture_begin(u32 lane_index, u32 slot)
 }
 
 /* The header is written again, since the one in the lane may have left with a fragment. */
-GLOBAL int exit_capture_end(u32 lane_index, u32 slot, u64 time)
+GLOBAL int exit_capture_end(u32 lane_index, u32 slot)
 {
 	struct lane *lane = array_at(&lanes, lane_index);
 	struct thread *thread = array_at(&threads, slot);
 	struct record_call *call;
 
 	if (!lane || !thread || lane->machine.dropped)
-		return 0;
+		return false;
 	call = lane_record(lane);
 	if (thread->call.fragments)
 		*call = thread->call;
 	if (lane->machine.in_pieces)
 		call->head.flags |= CALL_IN_PIECES;
-	lane_seal(lane, RECORD_CALL, time);
-	return 0;
+	return true;
+}
+
+/* Returns false if the call is dropped. */
+INLINE bool outputs_capture(void *ctx, struct lane *lane, struct thread *thread,
+			    const struct plan *plan, u64 time)
+{
+	const struct short_pass *pass =
+		call_has_failed(&thread->call) ? &plan->short_failed : &plan->short_succeeded;
+	bool has_inputs = !(thread->input_faulted | (thread->call.head.flags & CALL_ENTRY_UNSEEN));
+
+	if (likely(has_inputs && short_pass_run(lane, thread, pass, PHASE_EXIT)))
+		return true;
+	exit_capture_begin(lane->batch.lane, thread->call.slot);
+	capture_run(ctx, lane, thread, time);
+	if (settings.call_graph && !lane->machine.dropped && !(plan->flags & PLAN_LEAVES_STACK))
+		user_stack_take(ctx, lane, thread, time);
+	return exit_capture_end(lane->batch.lane, thread->call.slot);
 }
 
 SEC("tracepoint")
 int sys_exit(struct syscall_event *event)
 {
-	struct thread *thread = thread_current();
+	const struct task_struct *task = this_task();
+	struct thread *thread = thread_find(task, true);
 	const struct plan *plan;
+	struct record_call *call;
 	struct lane *lane;
 	u32 slot;
 	u64 time;
@@ -378,11 +417,14 @@ int sys_exit(struct syscall_event *event)
 	if (!lane)
 		return KEEP_EVENT;
 	slot = thread->call.slot;
-	if (thread->state == THREAD_IN_CALL && !exit_matches_entry(slot, event->number)) {
+	if (thread->state == THREAD_IN_CALL &&
+	    unlikely(!exit_matches_entry(thread, task, event->number)) &&
+	    !call_replaces_registers(slot)) {
 		call_abandon(lane->batch.lane, slot);
 		lane_flush_if_due(event, lane);
 	}
-	if (thread->state != THREAD_IN_CALL && !call_recover(slot, event->number, event->ret)) {
+	if (unlikely(thread->state != THREAD_IN_CALL) &&
+	    !call_recover(slot, event->number, event->ret)) {
 		WRITE_ONCE(thread->state, THREAD_IDLE);
 		goto out;
 	}
@@ -392,10 +434,9 @@ int sys_exit(struct syscall_event *event)
 		goto out;
 	time = bpf_ktime_get_ns();
 	thread->call.ret = exit_result(event, thread->call.abi);
-	thread->call.cpu = bpf_get_smp_processor_id();
 	plan = array_at(&plans, thread->plan);
-	if (!plan ||
-	    (settings.filters && plan->flags & PLAN_FILTERED && !filter_passes(slot, time)))
+	if (!plan || (settings.filters && plan->flags & PLAN_FILTERED &&
+		      !filter_passes(&thread->call, time)))
 		goto out;
 	if (settings.tallies && plan->flags & PLAN_TALLIED &&
 	    !(thread->call.head.flags & CALL_ENTRY_UNSEEN)) {
@@ -407,15 +448,13 @@ int sys_exit(struct syscall_event *event)
 	}
 	if (settings.why && !(thread->call.head.flags & CALL_ENTRY_UNSEEN))
 		thread->call.head.flags |= CALL_WATCHED;
-	exit_capture_begin(lane->batch.lane, slot);
+	/* In this order, since to copy a word just after a store to a part of it stalls the CPU. */
+	call = call_record_begin(lane, thread);
+	call->cpu = thread->call.cpu = lane->batch.lane / LANE_KINDS;
 	if (settings.why)
 		why_take(lane, thread, time);
-	if (lane->machine.pc | lane->then_step)
-		capture_run(event, lane, thread, time);
-	if (settings.call_graph && !lane->machine.dropped && !(plan->flags & PLAN_LEAVES_STACK))
-		user_stack_take(event, lane, thread, time);
-	exit_capture_end(lane->batch.lane, slot, time);
-	lane_flush_if_due(event, lane);
+	if (outputs_capture(event, lane, thread, plan, time))
+		lane_commit(event, lane, RECORD_CALL, time);
 out:
 	lane_close(lane);
 	return KEEP_EVENT;

@@ -11,7 +11,7 @@
 INLINE void task_identify(u64 task, struct record_task *identity)
 {
 	task_ids(task, identity);
-	task_comm(task, identity->comm);
+	task_comm(task_at(task), identity->comm);
 }
 
 INLINE void truncate_arguments(u32 abi, u64 *args)
@@ -23,9 +23,9 @@ INLINE void truncate_arguments(u32 abi, u64 *args)
 }
 
 /* Reads the current task's syscall arguments. Returns false unless they belong to `number`. */
-INLINE bool current_arguments(u64 task, u32 abi, s32 number, u64 *args)
+INLINE bool current_arguments(const struct task_struct *task, u32 abi, s32 number, u64 *args)
 {
-	if (!saved_arguments(current_registers(task), abi, number, args))
+	if (!saved_arguments(task_registers(task), abi, number, args))
 		return false;
 	truncate_arguments(abi, args);
 	return true;

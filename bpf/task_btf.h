@@ -26,17 +26,20 @@ INLINE u32 task_visible_id(u64 task)
 }
 
 #define current_task() bpf_get_current_task()
+#define task_at(address) KCAST(task_struct, address)
 
 /* Under the usual mitigations a helper call costs as much as dozens of loads. */
 #ifdef DIRECT_LOADS
-#define current_tid(task) ((u32)KREAD(task_struct, task, pid))
+#define this_task() ((const struct task_struct *)bpf_get_current_task_btf())
+#define current_tid(task) ((u32)KGET(task, pid))
 #else
+#define this_task() task_at(current_task())
 #define current_tid(task) ((u32)bpf_get_current_pid_tgid())
 #endif
 
-INLINE void task_comm(u64 task, char *comm)
+INLINE void task_comm(const struct task_struct *task, char *comm)
 {
-	KERNEL_WORDS(words, task + KOFFSET(task_struct, comm), 2);
+	KGET_WORDS(words, task->comm, 2);
 
 	((u64 *)comm)[0] = words[0];
 	((u64 *)comm)[1] = words[1];
@@ -53,9 +56,9 @@ INLINE void task_ids(u64 task, struct record_task *identity)
 #define TS_COMPAT 0x2
 
 /* The ABI belongs to each call: a 64-bit program can make 32-bit calls with int 0x80. */
-INLINE u32 task_abi(u64 task)
+INLINE u32 task_abi(const struct task_struct *task)
 {
-	return KREAD(task_struct, task, thread_info.status) & TS_COMPAT ? ABI_COMPAT : ABI_NATIVE;
+	return KGET(task, thread_info.status) & TS_COMPAT ? ABI_COMPAT : ABI_NATIVE;
 }
 
 /* The words of struct pt_regs. */
@@ -72,6 +75,8 @@ INLINE bool saved_arguments(u64 registers, u32 abi, s32 number, u64 *args)
 		args[3] = saved[R10];
 		args[4] = saved[R8];
 		args[5] = saved[R9];
+		/* Or clang merges the branches, and tests the ABI again for every register. */
+		barrier();
 	} else {
 		args[0] = saved[BX];
 		args[1] = saved[CX];
@@ -89,9 +94,9 @@ INLINE bool saved_arguments(u64 registers, u32 abi, s32 number, u64 *args)
 /* A word of struct pt_regs. */
 #define ORIG_X0 34
 
-INLINE u32 task_abi(u64 task)
+INLINE u32 task_abi(const struct task_struct *task)
 {
-	return KREAD(task_struct, task, thread_info.flags) & TIF_32BIT ? ABI_COMPAT : ABI_NATIVE;
+	return KGET(task, thread_info.flags) & TIF_32BIT ? ABI_COMPAT : ABI_NATIVE;
 }
 
 INLINE bool saved_arguments(u64 registers, UNUSED u32 abi, s32 number, u64 *args)
@@ -109,9 +114,9 @@ INLINE bool saved_arguments(u64 registers, UNUSED u32 abi, s32 number, u64 *args
 #endif
 
 /* The kernel saves the user registers at a fixed place in each task's stack. */
-INLINE u64 current_registers(u64 task)
+INLINE u64 task_registers(const struct task_struct *task)
 {
-	return KREAD(task_struct, task, stack) + control.registers_offset;
+	return (u64)KGET(task, stack) + control.registers_offset;
 }
 
 enum bpf_func_id { BPF_FUNC_task_pt_regs = 175 };

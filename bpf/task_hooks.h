@@ -60,7 +60,7 @@ int sched_process_exec(void *event)
 		return KEEP_EVENT;
 	thread->has_new_image = true;
 	thread->call.task.tid = thread->call.task.pid;
-	task_comm(thread->task, thread->call.task.comm);
+	task_comm(this_task(), thread->call.task.comm);
 	/* Per-syscall hooks do not see an execve that is not selected. */
 	thread->before_exec = false;
 	if (!control.origin)
@@ -81,7 +81,7 @@ INLINE void report_exit(void *event, struct thread *thread)
 	}
 	exit = lane_record(lane);
 	exit->task = thread->call.task;
-	task_comm(thread->task, exit->task.comm);
+	task_comm(this_task(), exit->task.comm);
 	task_describe_exit(thread, exit);
 	exit->cpu = bpf_get_smp_processor_id();
 	lane->end = lane->batch.size + sizeof(*exit);

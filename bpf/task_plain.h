@@ -8,9 +8,11 @@
 #include "maps.h"
 
 #define current_task() bpf_get_current_task()
+#define task_at(address) ((const struct task_struct *)(address))
+#define this_task() task_at(current_task())
 #define current_tid(task) ((u32)bpf_get_current_pid_tgid())
 
-INLINE void task_comm(UNUSED u64 task, char *comm)
+INLINE void task_comm(UNUSED const struct task_struct *task, char *comm)
 {
 	bpf_get_current_comm(comm, COMM_SIZE);
 }
@@ -23,12 +25,12 @@ INLINE void task_ids(UNUSED u64 task, struct record_task *identity)
 	identity->tid = ids;
 }
 
-INLINE u32 task_abi(UNUSED u64 task)
+INLINE u32 task_abi(UNUSED const struct task_struct *task)
 {
 	return ABI_NATIVE;
 }
 
-INLINE u64 current_registers(UNUSED u64 task)
+INLINE u64 task_registers(UNUSED const struct task_struct *task)
 {
 	return 0;
 }

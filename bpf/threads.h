@@ -108,21 +108,19 @@ GLOBAL int thread_admit(void)
 	return 0;
 }
 
-/* NULL if the current thread is not traced. */
-INLINE struct thread *thread_find(bool may_call)
+/* `task` is this_task(). NULL if it is not traced. */
+INLINE struct thread *thread_find(const struct task_struct *task, bool may_call)
 {
 	struct thread *thread;
 	u16 *slot;
-	u64 task;
 
 	if (!READ_ONCE(control.active))
 		return NULL;
-	task = current_task();
 	slot = slot_of(current_tid(task));
 	if (!slot || *slot == SLOT_UNTRACED)
 		return NULL;
 	thread = array_at(&threads, *slot - 1);
-	if (thread && thread->task == task)
+	if (likely(thread && thread->task == (u64)task))
 		return thread;
 	if (may_call)
 		thread_admit();
@@ -131,7 +129,6 @@ INLINE struct thread *thread_find(bool may_call)
 	return array_at(&threads, READ_ONCE(*slot) - 1);
 }
 
-#define thread_current() thread_find(true)
-#define thread_current_inline() thread_find(false)
+#define thread_current() thread_find(this_task(), true)
 
 #endif

@@ -54,7 +54,7 @@ INLINE void stack_ends_by(struct user_registers *registers, u64 address)
 INLINE void user_registers_read(struct user_registers *registers, u64 task)
 {
 	bpf_probe_read_kernel(registers->saved, sizeof(registers->saved),
-			      (void *)current_registers(task));
+			      (void *)task_registers(task_at(task)));
 	registers->time = bpf_ktime_get_ns();
 	registers->abi = is_compat(registers->saved) ? ABI_COMPAT : ABI_NATIVE;
 	registers->bottom = stack_pointer(registers->saved);

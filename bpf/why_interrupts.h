@@ -103,7 +103,7 @@ INLINE void waker_describe(struct waker *waker)
 					  (void *)KREAD(irqaction, interrupt->action, name));
 	} else if (waker->kind == WAKER_TASK) {
 		task_ids(current_task(), &ids);
-		task_comm(current_task(), waker->name);
+		task_comm(this_task(), waker->name);
 		waker->pid = ids.pid;
 		waker->tid = ids.tid;
 	}

@@ -68,6 +68,21 @@ enum plan_flag {
 	PLAN_TALLIED = 1 << 7,
 	/* Being tallied is all that it is selected for. */
 	PLAN_SILENT = 1 << 8,
+	/* The stack that made such a call is gone by its exit. */
+	PLAN_LEAVES_STACK = PLAN_EXECS | PLAN_EXITS | PLAN_SIGRETURNS,
+};
+
+/*
+ * The steps of most passes name at most one fd and then copy at most one piece of memory, straight
+ * from the call's registers. The hooks do that without starting the machine.
+ */
+struct short_pass {
+	/* Whether the rest may stand in for the steps. */
+	bool applies;
+	/* Registers, or NO_REGISTER. */
+	u8 fd, address, bounds[2];
+	bool is_string;
+	u16 most;
 };
 
 struct plan {
@@ -80,6 +95,7 @@ struct plan {
 	 */
 	u16 enter_link, exit_link, retry_link;
 	u16 reserved;
+	struct short_pass short_enter, short_succeeded, short_failed;
 };
 
 /* The chains for calls without augmenters. */

@@ -8,14 +8,18 @@
 #include "name_matcher.h"
 #include "plan.h"
 
+/* The kernel's ids for the structs that the direct build casts to. */
+struct cast_types {
+	u32 pt_regs, task_struct, file, dentry, mount;
+};
+
 /* Fixed before the programs are verified, so that they cost no branch. */
 struct settings {
 	/* A batch leaves its lane once it holds this much. */
 	u32 batch_size;
 	u32 cpus;
 	u32 string_limit;
-	/* See struct kernel_types. */
-	u32 castable_words;
+	struct cast_types casts;
 	/* Offsets in the records of task:task_newtask and sched:sched_process_exec. */
 	u16 newtask_pid, exec_old_pid;
 	/* Indexes of the plans for execve: native, then compat. */
@@ -154,8 +158,8 @@ struct batch {
 /* Where a walk from a file to the root has come to. */
 struct path_walk {
 	u64 dentry, mount, root_dentry, root_mount;
-	u32 length;
-	u32 reserved;
+	/* Where in the lane the next component goes. */
+	u64 at;
 };
 
 struct lane {
@@ -170,6 +174,8 @@ struct lane {
 	struct path_walk walk;
 	struct batch batch;
 	u8 data[LANE_SIZE];
+	/* Never written. The verifier knows only that a name begins within `data`. */
+	u8 slack[256];
 };
 
 /* The arguments and results of the `inspect` program, which looks at a thread from outside. */

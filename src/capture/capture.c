@@ -108,8 +108,8 @@ static int load(struct capture *capture, const struct options *options, int even
 	};
 	int error;
 
-	plans_take_shortcuts(capture->plans, options, &request.settings);
 	stacks_plan(&options->depth, capture->plans, &request.settings);
+	plans_take_shortcuts(capture->plans, options, &request.settings);
 	error = hooks_read_formats(events, &request.settings) ?:
 			object_load(&capture->object, &request);
 

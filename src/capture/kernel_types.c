@@ -88,7 +88,13 @@ int kernel_types_extract(struct kernel_types *types, const struct btf *wanted, i
 	    (!(bytes = btf__raw_data(few, &size)) || write(fd, bytes, size) != (ssize_t)size))
 		error = -errno;
 	if (!error && (types->cast_function = id_of(kernel, "bpf_rdonly_cast", BTF_KIND_FUNC)))
-		types->castable_words = id_of(kernel, "pt_regs", BTF_KIND_STRUCT);
+		types->casts = (struct cast_types){
+			.pt_regs = id_of(kernel, "pt_regs", BTF_KIND_STRUCT),
+			.task_struct = id_of(kernel, "task_struct", BTF_KIND_STRUCT),
+			.file = id_of(kernel, "file", BTF_KIND_STRUCT),
+			.dentry = id_of(kernel, "dentry", BTF_KIND_STRUCT),
+			.mount = id_of(kernel, "mount", BTF_KIND_STRUCT),
+		};
 	btf__free(few);
 	btf__free(kernel);
 	return error;

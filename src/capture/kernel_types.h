@@ -7,13 +7,14 @@
 
 #include <bpf/btf.h>
 
-#include "integers.h"
+#include "state.h"
 
 #define KERNEL_BTF "/sys/kernel/btf/vmlinux"
 
 struct kernel_types {
-	/* The kernel's ids for bpf_rdonly_cast() and struct pt_regs; 0 if it lacks the first. */
-	u32 cast_function, castable_words;
+	/* The kernel's id for bpf_rdonly_cast(), or 0. */
+	u32 cast_function;
+	struct cast_types casts;
 };
 
 /*

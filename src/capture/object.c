@@ -150,7 +150,7 @@ static int load_build(struct object *object, const struct object_request *reques
 {
 	struct settings settings = request->settings;
 
-	settings.castable_words = types->castable_words;
+	settings.casts = types->casts;
 	settings.cpus = object->cpus;
 	settings.augments = object->augments;
 	bpf_map__set_max_entries(map_named(object, "steps"), request->plans->step_count);
@@ -187,7 +187,7 @@ static int load_best_build(struct object *object, const struct object_request *r
 	error = open_build(object, &usual, types_fd);
 	if (!error && HOOKS_USE_BTF)
 		error = kernel_types_extract(&types, bpf_object__btf(object->bpf), types_fd);
-	if (!error && HOOKS_USE_BTF && types.castable_words) {
+	if (!error && HOOKS_USE_BTF && types.cast_function) {
 		loaded = !open_fast_build(object, &types, types_fd) &&
 			 !load_build(object, request, &types, &maps);
 		if (!loaded)

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "plan/short_passes.h"
 #include "row.h"
 
 /* --max-events ends the trace at a call that user space has counted to, so it must see each. */
@@ -46,4 +47,5 @@ void plans_take_shortcuts(struct plans *plans, const struct options *options,
 		shorten(&plans->table[i], options, settings, catalog_by_number(abi, plan_number(i)),
 			abi);
 	}
+	plans_find_short_passes(plans, settings);
 }

@@ -1,0 +1,67 @@
+/* Keeps the same chunks as a pass's steps would, in the usual case. */
+#ifndef AUGTRACE_BPF_SHORT_PASS_H
+#define AUGTRACE_BPF_SHORT_PASS_H
+
+#include "capture.h"
+
+INLINE u64 call_register(const struct record_call *call, u32 index)
+{
+	_Static_assert(offsetof(struct record_call, ret) ==
+			       offsetof(struct record_call, args) + REGISTER_RET * sizeof(u64),
+		       "the result follows the arguments");
+	const u64 *registers = call->args;
+
+	return registers[index % (REGISTER_SPARE + 1)];
+}
+
+INLINE bool short_copy(struct lane *lane, const struct record_call *call,
+		       const struct short_pass *pass, enum phase phase)
+{
+	u64 address = call_register(call, pass->address), size = pass->most;
+	struct chunk *chunk = lane_end(lane);
+	long result;
+
+	for (size_t i = 0; i < sizeof(pass->bounds); i++)
+		if (pass->bounds[i] != NO_REGISTER && size > call_register(call, pass->bounds[i]))
+			size = call_register(call, pass->bounds[i]);
+	if (!address || !size)
+		return true;
+	size = AT_MOST(size, CHUNK_MAX);
+	if (pass->is_string) {
+		result = host_read_string((void *)lane, chunk + 1, size + 1, address);
+		if ((u64)result <= size)
+			size = result;
+	} else {
+		result = host_read((void *)lane, chunk + 1, size, address);
+	}
+	if (result < 0)
+		return false;
+	chunk_label(chunk, CHUNK_MEMORY, phase, address, size);
+	host_keep((void *)lane, size);
+	return true;
+}
+
+/* Returns false, having kept nothing, if the steps must run: after a fault, or for a deep path. */
+INLINE bool short_pass_run(struct lane *lane, const struct thread *thread,
+			   const struct short_pass *pass, enum phase phase)
+{
+	u32 end = lane->end;
+
+	if (!pass->applies)
+		return false;
+	if (pass->fd != NO_REGISTER) {
+		s32 fd = (s32)call_register(&thread->call, pass->fd);
+
+		if (fd >= 0 &&
+		    unlikely(fd_begin(lane->batch.lane, fd, thread->task, phase) ==
+			     FD_UNFINISHED) &&
+		    fd_continue(lane->batch.lane) == FD_UNFINISHED)
+			return false;
+	}
+	if (pass->address == NO_REGISTER || short_copy(lane, &thread->call, pass, phase))
+		return true;
+	lane->end = end;
+	return false;
+}
+
+#endif

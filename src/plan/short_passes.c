@@ -1,0 +1,55 @@
+#include "plan/short_passes.h"
+
+static u8 op_of(const struct step *step)
+{
+	return step->op & ~OP_LAST;
+}
+
+static bool ends_after(const struct step *step)
+{
+	return step->op & OP_LAST || step[1].op == OP_END;
+}
+
+static bool is_short_copy(const struct step *step)
+{
+	return (op_of(step) == OP_COPY || op_of(step) == OP_STRING) && step->a <= REGISTER_RET &&
+	       (step->b <= REGISTER_RET || step->b == NO_REGISTER) && step->to <= REGISTER_RET &&
+	       step->x <= CHUNK_MAX && !step->y;
+}
+
+static struct short_pass shorten(const struct step *step)
+{
+	struct short_pass pass = { true,	NO_REGISTER,
+				   NO_REGISTER, { NO_REGISTER, NO_REGISTER },
+				   false,	0 };
+
+	if (step->op == OP_END)
+		return pass;
+	if (op_of(step) == OP_FD && step->a <= REGISTER_RET) {
+		pass.fd = step->a;
+		if (ends_after(step++))
+			return pass;
+	}
+	if (!is_short_copy(step) || !ends_after(step))
+		return (struct short_pass){ .applies = false };
+	pass.address = step->a;
+	pass.bounds[0] = step->b;
+	pass.bounds[1] = step->to ? step->to : NO_REGISTER;
+	pass.is_string = op_of(step) == OP_STRING;
+	pass.most = step->x;
+	return pass;
+}
+
+void plans_find_short_passes(struct plans *plans, const struct settings *settings)
+{
+	for (struct plan *plan = plans->table; plan < plans->table + PLANS; plan++) {
+		/* Augmenters and stacks add to the machine's work, and an execve may change it. */
+		if (!plan->enter_link && !(settings->call_graph && plan->flags & PLAN_LEAVES_STACK))
+			plan->short_enter = shorten(&plans->steps[plan->enter]);
+		if (plan->enter_link || plan->exit_link || settings->call_graph ||
+		    plan->flags & PLAN_EXECS)
+			continue;
+		plan->short_succeeded = shorten(&plans->steps[plan->succeeded]);
+		plan->short_failed = shorten(&plans->steps[plan->failed]);
+	}
+}
