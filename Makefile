@@ -34,7 +34,9 @@ DEPEND := -MMD -MP
 SOURCES := $(sort $(wildcard src/*/*.c beautifiers/*.c beautifiers/*/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/obj/%.o) $(BUILD)/obj/embedded.o
 BPF_BUILDS := $(if $(filter arm,$(BPF_ARCH)),plain,direct portable)
-BPF_OBJECTS := $(BPF_BUILDS:%=$(BUILD)/bpf/tracer-%.bpf.o)
+TRACERS := $(BPF_BUILDS:%=$(BUILD)/bpf/tracer-%.bpf.o)
+BPF_OBJECTS := $(TRACERS) $(BUILD)/bpf/number_probe.bpf.o \
+	$(if $(filter arm,$(BPF_ARCH)),,$(BUILD)/bpf/why.bpf.o)
 
 .PHONY: all test lint bench install clean print-cflags print-bpf-cflags
 all: $(BUILD)/augtrace
@@ -48,14 +50,16 @@ $(BUILD)/obj/%.o: %.c
 	mkdir -p $(@D)
 	$(CC) $(OWN_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(DEPEND) -c -o $@ $<
 
-$(BUILD)/obj/embedded.o: src/capture/embedded.S $(BPF_OBJECTS)
+$(BUILD)/obj/embedded.o: src/base/embedded.S $(BPF_OBJECTS) include/augtrace/augmenter.h
 	$(call say,AS)
 	mkdir -p $(@D)
 	$(CC) $(CPPFLAGS) $(CFLAGS) -Wa,-I$(BUILD)/bpf -c -o $@ $<
 
 $(BUILD)/bpf/tracer-direct.bpf.o: BPF_VARIANT := -DDIRECT_LOADS -mcpu=v3
 $(BUILD)/bpf/tracer-plain.bpf.o: BPF_VARIANT := -DWITHOUT_BTF
-$(BPF_OBJECTS): bpf/tracer.bpf.c
+$(TRACERS): bpf/tracer.bpf.c
+$(filter-out $(TRACERS),$(BPF_OBJECTS)): $(BUILD)/%.o: %.c
+$(BPF_OBJECTS):
 	$(call say,BPF)
 	mkdir -p $(@D)
 	$(CLANG) $(BPF_CFLAGS) $(BPF_VARIANT) $(DEPEND) -c -o $@ $<

@@ -10,8 +10,6 @@
 
 SHARED_ARRAY(tallies, struct record_tally, 0);
 
-#define GOLDEN_RATIO 0x9e3779b97f4a7c15ULL
-
 /* The caller flushes the lane. */
 GLOBAL int tally_add(u32 lane_index, u32 slot, u64 time)
 {

@@ -13,6 +13,9 @@ typedef __INT16_TYPE__ s16;
 typedef __INT32_TYPE__ s32;
 typedef __INT64_TYPE__ s64;
 
+/* 2^64 divided by it. To multiply by this spreads a key over the upper bits. */
+#define GOLDEN_RATIO 0x9e3779b97f4a7c15ULL
+
 #define HOT_INLINE static inline __attribute__((always_inline))
 #define UNUSED __attribute__((unused))
 

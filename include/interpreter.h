@@ -8,24 +8,22 @@
 
 #include "plan.h"
 
-#define INTERPRETER_INLINE static inline __attribute__((always_inline))
-
 #define SMALLEST_PAGE 4096
 
 struct host;
 
 /* Returns 0, or a negative number on a fault. */
-INTERPRETER_INLINE long host_read(struct host *host, void *to, u32 size, u64 address);
+HOT_INLINE long host_read(struct host *host, void *to, u32 size, u64 address);
 /* Like bpf_probe_read_user_str(): always writes a NUL, and counts it in the result. */
-INTERPRETER_INLINE long host_read_string(struct host *host, void *to, u32 size, u64 address);
+HOT_INLINE long host_read_string(struct host *host, void *to, u32 size, u64 address);
 /* Keeps the chunk that machine_step() was given room for. */
-INTERPRETER_INLINE void host_keep(struct host *host, u32 size);
+HOT_INLINE void host_keep(struct host *host, u32 size);
 /* Keeps a CHUNK_FD, if the fd is open. Returns a socket's family, 0, or FD_UNFINISHED. */
-INTERPRETER_INLINE int host_name_fd(struct host *host, s32 fd);
+HOT_INLINE int host_name_fd(struct host *host, s32 fd);
 
 #ifdef __bpf__
 /* Returns false if they cannot be read. Only a call's exit asks, so user space needs none. */
-INTERPRETER_INLINE bool current_blocked_signals(u64 *set);
+HOT_INLINE bool current_blocked_signals(u64 *set);
 #else
 #define current_blocked_signals(set) false
 #endif
@@ -33,7 +31,7 @@ INTERPRETER_INLINE bool current_blocked_signals(u64 *set);
 /* The same step must be run again. */
 #define FD_UNFINISHED (-1)
 
-INTERPRETER_INLINE void chunk_label(struct chunk *chunk, u8 kind, u8 phase, u64 key, u32 size)
+HOT_INLINE void chunk_label(struct chunk *chunk, u8 kind, u8 phase, u64 key, u32 size)
 {
 	chunk->key = key;
 	chunk->size = size;
@@ -43,8 +41,8 @@ INTERPRETER_INLINE void chunk_label(struct chunk *chunk, u8 kind, u8 phase, u64 
 }
 
 /* Copies the next piece of `total` bytes, or of a string. Returns true after the last one. */
-INTERPRETER_INLINE bool machine_copy(struct host *host, struct machine *machine,
-				     struct chunk *chunk, u64 address, u32 total, bool is_string)
+HOT_INLINE bool machine_copy(struct host *host, struct machine *machine, struct chunk *chunk,
+			     u64 address, u32 total, bool is_string)
 {
 	u64 size = AT_MOST(total - machine->progress, CHUNK_MAX);
 	bool last = machine->progress + size == total;
@@ -83,8 +81,8 @@ INTERPRETER_INLINE bool machine_copy(struct host *host, struct machine *machine,
 	return last;
 }
 
-INTERPRETER_INLINE void machine_load(struct host *host, struct machine *machine,
-				     const struct step *step, u64 address, u64 *to)
+HOT_INLINE void machine_load(struct host *host, struct machine *machine, const struct step *step,
+			     u64 address, u64 *to)
 {
 	*to = 0;
 	machine->load_faulted = address && host_read(host, to, AT_MOST(step->x, sizeof(*to)),
@@ -96,8 +94,8 @@ INTERPRETER_INLINE void machine_load(struct host *host, struct machine *machine,
  * Runs one step, and returns false at the end of the plan. `chunk` has room for a header and
  * CHUNK_MAX + 1 bytes.
  */
-INTERPRETER_INLINE bool machine_step(struct host *host, struct machine *machine,
-				     const struct step *step, struct chunk *chunk)
+HOT_INLINE bool machine_step(struct host *host, struct machine *machine, const struct step *step,
+			     struct chunk *chunk)
 {
 	u64 a = machine->reg[step->a % REGISTERS];
 	u64 b = step->b == NO_REGISTER ? ~0ULL : machine->reg[step->b % REGISTERS];
@@ -176,8 +174,8 @@ INTERPRETER_INLINE bool machine_step(struct host *host, struct machine *machine,
 	return !(step->op & OP_LAST);
 }
 
-INTERPRETER_INLINE void machine_start(struct machine *machine, const struct record_call *call,
-				      u32 first_step, enum phase phase)
+HOT_INLINE void machine_start(struct machine *machine, const struct record_call *call,
+			      u32 first_step, enum phase phase)
 {
 	for (int i = 0; i < CALL_REGISTERS; i++)
 		machine->reg[i] = call->args[i];

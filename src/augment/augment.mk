@@ -1,7 +1,4 @@
-# Embeds the augmenters' header, and installs it with the examples and its manual page.
-
-$(BUILD)/obj/src/augment/compile.o $(BUILD)/sanitized/src/augment/compile.o: \
-	include/augtrace/augmenter.h
+# Installs the augmenters' header, with the examples and its manual page.
 
 .PHONY: install-augmenters
 install: install-augmenters

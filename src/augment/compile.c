@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include "abi.h"
+#include "base/embedded.h"
 #include "base/memory.h"
 #include "base/message.h"
 
@@ -22,13 +23,6 @@
 
 /* It exists only in the overlay that clang is given. */
 #define INCLUDE_DIRECTORY "/augtrace-builtin"
-
-__asm__(".pushsection .rodata\n"
-	"augmenter_header:\n"
-	".incbin \"include/augtrace/augmenter.h\"\n"
-	".byte 0\n"
-	".popsection");
-extern const char augmenter_header[] __attribute__((visibility("hidden")));
 
 /* What the machine's own headers need, which clang leaves out when it compiles for BPF. */
 static const struct machine_flags {

@@ -52,12 +52,12 @@ static long read_some(const struct host *host, void *to, u32 size, u64 address)
 	return process_vm_readv(host->tid, &local, 1, &remote, 1, 0);
 }
 
-INTERPRETER_INLINE long host_read(struct host *host, void *to, u32 size, u64 address)
+HOT_INLINE long host_read(struct host *host, void *to, u32 size, u64 address)
 {
 	return read_some(host, to, size, address) == (long)size ? 0 : -EFAULT;
 }
 
-INTERPRETER_INLINE long host_read_string(struct host *host, void *to, u32 size, u64 address)
+HOT_INLINE long host_read_string(struct host *host, void *to, u32 size, u64 address)
 {
 	long got = read_some(host, to, size - 1, address);
 	long length = got > 0 ? (long)strnlen(to, got) : -1;
@@ -68,12 +68,12 @@ INTERPRETER_INLINE long host_read_string(struct host *host, void *to, u32 size, 
 	return length + 1;
 }
 
-INTERPRETER_INLINE void host_keep(struct host *host, UNUSED u32 size)
+HOT_INLINE void host_keep(struct host *host, UNUSED u32 size)
 {
 	assembly_add_chunk(&host->assembly, host->chunk);
 }
 
-INTERPRETER_INLINE int host_name_fd(struct host *host, s32 fd)
+HOT_INLINE int host_name_fd(struct host *host, s32 fd)
 {
 	const struct lane *spare = object_spare_lane(host->object);
 	const struct chunk *chunk = (const void *)spare->data;

@@ -4,26 +4,18 @@
 #include <bpf/libbpf.h>
 #include <stdlib.h>
 
+#include "base/embedded.h"
 #include "base/memory.h"
 #include "capture/closer.h"
 #include "base/ring.h"
-
-__asm__(".pushsection .rodata\n"
-	".balign 8\n"
-	"number_probe_start: .incbin \"number_probe.bpf.o\"\n"
-	"number_probe_end:\n"
-	".popsection");
-
-extern const u8 number_probe_start[] __attribute__((visibility("hidden")));
-extern const u8 number_probe_end[] __attribute__((visibility("hidden")));
 
 /* If it fails the calls still show, by number; and if BPF as a whole does, the tracer says why. */
 static struct bpf_object *load(void)
 {
 	libbpf_print_fn_t print = libbpf_set_print(NULL);
 	struct bpf_object *bpf = bpf_object__open_mem(
-		number_probe_start, (uintptr_t)number_probe_end - (uintptr_t)number_probe_start,
-		NULL);
+		number_probe_object,
+		(uintptr_t)number_probe_object_end - (uintptr_t)number_probe_object, NULL);
 
 	if (bpf && bpf_object__load(bpf)) {
 		bpf_object__close(bpf);

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/embedded.h"
 #include "base/memory.h"
 #include "base/message.h"
 #include "capture/kernel_types.h"
@@ -22,9 +23,6 @@
 #define KERNEL_ENOTSUPP 524
 #define FDS_NEEDED 64
 #define FD_PATH_SIZE 32
-
-extern const u8 tracer_direct[], tracer_direct_end[], tracer_portable[], tracer_portable_end[];
-extern const u8 tracer_plain[], tracer_plain_end[];
 
 struct build {
 	const u8 *start, *end;

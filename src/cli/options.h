@@ -87,6 +87,15 @@ struct options {
 	uint64_t run_for_ns, max_events;
 };
 
+/* In a live trace it is the hooks that choose. */
+static inline bool replay_chooses_threads(const struct options *options)
+{
+	const struct target_options *target = &options->target;
+
+	return options->action == ACTION_REPLAY && (target->pids.count || target->tids.count ||
+						    target->names.count || target->excluded.count);
+}
+
 /* Returns 0, or -1 after one line that says what is wrong. Needs catalog_init(). */
 int options_parse(struct options *options, int argc, char **argv);
 void options_free(struct options *options);

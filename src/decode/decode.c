@@ -12,6 +12,8 @@ struct decoder *decoder_new(void)
 	struct decoder *decoder = must_calloc(1, sizeof(*decoder));
 
 	decoder->native_abi = ABI_NATIVE;
+	decoder->blank_event =
+		(struct event){ .values = decoder->values, .outcome = OUTCOME_UNKNOWN };
 	return decoder;
 }
 
@@ -138,10 +140,10 @@ const struct event *decode_record(struct decoder *decoder, const struct record *
 
 	if (record->size < least_size(record->type))
 		return NULL;
-	*event = (struct event){ .record = record,
-				 .values = decoder->values,
-				 .outcome = OUTCOME_UNKNOWN };
+	*event = decoder->blank_event;
+	event->record = record;
 	values_reset(decoder);
+	decoder->records_seen++;
 	decoder->call = NULL;
 	decoder->abi = decoder->native_abi;
 	decoder->chunks = decoder->chunks_end = decoder->cursor = (const u8 *)record;

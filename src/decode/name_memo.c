@@ -2,7 +2,6 @@
 #include "decode/state.h"
 
 #define SHORT_TABLE 8
-#define GOLDEN_RATIO 0x9e3779b97f4a7c15ULL
 
 const struct name *decoder_find_name(struct decoder *decoder, const struct names *names, u64 value,
 				     u64 mask)

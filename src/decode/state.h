@@ -3,6 +3,7 @@
 #define AUGTRACE_DECODE_STATE_H
 
 #include "decode/decode.h"
+#include "decode/file_name.h"
 #include "decoder.h"
 
 /* The arguments of a call or the members of a struct, for lookups by name. */
@@ -20,6 +21,21 @@ struct name_memo {
 };
 
 #define NAME_MEMOS 256
+#define FILE_MEMO_BYTES 192
+
+/* The last chunk of an fd, and what it said. */
+struct file_memo {
+	/* The last record with a value that points here. */
+	u64 user;
+	size_t size;
+	enum abi abi;
+	bool is_known;
+	struct open_file file;
+	_Alignas(8) u8 bytes[FILE_MEMO_BYTES];
+	char text[FILE_MEMO_BYTES + FILE_NAME_GROWTH];
+};
+
+#define FILE_MEMOS 128
 
 #ifdef FUZZING
 /* Small inputs reach these limits, and ASan takes milliseconds to set up the real ones. */
@@ -33,6 +49,9 @@ struct name_memo {
 
 struct decoder {
 	struct event event;
+	/* Each event starts as a copy, since the instruction that would clear it is slow to start.
+	 */
+	struct event blank_event;
 	enum abi native_abi, abi;
 	u32 string_limit;
 	/* From the records that describe; each is NULL until one has come. */
@@ -40,6 +59,8 @@ struct decoder {
 	struct described *described;
 	struct formats *formats;
 	struct name_memo name_memos[NAME_MEMOS];
+	struct file_memo file_memos[FILE_MEMOS];
+	u64 records_seen;
 
 	const struct record_call *call;
 	/* The call's chunks, and the last one found: the next is usually just after it. */

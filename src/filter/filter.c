@@ -18,7 +18,10 @@
 
 struct filter {
 	const struct options *options;
-	bool replays, judges_calls, judges_results, has_ended, found_thread, found_tracepoint;
+	/* Every call of a thread that is asked for passes. */
+	bool passes_all;
+	bool replays, chooses_threads, judges_calls, judges_results, has_ended, found_thread,
+		found_tracepoint;
 	struct criteria criteria;
 	u64 start;
 	/* A bit by thread id: a call of the thread has passed. */
@@ -64,7 +67,9 @@ struct filter *filter_new(const struct options *options)
 
 	filter->options = options;
 	filter->replays = options->action == ACTION_REPLAY;
+	filter->chooses_threads = replay_chooses_threads(options);
 	filter->judges_calls = filters_calls(&options->filter);
+	filter->passes_all = !filter->judges_calls && selection_is_whole(&options->selection);
 	filter->judges_results = filters_results(&options->filter);
 	filter->held = (struct table){ sizeof(struct record *), .release = release_held };
 	/* settle_filters() has seen that they fit. */
@@ -199,7 +204,8 @@ static const struct event *as_one_line(struct filter *filter, const struct event
 static bool call_passes(struct filter *filter, const struct event **event)
 {
 	const struct record_call *call = (const void *)(*event)->record;
-	bool passes = passes_but_for_duration(filter, *event) && duration_passes(filter, call);
+	bool passes = filter->passes_all ||
+		      (passes_but_for_duration(filter, *event) && duration_passes(filter, call));
 
 	if (!(call->head.flags & CALL_CONTINUED))
 		return passes;
@@ -265,7 +271,7 @@ enum verdict filter_judge(struct filter *filter, const struct event **event)
 
 	if ((*event)->record->type == RECORD_START)
 		filter->start = (*event)->record->time;
-	if (filter->replays && task && !is_asked_for(filter, task))
+	if (filter->chooses_threads && task && !is_asked_for(filter, task))
 		return VERDICT_FOREIGN;
 	filter->found_thread |= task != NULL;
 	return passes(filter, event) ? VERDICT_PASSED : VERDICT_REJECTED;

@@ -60,17 +60,33 @@ static char *escape_rest(char *at, struct view bytes, const u8 *byte, u8 plain)
 	return at;
 }
 
+typedef u8 block __attribute__((vector_size(8)));
+
+/* Copies a block, and puts all of its bytes to the table's test at once. */
+HOT_INLINE bool copy_plain_block(char *at, const u8 *data, u8 plain)
+{
+	block bytes, special;
+
+	memcpy(&bytes, data, sizeof(bytes));
+	memcpy(at, &bytes, sizeof(bytes));
+	special = (block)((bytes - ' ' > '~' - ' ') | (bytes == '"') | (bytes == '\\'));
+	if (plain == PLAIN_IN_BRACKETS)
+		special |= (block)((bytes == '<') | (bytes == '>'));
+	return !(u64)special;
+}
+
 /* Copies the bytes up to the first that is not plain, and returns how many those are. */
 HOT_INLINE size_t copy_plain(char *at, struct view bytes, u8 plain)
 {
+	size_t i = 0, last = bytes.size - sizeof(block);
 	const u8 *data = bytes.data;
-	size_t i = 0;
 
-	for (;
-	     i + 4 <= bytes.size && plainness[data[i]] & plainness[data[i + 1]] &
-					    plainness[data[i + 2]] & plainness[data[i + 3]] & plain;
-	     i += 4)
-		memcpy(at + i, data + i, 4);
+	if (bytes.size >= sizeof(block)) {
+		while (i < last && copy_plain_block(at + i, data + i, plain))
+			i += sizeof(block);
+		if (i >= last && copy_plain_block(at + last, data + last, plain))
+			return bytes.size;
+	}
 	for (; i < bytes.size && plainness[data[i]] & plain; i++)
 		at[i] = (char)data[i];
 	return i;
@@ -122,10 +138,12 @@ static inline char *put_utf16_escape(char *at, u32 unit)
 
 char *put_json_bytes(char *at, struct view bytes)
 {
+	size_t copied = copy_plain(at + 1, bytes, PLAIN);
 	char *start = at;
 
-	*at++ = '"';
-	for (size_t i = 0, length; i < bytes.size; i += length) {
+	*at = '"';
+	at += 1 + copied;
+	for (size_t i = copied, length; i < bytes.size; i += length) {
 		const u8 *byte = bytes.data + i;
 		u32 code = *byte;
 

@@ -20,17 +20,29 @@ static char *put_spaces(char *at, int count)
 	return count > 0 ? at + count : at;
 }
 
-/* `units` with a point before its last `decimals` digits, right-aligned. */
-HOT_INLINE char *put_fixed(char *at, u64 units, u32 scale, int decimals, int width)
+HOT_INLINE char *put_right_aligned(char *at, u64 number, int width)
 {
-	u32 length = decimal_length(units / scale);
+	u32 length = number < 10 ? 1 : decimal_length(number);
 
-	at = put_spaces(at, width - 1 - decimals - (int)length);
-	at = PUT_LITERAL(put_digits(at, units / scale, length), ".");
-	if (decimals == 1)
-		return put_digits(at, units % scale, 1);
-	*at = (char)('0' + units % scale / 100);
-	return put_digit_pair(at + 1, units % 100);
+	return put_digits(put_spaces(at, width - (int)length), number, length);
+}
+
+/* A point, and three digits. */
+HOT_INLINE char *put_thousandths(char *at, u32 thousandths)
+{
+	u32 first = thousandths / 100;
+
+	at[0] = '.';
+	at[1] = (char)('0' + first);
+	return put_digit_pair(at + 2, thousandths - first * 100);
+}
+
+HOT_INLINE char *put_milliseconds(char *at, u64 microseconds, int width)
+{
+	u64 whole = microseconds / 1000;
+
+	at = put_right_aligned(at, whole, width - (int)strlen(".000"));
+	return put_thousandths(at, (u32)(microseconds - whole * 1000));
 }
 
 static int time_width(const struct renderer *renderer)
@@ -47,7 +59,7 @@ static char *put_time(const struct renderer *renderer, char *at, u64 time)
 	if (!time)
 		return PUT_LITERAL(put_spaces(at, time_width(renderer) - 1), "?");
 	if (!renderer->time_of_day)
-		return put_fixed(at, elapsed / MICROSECOND, 1000, 3, TIME_WIDTH);
+		return put_milliseconds(at, elapsed / MICROSECOND, TIME_WIDTH);
 	of_day = (start->wall_time + start->utc_offset * SECOND + elapsed) % DAY;
 	at = PUT_LITERAL(put_digits(at, of_day / (3600 * SECOND), 2), ":");
 	at = PUT_LITERAL(put_digits(at, of_day / (60 * SECOND) % 60, 2), ":");
@@ -65,10 +77,14 @@ static char *put_duration(char *at, const struct record_call *call)
 		return PUT_LITERAL(at, " (     ? ms): ");
 	duration = call->head.time - call->entered;
 	at = PUT_LITERAL(at, " (");
-	if (!is_long(duration))
-		at = put_fixed(at, to_steps(duration, false), 1000, 3, DURATION_WIDTH);
-	else
-		at = put_fixed(at, to_steps(duration, true), 10, 1, DURATION_WIDTH);
+	if (!is_long(duration)) {
+		at = put_milliseconds(at, to_steps(duration, false), DURATION_WIDTH);
+	} else {
+		u64 tenths = to_steps(duration, true);
+
+		at = put_right_aligned(at, tenths / 10, DURATION_WIDTH - (int)strlen(".0"));
+		at = put_digits(PUT_LITERAL(at, "."), tenths % 10, 1);
+	}
 	return PUT_LITERAL(at, " ms): ");
 }
 

@@ -7,7 +7,7 @@
 /* FNV-1a. */
 u64 hash_bytes(struct view bytes, u64 seed)
 {
-	u64 hash = (0xcbf29ce484222325ULL ^ seed) * 0x9e3779b97f4a7c15ULL;
+	u64 hash = (0xcbf29ce484222325ULL ^ seed) * GOLDEN_RATIO;
 
 	for (size_t i = 0; i < bytes.size; i++)
 		hash = (hash ^ bytes.data[i]) * 0x100000001b3ULL;

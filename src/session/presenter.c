@@ -32,13 +32,8 @@ int presenter_open_sink(const struct options *options, struct sink *sink)
 
 static bool leaves_out_calls(const struct options *options)
 {
-	const struct target_options *target = &options->target;
-
-	if (options->action == ACTION_REPLAY && (target->pids.count || target->tids.count ||
-						 target->names.count || target->excluded.count))
-		return true;
-	return filters_calls(&options->filter) || !selection_is_whole(&options->selection) ||
-	       options->recording.flight.enabled;
+	return replay_chooses_threads(options) || filters_calls(&options->filter) ||
+	       !selection_is_whole(&options->selection) || options->recording.flight.enabled;
 }
 
 struct presenter *presenter_new(const struct options *options, struct sink *sink)

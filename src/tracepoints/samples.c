@@ -71,7 +71,7 @@ static u64 digest_of(struct view data)
 	u64 digest = data.size;
 
 	for (size_t at = 0; at < data.size; at += sizeof(u64)) {
-		digest = (digest ^ view_number(data, at, sizeof(u64))) * 0x9e3779b97f4a7c15ULL;
+		digest = (digest ^ view_number(data, at, sizeof(u64))) * GOLDEN_RATIO;
 		digest ^= digest >> 32;
 	}
 	return digest;

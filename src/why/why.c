@@ -9,6 +9,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "base/embedded.h"
 #include "base/memory.h"
 #include "base/message.h"
 #include "base/shortage.h"
@@ -17,19 +18,6 @@
 #include "why_notes.h"
 
 #define NOTES_SIZE (THREADS_MAX * sizeof(struct why_notes))
-
-#ifdef __arm__
-#define EMBEDDED ""
-#else
-#define EMBEDDED ".incbin \"why.bpf.o\"\n"
-#endif
-
-__asm__(".pushsection .rodata\n"
-	".balign 8\n"
-	"why_object:\n" EMBEDDED "why_object_end:\n"
-	".popsection");
-extern const u8 why_object[] __attribute__((visibility("hidden")));
-extern const u8 why_object_end[] __attribute__((visibility("hidden")));
 
 /* Each exit comes before its entry, so that no interrupt is seen to begin and not to end. */
 static const struct attachment {

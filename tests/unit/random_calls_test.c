@@ -73,7 +73,7 @@ static void fill(u8 *bytes, size_t size, size_t word)
 	}
 }
 
-INTERPRETER_INLINE long host_read(struct host *host, void *to, u32 size, u64 address)
+HOT_INLINE long host_read(struct host *host, void *to, u32 size, u64 address)
 {
 	u64 offset = address - MEMORY_START;
 
@@ -83,7 +83,7 @@ INTERPRETER_INLINE long host_read(struct host *host, void *to, u32 size, u64 add
 	return 0;
 }
 
-INTERPRETER_INLINE long host_read_string(struct host *host, void *to, u32 size, u64 address)
+HOT_INLINE long host_read_string(struct host *host, void *to, u32 size, u64 address)
 {
 	char *text = to;
 	u32 length = 0;
@@ -98,12 +98,12 @@ INTERPRETER_INLINE long host_read_string(struct host *host, void *to, u32 size, 
 	return length + 1L;
 }
 
-INTERPRETER_INLINE void host_keep(struct host *host, UNUSED u32 size)
+HOT_INLINE void host_keep(struct host *host, UNUSED u32 size)
 {
 	assembly_add_chunk(&host->assembly, &host->chunk);
 }
 
-INTERPRETER_INLINE int host_name_fd(struct host *host, s32 fd)
+HOT_INLINE int host_name_fd(struct host *host, s32 fd)
 {
 	struct fd_info *info = (struct fd_info *)host->chunk_bytes;
 	struct fd_socket *socket = (struct fd_socket *)(info + 1);
