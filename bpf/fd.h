@@ -5,6 +5,7 @@
 #ifndef AUGTRACE_BPF_FD_H
 #define AUGTRACE_BPF_FD_H
 
+#include "fd_quick.h"
 #include "fd_socket.h"
 #include "interpreter.h"
 #include "lanes.h"
@@ -42,118 +43,56 @@ INLINE u64 task_file(const struct task_struct *task, u32 fd)
 	return kernel_word((u64)KGET(table, fd), fd);
 }
 
-#ifdef DIRECT_LOADS
-
-/* How far a walk goes with its state in registers, which the call of a helper would take away. */
-#define QUICK_ROUNDS 12
-
-/* A short name is kept in the dentry, with its NUL. Returns false for any other. */
-INLINE bool name_copy_quickly(u64 *to, const struct dentry *dentry, u64 length)
+INLINE bool walk_is_at_root(const struct path_walk *walk)
 {
-	const u8 *kept = KHAS(dentry, d_iname) ? dentry->d_iname : dentry->d_shortname.string;
-	const u8 *name = KGET(dentry, d_name.name);
-
-	/* Or clang would load through `name`, whose type the verifier does not know. */
-	barrier_var(name);
-	if (unlikely(name != kept || length >= sizeof(dentry->d_iname)))
-		return false;
-	barrier_var(kept);
-	KGET_WORDS(words, kept, 4);
-
-	to[0] = words[0];
-	if (length < sizeof(u64))
-		return true;
-	to[1] = words[1];
-	if (length < 2 * sizeof(u64))
-		return true;
-	to[2] = words[2];
-	to[3] = words[3];
-	return true;
+	return walk->dentry == walk->root_dentry && walk->mount == walk->root_mount;
 }
 
-#else
-
-#define QUICK_ROUNDS 0
-#define name_copy_quickly(to, dentry, length) false
-
-#endif
-
-INLINE int path_keep(struct lane *lane, u64 end, u16 flags)
-{
-	struct fd_chunk *chunk = lane_end(lane);
-
-	chunk->info.flags |= flags;
-	return fd_keep(lane, chunk, end - lane->end - sizeof(*chunk));
-}
-
-/*
- * Each round goes out of a mount, or up by one directory. A quick climb leaves to a slow one
- * whatever is unusual.
- */
-INLINE int path_climb(struct lane *lane, const struct dentry *dentry, const struct mount *mount,
-		      u64 at, bool is_quick)
-{
-	const struct dentry *mount_root = KGET(mount, mnt.mnt_root);
-	struct path_walk *walk = &lane->walk;
-
-#pragma nounroll
-	for (int round = 0; round < (is_quick ? QUICK_ROUNDS : 1); round++) {
-		const struct dentry *parent;
-		u64 sequence, length;
-
-		/* It changes nothing, but lets the verifier merge the paths of a round. */
-		at &= LANE_SIZE - 1;
-		if ((u64)dentry == walk->root_dentry && (u64)mount == walk->root_mount)
-			return path_keep(lane, at, 0);
-		if (dentry == mount_root) {
-			const struct mount *outer = KGET(mount, mnt_parent);
-
-			if (outer == mount)
-				return path_keep(lane, at, 0);
-			dentry = KGET(mount, mnt_mountpoint);
-			mount = outer;
-			mount_root = KGET(mount, mnt.mnt_root);
-			continue;
-		}
-		sequence = KGET(dentry, d_seq.seqcount.sequence);
-		parent = KGET(dentry, d_parent);
-		length = KGET(dentry, d_name.len);
-		/* A directory that was moved out of its bind mount has no way to the root either.
-		 */
-		if (!is_quick && (at > lane->end + sizeof(struct fd_chunk) + PATH_MAX ||
-				  length > NAME_MAX || parent == dentry))
-			return path_keep(lane, at, FD_CUT);
-		if (parent == dentry ||
-		    !name_copy_quickly((void *)(lane->data + at), dentry, length)) {
-			if (is_quick)
-				break;
-			length = AT_MOST(length, NAME_MAX);
-			if (bpf_probe_read_kernel(lane->data + at, length,
-						  KGET(dentry, d_name.name)))
-				return FD_DONE;
-			lane->data[at + length] = '\0';
-		}
-		barrier();
-		/* A rename is under way: read this component again. */
-		if (unlikely((sequence & ~1ULL) != KGET(dentry, d_seq.seqcount.sequence)))
-			break;
-		at += length + 1;
-		dentry = parent;
-	}
-	walk->dentry = (u64)dentry;
-	walk->mount = (u64)mount;
-	walk->at = at;
-	return FD_UNFINISHED;
-}
-
-GLOBAL int path_climb_slowly(u32 lane_index)
+/* Goes out of a mount if the walk is at its root, and otherwise up by one directory. */
+GLOBAL int path_climb(u32 lane_index)
 {
 	struct lane *lane = array_at(&lanes, lane_index);
+	const struct dentry *dentry, *parent;
+	const struct mount *mount;
+	u64 sequence, length, at;
+	struct fd_chunk *chunk;
+	struct path_walk *walk;
 
 	if (!lane)
 		return FD_DONE;
-	return path_climb(lane, KCAST(dentry, lane->walk.dentry), KCAST(mount, lane->walk.mount),
-			  lane->walk.at, false);
+	chunk = lane_end(lane);
+	walk = &lane->walk;
+	if (walk_is_at_root(walk))
+		return fd_keep(lane, chunk, walk->length);
+	mount = KCAST(mount, walk->mount);
+	if (walk->dentry == (u64)KGET(mount, mnt.mnt_root)) {
+		walk->dentry = (u64)KGET(mount, mnt_mountpoint);
+		walk->mount = (u64)KGET(mount, mnt_parent);
+		return walk->mount == (u64)mount ? fd_keep(lane, chunk, walk->length) :
+						   FD_UNFINISHED;
+	}
+
+	dentry = KCAST(dentry, walk->dentry);
+	sequence = KGET(dentry, d_seq.seqcount.sequence);
+	parent = KGET(dentry, d_parent);
+	length = KGET(dentry, d_name.len);
+	/* A directory that was moved out of its bind mount has no way to the root either. */
+	if (walk->length > PATH_MAX || length > NAME_MAX || parent == dentry) {
+		chunk->info.flags |= FD_CUT;
+		return fd_keep(lane, chunk, walk->length);
+	}
+	at = AT_MOST(walk->length, PATH_MAX);
+	length = AT_MOST(length, NAME_MAX);
+	if (!name_copy_quickly((void *)(chunk->rest + at), dentry, length) &&
+	    bpf_probe_read_kernel(chunk->rest + at, length, KGET(dentry, d_name.name)))
+		return FD_DONE;
+	/* A rename is under way: read this component again. */
+	if ((sequence & ~1ULL) != KGET(dentry, d_seq.seqcount.sequence))
+		return FD_UNFINISHED;
+	chunk->rest[at + length] = '\0';
+	walk->length = at + length + 1;
+	walk->dentry = (u64)parent;
+	return FD_UNFINISHED;
 }
 
 /* Pipes, sockets, anonymous inodes and the like: files that are their own parent. */
@@ -191,11 +130,11 @@ GLOBAL int describe_pseudo_file(u32 lane_index, u64 file)
 
 #define mount_of(vfsmount) ((const u8 *)(vfsmount)-KOFFSET(mount, mnt))
 
-GLOBAL int fd_begin(u32 lane_index, u32 fd, u64 task_address, u32 phase)
+GLOBAL int fd_begin(u32 lane_index, u32 fd, u64 task_address, enum phase phase)
 {
 	const struct task_struct *task = task_at(task_address);
 	const struct fs_struct *fs = KGET(task, fs);
-	u64 address = task_file(task, fd);
+	u64 address = task_file(task, fd), end;
 	struct lane *lane = array_at(&lanes, lane_index);
 	const struct dentry *dentry;
 	const struct mount *mount;
@@ -219,7 +158,12 @@ GLOBAL int fd_begin(u32 lane_index, u32 fd, u64 task_address, u32 phase)
 	} else if (dentry != KGET(mount, mnt.mnt_root)) {
 		return describe_pseudo_file(lane_index, address);
 	}
-	return path_climb(lane, dentry, mount, lane->end + sizeof(*chunk), true);
+	lane->walk.dentry = (u64)dentry;
+	lane->walk.mount = (u64)mount;
+	lane->walk.length = 0;
+	end = path_copy_quickly(lane, dentry, mount, lane->end + sizeof(*chunk));
+	return end ? fd_keep(lane, lane_end(lane), end - lane->end - sizeof(*chunk)) :
+		     FD_UNFINISHED;
 }
 
 GLOBAL int fd_continue(u32 lane_index)
@@ -228,7 +172,7 @@ GLOBAL int fd_continue(u32 lane_index)
 
 #pragma nounroll
 	for (int i = 0; i < ROUNDS_PER_STEP && status == FD_UNFINISHED; i++)
-		status = path_climb_slowly(lane_index);
+		status = path_climb(lane_index);
 	return status;
 }
 

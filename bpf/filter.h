@@ -4,18 +4,27 @@
 
 #include "criteria.h"
 
-/* A call whose entry was not seen has no duration to go by. */
-INLINE bool filter_passes(const struct record_call *call, u64 time)
+/* Ends a call that is over too soon for --duration, with none of the work that a line takes. */
+INLINE bool filter_ends_call(struct thread *thread)
+{
+	if (!settings.least_duration || thread->state != THREAD_IN_CALL || !thread->is_filtered)
+		return false;
+	/* Before the clock is read, so that no poll finds a call running after its end. */
+	WRITE_ONCE(thread->state, THREAD_IDLE);
+	if (likely(bpf_ktime_get_ns() - thread->call.entered < settings.least_duration))
+		return true;
+	WRITE_ONCE(thread->state, THREAD_IN_CALL);
+	return false;
+}
+
+/* User space judges a call whose entry was not seen. */
+INLINE bool filter_passes_result(const struct record_call *call)
 {
 	const struct criteria *wanted = array_at(&criteria, 0);
-	u32 error;
+	u32 error = is_error(call->ret) ? -call->ret : 0;
 
-	if (!wanted || call->head.flags & CALL_ENTRY_UNSEEN)
-		return true;
-	if (time - call->entered < wanted->least_duration)
-		return false;
-	error = is_error(call->ret) ? -call->ret : 0;
-	return wanted->results[AT_MOST(error, ERRNO_MAX) / 8] >> error % 8 & 1;
+	return !wanted || call->head.flags & CALL_ENTRY_UNSEEN ||
+	       wanted->results[AT_MOST(error, ERRNO_MAX) / 8] >> error % 8 & 1;
 }
 
 #endif

@@ -219,7 +219,7 @@ struct pt_regs {
 
 #ifdef DIRECT_LOADS
 
-#include "maps.h"
+#include "casts.h"
 
 static void *(*const kernel_cast)(const void *object, u32 type_id) = (void *)CAST_STAND_IN;
 
@@ -229,14 +229,14 @@ static void *(*const kernel_cast)(const void *object, u32 type_id) = (void *)CAS
  * since it is nothing but numbers: so the verifier never has a pointer to track.
  */
 #define KERNEL_WORDS(name, address, count) \
-	const volatile u64 *name = kernel_cast((void *)(address), settings.casts.pt_regs)
+	const volatile u64 *name = kernel_cast((void *)(address), TYPE_STAND_IN + CAST_TO_pt_regs)
 
 /*
  * The verifier knows the type of a pointer from KCAST(), and of those that KGET() loads through it.
  * The hot path uses these two, since each cast costs the program half of its registers.
  */
 #define KCAST(type, address) \
-	((const struct type *)kernel_cast((void *)(address), settings.casts.type))
+	((const struct type *)kernel_cast((void *)(address), TYPE_STAND_IN + CAST_TO_##type))
 #define KGET(pointer, field) READ_ONCE((pointer)->field)
 #define KGET_WORDS(name, address, count) const volatile u64 *name = (const void *)(address)
 

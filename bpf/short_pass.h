@@ -3,6 +3,7 @@
 #define AUGTRACE_BPF_SHORT_PASS_H
 
 #include "capture.h"
+#include "task.h"
 
 INLINE u64 call_register(const struct record_call *call, u32 index)
 {
@@ -42,7 +43,7 @@ INLINE bool short_copy(struct lane *lane, const struct record_call *call,
 }
 
 /* Returns false, having kept nothing, if the steps must run: after a fault, or for a deep path. */
-INLINE bool short_pass_run(struct lane *lane, const struct thread *thread,
+INLINE bool short_pass_run(struct lane *lane, const struct record_call *call,
 			   const struct short_pass *pass, enum phase phase)
 {
 	u32 end = lane->end;
@@ -50,15 +51,15 @@ INLINE bool short_pass_run(struct lane *lane, const struct thread *thread,
 	if (!pass->applies)
 		return false;
 	if (pass->fd != NO_REGISTER) {
-		s32 fd = (s32)call_register(&thread->call, pass->fd);
+		s32 fd = (s32)call_register(call, pass->fd);
 
 		if (fd >= 0 &&
-		    unlikely(fd_begin(lane->batch.lane, fd, thread->task, phase) ==
+		    unlikely(fd_begin(lane->batch.lane, fd, current_task(), phase) ==
 			     FD_UNFINISHED) &&
 		    fd_continue(lane->batch.lane) == FD_UNFINISHED)
 			return false;
 	}
-	if (pass->address == NO_REGISTER || short_copy(lane, &thread->call, pass, phase))
+	if (pass->address == NO_REGISTER || short_copy(lane, call, pass, phase))
 		return true;
 	lane->end = end;
 	return false;

@@ -45,7 +45,8 @@ INLINE void siginfo_read(struct siginfo_kept *info, s32 signo, u64 source)
 	info->signo = signo;
 }
 
-INLINE void report_signal(void *ctx, u64 task, const struct siginfo_kept *info, u16 flags)
+INLINE void report_signal(void *ctx, const struct record_task *task,
+			  const struct siginfo_kept *info, u16 flags)
 {
 	struct lane *lane = lane_open(lane_index(LANE_SIGNAL));
 	struct record_signal *signal;
@@ -54,7 +55,7 @@ INLINE void report_signal(void *ctx, u64 task, const struct siginfo_kept *info, 
 		return;
 	signal = lane_record(lane);
 	signal->head.flags = flags;
-	task_identify(task, &signal->task);
+	signal->task = *task;
 	*(struct siginfo_kept *)signal->info = *info;
 	signal->cpu = bpf_get_smp_processor_id();
 	signal->reserved = 0;
@@ -69,6 +70,7 @@ int signal_deliver(u64 *args)
 {
 	struct thread *thread = thread_current();
 	u32 process = bpf_get_current_pid_tgid() >> 32;
+	struct record_task identity __attribute__((aligned(8)));
 	struct siginfo_kept info, *fatal;
 
 	if (!thread || thread->before_exec || !thread_meets_criteria(thread))
@@ -82,14 +84,16 @@ int signal_deliver(u64 *args)
 		if (bpf_map_delete_elem(&fatal_signals, &process))
 			return 0;
 	}
-	report_signal(args, thread->task, &info, 0);
+	identity = thread->call.task;
+	task_comm(this_task(), identity.comm);
+	report_signal(args, &identity, &info, 0);
 	return 0;
 }
 
 #ifndef WITHOUT_BTF
 
 /* For a thread that is not the current one, and that no hook may have seen yet. */
-INLINE bool task_is_traced(u64 task, bool *met_criteria)
+INLINE bool task_is_traced(u64 task, struct record_task *identity, bool *met_criteria)
 {
 	u16 *slot = slot_of(KREAD(task_struct, task, pid));
 	const struct thread *thread;
@@ -98,7 +102,8 @@ INLINE bool task_is_traced(u64 task, bool *met_criteria)
 		return false;
 	thread = array_at(&threads, *slot - 1);
 	*met_criteria = !settings.has_criteria || (thread && thread->met_criteria);
-	return thread || target_kind_of(task) != TARGET_NONE;
+	task_identify(task, identity);
+	return thread || target_kind_of(task, identity) != TARGET_NONE;
 }
 
 /* Runs in the sender. The arguments are the signal, its siginfo, the task, a scope and a result. */
@@ -106,11 +111,12 @@ SEC("raw_tp/signal_generate")
 int signal_generate(u64 *args)
 {
 	u64 task = args[2], shared;
+	struct record_task identity __attribute__((aligned(8)));
 	struct siginfo_kept info;
 	bool dying, met_criteria = false;
 	u32 process;
 
-	if (!READ_ONCE(control.active) || !task_is_traced(task, &met_criteria))
+	if (!READ_ONCE(control.active) || !task_is_traced(task, &identity, &met_criteria))
 		return 0;
 	shared = KREAD(task_struct, task, signal);
 	dying = KREAD(signal_struct, shared, flags) & SIGNAL_GROUP_EXIT;
@@ -122,7 +128,7 @@ int signal_generate(u64 *args)
 	}
 	if ((s32)args[4] == TRACE_SIGNAL_IGNORED) {
 		if (met_criteria && !dying && !(KREAD(task_struct, task, flags) & PF_EXITING))
-			report_signal(args, task, &info, SIGNAL_IGNORED);
+			report_signal(args, &identity, &info, SIGNAL_IGNORED);
 	} else if (dying && (s32)KREAD(signal_struct, shared, group_exit_code) == info.signo) {
 		process = KREAD(task_struct, task, tgid);
 		bpf_map_update_elem(&fatal_signals, &process, &info, BPF_ANY);

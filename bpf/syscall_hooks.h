@@ -208,11 +208,13 @@ int sys_enter(struct syscall_event *event)
 		goto out;
 
 	call_begin(thread, task, abi, event->number, index);
+	if (settings.least_duration)
+		thread->is_filtered = plan->flags & PLAN_FILTERED;
 	if (settings.why)
 		why_begin(thread);
 	entry_arguments(event, task, abi, thread->call.args);
 	lane->end = lane->batch.size + sizeof(struct record_call);
-	if (unlikely(!short_pass_run(lane, thread, &plan->short_enter, PHASE_ENTRY)) &&
+	if (unlikely(!short_pass_run(lane, &thread->call, &plan->short_enter, PHASE_ENTRY)) &&
 	    !inputs_capture(event, lane, thread, plan))
 		goto out;
 	inputs_store(event, lane, thread);
@@ -387,7 +389,7 @@ INLINE bool outputs_capture(void *ctx, struct lane *lane, struct thread *thread,
 		call_has_failed(&thread->call) ? &plan->short_failed : &plan->short_succeeded;
 	bool has_inputs = !(thread->input_faulted | (thread->call.head.flags & CALL_ENTRY_UNSEEN));
 
-	if (likely(has_inputs && short_pass_run(lane, thread, pass, PHASE_EXIT)))
+	if (likely(has_inputs && short_pass_run(lane, &thread->call, pass, PHASE_EXIT)))
 		return true;
 	exit_capture_begin(lane->batch.lane, thread->call.slot);
 	capture_run(ctx, lane, thread, time);
@@ -413,6 +415,8 @@ int sys_exit(struct syscall_event *event)
 		thread->state = THREAD_IDLE;
 		return KEEP_EVENT;
 	}
+	if (filter_ends_call(thread))
+		return KEEP_EVENT;
 	lane = lane_open(lane_index(LANE_EXIT));
 	if (!lane)
 		return KEEP_EVENT;
@@ -436,7 +440,7 @@ int sys_exit(struct syscall_event *event)
 	thread->call.ret = exit_result(event, thread->call.abi);
 	plan = array_at(&plans, thread->plan);
 	if (!plan || (settings.filters && plan->flags & PLAN_FILTERED &&
-		      !filter_passes(&thread->call, time)))
+		      !filter_passes_result(&thread->call)))
 		goto out;
 	if (settings.tallies && plan->flags & PLAN_TALLIED &&
 	    !(thread->call.head.flags & CALL_ENTRY_UNSEEN)) {

@@ -57,20 +57,18 @@ INLINE void slot_release(u16 *slot)
 }
 
 /* Matching inside the hooks leaves no gap through which a new thread of a target could slip. */
-INLINE enum target_kind target_kind_of(u64 task)
+INLINE enum target_kind target_kind_of(u64 task, const struct record_task *ids)
 {
-	struct record_task ids;
 	const u32 *as_process, *as_thread;
 
-	task_ids(task, &ids);
-	as_thread = bpf_map_lookup_elem(&targets, &(struct target){ ids.tid, true });
+	as_thread = bpf_map_lookup_elem(&targets, &(struct target){ ids->tid, true });
 	if (as_thread && task_is_older_than_trace(task, false))
 		return *as_thread;
-	as_process = bpf_map_lookup_elem(&targets, &(struct target){ ids.pid, false });
+	as_process = bpf_map_lookup_elem(&targets, &(struct target){ ids->pid, false });
 	if (as_process && task_is_older_than_trace(task, true))
 		return *as_process;
-	return settings.whole_system && ids.tid && !task_is_kernel_thread(task) ? TARGET_TRACED :
-										  TARGET_NONE;
+	return settings.whole_system && ids->tid && !task_is_kernel_thread(task) ? TARGET_TRACED :
+										   TARGET_NONE;
 }
 
 /* Decides on the current thread, once in its life, and fills its slot in. */
@@ -80,15 +78,17 @@ INLINE void thread_admit_inline(void)
 	u16 *slot = slot_of(ids);
 	struct thread *thread;
 	enum target_kind kind = TARGET_TRACED;
+	struct record_task identity __attribute__((aligned(8)));
 
 	if (!slot)
 		return;
+	task_identify(task, &identity);
 	thread = array_at(&threads, *slot - 1);
 	/* The exit hook was skipped for the last owner of this id. */
 	if (thread && thread->task)
 		slot_release(slot);
 	if (*slot == SLOT_UNDECIDED) {
-		kind = target_kind_of(task);
+		kind = target_kind_of(task, &identity);
 		*slot = kind == TARGET_NONE ? SLOT_UNTRACED : slot_allocate();
 	}
 	thread = array_at(&threads, *slot - 1);
@@ -98,7 +98,7 @@ INLINE void thread_admit_inline(void)
 	thread->before_exec = kind == TARGET_LAUNCHED && !control.command_admitted;
 	if (kind == TARGET_LAUNCHED)
 		control.command_admitted = true;
-	task_identify(task, &thread->call.task);
+	thread->call.task = identity;
 	thread->task = task;
 }
 

@@ -8,18 +8,14 @@
 #include "name_matcher.h"
 #include "plan.h"
 
-/* The kernel's ids for the structs that the direct build casts to. */
-struct cast_types {
-	u32 pt_regs, task_struct, file, dentry, mount;
-};
-
 /* Fixed before the programs are verified, so that they cost no branch. */
 struct settings {
+	/* Of a call with PLAN_FILTERED. */
+	u64 least_duration;
 	/* A batch leaves its lane once it holds this much. */
 	u32 batch_size;
 	u32 cpus;
 	u32 string_limit;
-	struct cast_types casts;
 	/* Offsets in the records of task:task_newtask and sched:sched_process_exec. */
 	u16 newtask_pid, exec_old_pid;
 	/* Indexes of the plans for execve: native, then compat. */
@@ -38,19 +34,12 @@ struct settings {
 	u16 stack_plans[2];
 };
 
-/*
- * The direct build calls this in place of the kernel's bpf_rdonly_cast(), and the loader puts that
- * function's id in. libbpf could, but would read all of the kernel's types a second time for it.
- */
-#define CAST_STAND_IN 0x74736163
-
 #define CPUS_MAX 8192
 
 struct criteria {
 	struct name_matcher names;
 	u8 cpus[CPUS_MAX / 8];
 	/* As in struct filter_options. */
-	u64 least_duration;
 	u8 results[RESULT_BITS / 8];
 	u32 uid;
 	u32 reserved;
@@ -113,19 +102,20 @@ struct thread {
 	/* The task_struct; 0 until a hook has run in the thread itself. */
 	u64 task;
 	u32 state;
-	u16 plan;
-	bool input_faulted;
-	bool before_exec;
 	/* Slots are handed out from the lowest, so a scan can stop at one that was never used. */
 	u32 uses;
-	/* The call that is running has replaced the program. */
-	bool has_new_image;
-	bool met_criteria;
+	/* These are of the call that is running. */
+	bool input_faulted, has_new_image;
 	u16 augmenters_faulted;
+	u16 plan;
+	/* Whether that has PLAN_FILTERED. Only --duration asks. */
+	bool is_filtered;
+	bool before_exec, met_criteria;
 	/* `payload` holds the start of a record_birth. */
-	u16 is_newborn;
+	bool is_newborn;
 	/* Only where there is no BTF to find the status with. */
-	u16 has_exit_status;
+	bool has_exit_status;
+	u8 reserved;
 	u32 exit_status;
 	struct record_call call;
 	u8 payload[THREAD_PAYLOAD];
@@ -158,8 +148,7 @@ struct batch {
 /* Where a walk from a file to the root has come to. */
 struct path_walk {
 	u64 dentry, mount, root_dentry, root_mount;
-	/* Where in the lane the next component goes. */
-	u64 at;
+	u64 length;
 };
 
 struct lane {

@@ -47,3 +47,12 @@ void warn_user(const char *format, ...)
 	say("warning: ", format, arguments);
 	va_end(arguments);
 }
+
+void tell_user(const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	say("", format, arguments);
+	va_end(arguments);
+}

@@ -16,4 +16,7 @@ __attribute__((format(printf, 1, 2))) int fail(const char *format, ...);
 
 __attribute__((format(printf, 1, 2))) void warn_user(const char *format, ...);
 
+/* For -v. */
+__attribute__((format(printf, 1, 2))) void tell_user(const char *format, ...);
+
 #endif

@@ -93,12 +93,14 @@ static struct settings settings_for(const struct options *options, const struct 
 	};
 }
 
-static int load(struct capture *capture, const struct options *options, int events)
+static int load(struct capture *capture, struct large_maps *large_maps, int events)
 {
+	const struct options *options = capture->options;
 	struct view description = plan(capture, &options->selection, events);
 	struct object_request request = {
 		.settings = settings_for(options, capture->scope),
 		.plans = capture->plans,
+		.large_maps = large_maps,
 		.scope = capture->scope,
 		.filter = &options->filter,
 		.links = capture->augmenters ?
@@ -165,6 +167,7 @@ struct capture *capture_open(struct options *options, const struct scope *scope)
 					       .attached = scope->attached };
 	struct capture *capture = must_calloc(1, sizeof(*capture));
 	struct selection *selection = &options->selection;
+	struct large_maps large_maps;
 	bool failed;
 
 	capture->options = options;
@@ -175,9 +178,11 @@ struct capture *capture_open(struct options *options, const struct scope *scope)
 		capture->augmenters = augmenters_open(selection, options->capture.verbose);
 	/* Not before: augmenters are the user's own files. */
 	privileges_raise();
+	large_maps_begin(&large_maps);
 	failed = (selection->augmenters.count && !capture->augmenters) ||
 		 (request.events = tracefs_open_events()) < 0 ||
-		 load(capture, options, request.events) || attach(capture, &request);
+		 load(capture, &large_maps, request.events) || attach(capture, &request);
+	large_maps_close(&large_maps);
 	privileges_lower();
 	if (failed) {
 		capture_close(capture);
@@ -372,6 +377,7 @@ void capture_poll(struct capture *capture)
 	if (now - capture->lanes_drained >= LANE_INTERVAL) {
 		capture->lanes_drained = now;
 		capture->watermark = drain_lanes(capture->drain, now);
+		drain_step_aside(capture->drain);
 	}
 	if (!queue_is_empty(capture->queue))
 		capture->last_busy = now;

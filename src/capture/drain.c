@@ -4,6 +4,7 @@
 #include <bpf/libbpf.h>
 #include <errno.h>
 #include <linux/perf_event.h>
+#include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +14,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/message.h"
+#include "capture/placement.h"
 #include "target/privileges.h"
 
 #define RING_DEFAULT (8 * 1024 * 1024)
@@ -40,6 +42,8 @@ struct drain {
 	/* For each CPU, how many rounds in a row it has had a loss to send, and has sent nothing.
 	 */
 	u32 *mute_rounds;
+	/* For each CPU, the bytes since drain_step_aside(). */
+	u64 *sent;
 };
 
 struct sample {
@@ -80,6 +84,7 @@ static enum bpf_perf_event_ret take_sample(void *context, UNUSED int cpu,
 	memcpy(&first, sample->data + sizeof(batch), sizeof(first));
 	queue_add_batch(drain->queue, &batch, sample->data + sizeof(batch));
 	drain->mute_rounds[batch.lane / LANE_KINDS] = 0;
+	drain->sent[batch.lane / LANE_KINDS] += batch.size;
 	if (drain->complete_until[batch.lane] < first.time)
 		drain->complete_until[batch.lane] = first.time;
 	return LIBBPF_PERF_EVENT_CONT;
@@ -103,6 +108,7 @@ struct drain *drain_open(const struct object *object, size_t ring_bytes, struct 
 	drain->queue = queue;
 	drain->complete_until = must_calloc(queue_lanes(queue), sizeof(u64));
 	drain->mute_rounds = must_calloc(object->cpus, sizeof(u32));
+	drain->sent = must_calloc(object->cpus, sizeof(u64));
 	drain->rings = perf_buffer__new_raw(bpf_object__find_map_fd_by_name(object->bpf, "rings"),
 					    ring_bytes / getpagesize(), &attributes, take_sample,
 					    drain, NULL);
@@ -124,6 +130,7 @@ void drain_close(struct drain *drain)
 	perf_buffer__free(drain->rings);
 	free(drain->complete_until);
 	free(drain->mute_rounds);
+	free(drain->sent);
 	free(drain);
 }
 
@@ -137,6 +144,16 @@ void drain_rings(struct drain *drain)
 	/* It fails only if it has no memory for a batch that wraps, and then skips later CPUs. */
 	if (perf_buffer__consume(drain->rings) < 0)
 		out_of_memory();
+}
+
+/* Where the printing thread has just run, no real-time thread can be holding the CPU. */
+void drain_step_aside(struct drain *drain)
+{
+	int there = queue_taker_cpu(drain->queue);
+
+	if (placement_is_better(drain->sent, drain->object->cpus, sched_getcpu(), there))
+		placement_move_to(there);
+	memset(drain->sent, 0, drain->object->cpus * sizeof(u64));
 }
 
 static u32 lanes_in_use(const struct lane *lanes)

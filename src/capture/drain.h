@@ -19,6 +19,9 @@ int drain_fd(const struct drain *drain);
 
 void drain_rings(struct drain *drain);
 
+/* Takes this thread to a quieter CPU, if the traced threads have kept its own busy. */
+void drain_step_aside(struct drain *drain);
+
 /* Drains the lanes as well. Returns the watermark, which is just before `now` if all goes well. */
 u64 drain_lanes(struct drain *drain, u64 now);
 

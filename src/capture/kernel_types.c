@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/bpf.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -10,6 +11,9 @@
 
 #include "base/btf_copy.h"
 #include "base/memory.h"
+
+#define CAST_NAME(type) #type,
+static const char *const cast_names[] = { FOR_CAST_TYPES(CAST_NAME) };
 
 static int compare_names(const void *a, const void *b)
 {
@@ -88,14 +92,24 @@ int kernel_types_extract(struct kernel_types *types, const struct btf *wanted, i
 	    (!(bytes = btf__raw_data(few, &size)) || write(fd, bytes, size) != (ssize_t)size))
 		error = -errno;
 	if (!error && (types->cast_function = id_of(kernel, "bpf_rdonly_cast", BTF_KIND_FUNC)))
-		types->casts = (struct cast_types){
-			.pt_regs = id_of(kernel, "pt_regs", BTF_KIND_STRUCT),
-			.task_struct = id_of(kernel, "task_struct", BTF_KIND_STRUCT),
-			.file = id_of(kernel, "file", BTF_KIND_STRUCT),
-			.dentry = id_of(kernel, "dentry", BTF_KIND_STRUCT),
-			.mount = id_of(kernel, "mount", BTF_KIND_STRUCT),
-		};
+		for (size_t i = 0; i < CAST_TYPES; i++)
+			types->casts[i] = id_of(kernel, cast_names[i], BTF_KIND_STRUCT);
 	btf__free(few);
 	btf__free(kernel);
 	return error;
+}
+
+void kernel_types_fill_in(const struct kernel_types *types, void *object, size_t size)
+{
+	for (struct bpf_insn *at = object, *end = at + size / sizeof(*at); at < end; at++) {
+		u32 type = (u32)at->imm - TYPE_STAND_IN;
+
+		if (at->code == (BPF_JMP | BPF_CALL) && at->imm == CAST_STAND_IN) {
+			at->src_reg = BPF_PSEUDO_KFUNC_CALL;
+			at->imm = (s32)types->cast_function;
+		} else if ((at->code == (BPF_ALU | BPF_MOV) || at->code == (BPF_ALU64 | BPF_MOV)) &&
+			   type < CAST_TYPES) {
+			at->imm = (s32)types->casts[type];
+		}
+	}
 }

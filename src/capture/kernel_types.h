@@ -7,14 +7,15 @@
 
 #include <bpf/btf.h>
 
-#include "state.h"
+#include "casts.h"
+#include "integers.h"
 
 #define KERNEL_BTF "/sys/kernel/btf/vmlinux"
 
 struct kernel_types {
 	/* The kernel's id for bpf_rdonly_cast(), or 0. */
 	u32 cast_function;
-	struct cast_types casts;
+	u32 casts[CAST_TYPES];
 };
 
 /*
@@ -22,5 +23,8 @@ struct kernel_types {
  * a negative errno.
  */
 int kernel_types_extract(struct kernel_types *types, const struct btf *wanted, int fd);
+
+/* Replaces the stand-ins in the ELF file of the direct build. */
+void kernel_types_fill_in(const struct kernel_types *types, void *object, size_t size);
 
 #endif

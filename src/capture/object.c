@@ -15,7 +15,6 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "capture/kernel_types.h"
-#include "capture/large_maps.h"
 #include "names.h"
 
 /* The inode that it always has. */
@@ -25,14 +24,15 @@
 #define FD_PATH_SIZE 32
 
 struct build {
+	const char *name;
 	const u8 *start, *end;
 };
 
 #ifdef __arm__
-static const struct build usual = { tracer_plain, tracer_plain_end }, fast;
+static const struct build usual = { "plain", tracer_plain, tracer_plain_end }, fast;
 #else
-static const struct build usual = { tracer_portable, tracer_portable_end };
-static const struct build fast = { tracer_direct, tracer_direct_end };
+static const struct build usual = { "portable", tracer_portable, tracer_portable_end };
+static const struct build fast = { "direct", tracer_direct, tracer_direct_end };
 #endif
 
 static struct bpf_map *map_named(const struct object *object, const char *name)
@@ -96,7 +96,6 @@ static int set_criteria(const struct object *object, const struct object_request
 	struct criteria criteria = scope->criteria;
 	u32 first = 0;
 
-	criteria.least_duration = request->filter->least_duration_ns;
 	memcpy(criteria.results, request->filter->results, sizeof(criteria.results));
 	return map_fill(object, "criteria", &criteria, sizeof(criteria)) ||
 	       (scope->cgroup_fd >= 0 &&
@@ -125,30 +124,23 @@ static int open_build(struct object *object, const struct build *build, int type
 	return object->bpf ? 0 : -errno;
 }
 
-/* See CAST_STAND_IN. libbpf is done with the copy once it has opened it. */
+/* libbpf is done with the copy once it has opened it. */
 static int open_fast_build(struct object *object, const struct kernel_types *types, int types_fd)
 {
-	struct bpf_insn stand_in = { .code = BPF_JMP | BPF_CALL, .imm = CAST_STAND_IN };
-	struct bpf_insn call = { .code = BPF_JMP | BPF_CALL,
-				 .src_reg = BPF_PSEUDO_KFUNC_CALL,
-				 .imm = (s32)types->cast_function };
 	size_t size = fast.end - fast.start;
 	u8 *copy = memcpy(must_calloc(1, size), fast.start, size);
 	int error;
 
-	for (u8 *at = copy; (at = memmem(at, copy + size - at, &stand_in, sizeof(stand_in)));)
-		memcpy(at, &call, sizeof(call));
-	error = open_build(object, &(struct build){ copy, copy + size }, types_fd);
+	kernel_types_fill_in(types, copy, size);
+	error = open_build(object, &(struct build){ fast.name, copy, copy + size }, types_fd);
 	free(copy);
 	return error;
 }
 
-static int load_build(struct object *object, const struct object_request *request,
-		      const struct kernel_types *types, struct large_maps *maps)
+static int load_build(struct object *object, const struct object_request *request)
 {
 	struct settings settings = request->settings;
 
-	settings.casts = types->casts;
 	settings.cpus = object->cpus;
 	settings.augments = object->augments;
 	bpf_map__set_max_entries(map_named(object, "steps"), request->plans->step_count);
@@ -162,7 +154,7 @@ static int load_build(struct object *object, const struct object_request *reques
 	if (HOOKS_USE_BTF)
 		bpf_map__set_max_entries(map_named(object, "why_notes"),
 					 settings.why ? THREADS_MAX : 1);
-	large_maps_give(maps, object->bpf);
+	large_maps_give(request->large_maps, object->bpf);
 	load_if(object, "inspect",
 		scope_has_running_threads(request->scope) || settings.call_graph);
 	load_if(object, "gate_enter", object->augments);
@@ -175,26 +167,24 @@ static int load_best_build(struct object *object, const struct object_request *r
 {
 	int types_fd = memfd_create("kernel types", MFD_CLOEXEC);
 	struct kernel_types types = { 0 };
-	struct large_maps maps;
 	bool loaded = false;
 	int error;
 
 	if (types_fd < 0)
 		return -errno;
-	large_maps_begin(&maps);
 	error = open_build(object, &usual, types_fd);
 	if (!error && HOOKS_USE_BTF)
 		error = kernel_types_extract(&types, bpf_object__btf(object->bpf), types_fd);
 	if (!error && HOOKS_USE_BTF && types.cast_function) {
-		loaded = !open_fast_build(object, &types, types_fd) &&
-			 !load_build(object, request, &types, &maps);
+		loaded = !open_fast_build(object, &types, types_fd) && !load_build(object, request);
 		if (!loaded)
 			error = open_build(object, &usual, types_fd);
 	}
 	if (!error && !loaded)
-		error = load_build(object, request, &types, &maps);
-	large_maps_close(&maps);
+		error = load_build(object, request);
 	close(types_fd);
+	if (!error && request->verbose)
+		tell_user("loaded the %s build of the hooks", loaded ? fast.name : usual.name);
 	return error;
 }
 

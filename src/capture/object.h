@@ -2,6 +2,7 @@
 #ifndef AUGTRACE_CAPTURE_OBJECT_H
 #define AUGTRACE_CAPTURE_OBJECT_H
 
+#include "capture/large_maps.h"
 #include "cli/options.h"
 #include "plan/plans.h"
 #include "target/scope.h"
@@ -24,6 +25,7 @@ struct object {
 struct object_request {
 	struct settings settings;
 	const struct plans *plans;
+	struct large_maps *large_maps;
 	const struct scope *scope;
 	const struct filter_options *filter;
 	/* The size of augtrace_links, or 0 without augmenters. */

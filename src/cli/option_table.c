@@ -295,7 +295,8 @@ const struct option_row option_table[] = {
 	{ TUNING, 'm', "mmap-pages", "SIZE", "each CPU's ring: pages, or bytes with K, M or G",
 	  set_ring_pages },
 	{ TUNING, 0, "hook", "HOOK", "raw (the default) or syscalls", set_hook },
-	{ TUNING, 'v', "verbose", NULL, "show what libbpf and the verifier say", set_verbose },
+	{ TUNING, 'v', "verbose", NULL, "show which hooks load, and what libbpf says",
+	  set_verbose },
 
 	{ OTHER, 'f', NULL, NULL, "no effect: children are followed by default", NULL },
 	{ OTHER, 'y', NULL, NULL, "no effect, nor has -yy: fds are always named", NULL },

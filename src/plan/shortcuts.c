@@ -39,6 +39,7 @@ void plans_take_shortcuts(struct plans *plans, const struct options *options,
 	if (getenv("AUGTRACE_NO_SHORTCUTS"))
 		return;
 	settings->filters = filters_outcomes(&options->filter);
+	settings->least_duration = options->filter.least_duration_ns;
 	settings->tallies = options->totals.counts_calls && !filters_files(&options->filter) &&
 			    may_hide_calls(options);
 	for (u32 i = 0; i < PLANS; i++) {

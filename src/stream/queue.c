@@ -1,6 +1,7 @@
 #include "stream/queue.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,6 +22,7 @@ struct queue {
 	u32 own_lane;
 	size_t bytes_max;
 	atomic_size_t bytes;
+	atomic_int taker_cpu;
 
 	/* The draining thread's own. */
 	struct parcel_list added;
@@ -41,6 +43,7 @@ struct queue *queue_new(u32 kernel_lanes, size_t bytes_max)
 
 	queue->own_lane = kernel_lanes;
 	queue->bytes_max = bytes_max;
+	queue->taker_cpu = -1;
 	pthread_mutex_init(&queue->lock, NULL);
 	pthread_cond_init(&queue->changed, NULL);
 	return queue;
@@ -185,7 +188,13 @@ struct delivery queue_take(struct queue *queue)
 	queue->published = (struct parcel_list){ 0 };
 	queue->is_news = false;
 	pthread_mutex_unlock(&queue->lock);
+	queue->taker_cpu = sched_getcpu();
 	return delivery;
+}
+
+int queue_taker_cpu(struct queue *queue)
+{
+	return atomic_exchange(&queue->taker_cpu, -1);
 }
 
 void queue_release(struct queue *queue, struct parcel *parcel)

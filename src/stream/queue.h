@@ -31,6 +31,8 @@ u32 queue_lanes(const struct queue *queue);
 void queue_add_batch(struct queue *queue, const struct batch *batch, const void *records);
 bool queue_has_room(const struct queue *queue);
 bool queue_is_empty(const struct queue *queue);
+/* Where the last queue_take() ran, or -1 if there has been none since the last question. */
+int queue_taker_cpu(struct queue *queue);
 /* These never drop their record. All but the first use the lane of user space. */
 void queue_add_to_lane(struct queue *queue, u32 lane, const struct record *record);
 void queue_add_record(struct queue *queue, const struct record *record);
