@@ -6,7 +6,9 @@
 #ifndef AUGTRACE_BPF_AUGMENT_HOOKS_H
 #define AUGTRACE_BPF_AUGMENT_HOOKS_H
 
-#include "syscall_hooks.h"
+#include "augment.h"
+#include "syscall_event.h"
+#include "threads.h"
 
 INLINE void chain_begin(void *event, struct augtrace_call *call, const struct thread *thread,
 			u32 abi, u32 link)

@@ -20,7 +20,7 @@ SHARED_ARRAY(plans, struct plan, PLANS);
 SHARED_ARRAY(steps, struct step, 0);
 SHARED_ARRAY(threads, struct thread, THREADS_MAX);
 SHARED_ARRAY(lanes, struct lane, 0);
-SHARED_ARRAY(slots_by_tid, struct slot_block, TIDS_MAX / TIDS_PER_BLOCK);
+SHARED_ARRAY(slots_by_tid, struct slot_block, SLOT_BLOCKS);
 
 /* The only writable variable, so that it is the whole of the .bss map. */
 struct control control;

@@ -5,7 +5,9 @@
 #ifndef AUGTRACE_BPF_TASK_HOOKS_H
 #define AUGTRACE_BPF_TASK_HOOKS_H
 
-#include "syscall_hooks.h"
+#include "birth.h"
+#include "call.h"
+#include "threads.h"
 
 INLINE u32 event_field(void *event, u32 offset)
 {

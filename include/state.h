@@ -82,6 +82,7 @@ enum target_kind { TARGET_NONE, TARGET_TRACED, TARGET_LAUNCHED };
 /* The kernel's PID_MAX_LIMIT: pid_max itself can be raised while we trace. */
 #define TIDS_MAX (4 * 1024 * 1024)
 #define TIDS_PER_BLOCK 4
+#define SLOT_BLOCKS (TIDS_MAX / TIDS_PER_BLOCK)
 
 /* An array's entries take at least 8 bytes each. */
 struct slot_block {

@@ -10,7 +10,7 @@ static const struct {
 	u32 value_size, entries;
 } shapes[LARGE_MAPS] = {
 	{ "threads", sizeof(struct thread), THREADS_MAX },
-	{ "slots_by_tid", sizeof(struct slot_block), TIDS_MAX / TIDS_PER_BLOCK },
+	{ "slots_by_tid", sizeof(struct slot_block), SLOT_BLOCKS },
 };
 
 static void *make(void *argument)

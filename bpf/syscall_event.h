@@ -1,0 +1,48 @@
+/* Reads a syscall tracepoint's record. One pair of hooks serves raw_syscalls:* and syscalls:*. */
+#ifndef AUGTRACE_BPF_SYSCALL_EVENT_H
+#define AUGTRACE_BPF_SYSCALL_EVENT_H
+
+#include "maps.h"
+#include "task.h"
+
+#ifdef __TARGET_ARCH_arm
+typedef s32 kernel_long;
+#else
+typedef s64 kernel_long;
+#endif
+
+/* The records of raw_syscalls:* and syscalls:* differ only in the upper half of the number. */
+struct syscall_event {
+	u64 common;
+	s32 number;
+	union {
+		kernel_long args[CALL_REGISTERS];
+		kernel_long ret;
+	};
+};
+
+INLINE void entry_arguments(struct syscall_event *event, const struct task_struct *task, u32 abi,
+			    u64 *args)
+{
+	kernel_long copy[CALL_REGISTERS];
+
+	if (!settings.per_syscall_hooks) {
+		/* Or clang merges a load with one below, by a pointer that the verifier refuses. */
+		for (int i = 0; i < CALL_REGISTERS; i++)
+			args[i] = READ_ONCE(event->args[i]);
+	} else if (!current_arguments(task, abi, event->number, args)) {
+		/* A program that loads six arguments itself cannot attach to a shorter event. */
+		barrier_var(event);
+		bpf_probe_read_kernel(copy, sizeof(copy), event->args);
+		for (int i = 0; i < CALL_REGISTERS; i++)
+			args[i] = copy[i];
+	}
+	truncate_arguments(abi, args);
+}
+
+INLINE s64 exit_result(const struct syscall_event *event, u32 abi)
+{
+	return abi_word_size(abi) == 8 ? event->ret : (s32)event->ret;
+}
+
+#endif
