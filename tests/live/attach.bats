@@ -127,8 +127,7 @@ load helpers
 	start "$PUPPET" id pid wait say continued
 	pid=$(id_in pid)
 	eventually is_in_state "$pid" S
-	kill -STOP "$pid"
-	eventually is_in_state "$pid" T
+	stop "$pid"
 	attach -p "$pid"
 	is_in_state "$pid" T
 	kill -CONT "$pid"

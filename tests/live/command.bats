@@ -62,8 +62,7 @@ bats_require_minimum_version 1.5.0
 		"$PUPPET" handle INT handle TERM id pid busy-until stop exit 9 >shown
 	tracer=$(status_of "$(id_in pid)" PPid)
 	# A second SIGINT must not be able to merge with the first.
-	kill -STOP "$tracer"
-	eventually is_in_state "$tracer" T
+	stop "$tracer"
 	# shellcheck disable=SC2154
 	printf '\003' >&"$input"
 	eventually has shown INT

@@ -102,6 +102,21 @@ has_ended() {
 	[[ ! -e /proc/$1 ]] || is_in_state "$1" Z
 }
 
+# stop PID: returns once the process stands still.
+stop() {
+	kill -STOP "$1"
+	eventually is_in_state "$1" T
+}
+
+# stall_tracer PID: keeps it stopped over a puppet's steps from `id first wait` to `id second`.
+stall_tracer() {
+	id_in first
+	stop "$1"
+	release
+	id_in second
+	kill -CONT "$1"
+}
+
 # ends_with STATUS PID: waits for a process that `start` started.
 ends_with() {
 	local status=0
@@ -161,6 +176,16 @@ bpf_ids() {
 
 has_unloaded() {
 	[[ ! $(bpf_ids "$1" prog) ]]
+}
+
+# The fallback to a slower build changes no line, so only this would notice it.
+check_build_of_hooks() {
+	local build=plain
+
+	[[ ! -e /sys/kernel/btf/vmlinux ]] || build=portable
+	! grep -qs bpf_rdonly_cast /sys/kernel/btf/vmlinux || build=direct
+	"$AUGTRACE" -v -o trace "$@" -- true 2>said
+	has said "augtrace: loaded the $build build of the hooks"
 }
 
 needs_32_bit_programs() {

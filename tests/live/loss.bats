@@ -24,12 +24,7 @@ accounts_for() {
 	start "$AUGTRACE" -o trace -m 1 -e lseek -- "$PUPPET" pin count 50000 id first wait \
 		count 100000 id second wait count 50000
 	tracer=$!
-	id_in first
-	kill -STOP $tracer
-	eventually is_in_state $tracer T
-	release
-	id_in second
-	kill -CONT $tracer
+	stall_tracer $tracer
 	release
 	ends_with 0 $tracer
 	has trace '+++ lost '
@@ -39,11 +34,7 @@ accounts_for() {
 @test "a larger ring holds the same calls while the tracer is stopped" {
 	start "$AUGTRACE" -o trace -m 32M -e lseek -- "$PUPPET" pin id first wait count 100000 id second
 	tracer=$!
-	id_in first
-	kill -STOP $tracer
-	release
-	id_in second
-	kill -CONT $tracer
+	stall_tracer $tracer
 	ends_with 0 $tracer
 	accounts_for 100000
 	run ! grep '+++ lost [0-9]' trace

@@ -64,8 +64,7 @@ exit(error_code: 7) = ?
 	start "$AUGTRACE" -o trace -- "$PUPPET" id pid sleep 100
 	pid=$(id_in pid)
 	eventually is_in_state "$pid" S
-	kill -STOP "$pid"
-	eventually is_in_state "$pid" T
+	stop "$pid"
 	kill -CONT "$pid"
 	eventually is_in_state "$pid" S
 	kill -KILL "$pid"

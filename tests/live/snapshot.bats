@@ -60,8 +60,7 @@ switches() {
 	snapshot -p "$pid"
 	same "$(bare text)" "[running]"
 	json_has trace ".type == \"thread\" and .tid == $pid and .state == \"running\""
-	kill -STOP "$pid"
-	eventually is_in_state "$pid" T
+	stop "$pid"
 	snapshot -p "$pid"
 	has text "delays/$pid [stopped]"
 	json_has trace '.state == "stopped" and any(.kernel_stack[]; .symbol == "get_signal")'

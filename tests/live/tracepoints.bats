@@ -113,12 +113,7 @@ refuses() {
 @test "a stopped tracer reports exactly what it lost, in its place" {
 	attach -m 2 -e $SEEK "$PUPPET" pin id first wait count 5000 id second wait count 10
 	tracer=$!
-	id_in first
-	kill -STOP $tracer
-	eventually is_in_state $tracer T
-	release
-	id_in second
-	kill -CONT $tracer
+	stall_tracer $tracer
 	eventually json_has trace '.args.offset == 1'
 	release
 	ends_with 0 $tracer
@@ -132,8 +127,7 @@ refuses() {
 	start "$AUGTRACE" --json -o trace -m 2 -e $SEEK "$PUPPET" pin id pid wait count 5000 2>errors
 	tracer=$!
 	id_in pid
-	kill -STOP $tracer
-	eventually is_in_state $tracer T
+	stop $tracer
 	release
 	eventually has_ended "$(cat pid)"
 	kill -CONT $tracer

@@ -86,6 +86,36 @@ static void no_two_bytes_let_a_control_through(UNUSED void **state)
 	}
 }
 
+/* Eight bytes are tested at once, and must fare as they would alone. */
+static void a_byte_is_escaped_alike_in_every_place(UNUSED void **state)
+{
+	enum { LONGEST = 26 };
+	char *(*const puts[])(char *, struct view) = { put_escaped, put_escaped_file_name,
+						       put_json_bytes };
+
+	for (size_t i = 0; i < 256 * ARRAY_SIZE(puts); i++) {
+		char *(*put)(char *, struct view) = puts[i / 256], alone[ESCAPED_SIZE(1)];
+		char bytes[LONGEST], expected[ESCAPED_SIZE(LONGEST)];
+		const char *quote = put == put_json_bytes ? "\"" : "";
+		const int quotes = (int)strlen(quote);
+		const u8 byte = i % 256;
+		int length = (int)(put(alone, (struct view){ &byte, 1 }) - alone) - 2 * quotes;
+
+		if (quotes && byte >= 0x80)
+			continue;
+		memset(bytes, 'x', sizeof(bytes));
+		for (int size = 1; size <= LONGEST; size++) {
+			for (int at = 0; at < size; bytes[at++] = 'x') {
+				snprintf(expected, sizeof(expected), "%s%.*s%.*s%.*s%s", quote, at,
+					 bytes, length, alone + quotes, size - at - 1, bytes,
+					 quote);
+				bytes[at] = (char)byte;
+				check(put, bytes, size, expected);
+			}
+		}
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -96,6 +126,7 @@ int main(void)
 		cmocka_unit_test(in_json_it_is_base64),
 		cmocka_unit_test(a_file_name_cannot_close_its_brackets),
 		cmocka_unit_test(no_two_bytes_let_a_control_through),
+		cmocka_unit_test(a_byte_is_escaped_alike_in_every_place),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <signal.h>
 
+#include "decode/state.h"
 #include "rendered.h"
 
 #define ORIGIN 5000000000ULL
@@ -76,24 +77,22 @@ static struct record_call *build(const char *name, s64 ret, u64 first, u64 secon
 	return &built.call;
 }
 
-static void add_hostname_as(int fd, enum phase phase, u16 flags)
+static void add_file_in_etc(const char *name, int fd, enum phase phase, u16 flags)
 {
-	const struct {
+	struct {
 		struct fd_info info;
-		char components[13];
-	} file = { { .kind = FD_PATH, .flags = flags }, "hostname\0etc" };
+		char components[256];
+	} file = { { .kind = FD_PATH, .flags = flags }, "" };
+	size_t size = stpcpy(stpcpy(file.components, name) + 1, "etc") + 1 - (char *)&file;
 
-	add_chunk(&built,
-		  (struct chunk){ fd, sizeof(file.info) + sizeof(file.components), CHUNK_FD, phase,
-				  0 },
-		  &file);
+	add_chunk(&built, (struct chunk){ fd, size, CHUNK_FD, phase, 0 }, &file);
 }
 
 static void a_call_that_returns_an_fd(UNUSED void **state)
 {
 	build("openat", 3, -100, 0x1000, 02000000);
 	add_chunk(&built, (struct chunk){ 0x1000, 5, CHUNK_MEMORY, PHASE_ENTRY, 0 }, "name");
-	add_hostname_as(3, PHASE_EXIT, 0);
+	add_file_in_etc("hostname", 3, PHASE_EXIT, 0);
 	check(&built,
 	      TEXT_LEAD
 	      "openat(dfd: CWD, filename: 'name', flags: RDONLY|CLOEXEC) = 3</etc/hostname>",
@@ -118,11 +117,37 @@ static void data_that_is_whole_and_data_that_is_cut(UNUSED void **state)
 	      JSON_LEAD
 	      "'name':'read','args':{'fd':{'fd':3},'buf':{'data':'box\\n','length':4},'count':64},'ret':4}");
 	built.call.ret = 9;
-	add_hostname_as(3, PHASE_ENTRY, FD_DELETED | FD_CUT);
+	add_file_in_etc("hostname", 3, PHASE_ENTRY, FD_DELETED | FD_CUT);
 	check(&built,
 	      TEXT_LEAD "read(fd: 3<.../etc/hostname>(deleted), buf: 'box\\n'..., count: 64) = 9",
 	      JSON_LEAD
 	      "'name':'read','args':{'fd':{'fd':3,'path':{'data':'/etc/hostname','cut':true},'deleted':true},'buf':{'data':'box\\n','length':9,'cut':true},'count':64},'ret':9}");
+}
+
+static void check_dup(int old_fd, const char *old_name, int new_fd, const char *new_name)
+{
+	char *expected;
+
+	build("dup", new_fd, old_fd, 0, 0);
+	add_file_in_etc(old_name, old_fd, PHASE_ENTRY, 0);
+	add_file_in_etc(new_name, new_fd, PHASE_EXIT, 0);
+	assert_true(asprintf(&expected, TEXT_LEAD "dup(fildes: %d</etc/%s>) = %d</etc/%s>", old_fd,
+			     old_name, new_fd, new_name) > 0);
+	check_line(render_text, &built, expected);
+	free(expected);
+}
+
+static void a_remembered_name_never_stands_for_another(UNUSED void **state)
+{
+	char too_long[FILE_MEMO_BYTES] = "";
+
+	check_dup(3, "hosts", 4, "hosts");
+	check_dup(3, "group", 4, "hosts");
+	check_dup(3, "group", 3, "hosts");
+	check_dup(3, "hosts", 3 + FILE_MEMOS, "group");
+	check_dup(3 + FILE_MEMOS, "group", 3, "hosts");
+	memset(too_long, 'n', sizeof(too_long) - 1);
+	check_dup(3, too_long, 4, "host");
 }
 
 static void a_call_that_blocks(UNUSED void **state)
@@ -248,6 +273,7 @@ int main(void)
 		LINE_TEST(a_call_that_returns_an_fd),
 		LINE_TEST(a_call_that_fails_on_unreadable_memory),
 		LINE_TEST(data_that_is_whole_and_data_that_is_cut),
+		LINE_TEST(a_remembered_name_never_stands_for_another),
 		LINE_TEST(a_call_that_blocks),
 		LINE_TEST(what_was_not_seen_is_not_made_up),
 		LINE_TEST(restarts_and_unknown_errors),

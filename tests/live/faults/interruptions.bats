@@ -24,8 +24,7 @@ is_in_read() {
 	start "$PUPPET" id pid wait say one fork say two end join exit 3
 	target=$!
 	attach -k --why -e write -p "$(id_in pid)"
-	kill -STOP $!
-	eventually is_in_state $! T
+	stop $!
 	release
 	ends_with 3 $target
 	kill -CONT $!

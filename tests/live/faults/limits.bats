@@ -136,11 +136,7 @@ sweep() {
 @test "a limit on real-time running does not kill a tracer that has much to drain" {
 	start prlimit --rttime=1000 "$AUGTRACE" -o trace -m 64M -s --max-events 999999 -e lseek -- \
 		"$PUPPET" pin id first wait count 400000 id second
-	id_in first
-	kill -STOP $!
-	release
-	id_in second
-	kill -CONT $!
+	stall_tracer $!
 	ends_with 0 $!
 	has trace 400000
 }

@@ -100,12 +100,7 @@ load perfetto
 	start "$AUGTRACE" --format perfetto -o export -m 1 -e lseek -- "$PUPPET" pin id first wait \
 		count 2000 id second wait
 	tracer=$!
-	id_in first
-	kill -STOP $tracer
-	eventually is_in_state $tracer T
-	release
-	id_in second
-	kill -CONT $tracer
+	stall_tracer $tracer
 	release
 	ends_with 0 $tracer
 	read_export export

@@ -144,9 +144,37 @@ static void deep(void)
 	expect_name(descend(longest, 20), "<.../%s/<*>/%s>", longest, longest);
 }
 
+/* Short names are copied by the word, and short paths by a walk of their own. */
+static void of_every_small_size(void)
+{
+	char name[64] = "";
+
+	for (size_t length = 0; length < sizeof(name) - 1; length++) {
+		name[length] = (char)('a' + length % 26);
+		close(check(descend(name, 2)));
+	}
+	for (int levels = 1; levels <= 40; levels++) {
+		snprintf(name, sizeof(name), "%d", levels);
+		close(check(descend(name, levels)));
+	}
+}
+
+/* A rename leaves the end of the longer name behind in the dentry. */
+static void renamed_to_less(void)
+{
+	char name[] = "a name of thirty-one characters", shorter[sizeof(name)];
+	int fd = create(name);
+
+	for (int length = sizeof(name) - 2; length > 0; name[length--] = '\0') {
+		snprintf(shorter, sizeof(shorter), "%.*s", length, name);
+		REQUIRE(!rename(name, shorter));
+		check(fd);
+	}
+}
+
 static void across_mounts(void)
 {
-	int before = create("before"), fd;
+	int before = create("before"), fd, outside;
 
 	REQUIRE(!unshare(CLONE_NEWNS) && !mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL));
 	check(before);
@@ -155,6 +183,8 @@ static void across_mounts(void)
 	check(open(".", O_RDONLY));
 	check(open(".", O_TMPFILE | O_RDWR, 0600));
 	deep();
+	of_every_small_size();
+	renamed_to_less();
 	REQUIRE(!mkdir("source", 0700) && !mkdir("bound", 0700) && !mkdir("elsewhere", 0700));
 	REQUIRE(!mount("source", "bound", NULL, MS_BIND, NULL));
 	fd = create("bound/file");
@@ -168,8 +198,10 @@ static void across_mounts(void)
 	check(fd);
 
 	fd = create("source/inside");
+	outside = create("outside");
 	REQUIRE(!chroot("source"));
 	check(fd);
+	check(outside);
 	check(open("/", O_RDONLY));
 	check(before);
 }

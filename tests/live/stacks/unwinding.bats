@@ -121,8 +121,7 @@ line_of() {
 @test "--snapshot unwinds a stopped process" {
 	start "$CHAIN" block
 	eventually is_reading $!
-	kill -STOP $!
-	eventually is_in_state $! T
+	stop $!
 	"$AUGTRACE" --json -o trace -k --snapshot -p $!
 	same "$(chains .stack)" "$USUAL"
 }

@@ -25,10 +25,6 @@ rows() {
 stall() {
 	rm -f first second
 	start "$AUGTRACE" -o trace -m 1 -e lseek "$@" -- "$PUPPET" id first wait count 100000 id second
-	id_in first
-	kill -STOP $!
-	release
-	id_in second
-	kill -CONT $!
+	stall_tracer $!
 	ends_with 0 $!
 }
