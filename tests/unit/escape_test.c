@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "names.h"
 #include "output/escape.h"
 #include "records.h"
 

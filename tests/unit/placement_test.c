@@ -1,4 +1,5 @@
 #include "capture/placement.h"
+#include "names.h"
 #include "said.h"
 
 #include <sched.h>

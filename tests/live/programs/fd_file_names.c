@@ -162,7 +162,7 @@ static void of_every_small_size(void)
 /* A rename leaves the end of the longer name behind in the dentry. */
 static void renamed_to_less(void)
 {
-	char name[] = "a name of thirty-one characters", shorter[sizeof(name)];
+	char name[] = "A name of thirty-one characters", shorter[sizeof(name)];
 	int fd = create(name);
 
 	for (int length = sizeof(name) - 2; length > 0; name[length--] = '\0') {
