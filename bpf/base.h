@@ -49,4 +49,15 @@ enum bpf_map_type {
 #define READ_ONCE(place) (*(volatile typeof(place) *)&(place))
 #define WRITE_ONCE(place, value) (*(volatile typeof(place) *)&(place) = (value))
 
+/* An argument of a raw_tp program, in code that can also run as a classic one. */
+INLINE u64 raw_argument(const void *ctx, u32 index)
+{
+	u64 argument = READ_ONCE(((const u64 *)ctx)[index]);
+
+	/* Or clang merges this load with the other kind's, by a pointer that the verifier refuses.
+	 */
+	barrier_var(argument);
+	return argument;
+}
+
 #endif

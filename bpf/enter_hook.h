@@ -60,7 +60,7 @@ int sys_enter(struct syscall_event *event)
 	if (settings.births)
 		birth_report(event, thread);
 	abi = task_abi(task);
-	index = plan_index(abi, event->number);
+	index = plan_index(abi, entry_number(event));
 	plan = array_at(&plans, index);
 	if (!plan)
 		return KEEP_EVENT;
@@ -97,7 +97,7 @@ int sys_enter(struct syscall_event *event)
 	if (!selected)
 		goto out;
 
-	call_begin(thread, task, abi, event->number, index);
+	call_begin(thread, task, abi, entry_number(event), index);
 	if (settings.least_duration)
 		thread->is_filtered = plan->flags & PLAN_FILTERED;
 	if (settings.why)

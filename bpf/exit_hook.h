@@ -200,13 +200,13 @@ int sys_exit(struct syscall_event *event)
 		return KEEP_EVENT;
 	slot = thread->call.slot;
 	if (thread->state == THREAD_IN_CALL &&
-	    unlikely(!exit_matches_entry(thread, task, event->number)) &&
+	    unlikely(!exit_matches_entry(thread, task, exit_number(event))) &&
 	    !call_replaces_registers(slot)) {
 		call_abandon(lane->batch.lane, slot);
 		lane_flush_if_due(event, lane);
 	}
 	if (unlikely(thread->state != THREAD_IN_CALL) &&
-	    !call_recover(slot, event->number, event->ret)) {
+	    !call_recover(slot, exit_number(event), exit_result(event, ABI_NATIVE))) {
 		WRITE_ONCE(thread->state, THREAD_IDLE);
 		goto out;
 	}

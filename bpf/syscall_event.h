@@ -1,4 +1,7 @@
-/* Reads a syscall tracepoint's record. One pair of hooks serves raw_syscalls:* and syscalls:*. */
+/*
+ * Reads what a syscall tracepoint gives its program. One pair of hooks serves raw_syscalls:*,
+ * syscalls:* and raw_tp: the verifier drops the branches that the settings rule out.
+ */
 #ifndef AUGTRACE_BPF_SYSCALL_EVENT_H
 #define AUGTRACE_BPF_SYSCALL_EVENT_H
 
@@ -21,12 +24,27 @@ struct syscall_event {
 	};
 };
 
+/* A raw_tp program is spared the making of that record, and gets these. */
+enum { RAW_REGISTERS, RAW_NUMBER = 1, RAW_RESULT = 1 };
+
+INLINE s32 entry_number(struct syscall_event *event)
+{
+	return settings.raw_tp ? (s32)raw_argument(event, RAW_NUMBER) : event->number;
+}
+
+INLINE s32 exit_number(struct syscall_event *event)
+{
+	return settings.raw_tp ? saved_number(raw_argument(event, RAW_REGISTERS)) : event->number;
+}
+
 INLINE void entry_arguments(struct syscall_event *event, const struct task_struct *task, u32 abi,
 			    u64 *args)
 {
 	kernel_long copy[CALL_REGISTERS];
 
-	if (!settings.per_syscall_hooks) {
+	if (settings.raw_tp) {
+		saved_arguments(raw_argument(event, RAW_REGISTERS), abi, 0, args);
+	} else if (!settings.per_syscall_hooks) {
 		/* Or clang merges a load with one below, by a pointer that the verifier refuses. */
 		for (int i = 0; i < CALL_REGISTERS; i++)
 			args[i] = READ_ONCE(event->args[i]);
@@ -40,9 +58,11 @@ INLINE void entry_arguments(struct syscall_event *event, const struct task_struc
 	truncate_arguments(abi, args);
 }
 
-INLINE s64 exit_result(const struct syscall_event *event, u32 abi)
+INLINE s64 exit_result(struct syscall_event *event, u32 abi)
 {
-	return abi_word_size(abi) == 8 ? event->ret : (s32)event->ret;
+	s64 result = settings.raw_tp ? (s64)raw_argument(event, RAW_RESULT) : event->ret;
+
+	return abi_word_size(abi) == 8 ? result : (s32)result;
 }
 
 #endif

@@ -27,6 +27,7 @@ INLINE u32 task_visible_id(u64 task)
 
 #define current_task() bpf_get_current_task()
 #define task_at(address) KCAST(task_struct, address)
+#define task_tid(address) ((u32)KREAD(task_struct, address, pid))
 
 /* Under the usual mitigations a helper call costs as much as dozens of loads. */
 #ifdef DIRECT_LOADS
@@ -88,6 +89,13 @@ INLINE bool saved_arguments(u64 registers, u32 abi, s32 number, u64 *args)
 	return (s32)saved[ORIG_AX] == number;
 }
 
+INLINE s32 saved_number(u64 registers)
+{
+	KERNEL_WORDS(saved, registers + ORIG_AX * sizeof(u64), 1);
+
+	return (s32)saved[0];
+}
+
 #elif defined(__TARGET_ARCH_arm64)
 
 #define TIF_32BIT (1 << 22)
@@ -109,6 +117,13 @@ INLINE bool saved_arguments(u64 registers, UNUSED u32 abi, s32 number, u64 *args
 	for (int i = 1; i < CALL_REGISTERS; i++)
 		args[i] = first[i];
 	return (s32)saved[1] == number;
+}
+
+INLINE s32 saved_number(u64 registers)
+{
+	KERNEL_WORDS(saved, registers + (ORIG_X0 + 1) * sizeof(u64), 1);
+
+	return (s32)saved[0];
 }
 
 #endif

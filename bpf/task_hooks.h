@@ -1,7 +1,4 @@
-/*
- * The hooks on a thread's birth, exec and death. They are classic tracepoints, which run with
- * preemption off: Linux 7 skips a raw_tp program while another run of it is preempted.
- */
+/* The hooks on a thread's birth, exec and death, as classic or as raw_tp programs. */
 #ifndef AUGTRACE_BPF_TASK_HOOKS_H
 #define AUGTRACE_BPF_TASK_HOOKS_H
 
@@ -17,11 +14,22 @@ INLINE u32 event_field(void *event, u32 offset)
 	return value;
 }
 
+INLINE u32 id_of_new_task(void *event)
+{
+	return settings.raw_tp ? task_tid(raw_argument(event, 0)) :
+				 event_field(event, settings.newtask_pid);
+}
+
+INLINE u32 id_before_exec(void *event)
+{
+	return settings.raw_tp ? raw_argument(event, 1) : event_field(event, settings.exec_old_pid);
+}
+
 SEC("tracepoint")
 int task_newtask(void *event)
 {
 	struct thread *parent = thread_current();
-	u32 child = event_field(event, settings.newtask_pid);
+	u32 child = id_of_new_task(event);
 	u16 *slot = slot_of(child);
 
 	if (!slot)
@@ -43,13 +51,14 @@ int task_newtask(void *event)
 SEC("tracepoint")
 int sched_process_exec(void *event)
 {
-	u16 *old_slot = slot_of(event_field(event, settings.exec_old_pid));
+	u32 old_id = id_before_exec(event);
+	u16 *old_slot = slot_of(old_id);
 	u16 *slot = slot_of(bpf_get_current_pid_tgid());
 	struct thread *thread;
 
 	if (!old_slot || !slot)
 		return KEEP_EVENT;
-	if (event_field(event, settings.exec_old_pid) != (u32)bpf_get_current_pid_tgid()) {
+	if (old_id != (u32)bpf_get_current_pid_tgid()) {
 		slot_release(slot);
 		*slot = *old_slot;
 		*old_slot = SLOT_UNDECIDED;

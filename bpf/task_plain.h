@@ -9,6 +9,7 @@
 
 #define current_task() bpf_get_current_task()
 #define task_at(address) ((const struct task_struct *)(address))
+#define task_tid(address) 0
 #define this_task() task_at(current_task())
 #define current_tid(task) ((u32)bpf_get_current_pid_tgid())
 
@@ -39,6 +40,11 @@ INLINE bool saved_arguments(UNUSED u64 registers, UNUSED u32 abi, UNUSED s32 num
 			    UNUSED u64 *args)
 {
 	return false;
+}
+
+INLINE s32 saved_number(UNUSED u64 registers)
+{
+	return -1;
 }
 
 INLINE void tasks_prepare(void)

@@ -22,6 +22,8 @@ struct settings {
 	u16 exec_plans[2];
 	bool inherit;
 	bool per_syscall_hooks;
+	/* The hooks on syscalls and tasks are raw_tp programs, and not classic ones. */
+	bool raw_tp;
 	bool augments;
 	/* Every thread is traced but those that `targets` excludes. */
 	bool whole_system;

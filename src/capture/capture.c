@@ -71,6 +71,14 @@ static struct view plan(struct capture *capture, const struct selection *selecti
 	return description;
 }
 
+/* Augmenters are classic programs, and a tail call cannot lead from one kind to another. */
+static bool may_use_raw_tp(const struct options *options)
+{
+	return HOOKS_USE_BTF && options->capture.hook != HOOK_SYSCALLS &&
+	       !options->selection.augmenters.count && shortcuts_are_allowed() &&
+	       raw_tp_is_never_skipped();
+}
+
 static struct settings settings_for(const struct options *options, const struct scope *scope)
 {
 	size_t batch_size = ring_size(options->capture.ring_pages) / 4;
@@ -82,6 +90,7 @@ static struct settings settings_for(const struct options *options, const struct 
 		.exec_plans = { exec_plan(ABI_NATIVE), exec_plan(ABI_COMPAT) },
 		.inherit = !target->no_inherit && !target->whole_system,
 		.per_syscall_hooks = options->capture.hook == HOOK_SYSCALLS,
+		.raw_tp = may_use_raw_tp(options),
 		.whole_system = target->whole_system,
 		.by_cpu = target->cpus,
 		.by_user = target->user,
@@ -270,7 +279,8 @@ int capture_start(struct capture *capture)
 		return -1;
 	if (capture->mappings)
 		mappings_start(capture->mappings);
-	warn_of_uncounted_skips();
+	if (!object->raw_tp)
+		warn_of_uncounted_skips();
 	if (!HOOKS_USE_BTF)
 		warn_user(
 			"on 32-bit ARM augtrace cannot name fds, show ignored or fatal signals, or recover a call whose entry it did not see, such as the end of one that is blocked at the attach");

@@ -1,6 +1,7 @@
 #include "capture/hooks.h"
 
 #include <bpf/bpf.h>
+#include <bpf/libbpf.h>
 #include <errno.h>
 #include <linux/perf_event.h>
 #include <stdio.h>
@@ -108,18 +109,25 @@ static int attach_classic(struct hooks *hooks, int id, int program, const char *
 	return ioctl(fd, PERF_EVENT_IOC_SET_BPF, program) ? keep(hooks, -1, event) : 0;
 }
 
+static int attach_one(struct hooks *hooks, int events, const struct bpf_program *program,
+		      const char *event)
+{
+	int id;
+
+	if (bpf_program__type(program) == BPF_PROG_TYPE_RAW_TRACEPOINT)
+		return keep(hooks,
+			    bpf_raw_tracepoint_open(basename(event), bpf_program__fd(program)),
+			    event);
+	id = tracefs_event_id(events, event);
+	return id < 0 ? missing(event) : attach_classic(hooks, id, bpf_program__fd(program), event);
+}
+
 static int attach_all(struct hooks *hooks, int events, const struct object *object,
 		      const struct attachment *list, size_t count)
 {
-	for (const struct attachment *hook = list; hook < list + count; hook++) {
-		int id = tracefs_event_id(events, hook->event);
-
-		if (id < 0)
-			return missing(hook->event);
-		if (attach_classic(hooks, id, object_program_fd(object, hook->program),
-				   hook->event))
+	for (const struct attachment *hook = list; hook < list + count; hook++)
+		if (attach_one(hooks, events, object_program(object, hook->program), hook->event))
 			return -1;
-	}
 	return 0;
 }
 
@@ -173,15 +181,9 @@ static int attach_each_syscall(struct hooks *hooks, int events, const struct obj
 int hooks_attach(struct hooks *hooks, int events, const struct object *object, enum hook hook,
 		 const struct selection *selection)
 {
-	if (attach_all(hooks, events, object, task_hooks, ARRAY_SIZE(task_hooks)))
+	if (attach_all(hooks, events, object, task_hooks, ARRAY_SIZE(task_hooks)) ||
+	    attach_all(hooks, events, object, signal_hooks, ARRAY_SIZE(signal_hooks)))
 		return -1;
-	for (size_t i = 0; i < ARRAY_SIZE(signal_hooks); i++) {
-		int program = object_program_fd(object, signal_hooks[i].program);
-
-		if (keep(hooks, bpf_raw_tracepoint_open(signal_hooks[i].event, program),
-			 signal_hooks[i].event))
-			return -1;
-	}
 	if (hook == HOOK_SYSCALLS)
 		return attach_each_syscall(hooks, events, object, selection);
 	return attach_all(hooks, events, object, syscall_hooks(object),

@@ -40,9 +40,14 @@ static struct bpf_map *map_named(const struct object *object, const char *name)
 	return bpf_object__find_map_by_name(object->bpf, name);
 }
 
+struct bpf_program *object_program(const struct object *object, const char *name)
+{
+	return bpf_object__find_program_by_name(object->bpf, name);
+}
+
 int object_program_fd(const struct object *object, const char *name)
 {
-	return bpf_program__fd(bpf_object__find_program_by_name(object->bpf, name));
+	return bpf_program__fd(object_program(object, name));
 }
 
 static size_t map_size(const struct bpf_map *map)
@@ -105,7 +110,15 @@ static int set_criteria(const struct object *object, const struct object_request
 
 static void load_if(const struct object *object, const char *program, bool wanted)
 {
-	bpf_program__set_autoload(bpf_object__find_program_by_name(object->bpf, program), wanted);
+	bpf_program__set_autoload(object_program(object, program), wanted);
+}
+
+static void load_as_raw_tp(const struct object *object)
+{
+	struct bpf_program *program;
+
+	bpf_object__for_each_program(program, object->bpf)
+		bpf_program__set_type(program, BPF_PROG_TYPE_RAW_TRACEPOINT);
 }
 
 /* The kernel's types are to be read from `types_fd`. */
@@ -159,6 +172,8 @@ static int load_build(struct object *object, const struct object_request *reques
 		scope_has_running_threads(request->scope) || settings.call_graph);
 	load_if(object, "gate_enter", object->augments);
 	load_if(object, "gate_exit", object->augments);
+	if (settings.raw_tp)
+		load_as_raw_tp(object);
 	return bpf_map__set_initial_value(map_named(object, ".rodata"), &settings, sizeof(settings)) ?:
 		       bpf_object__load(object->bpf);
 }
@@ -184,7 +199,8 @@ static int load_best_build(struct object *object, const struct object_request *r
 		error = load_build(object, request);
 	close(types_fd);
 	if (!error && request->verbose)
-		tell_user("loaded the %s build of the hooks", loaded ? fast.name : usual.name);
+		tell_user("loaded the %s build of the hooks, as %s programs",
+			  loaded ? fast.name : usual.name, object->raw_tp ? "raw_tp" : "classic");
 	return error;
 }
 
@@ -252,6 +268,7 @@ int object_load(struct object *object, const struct object_request *request)
 			    FDS_NEEDED + cpus);
 	object->cpus = cpus;
 	object->augments = request->links;
+	object->raw_tp = request->settings.raw_tp;
 	error = -load_best_build(object, request);
 	/* That JIT takes no calls between functions, and a chain cannot mix in interpreted links.
 	 */

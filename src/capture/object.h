@@ -10,7 +10,7 @@
 struct object {
 	struct bpf_object *bpf;
 	u32 cpus;
-	bool augments;
+	bool augments, raw_tp;
 	volatile struct control *control;
 	struct thread *threads;
 	/* LANE_KINDS for each possible CPU, then a spare one. */
@@ -40,6 +40,7 @@ void object_close(struct object *object);
 /* Returns 0, or -1 after one line. */
 int object_set_target(const struct object *object, pid_t id, bool is_thread, enum target_kind kind);
 
+struct bpf_program *object_program(const struct object *object, const char *name);
 int object_program_fd(const struct object *object, const char *name);
 
 /* Where the `inspect` program leaves what it has found. */

@@ -1,27 +1,62 @@
 #include "capture/preemption.h"
 
-#include <stdbool.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/klog.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
 #include "base/kernel_files.h"
+#include "base/memory.h"
 #include "base/message.h"
 
 #define FIRST_TO_COUNT_SKIPS "6.7"
+#define FIRST_TO_PREEMPT_RAW_TP "7.0"
 
-/* Where preemption can be switched at run time, only debugfs says whether it is on. */
+enum { KLOG_READ_ALL = 3, KLOG_SIZE = 10 };
+
+/* Not the boot parameter: a kernel ignores a mode that it does not offer. */
+static bool was_off_at_boot(void)
+{
+	int size = klogctl(KLOG_SIZE, NULL, 0);
+	char *log = must_calloc(1, size > 0 ? size + 1 : 1);
+	bool was_off = klogctl(KLOG_READ_ALL, log, size) > 0 &&
+		       (strstr(log, "Dynamic Preempt: none\n") ||
+			strstr(log, "Dynamic Preempt: voluntary\n"));
+
+	free(log);
+	return was_off;
+}
+
+/* debugfs has the switch. Under lockdown nobody can read it, and nobody can turn it. */
 static bool is_switched_off(void)
 {
 	int debugfs = mount_privately("debugfs");
-	char *modes = debugfs < 0 ? NULL : read_text_at(debugfs, "sched/preempt");
-	bool is_off = modes && (strstr(modes, "(none)") || strstr(modes, "(voluntary)"));
+	char *modes;
+	bool is_off;
 
+	if (debugfs < 0)
+		return false;
+	modes = read_text_at(debugfs, "sched/preempt");
+	is_off = modes ? strstr(modes, "(none)") || strstr(modes, "(voluntary)") :
+			 errno == EPERM && was_off_at_boot();
 	free(modes);
-	if (debugfs >= 0)
-		close(debugfs);
+	close(debugfs);
 	return is_off;
+}
+
+static bool may_preempt(const struct utsname *kernel)
+{
+	return strstr(kernel->version, "PREEMPT") && !is_switched_off();
+}
+
+bool raw_tp_is_never_skipped(void)
+{
+	struct utsname kernel;
+
+	return !uname(&kernel) &&
+	       (strverscmp(kernel.release, FIRST_TO_PREEMPT_RAW_TP) < 0 || !may_preempt(&kernel));
 }
 
 void warn_of_uncounted_skips(void)
@@ -29,7 +64,7 @@ void warn_of_uncounted_skips(void)
 	struct utsname kernel;
 
 	if (!uname(&kernel) && strverscmp(kernel.release, FIRST_TO_COUNT_SKIPS) < 0 &&
-	    strstr(kernel.version, "PREEMPT") && !is_switched_off())
+	    may_preempt(&kernel))
 		warn_user(
 			"this kernel may skip hooks while other programs use BPF, and does not count that, so calls may be missing unreported; Linux " FIRST_TO_COUNT_SKIPS
 			" counts it, and preempt=voluntary avoids it");

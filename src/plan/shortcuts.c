@@ -33,10 +33,15 @@ static void shorten(struct plan *plan, const struct options *options,
 		*plan = (struct plan){ .flags = plan->flags | PLAN_SILENT };
 }
 
+bool shortcuts_are_allowed(void)
+{
+	return !getenv("AUGTRACE_NO_SHORTCUTS");
+}
+
 void plans_take_shortcuts(struct plans *plans, const struct options *options,
 			  struct settings *settings)
 {
-	if (getenv("AUGTRACE_NO_SHORTCUTS"))
+	if (!shortcuts_are_allowed())
 		return;
 	settings->filters = filters_outcomes(&options->filter);
 	settings->least_duration = options->filter.least_duration_ns;

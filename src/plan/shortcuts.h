@@ -9,7 +9,10 @@
 #include "plan/plans.h"
 #include "state.h"
 
-/* After the augmenters have set their links. AUGTRACE_NO_SHORTCUTS turns it off, for tests. */
+/* False with AUGTRACE_NO_SHORTCUTS, which is for tests. */
+bool shortcuts_are_allowed(void);
+
+/* After the augmenters have set their links. */
 void plans_take_shortcuts(struct plans *plans, const struct options *options,
 			  struct settings *settings);
 

@@ -1,8 +1,8 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # tests/bench/run shares its variables
 # How each contender is started, and how its output admits a loss.
 
-CONTENDERS=(untraced floor augtrace json augmented why summary filtered beside-raw beside-same
-	beside-other record scaling perf strace)
+CONTENDERS=(untraced floor augtrace json augmented why summary filtered beside-raw beside-classic
+	beside-same beside-other record scaling perf strace)
 
 # Where tracefs is not mounted, perf mounts it and leaves it there.
 WITH_TRACEFS=(unshare --mount --propagation private sh -c
@@ -21,6 +21,7 @@ contender_command() {
 	strace) tracer=(strace -f -T -o "$trace" --) ;;
 	# The workload is a child of the traced process, so these show what bystanders pay.
 	beside-raw) tracer=("$build/augtrace" --no-inherit -o "$trace" --) ;;
+	beside-classic) tracer=(env AUGTRACE_NO_SHORTCUTS=1 "$build/augtrace" --no-inherit -o "$trace" --) ;;
 	beside-same) tracer=("$build/augtrace" --no-inherit --hook syscalls -e 'read,write' -o "$trace" --) ;;
 	beside-other) tracer=("$build/augtrace" --no-inherit --hook syscalls -e openat -o "$trace" --) ;;
 	floor) setting=("${WITH_TRACEFS[@]}") tracer=("$programs/floor" "$programs/floor.bpf.o") ;;

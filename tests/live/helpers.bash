@@ -178,14 +178,16 @@ has_unloaded() {
 	[[ ! $(bpf_ids "$1" prog) ]]
 }
 
-# The fallback to a slower build changes no line, so only this would notice it.
+# check_build_of_hooks raw_tp|classic|'' [OPTION...]
+# The fallback to a slower build or kind changes no line, so only this would notice it.
 check_build_of_hooks() {
-	local build=plain
+	local build=plain kind=$1
+	shift
 
 	[[ ! -e /sys/kernel/btf/vmlinux ]] || build=portable
 	! grep -qs bpf_rdonly_cast /sys/kernel/btf/vmlinux || build=direct
 	"$AUGTRACE" -v -o trace "$@" -- true 2>said
-	has said "augtrace: loaded the $build build of the hooks"
+	has said "augtrace: loaded the $build build of the hooks, as $kind"
 }
 
 needs_32_bit_programs() {

@@ -1,4 +1,6 @@
-/* The least that any tracer with timings must do: find a thread's state and read the clock twice.
+/*
+ * The least that any tracer with timings must do: find a thread's state and read the clock twice,
+ * in the cheapest kind of program.
  */
 #include "../../../bpf/base.h"
 
@@ -54,7 +56,7 @@ int follow(const u32 *event)
 	return KEEP_EVENT;
 }
 
-SEC("tracepoint/raw_syscalls/sys_enter")
+SEC("raw_tp/sys_enter")
 int enter(UNUSED void *event)
 {
 	struct slot *slot = current_slot();
@@ -64,7 +66,7 @@ int enter(UNUSED void *event)
 	return KEEP_EVENT;
 }
 
-SEC("tracepoint/raw_syscalls/sys_exit")
+SEC("raw_tp/sys_exit")
 int leave(UNUSED void *event)
 {
 	struct slot *slot = current_slot();

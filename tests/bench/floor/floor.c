@@ -6,6 +6,7 @@
 #include <bpf/bpf.h>
 #include <bpf/libbpf.h>
 #include <err.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -24,7 +25,7 @@ int main(int argc, char **argv)
 	if (!object || bpf_object__load(object))
 		err(FAILED, "cannot load %s", argv[1]);
 	bpf_object__for_each_program(program, object) {
-		if (bpf_program__type(program) == BPF_PROG_TYPE_TRACEPOINT ?
+		if (strcmp(bpf_program__name(program), "adopt") != 0 ?
 			    !bpf_program__attach(program) :
 			    bpf_prog_test_run_opts(bpf_program__fd(program), &run))
 			err(FAILED, "cannot start %s", bpf_program__name(program));

@@ -29,7 +29,7 @@ programs="$(sed -n 's/^\tcheck_program //p' "$ROOT"/tests/live/syscalls/*.bats)
 ! has_btf || programs+=" fd_file_names fd_socket_names untouched_inputs"
 examples=$(printf '%s,' "$BUILD"/tests/augmenters/*.o)
 
-check "the fastest build of the hooks that this kernel can take is loaded" check_build_of_hooks
+check "the fastest hooks that this kernel can take are loaded" check_build_of_hooks "$(kind_of_hooks)"
 check "the lines of the syscall test programs" check_programs "" "$programs"
 [[ ! -e $PUPPET-32 ]] || check "the same for 32-bit processes" check_programs -32 "$programs"
 check "augmenters, as objects" check_programs "" augment_examples -e "${examples}close"

@@ -21,14 +21,34 @@ count_calls() {
 	[[ ${preempted_uncounted-} ]] || ((printed + lost + unsure >= total))
 }
 
+# count_beside_churn OPTION...: where the kernel preempts that program, it skips classic hooks.
+count_beside_churn() {
+	start "$PROGRAMS/map_churn"
+	start "$PROGRAMS/map_churn"
+	count_calls "$@"
+	kill -0 "${started[@]}"
+}
+
+nothing_is_skipped() {
+	count_beside_churn
+	lacks trace '+++ lost'
+	same "$(wc -l <numbers)" $((THREADS * CALLS))
+	lacks warnings "$UNCOUNTED"
+}
+
+classic_skips_are_counted() {
+	AUGTRACE_NO_SHORTCUTS=1 count_beside_churn
+}
+
 # Before Linux 6.7 the kernel does not count the hooks that it skips.
 count_when_preempted() {
 	mkdir debug && mount -t debugfs debugfs debug
 	echo full >debug/sched/preempt
-	preempted_uncounted=1 count_calls --hook raw
+	nothing_is_skipped
+	AUGTRACE_NO_SHORTCUTS=1 preempted_uncounted=1 count_calls
 	mv warnings preempted
 	echo voluntary >debug/sched/preempt
-	"$AUGTRACE" -o trace true 2>warnings
+	AUGTRACE_NO_SHORTCUTS=1 "$AUGTRACE" -o trace true 2>warnings
 	umount debug
 	has preempted "$UNCOUNTED"
 	lacks warnings "$UNCOUNTED"
@@ -37,6 +57,10 @@ count_when_preempted() {
 check "$THREADS threads: each call is printed or reported lost, with --hook raw" count_calls --hook raw
 check "the same with --hook syscalls" count_calls --hook syscalls
 check "the same on the smallest ring" count_calls -m 1
+[[ $(kind_of_hooks) == classic ]] ||
+	check "raw_tp hooks miss nothing beside a program that is busy with BPF maps" nothing_is_skipped
+! linux_is_at_least 6 7 ||
+	check "beside it, what classic hooks miss is reported" classic_skips_are_counted
 if ! linux_is_at_least 6 7 && grep -q PREEMPT_DYNAMIC /proc/version; then
-	check "the same with preempt=full, where the tracer says that skips go uncounted" count_when_preempted
+	check "with preempt=full, only classic hooks can be skipped, and the tracer says that this goes uncounted" count_when_preempted
 fi
