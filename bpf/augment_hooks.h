@@ -31,19 +31,21 @@ int gate_enter(struct syscall_event *event)
 	struct thread *thread = thread_find(task, false);
 	struct augtrace_calls *calls;
 	const struct plan *plan;
+	s32 number;
 	u32 abi;
 
 	if (!thread)
 		return KEEP_EVENT;
 	abi = task_abi(task);
-	plan = array_at(&plans, plan_index(abi, event->number));
+	number = entry_number(event);
+	plan = array_at(&plans, plan_index(abi, number));
 	calls = array_at(&augtrace_calls, bpf_get_smp_processor_id());
 	if (plan && plan->enter_link && calls &&
 	    (!thread->before_exec || plan->flags & PLAN_EXECS)) {
 		if (calls->retrying == current_tid(task))
 			calls->retrying = 0;
 		entry_arguments(event, task, abi, calls->at_entry.args);
-		calls->at_entry.number = event->number;
+		calls->at_entry.number = number;
 		chain_begin(event, &calls->at_entry, thread, abi, plan->enter_link);
 	}
 	bpf_tail_call_static(event, &augtrace_links, LINK_SYS_ENTER);
@@ -72,7 +74,7 @@ int gate_exit(struct syscall_event *event)
 		call->retried = augmenters_to_retry(thread);
 	} else {
 		abi = task_abi(task);
-		call->number = event->number;
+		call->number = exit_number(event);
 		call->retried = ALL_AUGMENTERS;
 	}
 	plan = array_at(&plans, plan_index(abi, call->number));
@@ -82,7 +84,7 @@ int gate_exit(struct syscall_event *event)
 	if (thread->state == THREAD_IN_CALL) {
 		for (int i = 0; i < CALL_REGISTERS; i++)
 			call->args[i] = thread->call.args[i];
-	} else if ((plan->flags & (PLAN_FORKS | PLAN_EXECS) && !event->ret) ||
+	} else if ((plan->flags & (PLAN_FORKS | PLAN_EXECS) && !exit_result(event, abi)) ||
 		   !current_arguments(task, abi, call->number, call->args)) {
 		goto nothing_ran;
 	}

@@ -54,8 +54,7 @@ INLINE u64 raw_argument(const void *ctx, u32 index)
 {
 	u64 argument = READ_ONCE(((const u64 *)ctx)[index]);
 
-	/* Or clang merges this load with the other kind's, by a pointer that the verifier refuses.
-	 */
+	/* Or clang merges it with the other kind's load, by a pointer that the verifier refuses. */
 	barrier_var(argument);
 	return argument;
 }

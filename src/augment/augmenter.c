@@ -259,11 +259,14 @@ static int load_interruptibly(struct bpf_object *bpf)
 	return error;
 }
 
-int augmenter_load(struct augmenter *augmenter, const struct bpf_object *tracer)
+int augmenter_load(struct augmenter *augmenter, const struct bpf_object *tracer,
+		   enum bpf_prog_type kind)
 {
 	int error;
 
 	listen_to_libbpf(augmenter);
+	for (size_t i = 0; i < augmenter->program_count; i++)
+		bpf_program__set_type(augmenter->programs[i].bpf, kind);
 	error = share_map(augmenter, tracer, "augtrace_calls")	       ?:
 			share_map(augmenter, tracer, "augtrace_links") ?:
 			load_interruptibly(augmenter->bpf);

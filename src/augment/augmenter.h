@@ -26,7 +26,8 @@ struct augmenter {
 
 /* Each returns 0, or -1 after saying why. Either way the augmenter is to be closed. */
 int augmenter_open(struct augmenter *augmenter, const char *name, u32 index, bool verbose);
-int augmenter_load(struct augmenter *augmenter, const struct bpf_object *tracer);
+int augmenter_load(struct augmenter *augmenter, const struct bpf_object *tracer,
+		   enum bpf_prog_type kind);
 void augmenter_close(struct augmenter *augmenter);
 
 struct view augmenter_btf(const struct augmenter *augmenter);

@@ -132,11 +132,14 @@ static int fill_links(const struct augmenters *augmenters, const struct object *
 
 int augmenters_load(struct augmenters *augmenters, const struct object *object, struct queue *queue)
 {
+	/* A chain is of one kind. An augmenter can be of either, as it never sees the event. */
+	enum bpf_prog_type kind = bpf_program__type(object_program(object, "sys_enter"));
+
 	for (size_t i = 0; i < augmenters->count; i++) {
 		struct view btf = augmenter_btf(&augmenters->list[i]);
 
 		queue_add_description(queue, RECORD_AUGMENTER, i, btf.data, btf.size);
-		if (augmenter_load(&augmenters->list[i], object->bpf))
+		if (augmenter_load(&augmenters->list[i], object->bpf, kind))
 			return -1;
 	}
 	return fill_links(augmenters, object);

@@ -71,11 +71,9 @@ static struct view plan(struct capture *capture, const struct selection *selecti
 	return description;
 }
 
-/* Augmenters are classic programs, and a tail call cannot lead from one kind to another. */
 static bool may_use_raw_tp(const struct options *options)
 {
-	return HOOKS_USE_BTF && options->capture.hook != HOOK_SYSCALLS &&
-	       !options->selection.augmenters.count && shortcuts_are_allowed() &&
+	return HOOKS_USE_BTF && options->capture.hook != HOOK_SYSCALLS && shortcuts_are_allowed() &&
 	       raw_tp_is_never_skipped();
 }
 

@@ -38,7 +38,7 @@ struct finding check_skipped_hooks(const struct patient *patient)
 	if (kernel_is_before(patient, 6, 7))
 		return conclude(
 			VERDICT_LIMITED,
-			"this kernel does not count them, so with augmenters, with --hook syscalls or on 32-bit ARM a call can be lost unreported; use Linux 6.7 or later");
+			"this kernel does not count them, so with --hook syscalls or on 32-bit ARM a call can be lost unreported; use Linux 6.7 or later");
 	return conclude(VERDICT_OK, "counted by the kernel, and reported as lost");
 }
 

@@ -5,8 +5,8 @@ load helpers
 	check_build_of_hooks ''
 	check_build_of_hooks '' -S --duration 1ms --errno ENOENT
 	check_build_of_hooks '' --why -k
+	check_build_of_hooks '' -e "all,$ROOT/bpf/examples/etcsnoop.c"
 	check_build_of_hooks classic --hook syscalls -e read
-	check_build_of_hooks classic -e "all,$ROOT/bpf/examples/etcsnoop.c"
 	AUGTRACE_NO_SHORTCUTS=1 check_build_of_hooks classic
 }
 

@@ -24,6 +24,10 @@ teardown() {
 	check_program augment_examples -e "$EXAMPLES,close"
 }
 
+@test "augmenters run as classic programs too" {
+	AUGTRACE_NO_SHORTCUTS=1 check_program augment_examples -e "$EXAMPLES,close"
+}
+
 @test "augmenters run under the per-syscall hook" {
 	check_build_of_program augment_examples --hook syscalls -e "$EXAMPLES,close"
 	check_build_of_program augment_shapes --hook syscalls -e "$BATS_TEST_DIRNAME/shapes.bpf.c,close"
