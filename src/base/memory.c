@@ -1,5 +1,7 @@
 #include "base/memory.h"
 
+#include <assert.h>
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,6 +14,19 @@ void out_of_memory(void)
 {
 	fail("out of memory, so the trace ends here; free some, or trace fewer calls with -e");
 	_exit(EXIT_TRACER_FAILED);
+}
+
+/*
+ * Takes the place of libc's, for the libraries too: libdw checks some allocations with assert(),
+ * and the abort would pass for the command's death.
+ */
+void __assert_fail(const char *assertion, const char *file, unsigned int line, const char *function)
+{
+	if (errno == ENOMEM)
+		out_of_memory();
+	fail("%s:%u: %s() expected '%s'; please report this fault", file, line, function,
+	     assertion);
+	abort();
 }
 
 void *must_exist(void *memory)
