@@ -21,12 +21,15 @@ count_calls() {
 	[[ ${preempted_uncounted-} ]] || ((printed + lost + unsure >= total))
 }
 
-# count_beside_churn OPTION...: where the kernel preempts that program, it skips classic hooks.
+# Where the kernel preempts that program, it skips classic hooks.
 count_beside_churn() {
+	local first
+
 	start "$PROGRAMS/map_churn"
+	first=$!
 	start "$PROGRAMS/map_churn"
-	count_calls "$@"
-	kill -0 "${started[@]}"
+	count_calls
+	kill -0 $first $!
 }
 
 nothing_is_skipped() {
