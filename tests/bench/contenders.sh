@@ -1,8 +1,8 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # tests/bench/run shares its variables
 # How each contender is started, and how its output admits a loss.
 
-CONTENDERS=(untraced floor augtrace json augmented why summary filtered beside-raw beside-classic
-	beside-same beside-other record scaling perf strace)
+CONTENDERS=(untraced floor augtrace json augmented why summary filtered beside-empty beside-raw
+	beside-classic beside-same beside-other record scaling perf strace)
 
 # Where tracefs is not mounted, perf mounts it and leaves it there.
 WITH_TRACEFS=(unshare --mount --propagation private sh -c
@@ -24,6 +24,7 @@ contender_command() {
 	beside-classic) tracer=(env AUGTRACE_NO_SHORTCUTS=1 "$build/augtrace" --no-inherit -o "$trace" --) ;;
 	beside-same) tracer=("$build/augtrace" --no-inherit --hook syscalls -e 'read,write' -o "$trace" --) ;;
 	beside-other) tracer=("$build/augtrace" --no-inherit --hook syscalls -e openat -o "$trace" --) ;;
+	beside-empty) tracer=("$programs/floor" "$programs/empty.bpf.o") ;;
 	floor) setting=("${WITH_TRACEFS[@]}") tracer=("$programs/floor" "$programs/floor.bpf.o") ;;
 	perf) setting=("${WITH_TRACEFS[@]}") tracer=(perf trace -o "$trace" --) ;;
 	esac

@@ -52,7 +52,9 @@ report_targets() {
 	target "redis: throughput kept with --duration 10ms" "$(redis_kept filtered)" '>=' 90 %
 	target "redis: throughput kept with every call printed" "$(redis_kept augtrace)" '>=' 80 %
 	target "redis: calls lost, worst run" "$(highest redis augtrace lost)" '<=' 0
-	printf '  %-52s %10s\n' "redis: throughput kept beside an idle trace, in %" "$(redis_kept beside-raw)" \
+	printf '  %-52s %10s\n' \
+		"redis: throughput kept beside empty hooks, in %" "$(redis_kept beside-empty)" \
+		"redis: throughput kept beside an idle trace, in %" "$(redis_kept beside-raw)" \
 		"redis: throughput kept under strace, in %" "$(redis_kept strace)"
 	target "ioctl: own time, with an augmenter against without" \
 		"$(divide "$(median ioctl augmented own)" "$(median ioctl augtrace own)")" '<=' 1.25 x

@@ -1,7 +1,7 @@
 /*
  * floor OBJECT COMMAND [ARG...]
  *
- * Runs the command under the hooks of floor.bpf.c. tracefs must be mounted.
+ * Runs the command under the hooks of floor.bpf.c or empty.bpf.c. tracefs must be mounted.
  */
 #include <bpf/bpf.h>
 #include <bpf/libbpf.h>

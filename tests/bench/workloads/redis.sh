@@ -24,4 +24,4 @@ done
 count=$(scaled 100000)
 title="redis-server under $count SETs and as many GETs from 50 clients, attached with -p"
 command=(redis-benchmark -h 127.0.0.1 -p "$port" -n "$count" -t 'set,get' -q)
-only=(untraced augtrace filtered beside-raw strace)
+only=(untraced augtrace filtered beside-empty beside-raw strace)

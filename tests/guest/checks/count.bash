@@ -28,7 +28,7 @@ count_beside_churn() {
 	start "$PROGRAMS/map_churn"
 	first=$!
 	start "$PROGRAMS/map_churn"
-	count_calls
+	count_calls --hook raw
 	kill -0 $first $!
 }
 
@@ -48,7 +48,7 @@ count_when_preempted() {
 	mkdir debug && mount -t debugfs debugfs debug
 	echo full >debug/sched/preempt
 	nothing_is_skipped
-	AUGTRACE_NO_SHORTCUTS=1 preempted_uncounted=1 count_calls
+	AUGTRACE_NO_SHORTCUTS=1 preempted_uncounted=1 count_calls --hook raw
 	mv warnings preempted
 	echo voluntary >debug/sched/preempt
 	AUGTRACE_NO_SHORTCUTS=1 "$AUGTRACE" -o trace true 2>warnings
