@@ -84,15 +84,22 @@ static bool find_header(struct blocks *blocks)
 	}
 }
 
+/* It never shrinks: a buffer that followed each block's size would slowly fragment the heap. */
+static void make_room(u8 **buffer, size_t *room, size_t size)
+{
+	if (size <= *room)
+		return;
+	*buffer = must_reallocarray(*buffer, size, 1);
+	*room = size;
+}
+
 static bool expand(struct blocks *blocks)
 {
 	const struct block_header *header = &blocks->header;
 	z_stream *inflater = &blocks->inflater;
 	u32 size = header->packed_size;
 
-	/* It never shrinks: a buffer that followed each block's size would slowly fragment the
-	 * heap. */
-	blocks->packed = must_grow(blocks->packed, size + UNPACK_PADDING, &blocks->packed_room, 1);
+	make_room(&blocks->packed, &blocks->packed_room, size + UNPACK_PADDING);
 	memset(blocks->packed + size, 0, UNPACK_PADDING);
 	inflateReset(inflater);
 	inflater->next_in = blocks->stored;
@@ -111,8 +118,7 @@ bool blocks_next(struct blocks *blocks)
 			blocks_note_damage(blocks, "a block claims more than the limit of 65 MiB");
 			continue;
 		}
-		blocks->stored =
-			must_grow(blocks->stored, header->stored_size, &blocks->stored_room, 1);
+		make_room(&blocks->stored, &blocks->stored_room, header->stored_size + 1);
 		if (take(blocks, blocks->stored, header->stored_size) < header->stored_size)
 			return false;
 		if (checksum_of(blocks->stored, header->stored_size) != header->stored_checksum)

@@ -233,6 +233,26 @@ static void false_sizes_are_refused(UNUSED void **state)
 	}
 }
 
+static size_t largest_allocation;
+
+/* ASan calls it. */
+void __sanitizer_malloc_hook(const volatile void *memory, size_t size);
+void __sanitizer_malloc_hook(UNUSED const volatile void *memory, size_t size)
+{
+	if (size > largest_allocation)
+		largest_allocation = size;
+}
+
+static void a_block_gets_no_more_memory_than_its_limit(UNUSED void **state)
+{
+	begin_trace();
+	add_header((struct block_header){ .kind = BLOCK_RECORDS, .packed_size = BLOCK_SIZE_MAX });
+	add_calls(0);
+	end_trace();
+	assert_read("does not decompress", 5, 0);
+	assert_in_range(largest_allocation, BLOCK_SIZE_MAX, BLOCK_SIZE_MAX + UNPACK_PADDING);
+}
+
 static void records_out_of_place_are_refused(UNUSED void **state)
 {
 	struct record_tally tally = { .head = { sizeof(tally), RECORD_TALLY, 0, ORIGIN } };
@@ -331,6 +351,7 @@ int main(void)
 		cmocka_unit_test(a_flipped_bit_anywhere_costs_only_its_block),
 		cmocka_unit_test(blocks_out_of_place_are_noticed),
 		cmocka_unit_test(false_sizes_are_refused),
+		cmocka_unit_test(a_block_gets_no_more_memory_than_its_limit),
 		cmocka_unit_test(records_out_of_place_are_refused),
 		cmocka_unit_test(a_newer_writer_is_named),
 		cmocka_unit_test(unknown_blocks_chunks_and_records_are_passed_over),
