@@ -18,15 +18,14 @@ void out_of_memory(void)
 
 /*
  * Takes the place of libc's, for the libraries too: libdw checks some allocations with assert(),
- * and the abort would pass for the command's death.
+ * and an abort would pass for the command's death. Since errno may be stale, the place is named.
  */
 void __assert_fail(const char *assertion, const char *file, unsigned int line, const char *function)
 {
-	if (errno == ENOMEM)
-		out_of_memory();
-	fail("%s:%u: %s() expected '%s'; please report this fault", file, line, function,
-	     assertion);
-	abort();
+	fail("%s:%u: %s() expected '%s', so the trace ends here; %s", file, line, function,
+	     assertion,
+	     errno == ENOMEM ? "memory has run out, so free some" : "please report this");
+	_exit(EXIT_TRACER_FAILED);
 }
 
 void *must_exist(void *memory)
