@@ -14,6 +14,7 @@ static struct view find_fd(struct decoder *decoder, int fd, bool is_output)
 
 static const struct open_file *describe_in_scratch(struct decoder *decoder, struct view bytes)
 {
+	_Static_assert(FILE_NAME_MAX <= SCRATCH_MAX, "any name fits the scratch");
 	struct open_file *file = (struct open_file *)decoder_scratch(decoder, sizeof(*file));
 	char *text = decoder_scratch(decoder, file_name_room(bytes.size));
 
