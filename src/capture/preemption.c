@@ -16,17 +16,22 @@
 
 enum { KLOG_READ_ALL = 3, KLOG_SIZE = 10 };
 
-/* Not the boot parameter: a kernel ignores a mode that it does not offer. */
-static bool was_off_at_boot(void)
+/* The kernel logs each mode that it takes. It ignores a boot parameter that it does not offer. */
+static bool is_logged_as_off(void)
 {
+	static const char label[] = "Dynamic Preempt: ";
 	int size = klogctl(KLOG_SIZE, NULL, 0);
 	char *log = must_calloc(1, size > 0 ? size + 1 : 1);
-	bool was_off = klogctl(KLOG_READ_ALL, log, size) > 0 &&
-		       (strstr(log, "Dynamic Preempt: none\n") ||
-			strstr(log, "Dynamic Preempt: voluntary\n"));
+	bool is_off = false;
 
+	klogctl(KLOG_READ_ALL, log, size);
+	for (const char *mode = log; (mode = strstr(mode, label));) {
+		mode += strlen(label);
+		is_off = !strncmp(mode, "none", strlen("none")) ||
+			 !strncmp(mode, "voluntary", strlen("voluntary"));
+	}
 	free(log);
-	return was_off;
+	return is_off;
 }
 
 /* debugfs has the switch. Under lockdown nobody can read it, and nobody can turn it. */
@@ -40,7 +45,7 @@ static bool is_switched_off(void)
 		return false;
 	modes = read_text_at(debugfs, "sched/preempt");
 	is_off = modes ? strstr(modes, "(none)") || strstr(modes, "(voluntary)") :
-			 errno == EPERM && was_off_at_boot();
+			 errno == EPERM && is_logged_as_off();
 	free(modes);
 	close(debugfs);
 	return is_off;
