@@ -1,5 +1,6 @@
 /* Updates a BPF map of its own until it is killed. The kernel holds classic hooks off meanwhile. */
 #include <linux/bpf.h>
+#include <sys/resource.h>
 
 #include "expect.h"
 
@@ -11,6 +12,8 @@ int main(void)
 	static union bpf_attr map, update;
 	static unsigned int key;
 
+	/* Before Linux 5.11, all of a user's maps count against this limit. */
+	REQUIRE(!setrlimit(RLIMIT_MEMLOCK, &(struct rlimit){ RLIM_INFINITY, RLIM_INFINITY }));
 	map.map_type = BPF_MAP_TYPE_ARRAY;
 	map.key_size = sizeof(key);
 	map.value_size = sizeof(value);
