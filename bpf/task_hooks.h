@@ -41,7 +41,7 @@ int task_newtask(void *event)
 #endif
 	if (!parent || !(settings.inherit || (settings.births && settings.whole_system)))
 		return KEEP_EVENT;
-	*slot = slot_allocate();
+	*slot = slot_allocate(child);
 	if (settings.births && thread_meets_criteria(parent))
 		birth_note(parent, *slot - 1);
 	return KEEP_EVENT;

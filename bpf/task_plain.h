@@ -85,7 +85,7 @@ INLINE bool task_new_image(UNUSED u64 task, UNUSED u64 *stack, UNUSED u64 *path)
 /* The status is known only from the thread's own exit() or exit_group(). */
 INLINE void task_describe_exit(const struct thread *thread, struct record_exit *exit)
 {
-	exit->status = thread->exit_status;
+	exit->status = thread->has_exit_status ? thread->exit_status : 0;
 	exit->head.flags = thread->has_exit_status ? 0 : EXIT_STATUS_UNKNOWN;
 	if (exit->task.tid == exit->task.pid)
 		exit->head.flags |= EXIT_ENDS_PROCESS;

@@ -18,7 +18,7 @@ INLINE u16 *slot_of(u32 tid)
 	return block ? &block->slots[tid % TIDS_PER_BLOCK] : NULL;
 }
 
-INLINE u16 slot_allocate(void)
+INLINE u16 slot_allocate(u32 tid)
 {
 	struct thread *thread;
 	u32 index = 0;
@@ -31,6 +31,7 @@ INLINE u16 slot_allocate(void)
 	if (!thread)
 		return SLOT_UNTRACED;
 	thread->task = 0;
+	thread->kernel_tid = tid;
 	thread->before_exec = false;
 	thread->has_exit_status = false;
 	thread->is_newborn = false;
@@ -89,7 +90,7 @@ INLINE void thread_admit_inline(void)
 		slot_release(slot);
 	if (*slot == SLOT_UNDECIDED) {
 		kind = target_kind_of(task, &identity);
-		*slot = kind == TARGET_NONE ? SLOT_UNTRACED : slot_allocate();
+		*slot = kind == TARGET_NONE ? SLOT_UNTRACED : slot_allocate(ids);
 	}
 	thread = array_at(&threads, *slot - 1);
 	if (!thread)

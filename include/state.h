@@ -119,7 +119,12 @@ struct thread {
 	/* Only where there is no BTF to find the status with. */
 	bool has_exit_status;
 	u8 reserved;
-	u32 exit_status;
+	union {
+		u32 exit_status;
+		/* While `task` is 0, the thread's id in the first pid namespace is all that is
+		 * known. */
+		u32 kernel_tid;
+	};
 	struct record_call call;
 	u8 payload[THREAD_PAYLOAD];
 };

@@ -67,15 +67,22 @@ void running_show(struct running *running, const struct object *object, struct w
 	}
 }
 
+static bool may_exist(const struct object *object, const struct thread *thread)
+{
+	const struct record_task *task = &thread->call.task;
+
+	if (task->tid)
+		return !tgkill((pid_t)task->pid, (pid_t)task->tid, 0) || errno != ESRCH;
+	/* No hook has run in it: it is new, or the kernel has skipped them all. */
+	return object->control->pid_level || !kill((pid_t)thread->kernel_tid, 0) || errno != ESRCH;
+}
+
 bool running_any_exists(const struct object *object)
 {
 	for (size_t slot = 0; slot < THREADS_MAX && object->threads[slot].uses; slot++) {
 		const struct thread *thread = &object->threads[slot];
-		const struct record_task *task = &thread->call.task;
 
-		if (thread->state != THREAD_FREE &&
-		    (!task->tid || !tgkill((pid_t)task->pid, (pid_t)task->tid, 0) ||
-		     errno != ESRCH))
+		if (thread->state != THREAD_FREE && may_exist(object, thread))
 			return true;
 	}
 	return false;

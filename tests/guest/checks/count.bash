@@ -39,8 +39,14 @@ nothing_is_skipped() {
 	lacks warnings "$UNCOUNTED"
 }
 
+# Beside that program, some of these threads live and die without a single hook.
+unseen_threads_end() {
+	AUGTRACE_NO_SHORTCUTS=1 timeout -s KILL 120 "$AUGTRACE" -o short -e lseek -- "$PROGRAMS/crowd" $THREADS 1
+}
+
 classic_skips_are_counted() {
 	AUGTRACE_NO_SHORTCUTS=1 count_beside_churn
+	unseen_threads_end
 }
 
 # Before Linux 6.7 the kernel does not count the hooks that it skips.
@@ -49,6 +55,7 @@ count_when_preempted() {
 	echo full >debug/sched/preempt
 	nothing_is_skipped
 	AUGTRACE_NO_SHORTCUTS=1 preempted_uncounted=1 count_calls --hook raw
+	unseen_threads_end
 	mv warnings preempted
 	echo voluntary >debug/sched/preempt
 	AUGTRACE_NO_SHORTCUTS=1 "$AUGTRACE" -o trace true 2>warnings
@@ -63,7 +70,7 @@ check "the same on the smallest ring" count_calls -m 1
 [[ $(kind_of_hooks) == classic ]] ||
 	check "raw_tp hooks miss nothing beside a program that is busy with BPF maps" nothing_is_skipped
 ! linux_is_at_least 6 7 ||
-	check "beside it, what classic hooks miss is reported" classic_skips_are_counted
+	check "beside it, what classic hooks miss is reported, and the trace ends" classic_skips_are_counted
 if ! linux_is_at_least 6 7 && grep -q PREEMPT_DYNAMIC /proc/version; then
 	check "with preempt=full, only classic hooks can be skipped, and the tracer says that this goes uncounted" count_when_preempted
 fi
