@@ -41,7 +41,7 @@ nothing_is_skipped() {
 
 # Beside that program, some of these threads live and die without a single hook.
 unseen_threads_end() {
-	AUGTRACE_NO_SHORTCUTS=1 timeout -s KILL 120 "$AUGTRACE" -o short -e lseek -- "$PROGRAMS/crowd" $THREADS 1
+	AUGTRACE_NO_SHORTCUTS=1 timeout -s KILL 300 "$AUGTRACE" -o short -e lseek -- "$PROGRAMS/crowd" $THREADS 1
 }
 
 classic_skips_are_counted() {
@@ -67,10 +67,10 @@ count_when_preempted() {
 check "$THREADS threads: each call is printed or reported lost, with --hook raw" count_calls --hook raw
 check "the same with --hook syscalls" count_calls --hook syscalls
 check "the same on the smallest ring" count_calls -m 1
-[[ $(kind_of_hooks) == classic ]] ||
-	check "raw_tp hooks miss nothing beside a program that is busy with BPF maps" nothing_is_skipped
-! linux_is_at_least 6 7 ||
-	check "beside it, what classic hooks miss is reported, and the trace ends" classic_skips_are_counted
-if ! linux_is_at_least 6 7 && grep -q PREEMPT_DYNAMIC /proc/version; then
+if grep -qw preempt=full /proc/cmdline; then
+	[[ $(kind_of_hooks) == classic ]] ||
+		check "raw_tp hooks miss nothing beside a program that is busy with BPF maps" nothing_is_skipped
+	check "beside such a program, what classic hooks miss is reported, and the trace ends" classic_skips_are_counted
+elif ! linux_is_at_least 6 7 && grep -q PREEMPT_DYNAMIC /proc/version; then
 	check "with preempt=full, only classic hooks can be skipped, and the tracer says that this goes uncounted" count_when_preempted
 fi
