@@ -11,6 +11,7 @@
 #define AUGTRACE_TESTS_EXPECT_H
 
 #include <errno.h>
+#include <link.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,6 +24,28 @@
 
 static __thread long last_result;
 static __thread int last_errno;
+
+static inline int touch_constants(struct dl_phdr_info *program, size_t size, void *unused)
+{
+	(void)size, (void)unused;
+	for (int i = 0; i < program->dlpi_phnum; i++) {
+		const ElfW(Phdr) *segment = &program->dlpi_phdr[i];
+		const volatile char *bytes = (const char *)(program->dlpi_addr + segment->p_vaddr);
+
+		if (segment->p_type != PT_LOAD || segment->p_flags & PF_W)
+			continue;
+		for (size_t at = 0; at < segment->p_filesz; at += 4096)
+			(void)bytes[at];
+		(void)bytes[segment->p_filesz - 1];
+	}
+	return 1;
+}
+
+/* A literal that a failing call never reads could be on a page that no tracer can copy from. */
+__attribute__((constructor)) static void page_in_literals(void)
+{
+	dl_iterate_phdr(touch_constants, NULL);
+}
 
 static inline long raw_call(long number, const long args[6])
 {
