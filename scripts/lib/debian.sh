@@ -144,6 +144,20 @@ debian_extract() (
 	cd .. && rm -r .debs
 )
 
+# debian_extract_with_dependencies DIRECTORY SUITE ARCH PACKAGE...
+debian_extract_with_dependencies() {
+	local plan packages
+
+	plan=$(debian_apt "$2" "$3" apt-get --simulate --no-install-recommends install "${@:4}") || return
+	mapfile -t packages < <(awk '$1 == "Inst" { print $2 }' <<<"$plan")
+	debian_extract "${@:1:3}" "${packages[@]}"
+}
+
+# debian_loader DIRECTORY: prints the dynamic loader there, which lies beside the libraries.
+debian_loader() {
+	find "$1/usr/lib" -mindepth 2 -maxdepth 2 -name 'ld-linux*' -print -quit
+}
+
 # debian_unpack SUITE ARCH PACKAGE...: prints a cached directory that holds the
 # files of these packages, without their dependencies. ARCH is Debian's name
 # (amd64, arm64, armhf). The directory is shared: do not write to it.
