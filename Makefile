@@ -6,8 +6,8 @@ CFLAGS ?= -O2 -g
 CLANG ?= clang
 LLVM_STRIP ?= llvm-strip
 PKG_CONFIG ?= pkg-config
-# Set it empty to build with a compiler that warns of more than those tried.
-WERROR ?= -Werror
+# CI sets it to -Werror. A user's compiler may warn of more than those tried, and must still build.
+WERROR ?=
 
 ifneq ($(V),1)
 MAKEFLAGS += --silent

@@ -18,7 +18,7 @@ COMPATIBLE_HOST = "(x86_64|aarch64|arm).*-linux(-gnueabi)?$"
 inherit pkgconfig bash-completion
 
 # CC, CFLAGS and LDFLAGS arrive in the environment. The BPF programs include only libbpf's headers.
-EXTRA_OEMAKE = "-C ${S} BUILD=${B} PREFIX=${prefix} WERROR= V=1 \
+EXTRA_OEMAKE = "-C ${S} BUILD=${B} PREFIX=${prefix} V=1 \
     CLANG='clang -isystem ${STAGING_INCDIR}'"
 
 do_configure[noexec] = "1"
