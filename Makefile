@@ -23,7 +23,7 @@ BPF_ARCH := $(if $(filter x86_64,$(MACHINE)),x86,$(if $(filter aarch64,$(MACHINE
 LIBRARIES := libbpf libdw libelf libtraceevent zlib
 WARNINGS := -Wall -Wextra -Wshadow -Wundef -Wvla -Wstrict-prototypes $(WERROR)
 OWN_CFLAGS := -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -pthread -Iinclude -Isrc \
-	$(WARNINGS) -Wmissing-prototypes $(shell $(PKG_CONFIG) --cflags $(LIBRARIES))
+	-Ibeautifiers $(WARNINGS) -Wmissing-prototypes $(shell $(PKG_CONFIG) --cflags $(LIBRARIES))
 OWN_LIBS := -pthread -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(LIBRARIES))
 # Version 2 of the instruction set is what the verifier of Linux 5.10 follows best.
 BPF_CFLAGS := -target bpf -mcpu=v2 -std=gnu11 -O2 -g -D__TARGET_ARCH_$(BPF_ARCH) -Iinclude \
@@ -31,7 +31,7 @@ BPF_CFLAGS := -target bpf -mcpu=v2 -std=gnu11 -O2 -g -D__TARGET_ARCH_$(BPF_ARCH)
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 DEPEND := -MMD -MP
 
-SOURCES := $(sort $(wildcard src/*/*.c beautifiers/*.c beautifiers/*/*.c))
+SOURCES := $(sort $(wildcard src/*/*.c beautifiers/*/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/obj/%.o) $(BUILD)/obj/embedded.o
 BPF_BUILDS := $(if $(filter arm,$(BPF_ARCH)),plain,direct portable)
 TRACERS := $(BPF_BUILDS:%=$(BUILD)/bpf/tracer-%.bpf.o)

@@ -1,7 +1,7 @@
 /*
  * Names for flag bits and enum values.
  *
- * K_<NAME> macros come from beautifiers/constants/, which scripts/generate-constants writes.
+ * K_<NAME> macros come from the constants/ beside each file, which scripts/generate-constants writes.
  * Each is one number, or four (in the order of enum abi) where the ABIs differ.
  */
 #ifndef AUGTRACE_NAMES_H

@@ -2,10 +2,10 @@
 
 #include "base/message.h"
 #include "base/version.h"
-#include "list/list.h"
-#include "cli/options.h"
 #include "cli/usage.h"
+#include "cli/options.h"
 #include "doctor/doctor.h"
+#include "list/list.h"
 #include "session/replay.h"
 #include "session/session.h"
 #include "target/privileges.h"

@@ -10,13 +10,13 @@
 #include <unistd.h>
 
 #include "augment/compile.h"
-#include "augment/find.h"
 #include "augment/refusal.h"
 #include "augment/word_size.h"
 #include "base/memory.h"
 #include "base/message.h"
 #include "cli/syscall_pattern.h"
-#include "decode/sites.h"
+#include "describe/augmenter_files.h"
+#include "describe/sites.h"
 
 #define FILE_SIZE_MAX (64 * 1024 * 1024)
 /* Only the pages that a log fills are touched. */

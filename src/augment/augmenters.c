@@ -6,7 +6,7 @@
 #include "augment/augmenter.h"
 #include "base/memory.h"
 #include "base/message.h"
-#include "decode/sites.h"
+#include "describe/sites.h"
 
 /* An entry of augtrace_links: an augmenter's program, or else one of the tracer's. */
 struct link {

@@ -2,7 +2,7 @@
 #ifndef AUGTRACE_AUGMENT_AUGMENTERS_H
 #define AUGTRACE_AUGMENT_AUGMENTERS_H
 
-#include "capture/object.h"
+#include "loader/object.h"
 #include "stream/queue.h"
 
 struct augmenters;

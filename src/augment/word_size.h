@@ -2,7 +2,7 @@
 #ifndef AUGTRACE_AUGMENT_WORD_SIZE_H
 #define AUGTRACE_AUGMENT_WORD_SIZE_H
 
-#include "decode/btf.h"
+#include "describe/btf.h"
 
 /* Where it cannot be sure, it says that they differ. */
 bool differs_in_32_bits(const struct btf *btf, u32 id);

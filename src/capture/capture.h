@@ -2,7 +2,7 @@
 #ifndef AUGTRACE_CAPTURE_CAPTURE_H
 #define AUGTRACE_CAPTURE_CAPTURE_H
 
-#include "cli/options.h"
+#include "config/options.h"
 #include "stream/queue.h"
 #include "target/scope.h"
 

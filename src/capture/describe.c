@@ -7,8 +7,8 @@
 #include "base/memory.h"
 #include "capture/number_probe.h"
 #include "capture/prototypes.h"
-#include "capture/tracefs.h"
-#include "plan/described.h"
+#include "describe/described.h"
+#include "describe/tracefs.h"
 
 #define ENTRY_PREFIX "sys_enter_"
 

@@ -2,7 +2,7 @@
 #ifndef AUGTRACE_CAPTURE_DESCRIBE_H
 #define AUGTRACE_CAPTURE_DESCRIBE_H
 
-#include "cli/selection.h"
+#include "config/selection.h"
 #include "value.h"
 
 /* The bytes of a RECORD_SYSCALLS, to be freed. They are empty if no selected call needs them. */

@@ -2,7 +2,7 @@
 #ifndef AUGTRACE_CAPTURE_DRAIN_H
 #define AUGTRACE_CAPTURE_DRAIN_H
 
-#include "capture/object.h"
+#include "loader/object.h"
 #include "stream/queue.h"
 
 struct drain;

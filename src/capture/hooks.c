@@ -14,8 +14,8 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "base/shortage.h"
-#include "capture/closer.h"
-#include "capture/tracefs.h"
+#include "describe/tracefs.h"
+#include "loader/closer.h"
 #include "names.h"
 
 #define EVENT_NAME_MAX 128

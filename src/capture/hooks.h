@@ -2,7 +2,7 @@
 #ifndef AUGTRACE_CAPTURE_HOOKS_H
 #define AUGTRACE_CAPTURE_HOOKS_H
 
-#include "capture/object.h"
+#include "loader/object.h"
 
 /* All zeroes is none. */
 struct hooks {

@@ -6,8 +6,8 @@
 
 #include "base/embedded.h"
 #include "base/memory.h"
-#include "capture/closer.h"
 #include "base/ring.h"
+#include "loader/closer.h"
 
 /* If it fails the calls still show, by number; and if BPF as a whole does, the tracer says why. */
 static struct bpf_object *load(void)

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "catalog.h"
-#include "decode/btf.h"
+#include "describe/btf.h"
 
 /* Each function here returns the id of a type in `out`; or a negative error, which libbpf passes
  * on. */

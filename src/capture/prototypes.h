@@ -2,7 +2,7 @@
 #ifndef AUGTRACE_CAPTURE_PROTOTYPES_H
 #define AUGTRACE_CAPTURE_PROTOTYPES_H
 
-#include "decode/format.h"
+#include "describe/format.h"
 
 struct btf;
 

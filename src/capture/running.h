@@ -3,7 +3,7 @@
 #ifndef AUGTRACE_CAPTURE_RUNNING_H
 #define AUGTRACE_CAPTURE_RUNNING_H
 
-#include "capture/object.h"
+#include "loader/object.h"
 #include "stream/queue.h"
 #include "why/why.h"
 

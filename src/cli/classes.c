@@ -3,8 +3,8 @@
 #include <strings.h>
 
 #include "base/message.h"
+#include "base/suggestion.h"
 #include "catalog.h"
-#include "cli/suggestion.h"
 #include "names.h"
 
 /* Synonyms and unions follow the classes that they stand for. */

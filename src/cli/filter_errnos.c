@@ -7,7 +7,7 @@
 #include "base/bits.h"
 #include "base/errors.h"
 #include "base/message.h"
-#include "cli/suggestion.h"
+#include "base/suggestion.h"
 #include "names.h"
 
 static const struct {

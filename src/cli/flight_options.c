@@ -6,8 +6,8 @@
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "base/suggestion.h"
 #include "cli/filter_errnos.h"
-#include "cli/suggestion.h"
 #include "decoder.h"
 
 #define BEFORE_DEFAULT 200

@@ -4,8 +4,8 @@
 
 #include <stddef.h>
 
-#include "cli/options.h"
 #include "cli/values.h"
+#include "config/options.h"
 
 struct option_row {
 	/* The heading in --help. The rows of one group stand together. */

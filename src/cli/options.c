@@ -9,12 +9,12 @@
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "base/suggestion.h"
 #include "cli/filter_options.h"
 #include "cli/flight_options.h"
 #include "cli/habits.h"
 #include "cli/option_table.h"
 #include "cli/recording_options.h"
-#include "cli/suggestion.h"
 
 struct parser {
 	struct options *options;

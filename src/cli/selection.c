@@ -1,4 +1,4 @@
-#include "cli/selection.h"
+#include "config/selection.h"
 
 #include <ctype.h>
 #include <fnmatch.h>

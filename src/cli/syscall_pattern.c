@@ -5,9 +5,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "augment/find.h"
 #include "base/message.h"
-#include "cli/suggestion.h"
+#include "base/suggestion.h"
+#include "describe/augmenter_files.h"
 #include "names.h"
 
 #define ON_THIS_MACHINE ((1u << ABI_NATIVE) | (1u << ABI_COMPAT))

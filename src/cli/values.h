@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "cli/options.h"
+#include "config/options.h"
 
 struct option_value {
 	/* As the user spelled it, "-p" or "--pid". */

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "decode/sites.h"
+#include "describe/sites.h"
 
 /* As many empty pieces as fit, at entry and again at exit. */
 #define ATTACHMENTS_MAX (2 * (AUGTRACE_DATA_FULL / sizeof(struct augtrace_piece) + 1))

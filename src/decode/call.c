@@ -3,8 +3,8 @@
 
 #include "base/errors.h"
 #include "decode/augmented.h"
+#include "describe/described.h"
 #include "plan.h"
-#include "plan/described.h"
 
 #define NUMBERED_NAME_SIZE 32
 

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "decode/augmented.h"
 #include "decode/tracepoint.h"
-#include "plan/described.h"
+#include "describe/described.h"
 #include "switch_record.h"
 
 struct decoder *decoder_new(void)

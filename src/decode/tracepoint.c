@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "decode/format_printer.h"
+#include "describe/format_printer.h"
 
 #define PLAIN_TEXT_MAX (64 * 1024)
 

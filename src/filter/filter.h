@@ -5,7 +5,7 @@
 #ifndef AUGTRACE_FILTER_FILTER_H
 #define AUGTRACE_FILTER_FILTER_H
 
-#include "cli/options.h"
+#include "config/options.h"
 #include "decode/decode.h"
 
 enum verdict {

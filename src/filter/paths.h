@@ -3,7 +3,7 @@
 #define AUGTRACE_FILTER_PATHS_H
 
 #include "base/path.h"
-#include "cli/filter_settings.h"
+#include "config/filter_settings.h"
 #include "value.h"
 
 /* As path_join(). `previous` is the value before the path, which may be its directory, or NULL. */

@@ -2,7 +2,7 @@
 #ifndef AUGTRACE_FLIGHT_FLIGHT_H
 #define AUGTRACE_FLIGHT_FLIGHT_H
 
-#include "cli/recording_settings.h"
+#include "config/recording_settings.h"
 #include "decode/decode.h"
 
 /* The oldest records go sooner than --before says if they would take more. */

@@ -7,11 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "augment/find.h"
 #include "base/kernel_files.h"
 #include "base/message.h"
 #include "cli/classes.h"
 #include "cli/syscall_pattern.h"
+#include "describe/augmenter_files.h"
 #include "integers.h"
 
 #define SIGNATURE_MAX 512

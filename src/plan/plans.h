@@ -2,9 +2,9 @@
 #ifndef AUGTRACE_PLAN_PLANS_H
 #define AUGTRACE_PLAN_PLANS_H
 
-#include "cli/selection.h"
+#include "config/selection.h"
+#include "describe/described.h"
 #include "plan.h"
-#include "plan/described.h"
 
 struct plans {
 	/* By plan_index(). */

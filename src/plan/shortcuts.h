@@ -5,7 +5,7 @@
 #ifndef AUGTRACE_PLAN_SHORTCUTS_H
 #define AUGTRACE_PLAN_SHORTCUTS_H
 
-#include "cli/options.h"
+#include "config/options.h"
 #include "plan/plans.h"
 #include "state.h"
 

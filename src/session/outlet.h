@@ -2,7 +2,7 @@
 #ifndef AUGTRACE_SESSION_OUTLET_H
 #define AUGTRACE_SESSION_OUTLET_H
 
-#include "cli/options.h"
+#include "config/options.h"
 #include "output/renderer.h"
 
 struct outlet {

@@ -2,7 +2,7 @@
 #ifndef AUGTRACE_SESSION_PRESENTER_H
 #define AUGTRACE_SESSION_PRESENTER_H
 
-#include "cli/options.h"
+#include "config/options.h"
 #include "output/sink.h"
 
 struct presenter;

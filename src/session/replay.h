@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "cli/options.h"
+#include "config/options.h"
 
 /* Returns augtrace's exit status. */
 int replay_run(const struct options *options);

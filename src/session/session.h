@@ -2,7 +2,7 @@
 #ifndef AUGTRACE_SESSION_SESSION_H
 #define AUGTRACE_SESSION_SESSION_H
 
-#include "cli/options.h"
+#include "config/options.h"
 
 /* Returns augtrace's exit status. */
 int session_run(struct options *options);

@@ -4,7 +4,7 @@
 
 #include <sys/types.h>
 
-#include "capture/object.h"
+#include "loader/object.h"
 #include "stream/assembly.h"
 
 /*

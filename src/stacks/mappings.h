@@ -2,7 +2,7 @@
 #ifndef AUGTRACE_STACKS_MAPPINGS_H
 #define AUGTRACE_STACKS_MAPPINGS_H
 
-#include "capture/object.h"
+#include "loader/object.h"
 #include "stream/queue.h"
 
 struct mappings;

@@ -2,7 +2,7 @@
 #ifndef AUGTRACE_STACKS_PLAN_H
 #define AUGTRACE_STACKS_PLAN_H
 
-#include "cli/options.h"
+#include "config/options.h"
 #include "plan/plans.h"
 #include "state.h"
 

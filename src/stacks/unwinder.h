@@ -2,7 +2,7 @@
 #ifndef AUGTRACE_STACKS_UNWINDER_H
 #define AUGTRACE_STACKS_UNWINDER_H
 
-#include "cli/options.h"
+#include "config/options.h"
 #include "record.h"
 
 struct unwinder;

@@ -2,7 +2,7 @@
 #ifndef AUGTRACE_TARGET_ATTACHED_H
 #define AUGTRACE_TARGET_ATTACHED_H
 
-#include "cli/options.h"
+#include "config/options.h"
 #include "target/proc.h"
 
 struct attached;

@@ -4,7 +4,7 @@
 
 #include "base/among.h"
 #include "base/table.h"
-#include "cli/filter_settings.h"
+#include "config/filter_settings.h"
 #include "totals/page.h"
 
 /* A report that holds this much takes nothing new. It goes on counting what it already has. */

@@ -10,8 +10,8 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "base/shortage.h"
-#include "capture/tracefs.h"
-#include "decode/format.h"
+#include "describe/format.h"
+#include "describe/tracefs.h"
 #include "tracepoints/missing.h"
 
 #define PATTERN_FLAGS (FNM_NOESCAPE | FNM_CASEFOLD)

@@ -2,7 +2,7 @@
 #ifndef AUGTRACE_TRACEPOINTS_CHOICE_H
 #define AUGTRACE_TRACEPOINTS_CHOICE_H
 
-#include "cli/selection.h"
+#include "config/selection.h"
 #include "stream/queue.h"
 
 struct tracepoint {

@@ -6,7 +6,7 @@
 
 #include "base/memory.h"
 #include "base/message.h"
-#include "cli/suggestion.h"
+#include "base/suggestion.h"
 #include "names.h"
 
 struct origin {

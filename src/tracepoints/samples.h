@@ -2,7 +2,7 @@
 #ifndef AUGTRACE_TRACEPOINTS_SAMPLES_H
 #define AUGTRACE_TRACEPOINTS_SAMPLES_H
 
-#include "cli/options.h"
+#include "config/options.h"
 #include "tracepoints/choice.h"
 #include "tracepoints/tasks.h"
 

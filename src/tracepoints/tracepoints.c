@@ -7,7 +7,7 @@
 
 #include "base/memory.h"
 #include "base/message.h"
-#include "capture/closer.h"
+#include "loader/closer.h"
 #include "tracepoints/events.h"
 
 /* The records of tasks have rings of their own, so that a flood of samples cannot displace them. */

@@ -2,7 +2,7 @@
 #ifndef AUGTRACE_TRACEPOINTS_TRACEPOINTS_H
 #define AUGTRACE_TRACEPOINTS_TRACEPOINTS_H
 
-#include "cli/options.h"
+#include "config/options.h"
 #include "stream/queue.h"
 #include "target/attached.h"
 

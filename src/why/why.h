@@ -2,7 +2,7 @@
 #ifndef AUGTRACE_WHY_WHY_H
 #define AUGTRACE_WHY_WHY_H
 
-#include "capture/object.h"
+#include "loader/object.h"
 
 struct why;
 

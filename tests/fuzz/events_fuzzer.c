@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "cli/options.h"
 #include "harness.h"
 
 #define LISTS_MAX 4

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "cli/options.h"
 #include "modes.h"
 #include "recording/reader.h"
 #include "well_formed.h"

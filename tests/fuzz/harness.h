@@ -2,7 +2,7 @@
 #ifndef AUGTRACE_FUZZ_HARNESS_H
 #define AUGTRACE_FUZZ_HARNESS_H
 
-#include "cli/options.h"
+#include "config/options.h"
 #include "decoder.h"
 
 int LLVMFuzzerInitialize(int *argc, char ***argv);

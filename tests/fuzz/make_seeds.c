@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "describe/described.h"
 #include "modes.h"
-#include "plan/described.h"
 #include "record_stream.h"
 #include "recording/packing.h"
 #include "recording/reader.h"

@@ -10,8 +10,8 @@
 
 #include "base/memory.h"
 #include "capture/prototypes.h"
-#include "capture/tracefs.h"
-#include "decode/btf.h"
+#include "describe/btf.h"
+#include "describe/tracefs.h"
 #include "numbers.h"
 #include "plan.h"
 #include "row.h"

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "decode/decode.h"
-#include "decode/sites.h"
+#include "describe/sites.h"
 #include "names.h"
 
 enum { SITE_PAIR, SITE_TARGET, SITE_KNOT, SITE_WIDE, SITE_BAD_LABEL, SITES_USED };

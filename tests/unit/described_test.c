@@ -1,9 +1,9 @@
-#include "plan/described.h"
+#include "describe/described.h"
 #include "rendered.h"
 
 #include "base/memory.h"
 #include "capture/prototypes.h"
-#include "decode/btf.h"
+#include "describe/btf.h"
 
 #define NUMBER 500
 

@@ -5,7 +5,7 @@
 #include "said.h"
 
 #include "abi.h"
-#include "decode/sites.h"
+#include "describe/sites.h"
 #include "names.h"
 #include "recording/format.h"
 #include "stack_chunks.h"

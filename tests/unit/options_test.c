@@ -1,8 +1,8 @@
 #include "said.h"
 
 #include "cli/option_table.h"
-#include "cli/options.h"
 #include "cli/usage.h"
+#include "cli/options.h"
 
 #define WORDS(...) ((char *[]){ "augtrace", __VA_ARGS__, NULL })
 #define PARSE(...) parse(WORDS(__VA_ARGS__))

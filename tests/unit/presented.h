@@ -6,6 +6,7 @@
 
 #include "base/clock.h"
 #include "catalog.h"
+#include "cli/options.h"
 #include "records.h"
 #include "session/presenter.h"
 

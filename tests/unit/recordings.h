@@ -7,6 +7,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "cli/options.h"
 #include "session/presenter.h"
 #include "session/replay.h"
 

@@ -1,6 +1,6 @@
 #include "said.h"
 
-#include "cli/selection.h"
+#include "config/selection.h"
 
 static struct selection selection;
 

@@ -1,4 +1,4 @@
-#include "decode/format.h"
+#include "describe/format.h"
 #include "rendered.h"
 
 #include "base/memory.h"

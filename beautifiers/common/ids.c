@@ -1,0 +1,51 @@
+/* The ids of processes, users and groups. */
+#include "common/ids.h"
+
+#include "decoder.h"
+#include "row.h"
+
+void show_user_id(struct decoder *decoder, const struct type *type, u64 number)
+{
+	emit_number(decoder, VALUE_SIGNED, number == width_mask(type->width) ? -1ULL : number);
+}
+
+SYSCALL(getpid, PID, CLASS_PURE, NO_ARGUMENTS);
+SYSCALL(getppid, PID, CLASS_PURE, NO_ARGUMENTS);
+SYSCALL(gettid, PID, CLASS_PURE, NO_ARGUMENTS);
+SYSCALL(getpgrp, PID, CLASS_PURE, NO_ARGUMENTS);
+SYSCALL(getpgid, PID, 0, { "pid", PID });
+SYSCALL(setpgid, INT, 0, { "pid", PID }, { "pgid", PID });
+SYSCALL(getsid, PID, 0, { "pid", PID });
+SYSCALL(setsid, PID, 0, NO_ARGUMENTS);
+
+/* clang-format off */
+
+/* The calls whose names end in `suffix`, and whose ids are of type `id`. */
+#define CREDENTIAL_CALLS(suffix, id) \
+	SYSCALL(getuid##suffix, id, CLASS_CREDS | CLASS_PURE, NO_ARGUMENTS); \
+	SYSCALL(geteuid##suffix, id, CLASS_CREDS | CLASS_PURE, NO_ARGUMENTS); \
+	SYSCALL(getgid##suffix, id, CLASS_CREDS | CLASS_PURE, NO_ARGUMENTS); \
+	SYSCALL(getegid##suffix, id, CLASS_CREDS | CLASS_PURE, NO_ARGUMENTS); \
+	SYSCALL(setuid##suffix, INT, CLASS_CREDS, { "uid", id }); \
+	SYSCALL(setgid##suffix, INT, CLASS_CREDS, { "gid", id }); \
+	SYSCALL(setfsuid##suffix, UID, CLASS_CREDS, { "uid", id }); \
+	SYSCALL(setfsgid##suffix, UID, CLASS_CREDS, { "gid", id }); \
+	SYSCALL(setreuid##suffix, INT, CLASS_CREDS, { "ruid", id }, { "euid", id }); \
+	SYSCALL(setregid##suffix, INT, CLASS_CREDS, { "rgid", id }, { "egid", id }); \
+	SYSCALL(setresuid##suffix, INT, CLASS_CREDS, \
+		{ "ruid", id }, { "euid", id }, { "suid", id }); \
+	SYSCALL(setresgid##suffix, INT, CLASS_CREDS, \
+		{ "rgid", id }, { "egid", id }, { "sgid", id }); \
+	SYSCALL(getresuid##suffix, INT, CLASS_CREDS, \
+		{ "ruidp", OUT(id) }, { "euidp", OUT(id) }, { "suidp", OUT(id) }); \
+	SYSCALL(getresgid##suffix, INT, CLASS_CREDS, \
+		{ "rgidp", OUT(id) }, { "egidp", OUT(id) }, { "sgidp", OUT(id) }); \
+	SYSCALL(getgroups##suffix, INT, CLASS_CREDS, { "gidsetsize", INT }, \
+		{ "grouplist", IF_EQUAL("gidsetsize", 0, ADDRESS, OUT(ARRAY(id, .of = "ret"))) }); \
+	SYSCALL(setgroups##suffix, INT, CLASS_CREDS, { "gidsetsize", INT }, \
+		{ "grouplist", IN(ARRAY(id, .of = "gidsetsize")) })
+
+/* clang-format on */
+
+CREDENTIAL_CALLS(, OLD_UID);
+CREDENTIAL_CALLS(32, UID);

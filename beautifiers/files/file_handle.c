@@ -1,0 +1,29 @@
+/* Handles, which name a file without a path. */
+#include "files/open.h"
+#include "row.h"
+
+/* Constants from: linux/fcntl.h */
+#include "constants/file_handle.h"
+
+static const struct names handle_flags =
+	NAMES_THEN(&at_flags, NAME(AT_, HANDLE_FID), NAME(AT_, HANDLE_MNT_ID_UNIQUE),
+		   NAME(AT_, HANDLE_CONNECTABLE));
+
+#define HANDLE_DATA TRAILING(BYTES(.of = "handle_bytes"))
+
+static const struct type handle =
+	KERNEL_STRUCT("file_handle", { "handle_bytes", UINT }, { "handle_type", INT },
+		      { "f_handle", HANDLE_DATA });
+static const struct type new_handle =
+	KERNEL_STRUCT("file_handle", { "handle_bytes", CHANGED(UINT) },
+		      { "handle_type", AFTER(INT) }, { "f_handle", AFTER(HANDLE_DATA) });
+/* With EOVERFLOW, the kernel says how much room it needs. */
+static const struct type refused_handle = STRUCT_OF({ "handle_bytes", CHANGED(UINT) }, PADDING(4));
+
+SYSCALL(name_to_handle_at, INT, 0, { "dfd", DIRECTORY_FD }, { "name", PATH },
+	{ "handle", IF_EQUAL("ret", 0, INOUT(&new_handle),
+			     POINTER(WORD, TRAIT_IN | TRAIT_OUT_IF_FAILED, &refused_handle)) },
+	{ "mnt_id", IF_ANY("flag", K_AT_HANDLE_MNT_ID_UNIQUE, OUT(U64), OUT(INT)) },
+	{ "flag", FLAGS(handle_flags) });
+SYSCALL(open_by_handle_at, FD, 0, { "mountdirfd", ROOT_OR_FD }, { "handle", IN(&handle) },
+	{ "flags", FLAGS(open_flags) });

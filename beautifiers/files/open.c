@@ -1,0 +1,75 @@
+/* Opening, duplicating and closing files. */
+#include "files/open.h"
+
+#include "decoder.h"
+#include "plan.h"
+#include "row.h"
+
+/* Constants from: linux/close_range.h linux/fcntl.h linux/watch_queue.h */
+#include "constants/open.h"
+
+const struct names file_status_flags =
+	NAMES(NAME(O_, CREAT), NAME(O_, EXCL), NAME(O_, NOCTTY), NAME(O_, TRUNC), NAME(O_, APPEND),
+	      NAME(O_, NONBLOCK), NAME(O_, SYNC), NAME(O_, DSYNC), NAME_AS("ASYNC", K_FASYNC),
+	      NAME(O_, DIRECT), NAME(O_, LARGEFILE), NAME(O_, TMPFILE), NAME(O_, DIRECTORY),
+	      NAME(O_, NOFOLLOW), NAME(O_, NOATIME), NAME(O_, CLOEXEC), NAME(O_, PATH),
+	      NAME(O_, EMPTYPATH), NAME(OPENAT2_, REGULAR));
+
+const struct names open_flags = NAMES_THEN(
+	&file_status_flags, NAME_IN(K_O_ACCMODE, O_, RDONLY), NAME_IN(K_O_ACCMODE, O_, WRONLY),
+	NAME_IN(K_O_ACCMODE, O_, RDWR), NAME_IN(K_O_ACCMODE, O_, ACCMODE));
+
+const struct names at_flags =
+	NAMES(NAME(AT_, SYMLINK_NOFOLLOW), NAME(AT_, SYMLINK_FOLLOW), NAME(AT_, NO_AUTOMOUNT),
+	      NAME(AT_, EMPTY_PATH), NAME(AT_, RECURSIVE));
+
+static const struct names resolve_flags =
+	NAMES(NAME(RESOLVE_, NO_XDEV), NAME(RESOLVE_, NO_MAGICLINKS), NAME(RESOLVE_, NO_SYMLINKS),
+	      NAME(RESOLVE_, BENEATH), NAME(RESOLVE_, IN_ROOT), NAME(RESOLVE_, CACHED));
+
+static const struct names close_range_flags =
+	NAMES(NAME(CLOSE_RANGE_, UNSHARE), NAME(CLOSE_RANGE_, CLOEXEC));
+
+static const struct names pipe_flags = NAMES_THEN(&file_status_flags, NAME(O_, NOTIFICATION_PIPE));
+
+static const struct names roots =
+	NAMES(NAME(FD_, PIDFS_ROOT), NAME(FD_, NSFS_ROOT), NAME(FD_, FAILFS_ROOT));
+
+void show_root_or_fd(struct decoder *decoder, const struct type *type, u64 number)
+{
+	const struct name *root = names_find(&roots, decoder_abi(decoder), number, UINT32_MAX);
+
+	if (root)
+		emit_word(decoder, root->text);
+	else
+		show_directory_fd(decoder, type, number);
+}
+
+static const struct type open_how =
+	KERNEL_STRUCT("open_how", { "flags", FLAGS_OF_WIDTH(8, open_flags) }, { "mode", OCTAL(8) },
+		      { "resolve", FLAGS_OF_WIDTH(8, resolve_flags) });
+
+#define MODE_IF_CREATING IF_ANY("flags", K_O_CREAT | K___O_TMPFILE, MODE, IGNORED)
+
+SYSCALL(open, FD, 0, { "filename", PATH }, { "flags", FLAGS(open_flags) },
+	{ "mode", MODE_IF_CREATING });
+SYSCALL(openat, FD, 0, { "dfd", DIRECTORY_FD }, { "filename", PATH },
+	{ "flags", FLAGS(open_flags) }, { "mode", MODE_IF_CREATING });
+SYSCALL(creat, FD, 0, { "pathname", PATH }, { "mode", MODE });
+SYSCALL(openat2, FD, 0, { "dfd", DIRECTORY_FD }, { "filename", PATH },
+	{ "how", IN(EXTENSIBLE(&open_how, .of = "usize")) }, { "usize", SIZE });
+
+SYSCALL(pipe, INT, CLASS_DESC, { "fildes", OUT(ARRAY(FD, .max = 2)) });
+SYSCALL(pipe2, INT, CLASS_DESC, { "fildes", OUT(ARRAY(FD, .max = 2)) },
+	{ "flags", FLAGS(pipe_flags) });
+SYSCALL(dup, FD, 0, { "fildes", FD });
+
+#define REPLACES_FDS(call, returns, ...) \
+	ROW(call, .abis = ON_ALL, .result = returns, .hook_flags = PLAN_REPLACES_FDS, \
+	    .args = { __VA_ARGS__ })
+
+REPLACES_FDS(dup2, FD, { "oldfd", FD }, { "newfd", FD });
+REPLACES_FDS(dup3, FD, { "oldfd", FD }, { "newfd", FD }, { "flags", FLAGS(file_status_flags) });
+REPLACES_FDS(close, INT, { "fd", FD });
+REPLACES_FDS(close_range, INT, { "fd", FD }, { "max_fd", UINT },
+	     { "flags", FLAGS(close_range_flags) });

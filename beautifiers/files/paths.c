@@ -1,0 +1,62 @@
+/* Making, removing and following names in the file system. */
+#include "files/open.h"
+#include "files/stat.h"
+#include "row.h"
+
+/* Constants from: linux/fcntl.h linux/fs.h linux/stat.h */
+#include "constants/paths.h"
+
+static const struct names device_types =
+	NAMES(CASE(K_S_IFCHR, DEVICE(4)), CASE(K_S_IFBLK, DEVICE(4)));
+
+/* clang-format off */
+#define NODE \
+	{ "filename", PATH }, { "mode", FILE_MODE(2) }, \
+	{ "dev", SWITCH_MASKED("mode", K_S_IFMT, device_types, IGNORED) }
+/* clang-format on */
+
+SYSCALL(mkdir, INT, 0, { "pathname", PATH }, { "mode", MODE });
+SYSCALL(mkdirat, INT, 0, { "dfd", DIRECTORY_FD }, { "pathname", PATH }, { "mode", MODE });
+SYSCALL(mknod, INT, 0, NODE);
+SYSCALL(mknodat, INT, 0, { "dfd", DIRECTORY_FD }, NODE);
+
+static const struct names rename_flags =
+	NAMES(NAME(RENAME_, NOREPLACE), NAME(RENAME_, EXCHANGE), NAME(RENAME_, WHITEOUT));
+
+/* clang-format off */
+#define OLD_AND_NEW_AT \
+	{ "olddfd", DIRECTORY_FD }, { "oldname", PATH }, { "newdfd", DIRECTORY_FD }, \
+	{ "newname", PATH }
+/* clang-format on */
+
+SYSCALL(link, INT, 0, { "oldname", PATH }, { "newname", PATH });
+SYSCALL(linkat, INT, 0, OLD_AND_NEW_AT, { "flags", FLAGS(at_flags) });
+SYSCALL(symlink, INT, 0, { "oldname", PATH }, { "newname", PATH });
+SYSCALL(symlinkat, INT, 0, { "oldname", PATH }, { "newdfd", DIRECTORY_FD }, { "newname", PATH });
+SYSCALL(rename, INT, 0, { "oldname", PATH }, { "newname", PATH });
+SYSCALL(renameat, INT, 0, OLD_AND_NEW_AT);
+SYSCALL(renameat2, INT, 0, OLD_AND_NEW_AT, { "flags", FLAGS(rename_flags) });
+
+static const struct names unlink_flags = NAMES_THEN(&at_flags, NAME(AT_, REMOVEDIR));
+
+SYSCALL(rmdir, INT, 0, { "pathname", PATH });
+SYSCALL(unlink, INT, 0, { "pathname", PATH });
+SYSCALL(unlinkat, INT, 0, { "dfd", DIRECTORY_FD }, { "pathname", PATH },
+	{ "flag", FLAGS(unlink_flags) });
+
+#define PATH_RETURNED \
+	OUT(TYPE(.kind = TYPE_CHARS, .traits = TRAIT_PATH, .noun = "path", \
+		 .length = { .of = "ret", .max = PATH_SIZE_MAX }))
+
+SYSCALL(readlink, INT, 0, { "path", PATH }, { "buf", PATH_RETURNED }, { "bufsiz", INT });
+SYSCALL(readlinkat, INT, 0, { "dfd", DIRECTORY_FD }, { "pathname", PATH }, { "buf", PATH_RETURNED },
+	{ "bufsiz", INT });
+SYSCALL(getcwd, INT, CLASS_FILE, { "buf", PATH_RETURNED }, { "size", SIZE });
+
+SYSCALL(chdir, INT, 0, { "filename", PATH });
+SYSCALL(fchdir, INT, 0, { "fd", ROOT_OR_FD });
+SYSCALL(chroot, INT, 0, { "filename", PATH });
+SYSCALL(fchroot, INT, 0, { "fd", ROOT_OR_FD }, { "flags", HEX(4) });
+
+SYSCALL(acct, INT, 0, { "name", PATH });
+SYSCALL(uselib, INT, 0, { "library", PATH });

@@ -1,0 +1,52 @@
+/* The older interface for asynchronous I/O. */
+#include "clocks/times.h"
+#include "io/io.h"
+#include "memory/memory.h"
+#include "row.h"
+#include "signals/signals.h"
+
+/* Constants from: linux/aio_abi.h */
+#include "constants/aio.h"
+
+#define CONTEXT HEX(WORD)
+
+static const struct names request_flags = NAMES(NAME(IOCB_FLAG_, RESFD), NAME(IOCB_FLAG_, IOPRIO));
+/* Each gives the type of aio_buf. A read fills its buffer only after the call. */
+static const struct names operations = NAMES(
+	NAME(IOCB_CMD_, PREAD), NAME(IOCB_CMD_, FSYNC), NAME(IOCB_CMD_, FDSYNC),
+	NAME(IOCB_CMD_, NOOP), NAME_WITH(IOCB_CMD_, PWRITE, IN64(BYTES(.of = "aio_nbytes"))),
+	NAME_WITH(IOCB_CMD_, POLL, HEX(8)),
+	NAME_WITH(IOCB_CMD_, PREADV, IN64(RANGES("aio_nbytes"))),
+	NAME_WITH(IOCB_CMD_, PWRITEV, IN64(ARRAY(&iovec_read_by_kernel, .of = "aio_nbytes"))));
+
+static const struct type iocb =
+	KERNEL_STRUCT("iocb", { "aio_data", HEX(8) }, { "aio_key", UINT },
+		      { "aio_rw_flags", FLAGS(read_write_flags) },
+		      { "aio_lio_opcode", ENUM_OF_WIDTH(2, operations) },
+		      { "aio_reqprio", SIGNED(2) }, { "aio_fildes", FD },
+		      { "aio_buf", SWITCH("aio_lio_opcode", operations, ADDRESS_OF_WIDTH(8)) },
+		      { "aio_nbytes", U64 }, { "aio_offset", S64 }, PADDING(8),
+		      { "aio_flags", FLAGS(request_flags) },
+		      { "aio_resfd", IF_ANY("aio_flags", K_IOCB_FLAG_RESFD, FD, HIDDEN(INT)) });
+static const struct type event =
+	KERNEL_STRUCT("io_event", { "data", HEX(8) }, { "obj", ADDRESS_OF_WIDTH(8) },
+		      { "res", S64 }, { "res2", S64 });
+static const struct type signal_mask =
+	KERNEL_STRUCT("__aio_sigset", { "sigmask", IN(&sigset_type) }, { "sigsetsize", SIZE });
+
+#define GET_EVENTS(time) \
+	{ "ctx_id", CONTEXT }, { "min_nr", LONG }, { "nr", LONG }, \
+		{ "events", OUT(ARRAY(&event, .of = "ret")) }, \
+	{ \
+		"timeout", IN(time) \
+	}
+
+SYSCALL(io_setup, INT, CLASS_MEMORY, { "nr_events", UINT }, { "ctxp", OUT(CONTEXT) });
+SYSCALL(io_destroy, INT, CLASS_MEMORY, { "ctx", CONTEXT });
+SYSCALL(io_submit, LONG, 0, { "ctx_id", CONTEXT }, { "nr", LONG },
+	{ "iocbpp", IN(ARRAY(IN(&iocb), .of = "nr")) });
+/* The kernel no longer writes `result`. */
+SYSCALL(io_cancel, INT, 0, { "ctx_id", CONTEXT }, { "iocb", IN(&iocb) }, { "result", ADDRESS });
+SYSCALL(io_getevents, LONG, 0, GET_EVENTS(&timespec_type));
+SYSCALL(io_pgetevents, LONG, 0, GET_EVENTS(&timespec_type), { "usig", IN(&signal_mask) });
+SYSCALL(io_pgetevents_time64, LONG, 0, GET_EVENTS(&timespec64_type), { "usig", IN(&signal_mask) });

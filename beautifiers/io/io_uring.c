@@ -1,0 +1,260 @@
+/* Setting up and entering an io_uring. Its requests pass through shared memory, unseen. */
+#include "clocks/times.h"
+#include "memory/memory.h"
+#include "planner.h"
+#include "row.h"
+#include "signals/signals.h"
+
+/* Constants from: linux/io_uring.h */
+#include "constants/io_uring.h"
+
+#define OPCODE_BITS (UINT32_MAX & ~K_IORING_REGISTER_USE_REGISTERED_RING)
+/* Where io_uring_setup has its flags. */
+#define PARAMS_REGISTER 1
+#define FLAGS_OFFSET 8
+#define ADDRESS64 ADDRESS_OF_WIDTH(8)
+
+static const struct names setup_flags = NAMES(
+	NAME(IORING_SETUP_, IOPOLL), NAME(IORING_SETUP_, SQPOLL), NAME(IORING_SETUP_, SQ_AFF),
+	NAME(IORING_SETUP_, CQSIZE), NAME(IORING_SETUP_, CLAMP), NAME(IORING_SETUP_, ATTACH_WQ),
+	NAME(IORING_SETUP_, R_DISABLED), NAME(IORING_SETUP_, SUBMIT_ALL),
+	NAME(IORING_SETUP_, COOP_TASKRUN), NAME(IORING_SETUP_, TASKRUN_FLAG),
+	NAME(IORING_SETUP_, SQE128), NAME(IORING_SETUP_, CQE32), NAME(IORING_SETUP_, SINGLE_ISSUER),
+	NAME(IORING_SETUP_, DEFER_TASKRUN), NAME(IORING_SETUP_, NO_MMAP),
+	NAME(IORING_SETUP_, REGISTERED_FD_ONLY), NAME(IORING_SETUP_, NO_SQARRAY),
+	NAME(IORING_SETUP_, HYBRID_IOPOLL), NAME(IORING_SETUP_, CQE_MIXED),
+	NAME(IORING_SETUP_, SQE_MIXED), NAME(IORING_SETUP_, SQ_REWIND));
+static const struct names features =
+	NAMES(NAME(IORING_FEAT_, SINGLE_MMAP), NAME(IORING_FEAT_, NODROP),
+	      NAME(IORING_FEAT_, SUBMIT_STABLE), NAME(IORING_FEAT_, RW_CUR_POS),
+	      NAME(IORING_FEAT_, CUR_PERSONALITY), NAME(IORING_FEAT_, FAST_POLL),
+	      NAME(IORING_FEAT_, POLL_32BITS), NAME(IORING_FEAT_, SQPOLL_NONFIXED),
+	      NAME(IORING_FEAT_, EXT_ARG), NAME(IORING_FEAT_, NATIVE_WORKERS),
+	      NAME(IORING_FEAT_, RSRC_TAGS), NAME(IORING_FEAT_, CQE_SKIP),
+	      NAME(IORING_FEAT_, LINKED_FILE), NAME(IORING_FEAT_, REG_REG_RING),
+	      NAME(IORING_FEAT_, RECVSEND_BUNDLE), NAME(IORING_FEAT_, MIN_TIMEOUT),
+	      NAME(IORING_FEAT_, RW_ATTR), NAME(IORING_FEAT_, NO_IOWAIT));
+static const struct names enter_flags =
+	NAMES(NAME(IORING_ENTER_, GETEVENTS), NAME(IORING_ENTER_, SQ_WAKEUP),
+	      NAME(IORING_ENTER_, SQ_WAIT), NAME(IORING_ENTER_, EXT_ARG),
+	      NAME(IORING_ENTER_, REGISTERED_RING), NAME(IORING_ENTER_, ABS_TIMER),
+	      NAME(IORING_ENTER_, EXT_ARG_REG), NAME(IORING_ENTER_, NO_IOWAIT));
+static const struct names operations = NAMES(
+	NAME(IORING_OP_, NOP), NAME(IORING_OP_, READV), NAME(IORING_OP_, WRITEV),
+	NAME(IORING_OP_, FSYNC), NAME(IORING_OP_, READ_FIXED), NAME(IORING_OP_, WRITE_FIXED),
+	NAME(IORING_OP_, POLL_ADD), NAME(IORING_OP_, POLL_REMOVE),
+	NAME(IORING_OP_, SYNC_FILE_RANGE), NAME(IORING_OP_, SENDMSG), NAME(IORING_OP_, RECVMSG),
+	NAME(IORING_OP_, TIMEOUT), NAME(IORING_OP_, TIMEOUT_REMOVE), NAME(IORING_OP_, ACCEPT),
+	NAME(IORING_OP_, ASYNC_CANCEL), NAME(IORING_OP_, LINK_TIMEOUT), NAME(IORING_OP_, CONNECT),
+	NAME(IORING_OP_, FALLOCATE), NAME(IORING_OP_, OPENAT), NAME(IORING_OP_, CLOSE),
+	NAME(IORING_OP_, FILES_UPDATE), NAME(IORING_OP_, STATX), NAME(IORING_OP_, READ),
+	NAME(IORING_OP_, WRITE), NAME(IORING_OP_, FADVISE), NAME(IORING_OP_, MADVISE),
+	NAME(IORING_OP_, SEND), NAME(IORING_OP_, RECV), NAME(IORING_OP_, OPENAT2),
+	NAME(IORING_OP_, EPOLL_CTL), NAME(IORING_OP_, SPLICE), NAME(IORING_OP_, PROVIDE_BUFFERS),
+	NAME(IORING_OP_, REMOVE_BUFFERS), NAME(IORING_OP_, TEE), NAME(IORING_OP_, SHUTDOWN),
+	NAME(IORING_OP_, RENAMEAT), NAME(IORING_OP_, UNLINKAT), NAME(IORING_OP_, MKDIRAT),
+	NAME(IORING_OP_, SYMLINKAT), NAME(IORING_OP_, LINKAT), NAME(IORING_OP_, MSG_RING),
+	NAME(IORING_OP_, FSETXATTR), NAME(IORING_OP_, SETXATTR), NAME(IORING_OP_, FGETXATTR),
+	NAME(IORING_OP_, GETXATTR), NAME(IORING_OP_, SOCKET), NAME(IORING_OP_, URING_CMD),
+	NAME(IORING_OP_, SEND_ZC), NAME(IORING_OP_, SENDMSG_ZC), NAME(IORING_OP_, READ_MULTISHOT),
+	NAME(IORING_OP_, WAITID), NAME(IORING_OP_, FUTEX_WAIT), NAME(IORING_OP_, FUTEX_WAKE),
+	NAME(IORING_OP_, FUTEX_WAITV), NAME(IORING_OP_, FIXED_FD_INSTALL),
+	NAME(IORING_OP_, FTRUNCATE), NAME(IORING_OP_, BIND), NAME(IORING_OP_, LISTEN),
+	NAME(IORING_OP_, RECV_ZC), NAME(IORING_OP_, EPOLL_WAIT), NAME(IORING_OP_, READV_FIXED),
+	NAME(IORING_OP_, WRITEV_FIXED), NAME(IORING_OP_, PIPE), NAME(IORING_OP_, NOP128),
+	NAME(IORING_OP_, URING_CMD128));
+static const struct names request_flags =
+	NAMES(NAME(IOSQE_, FIXED_FILE), NAME(IOSQE_, IO_DRAIN), NAME(IOSQE_, IO_LINK),
+	      NAME(IOSQE_, IO_HARDLINK), NAME(IOSQE_, ASYNC), NAME(IOSQE_, BUFFER_SELECT),
+	      NAME(IOSQE_, CQE_SKIP_SUCCESS));
+static const struct names probe_flags = NAMES(NAME(IO_URING_OP_, SUPPORTED));
+static const struct names resource_flags = NAMES(NAME(IORING_RSRC_REGISTER_, SPARSE));
+static const struct names buffer_ring_flags =
+	NAMES(NAME(IOU_PBUF_RING_, MMAP), NAME(IOU_PBUF_RING_, INC));
+static const struct names cancel_flags =
+	NAMES(NAME(IORING_ASYNC_CANCEL_, ALL), NAME(IORING_ASYNC_CANCEL_, FD),
+	      NAME(IORING_ASYNC_CANCEL_, ANY), NAME(IORING_ASYNC_CANCEL_, FD_FIXED),
+	      NAME(IORING_ASYNC_CANCEL_, USERDATA), NAME(IORING_ASYNC_CANCEL_, OP));
+static const struct names clone_flags =
+	NAMES(NAME(IORING_REGISTER_, SRC_REGISTERED), NAME(IORING_REGISTER_, DST_REPLACE));
+static const struct names napi_operations =
+	NAMES(NAME(IO_URING_NAPI_, REGISTER_OP), NAME(IO_URING_NAPI_, STATIC_ADD_ID),
+	      NAME(IO_URING_NAPI_, STATIC_DEL_ID));
+static const struct names region_types = NAMES(NAME(IORING_MEM_REGION_TYPE_, USER));
+static const struct names region_uses = NAMES(NAME(IORING_MEM_REGION_, REG_WAIT_ARG));
+static const struct names opcodes;
+
+static const struct type sq_offsets = KERNEL_STRUCT(
+	"io_sqring_offsets", { "head", UINT }, { "tail", UINT }, { "ring_mask", UINT },
+	{ "ring_entries", UINT }, { "flags", UINT }, { "dropped", UINT }, { "array", UINT },
+	PADDING(4), { "user_addr", ADDRESS64 });
+static const struct type cq_offsets =
+	KERNEL_STRUCT("io_cqring_offsets", { "head", UINT }, { "tail", UINT },
+		      { "ring_mask", UINT }, { "ring_entries", UINT }, { "overflow", UINT },
+		      { "cqes", UINT }, { "flags", UINT }, PADDING(4), { "user_addr", ADDRESS64 });
+static const struct type parameters = KERNEL_STRUCT(
+	"io_uring_params", { "sq_entries", CHANGED(UINT) }, { "cq_entries", CHANGED(UINT) },
+	{ "flags", FLAGS(setup_flags) }, { "sq_thread_cpu", UINT }, { "sq_thread_idle", UINT },
+	{ "features", AFTER(FLAGS(features)) },
+	{ "wq_fd", IF_ANY("flags", K_IORING_SETUP_ATTACH_WQ, FD, HIDDEN(INT)) }, PADDING(12),
+	{ "sq_off", AFTER(&sq_offsets) }, { "cq_off", AFTER(&cq_offsets) });
+
+static const struct type wait_arguments = KERNEL_STRUCT(
+	"io_uring_getevents_arg", { "sigmask", IN64(&sigset_type) }, { "sigmask_sz", UINT },
+	{ "min_wait_usec", UINT }, { "ts", IN64(&timespec64_type) });
+
+#define WAIT_ARGUMENT \
+	IF_ANY("flags", K_IORING_ENTER_EXT_ARG, \
+	       IF_ANY("flags", K_IORING_ENTER_EXT_ARG_REG, ULONG, IN(&wait_arguments)), \
+	       IN(&sigset_type))
+
+/* With REGISTERED_FD_ONLY the result is an index, which must not be named as an fd. */
+static void plan_ring(struct planner *planner, const struct type *type, struct location location)
+{
+	struct location flags = { .reg = PARAMS_REGISTER,
+				  .in_memory = true,
+				  .offset = FLAGS_OFFSET };
+	u8 bits = plan_load(planner, flags, sizeof(u32));
+	u32 is_index;
+
+	plan_step(planner, (struct step){ .op = OP_BITS,
+					  .to = bits,
+					  .a = bits,
+					  .y = K_IORING_SETUP_REGISTERED_FD_ONLY });
+	is_index = plan_step(planner, (struct step){ .op = OP_JUMP_IF_EQUAL,
+						     .a = bits,
+						     .y = K_IORING_SETUP_REGISTERED_FD_ONLY });
+	plan_type(planner, type->target, location);
+	plan_land(planner, is_index);
+}
+
+static void decode_ring(struct decoder *decoder, const struct type *type, const struct place *place)
+{
+	decode_type(decoder, type->target, place);
+}
+
+#define RING \
+	TYPE(.kind = TYPE_CUSTOM, .noun = "fd", .target = FD, .decode = decode_ring, \
+	     .plan = plan_ring)
+
+SYSCALL(io_uring_setup, RING, CLASS_DESC, { "entries", UINT }, { "params", INOUT(&parameters) });
+SYSCALL(io_uring_enter, INT, CLASS_DESC | CLASS_SIGNAL,
+	{ "fd", IF_ANY("flags", K_IORING_ENTER_REGISTERED_RING, INT, FD) }, { "to_submit", UINT },
+	{ "min_complete", UINT }, { "flags", FLAGS(enter_flags) }, { "argp", WAIT_ARGUMENT },
+	{ "argsz", SIZE });
+
+#define FDS(count) ARRAY(FD, .of = count)
+#define TAGS IN64(ARRAY(HEX(8), .of = "nr"))
+#define RESOURCES(list) \
+	KERNEL_STRUCT("io_uring_rsrc_register", { "nr", UINT }, \
+		      { "flags", FLAGS(resource_flags) }, PADDING(8), { "data", IN64(list) }, \
+		      { "tags", TAGS })
+#define UPDATE(list) \
+	KERNEL_STRUCT("io_uring_rsrc_update2", { "offset", UINT }, PADDING(4), \
+		      { "data", IN64(list) }, { "tags", TAGS }, { "nr", UINT }, PADDING(4))
+
+static const struct type files = RESOURCES(FDS("nr"));
+static const struct type buffers = RESOURCES(RANGES("nr"));
+static const struct type files_update2 = UPDATE(FDS("nr"));
+static const struct type buffers_update = UPDATE(RANGES("nr"));
+static const struct type files_update =
+	STRUCT_OF({ "offset", UINT }, PADDING(4), { "fds", IN64(FDS("nr_args")) });
+static const struct type ring_fd = KERNEL_STRUCT("io_uring_rsrc_update", { "offset", CHANGED(INT) },
+						 PADDING(4), { "data", FD }, PADDING(4));
+static const struct type ring_index = STRUCT_OF({ "offset", UINT }, PADDING(12));
+static const struct type probe_entry =
+	KERNEL_STRUCT("io_uring_probe_op", { "op", ENUM_OF_WIDTH(1, operations) }, PADDING(1),
+		      { "flags", FLAGS_OF_WIDTH(2, probe_flags) }, PADDING(4));
+static const struct type probe = KERNEL_STRUCT(
+	"io_uring_probe", { "last_op", ENUM_OF_WIDTH(1, operations) }, { "ops_len", UNSIGNED(1) },
+	PADDING(14), { "ops", TRAILING(ARRAY(&probe_entry, .of = "ops_len")) });
+static const struct names restrictions = NAMES(
+	NAME_WITH(IORING_RESTRICTION_, REGISTER_OP,
+		  STRUCT({ "register_op", FLAGS_OF_WIDTH(1, opcodes) })),
+	NAME_WITH(IORING_RESTRICTION_, SQE_OP, STRUCT({ "sqe_op", ENUM_OF_WIDTH(1, operations) })),
+	NAME(IORING_RESTRICTION_, SQE_FLAGS_ALLOWED),
+	NAME(IORING_RESTRICTION_, SQE_FLAGS_REQUIRED));
+static const struct type restriction =
+	STRUCT_OF({ "opcode", ENUM_OF_WIDTH(2, restrictions) },
+		  { NULL, SWITCH("opcode", restrictions,
+				 STRUCT({ "sqe_flags", FLAGS_OF_WIDTH(1, request_flags) })) },
+		  PADDING(13));
+static const struct type task_restrictions =
+	STRUCT_OF({ "flags", HEX(2) }, { "nr_res", UNSIGNED(2) }, PADDING(12),
+		  { "restrictions", TRAILING(ARRAY(&restriction, .of = "nr_res")) });
+static const struct type buffer_ring =
+	KERNEL_STRUCT("io_uring_buf_reg", { "ring_addr", ADDRESS64 }, { "ring_entries", UINT },
+		      { "bgid", UNSIGNED(2) }, { "flags", FLAGS_OF_WIDTH(2, buffer_ring_flags) },
+		      { "min_left", UINT }, PADDING(20));
+static const struct type buffer_status = KERNEL_STRUCT("io_uring_buf_status", { "buf_group", UINT },
+						       { "head", AFTER(UINT) }, PADDING(32));
+static const struct names plain_fds = NAMES(CASE(K_IORING_ASYNC_CANCEL_FD, FD));
+static const struct type cancellation = KERNEL_STRUCT(
+	"io_uring_sync_cancel_reg", { "addr", HEX(8) },
+	{ "fd", SWITCH_MASKED("flags", K_IORING_ASYNC_CANCEL_FD | K_IORING_ASYNC_CANCEL_FD_FIXED,
+			      plain_fds, INT) },
+	{ "flags", FLAGS(cancel_flags) }, { "timeout", &timespec64_type },
+	{ "opcode", ENUM_OF_WIDTH(1, operations) }, PADDING(31));
+static const struct type index_range =
+	KERNEL_STRUCT("io_uring_file_index_range", { "off", UINT }, { "len", UINT }, PADDING(8));
+static const struct type napi = KERNEL_STRUCT("io_uring_napi", { "busy_poll_to", UINT },
+					      { "prefer_busy_poll", UNSIGNED(1) },
+					      { "opcode", ENUM_OF_WIDTH(1, napi_operations) },
+					      PADDING(2), { "op_param", UINT }, PADDING(4));
+static const struct type clock_choice =
+	KERNEL_STRUCT("io_uring_clock_register", { "clockid", CLOCK_ID }, PADDING(12));
+static const struct type clone_buffers =
+	KERNEL_STRUCT("io_uring_clone_buffers",
+		      { "src_fd", IF_ANY("flags", K_IORING_REGISTER_SRC_REGISTERED, INT, FD) },
+		      { "flags", FLAGS(clone_flags) }, { "src_off", UINT }, { "dst_off", UINT },
+		      { "nr", UINT }, PADDING(12));
+static const struct type region =
+	KERNEL_STRUCT("io_uring_region_desc", { "user_addr", ADDRESS64 }, { "size", U64 },
+		      { "flags", FLAGS(region_types) }, { "id", UINT },
+		      { "mmap_offset", CHANGED(HEX(8)) }, PADDING(32));
+static const struct type region_request = KERNEL_STRUCT(
+	"io_uring_mem_region_reg", { "region_uptr", POINTER(8, TRAIT_IN | TRAIT_OUT, &region) },
+	{ "flags", FLAGS_OF_WIDTH(8, region_uses) }, PADDING(16));
+static const struct type ring_message = STRUCT_OF(
+	{ "opcode", ENUM_OF_WIDTH(1, operations) }, { "flags", FLAGS_OF_WIDTH(1, request_flags) },
+	{ "ioprio", UNSIGNED(2) }, { "fd", FD }, { "off", HEX(8) }, { "addr", HEX(8) },
+	{ "len", UINT }, { "msg_ring_flags", HEX(4) }, { "user_data", HEX(8) });
+
+#define REGISTER(name, type) \
+	{ \
+		"REGISTER_" #name, { EACH_ABI(K_IORING_REGISTER_##name) }, OPCODE_BITS, type \
+	}
+#define UNREGISTER(name, type) \
+	{ \
+		"UNREGISTER_" #name, { EACH_ABI(K_IORING_UNREGISTER_##name) }, OPCODE_BITS, type \
+	}
+#define EACH(type) ARRAY(type, .of = "nr_args")
+
+static const struct names ring_choices = NAMES(NAME(IORING_REGISTER_, USE_REGISTERED_RING));
+static const struct names opcodes = NAMES_THEN(
+	&ring_choices, REGISTER(BUFFERS, IN(RANGES("nr_args"))), UNREGISTER(BUFFERS, NULL),
+	REGISTER(FILES, IN(EACH(FD))), UNREGISTER(FILES, NULL), REGISTER(EVENTFD, IN(FD)),
+	UNREGISTER(EVENTFD, NULL), REGISTER(FILES_UPDATE, IN(&files_update)),
+	REGISTER(EVENTFD_ASYNC, IN(FD)), REGISTER(PROBE, OUT(&probe)), REGISTER(PERSONALITY, NULL),
+	UNREGISTER(PERSONALITY, NULL),
+	REGISTER(RESTRICTIONS,
+		 IF_EQUAL("fd", UINT32_MAX, IN(&task_restrictions), IN(EACH(&restriction)))),
+	REGISTER(ENABLE_RINGS, NULL), REGISTER(FILES2, IN(&files)),
+	REGISTER(FILES_UPDATE2, IN(&files_update2)), REGISTER(BUFFERS2, IN(&buffers)),
+	REGISTER(BUFFERS_UPDATE, IN(&buffers_update)),
+	REGISTER(IOWQ_AFF, IN(BYTES(.of = "nr_args"))), UNREGISTER(IOWQ_AFF, NULL),
+	REGISTER(IOWQ_MAX_WORKERS, UPDATED(ARRAY(UINT, .max = 2))),
+	REGISTER(RING_FDS, INOUT(EACH(&ring_fd))), UNREGISTER(RING_FDS, IN(EACH(&ring_index))),
+	REGISTER(PBUF_RING, IN(&buffer_ring)), UNREGISTER(PBUF_RING, IN(&buffer_ring)),
+	REGISTER(SYNC_CANCEL, IN(&cancellation)), REGISTER(FILE_ALLOC_RANGE, IN(&index_range)),
+	REGISTER(PBUF_STATUS, INOUT(&buffer_status)), REGISTER(NAPI, UPDATED(&napi)),
+	UNREGISTER(NAPI, OUT(&napi)), REGISTER(CLOCK, IN(&clock_choice)),
+	REGISTER(CLONE_BUFFERS, IN(&clone_buffers)), REGISTER(SEND_MSG_RING, IN(&ring_message)),
+	REGISTER(ZCRX_IFQ, NULL), REGISTER(RESIZE_RINGS, INOUT(&parameters)),
+	REGISTER(MEM_REGION, IN(&region_request)), REGISTER(QUERY, NULL), REGISTER(ZCRX_CTRL, NULL),
+	REGISTER(BPF_FILTER, NULL));
+
+SYSCALL(io_uring_register, INT, CLASS_DESC | CLASS_MEMORY,
+	{ "fd", IF_ANY("opcode", K_IORING_REGISTER_USE_REGISTERED_RING, INT, FD) },
+	{ "opcode", FLAGS(opcodes) },
+	{ "arg", SWITCH_MASKED("opcode", OPCODE_BITS, opcodes, ADDRESS) }, { "nr_args", UINT });

@@ -1,0 +1,197 @@
+/* Mappings, their protection and their residence. */
+#include "memory/memory.h"
+
+#include <unistd.h>
+
+#include "common/ids.h"
+#include "decoder.h"
+#include "io/io.h"
+#include "planner.h"
+#include "row.h"
+
+/* Constants from: linux/mman.h linux/memfd.h linux/membarrier.h linux/userfaultfd.h linux/fcntl.h
+ */
+#include "constants/memory.h"
+
+#define HUGE_SIZE_BITS ((u64)K_MAP_HUGE_MASK << K_MAP_HUGE_SHIFT)
+/* The kernel refuses a longer name. */
+#define MEMFD_NAME_SIZE 250
+
+const struct names huge_page_sizes =
+	NAMES(NAME_IN(HUGE_SIZE_BITS, MAP_, HUGE_16KB), NAME_IN(HUGE_SIZE_BITS, MAP_, HUGE_64KB),
+	      NAME_IN(HUGE_SIZE_BITS, MAP_, HUGE_512KB), NAME_IN(HUGE_SIZE_BITS, MAP_, HUGE_1MB),
+	      NAME_IN(HUGE_SIZE_BITS, MAP_, HUGE_2MB), NAME_IN(HUGE_SIZE_BITS, MAP_, HUGE_8MB),
+	      NAME_IN(HUGE_SIZE_BITS, MAP_, HUGE_16MB), NAME_IN(HUGE_SIZE_BITS, MAP_, HUGE_32MB),
+	      NAME_IN(HUGE_SIZE_BITS, MAP_, HUGE_256MB), NAME_IN(HUGE_SIZE_BITS, MAP_, HUGE_512MB),
+	      NAME_IN(HUGE_SIZE_BITS, MAP_, HUGE_1GB), NAME_IN(HUGE_SIZE_BITS, MAP_, HUGE_2GB),
+	      NAME_IN(HUGE_SIZE_BITS, MAP_, HUGE_16GB));
+
+static const struct names protections =
+	NAMES(NAME(PROT_, NONE), NAME(PROT_, READ), NAME(PROT_, WRITE), NAME(PROT_, EXEC),
+	      NAME(PROT_, SEM), NAME(PROT_, BTI), NAME(PROT_, MTE), NAME(PROT_, GROWSDOWN),
+	      NAME(PROT_, GROWSUP));
+static const struct names map_flags = NAMES_THEN(
+	&huge_page_sizes, NAME_IN(K_MAP_TYPE, MAP_, SHARED), NAME_IN(K_MAP_TYPE, MAP_, PRIVATE),
+	NAME_IN(K_MAP_TYPE, MAP_, SHARED_VALIDATE), NAME_IN(K_MAP_TYPE, MAP_, DROPPABLE),
+	NAME(MAP_, FIXED), NAME(MAP_, ANONYMOUS), NAME(MAP_, 32BIT), NAME(MAP_, ABOVE4G),
+	NAME(MAP_, GROWSDOWN), NAME(MAP_, DENYWRITE), NAME(MAP_, EXECUTABLE), NAME(MAP_, LOCKED),
+	NAME(MAP_, NORESERVE), NAME(MAP_, POPULATE), NAME(MAP_, NONBLOCK), NAME(MAP_, STACK),
+	NAME(MAP_, HUGETLB), NAME(MAP_, SYNC), NAME(MAP_, FIXED_NOREPLACE));
+static const struct names remap_flags =
+	NAMES(NAME(MREMAP_, MAYMOVE), NAME(MREMAP_, FIXED), NAME(MREMAP_, DONTUNMAP));
+static const struct names advice = NAMES(
+	NAME(MADV_, NORMAL), NAME(MADV_, RANDOM), NAME(MADV_, SEQUENTIAL), NAME(MADV_, WILLNEED),
+	NAME(MADV_, DONTNEED), NAME(MADV_, FREE), NAME(MADV_, REMOVE), NAME(MADV_, DONTFORK),
+	NAME(MADV_, DOFORK), NAME(MADV_, HWPOISON), NAME(MADV_, SOFT_OFFLINE),
+	NAME(MADV_, MERGEABLE), NAME(MADV_, UNMERGEABLE), NAME(MADV_, HUGEPAGE),
+	NAME(MADV_, NOHUGEPAGE), NAME(MADV_, DONTDUMP), NAME(MADV_, DODUMP),
+	NAME(MADV_, WIPEONFORK), NAME(MADV_, KEEPONFORK), NAME(MADV_, COLD), NAME(MADV_, PAGEOUT),
+	NAME(MADV_, POPULATE_READ), NAME(MADV_, POPULATE_WRITE), NAME(MADV_, DONTNEED_LOCKED),
+	NAME(MADV_, COLLAPSE), NAME(MADV_, GUARD_INSTALL), NAME(MADV_, GUARD_REMOVE));
+static const struct names sync_flags =
+	NAMES(NAME(MS_, ASYNC), NAME(MS_, INVALIDATE), NAME(MS_, SYNC));
+static const struct names lock_flags = NAMES(NAME(MLOCK_, ONFAULT));
+static const struct names lock_all_flags =
+	NAMES(NAME(MCL_, CURRENT), NAME(MCL_, FUTURE), NAME(MCL_, ONFAULT));
+static const struct names key_rights =
+	NAMES(NAME(PKEY_, DISABLE_ACCESS), NAME(PKEY_, DISABLE_WRITE), NAME(PKEY_, DISABLE_EXECUTE),
+	      NAME(PKEY_, DISABLE_READ));
+static const struct names shadow_stack_flags =
+	NAMES(NAME(SHADOW_STACK_, SET_TOKEN), NAME(SHADOW_STACK_, SET_MARKER));
+static const struct names memfd_flags =
+	NAMES_THEN(&huge_page_sizes, NAME(MFD_, CLOEXEC), NAME(MFD_, ALLOW_SEALING),
+		   NAME(MFD_, HUGETLB), NAME(MFD_, NOEXEC_SEAL), NAME(MFD_, EXEC));
+static const struct names secret_flags = NAMES(NAME(O_, CLOEXEC));
+static const struct names userfault_flags =
+	NAMES(NAME(UFFD_, USER_MODE_ONLY), NAME(O_, NONBLOCK), NAME(O_, CLOEXEC));
+static const struct names barrier_commands = NAMES(
+	NAME(MEMBARRIER_CMD_, QUERY), NAME(MEMBARRIER_CMD_, GLOBAL),
+	NAME(MEMBARRIER_CMD_, GLOBAL_EXPEDITED), NAME(MEMBARRIER_CMD_, REGISTER_GLOBAL_EXPEDITED),
+	NAME(MEMBARRIER_CMD_, PRIVATE_EXPEDITED), NAME(MEMBARRIER_CMD_, REGISTER_PRIVATE_EXPEDITED),
+	NAME(MEMBARRIER_CMD_, PRIVATE_EXPEDITED_SYNC_CORE),
+	NAME(MEMBARRIER_CMD_, REGISTER_PRIVATE_EXPEDITED_SYNC_CORE),
+	NAME(MEMBARRIER_CMD_, PRIVATE_EXPEDITED_RSEQ),
+	NAME(MEMBARRIER_CMD_, REGISTER_PRIVATE_EXPEDITED_RSEQ),
+	NAME(MEMBARRIER_CMD_, GET_REGISTRATIONS));
+static const struct names barrier_flags = NAMES(NAME(MEMBARRIER_CMD_FLAG_, CPU));
+
+/* The length depends on the traced machine's page size, so the record has to carry it. */
+static void plan_residence(struct planner *planner, UNUSED const struct type *type,
+			   struct location location)
+{
+	u32 page_size = getpagesize();
+	u8 pages = plan_register(planner);
+
+	plan_step(planner, (struct step){ .op = OP_LINEAR,
+					  .to = pages,
+					  .a = plan_lookup(planner, "len"),
+					  .x = 1,
+					  .y = page_size - 1 });
+	plan_step(planner, (struct step){ .op = OP_BITS,
+					  .to = pages,
+					  .a = pages,
+					  .x = __builtin_ctz(page_size),
+					  .y = ~0ULL });
+	if (planner_at_entry(planner))
+		plan_step(planner, (struct step){ .op = OP_COUNT, .a = location.reg, .b = pages });
+	else if (plan_lookup(planner, "ret") != NO_REGISTER)
+		plan_step(planner,
+			  (struct step){
+				  .op = OP_COPY, .a = location.reg, .b = pages, .x = ARRAY_MAX });
+}
+
+static void decode_residence(struct decoder *decoder, UNUSED const struct type *type,
+			     const struct place *place)
+{
+	u64 address = view_number(place->bytes, 0, abi_word_size(decoder_abi(decoder))), pages, ret;
+	struct view vector;
+
+	if (!decoder_lookup(decoder, "ret", &ret) || !decoder_count(decoder, address, &pages)) {
+		emit_number(decoder, address ? VALUE_HEX : VALUE_NULL, address);
+		return;
+	}
+	vector = decoder_memory(decoder, address, pages < ARRAY_MAX ? pages : ARRAY_MAX, true);
+	vector = view_slice(vector, 0, pages < ARRAY_MAX ? pages : ARRAY_MAX);
+	emit_open(decoder, VALUE_ARRAY);
+	for (size_t i = 0; i < vector.size; i++)
+		emit_number(decoder, VALUE_UNSIGNED, vector.data[i]);
+	if (vector.size < pages)
+		emit_mark(decoder, MARK_CUT);
+	emit_close(decoder);
+}
+
+#define RESIDENCE \
+	TYPE(.kind = TYPE_CUSTOM, .noun = "array", .decode = decode_residence, \
+	     .plan = plan_residence)
+#define PROTECTION FLAGS_OF_WIDTH(WORD, protections)
+#define RANGE \
+	{ "start", ADDRESS }, \
+	{ \
+		"len", SIZE \
+	}
+/* An anonymous mapping has nothing to do with the file that its fd may be open on. */
+#define UNNAMED_FD INTEGER(4, show_fd, .traits = TRAIT_SIGNED)
+#define MAPPING \
+	{ "addr", ADDRESS }, { "len", SIZE }, { "prot", PROTECTION }, \
+		{ "flags", FLAGS_OF_WIDTH(WORD, map_flags) }, \
+	{ \
+		"fd", IF_ANY("flags", K_MAP_ANONYMOUS, UNNAMED_FD, FD) \
+	}
+
+static const struct type old_mmap_arguments = STRUCT_OF(MAPPING, { "offset", HEX(WORD) });
+const struct type address_range =
+	KERNEL_STRUCT("iovec", { "iov_base", ADDRESS }, { "iov_len", SIZE });
+
+SYSCALL(brk, ADDRESS, CLASS_MEMORY, { "brk", ADDRESS });
+SYSCALL(mmap, ADDRESS, CLASS_MEMORY | CLASS_DESC, MAPPING, { "off", HEX(WORD) });
+SYSCALL_ON(ON_I386, mmap, ADDRESS, CLASS_MEMORY | CLASS_DESC, { "arg", IN(&old_mmap_arguments) });
+SYSCALL(mmap2, ADDRESS, CLASS_MEMORY | CLASS_DESC, MAPPING, { "pgoff", HEX(WORD) });
+SYSCALL(munmap, INT, CLASS_MEMORY, { "addr", ADDRESS }, { "len", SIZE });
+SYSCALL(mremap, ADDRESS, CLASS_MEMORY, { "addr", ADDRESS }, { "old_len", SIZE },
+	{ "new_len", SIZE }, { "flags", FLAGS_OF_WIDTH(WORD, remap_flags) },
+	{ "new_addr", IF_ANY("flags", K_MREMAP_FIXED | K_MREMAP_DONTUNMAP, ADDRESS, IGNORED) });
+SYSCALL(remap_file_pages, INT, CLASS_MEMORY, { "start", ADDRESS }, { "size", SIZE },
+	{ "prot", PROTECTION }, { "pgoff", HEX(WORD) },
+	{ "flags", FLAGS_OF_WIDTH(WORD, map_flags) });
+SYSCALL(map_shadow_stack, ADDRESS, CLASS_MEMORY, { "addr", ADDRESS }, { "size", SIZE },
+	{ "flags", FLAGS(shadow_stack_flags) });
+
+SYSCALL(mprotect, INT, CLASS_MEMORY, RANGE, { "prot", PROTECTION });
+SYSCALL(pkey_mprotect, INT, CLASS_MEMORY, RANGE, { "prot", PROTECTION }, { "pkey", INT });
+SYSCALL(pkey_alloc, INT, 0, { "flags", HEX(WORD) },
+	{ "init_val", FLAGS_OF_WIDTH(WORD, key_rights) });
+SYSCALL(pkey_free, INT, 0, { "pkey", INT });
+SYSCALL(mseal, INT, CLASS_MEMORY, RANGE, { "flags", HEX(WORD) });
+
+SYSCALL(madvise, INT, CLASS_MEMORY, { "start", ADDRESS }, { "len_in", SIZE },
+	{ "behavior", ENUM(advice) });
+SYSCALL(msync, INT, CLASS_MEMORY, RANGE, { "flags", FLAGS(sync_flags) });
+SYSCALL(mincore, INT, CLASS_MEMORY, RANGE, { "vec", RESIDENCE });
+SYSCALL(mlock, INT, CLASS_MEMORY, RANGE);
+SYSCALL(mlock2, INT, CLASS_MEMORY, RANGE, { "flags", FLAGS(lock_flags) });
+SYSCALL(munlock, INT, CLASS_MEMORY, RANGE);
+SYSCALL(mlockall, INT, CLASS_MEMORY, { "flags", FLAGS(lock_all_flags) });
+SYSCALL(munlockall, INT, CLASS_MEMORY, NO_ARGUMENTS);
+
+SYSCALL(memfd_create, FD, 0, { "uname", IN(STRING(MEMFD_NAME_SIZE)) },
+	{ "flags", FLAGS(memfd_flags) });
+SYSCALL(memfd_secret, FD, 0, { "flags", FLAGS(secret_flags) });
+SYSCALL(userfaultfd, FD, 0, { "flags", FLAGS(userfault_flags) });
+
+static const struct names commands_as_bits = NAMES(
+	CASE(K_MEMBARRIER_CMD_QUERY, IF_EQUAL("ret", 0, INT, FLAGS(barrier_commands))),
+	CASE(K_MEMBARRIER_CMD_GET_REGISTRATIONS, IF_EQUAL("ret", 0, INT, FLAGS(barrier_commands))));
+
+SYSCALL(membarrier, SWITCH("cmd", commands_as_bits, INT), 0, { "cmd", ENUM(barrier_commands) },
+	{ "flags", FLAGS(barrier_flags) },
+	{ "cpu_id", IF_ANY("flags", K_MEMBARRIER_CMD_FLAG_CPU, INT, IGNORED) });
+
+SYSCALL(process_vm_readv, LONG, 0, { "pid", PID }, { "lvec", IOVEC_OUT("liovcnt", "ret") },
+	{ "liovcnt", ULONG }, { "rvec", IN(RANGES("riovcnt")) }, { "riovcnt", ULONG },
+	{ "flags", HEX(WORD) });
+SYSCALL(process_vm_writev, LONG, 0, { "pid", PID }, { "lvec", IOVEC_IN("liovcnt") },
+	{ "liovcnt", ULONG }, { "rvec", IN(RANGES("riovcnt")) }, { "riovcnt", ULONG },
+	{ "flags", HEX(WORD) });
+SYSCALL(process_madvise, LONG, 0, { "pidfd", FD }, { "vec", IN(RANGES("vlen")) }, { "vlen", SIZE },
+	{ "behavior", ENUM(advice) }, { "flags", HEX(4) });
+SYSCALL(process_mrelease, INT, 0, { "pidfd", FD }, { "flags", HEX(4) });

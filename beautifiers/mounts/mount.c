@@ -1,0 +1,118 @@
+/* Mounting file systems and swap areas. */
+#include "mounts/mount.h"
+
+#include "decoder.h"
+#include "files/open.h"
+#include "row.h"
+
+/* Constants from: linux/fcntl.h linux/mount.h libc:sys/mount.h libc:sys/swap.h */
+#include "constants/mount.h"
+
+/* A type, a key or options. The kernel takes up to a page of them. */
+#define TEXT IN(STRING(PATH_SIZE_MAX))
+
+const struct names mount_flags = NAMES(
+	NAME_IN(K_MS_MGC_MSK, MS_, MGC_VAL), NAME(MS_, RDONLY), NAME(MS_, NOSUID), NAME(MS_, NODEV),
+	NAME(MS_, NOEXEC), NAME(MS_, SYNCHRONOUS), NAME(MS_, REMOUNT), NAME(MS_, MANDLOCK),
+	NAME(MS_, DIRSYNC), NAME(MS_, NOSYMFOLLOW), NAME(MS_, NOATIME), NAME(MS_, NODIRATIME),
+	NAME(MS_, BIND), NAME(MS_, MOVE), NAME(MS_, REC), NAME(MS_, SILENT), NAME(MS_, POSIXACL),
+	NAME(MS_, UNBINDABLE), NAME(MS_, PRIVATE), NAME(MS_, SLAVE), NAME(MS_, SHARED),
+	NAME(MS_, RELATIME), NAME(MS_, KERNMOUNT), NAME(MS_, I_VERSION), NAME(MS_, STRICTATIME),
+	NAME(MS_, LAZYTIME), NAME(MS_, SUBMOUNT), NAME(MS_, NOREMOTELOCK), NAME(MS_, NOSEC),
+	NAME(MS_, BORN), NAME(MS_, ACTIVE), NAME(MS_, NOUSER));
+
+static const struct names unmount_flags =
+	NAMES(NAME(MNT_, FORCE), NAME(MNT_, DETACH), NAME(MNT_, EXPIRE), NAME(UMOUNT_, NOFOLLOW));
+
+SYSCALL(mount, INT, 0, { "dev_name", PATH }, { "dir_name", PATH }, { "type", TEXT },
+	{ "flags", FLAGS_OF_WIDTH(WORD, mount_flags) }, { "data", TEXT });
+SYSCALL(umount, INT, 0, { "name", PATH });
+SYSCALL(umount2, INT, 0, { "name", PATH }, { "flags", FLAGS(unmount_flags) });
+SYSCALL(pivot_root, INT, 0, { "new_root", PATH }, { "put_old", PATH });
+
+static const struct names fsopen_flags = NAMES(NAME(FSOPEN_, CLOEXEC));
+static const struct names fsmount_flags = NAMES(NAME(FSMOUNT_, CLOEXEC), NAME(FSMOUNT_, NAMESPACE));
+static const struct names fspick_flags =
+	NAMES(NAME(FSPICK_, CLOEXEC), NAME(FSPICK_, SYMLINK_NOFOLLOW), NAME(FSPICK_, NO_AUTOMOUNT),
+	      NAME(FSPICK_, EMPTY_PATH));
+
+/* RELATIME is 0, which cannot be told from leaving the access times alone. */
+const struct names mount_attributes =
+	NAMES(NAME(MOUNT_ATTR_, RDONLY), NAME(MOUNT_ATTR_, NOSUID), NAME(MOUNT_ATTR_, NODEV),
+	      NAME(MOUNT_ATTR_, NOEXEC), NAME(MOUNT_ATTR_, _ATIME), NAME(MOUNT_ATTR_, NOATIME),
+	      NAME(MOUNT_ATTR_, STRICTATIME), NAME(MOUNT_ATTR_, NODIRATIME),
+	      NAME(MOUNT_ATTR_, IDMAP), NAME(MOUNT_ATTR_, NOSYMFOLLOW));
+
+static const struct names fsconfig_commands =
+	NAMES(NAME(FSCONFIG_, SET_FLAG), NAME_WITH(FSCONFIG_, SET_STRING, TEXT),
+	      NAME_WITH(FSCONFIG_, SET_BINARY, IN(BYTES(.of = "aux"))),
+	      NAME_WITH(FSCONFIG_, SET_PATH, PATH), NAME_WITH(FSCONFIG_, SET_PATH_EMPTY, PATH),
+	      NAME(FSCONFIG_, SET_FD), NAME(FSCONFIG_, CMD_CREATE),
+	      NAME(FSCONFIG_, CMD_RECONFIGURE), NAME(FSCONFIG_, CMD_CREATE_EXCL));
+static const struct names commands_with_fd =
+	NAMES(CASE(K_FSCONFIG_SET_PATH, DIRECTORY_FD),
+	      CASE(K_FSCONFIG_SET_PATH_EMPTY, DIRECTORY_FD), CASE(K_FSCONFIG_SET_FD, FD));
+
+SYSCALL(fsopen, FD, CLASS_DESC, { "_fs_name", TEXT }, { "flags", FLAGS(fsopen_flags) });
+SYSCALL(fspick, FD, 0, { "dfd", DIRECTORY_FD }, { "path", PATH }, { "flags", FLAGS(fspick_flags) });
+SYSCALL(fsconfig, INT, CLASS_FILE, { "fd", FD }, { "cmd", ENUM(fsconfig_commands) },
+	{ "_key", TEXT }, { "_value", SWITCH("cmd", fsconfig_commands, ADDRESS) },
+	{ "aux", SWITCH("cmd", commands_with_fd, INT) });
+SYSCALL(fsmount, FD, 0, { "fs_fd", FD }, { "flags", FLAGS(fsmount_flags) },
+	{ "attr_flags", FLAGS(mount_attributes) });
+
+static const struct names move_flags =
+	NAMES(NAME(MOVE_MOUNT_, F_SYMLINKS), NAME(MOVE_MOUNT_, F_AUTOMOUNTS),
+	      NAME(MOVE_MOUNT_, F_EMPTY_PATH), NAME(MOVE_MOUNT_, T_SYMLINKS),
+	      NAME(MOVE_MOUNT_, T_AUTOMOUNTS), NAME(MOVE_MOUNT_, T_EMPTY_PATH),
+	      NAME(MOVE_MOUNT_, SET_GROUP), NAME(MOVE_MOUNT_, BENEATH));
+static const struct names tree_flags = NAMES_THEN(
+	&at_flags, NAME(OPEN_TREE_, CLONE), NAME(OPEN_TREE_, NAMESPACE), NAME(OPEN_TREE_, CLOEXEC));
+
+static const struct type mount_attr =
+	KERNEL_STRUCT("mount_attr", { "attr_set", FLAGS_OF_WIDTH(8, mount_attributes) },
+		      { "attr_clr", FLAGS_OF_WIDTH(8, mount_attributes) },
+		      { "propagation", FLAGS_OF_WIDTH(8, mount_flags) },
+		      { "userns_fd", IF_ANY("attr_set", K_MOUNT_ATTR_IDMAP,
+					    INTEGER(8, show_fd, .traits = TRAIT_FD), U64) });
+
+/* clang-format off */
+#define TREE { "dfd", DIRECTORY_FD }, { "filename", PATH }, { "flags", FLAGS(tree_flags) }
+#define ATTRIBUTES { "uattr", IN(EXTENSIBLE(&mount_attr, .of = "usize")) }, { "usize", SIZE }
+/* clang-format on */
+
+SYSCALL(move_mount, INT, 0, { "from_dfd", DIRECTORY_FD }, { "from_pathname", PATH },
+	{ "to_dfd", DIRECTORY_FD }, { "to_pathname", PATH }, { "flags", FLAGS(move_flags) });
+SYSCALL(open_tree, FD, 0, TREE);
+SYSCALL(open_tree_attr, FD, 0, TREE, ATTRIBUTES);
+SYSCALL(mount_setattr, INT, 0, { "dfd", DIRECTORY_FD }, { "path", PATH },
+	{ "flags", FLAGS(at_flags) }, ATTRIBUTES);
+
+static const struct names sysfs_first = NAMES(CASE(1, TEXT), CASE(2, UINT), CASE(3, IGNORED));
+static const struct names sysfs_second =
+	NAMES(CASE(1, IGNORED), CASE(2, OUT(STRING(PATH_SIZE_MAX))), CASE(3, IGNORED));
+
+SYSCALL(sysfs, INT, 0, { "option", INT }, { "arg1", SWITCH("option", sysfs_first, HEX(WORD)) },
+	{ "arg2", SWITCH("option", sysfs_second, HEX(WORD)) });
+
+static const struct names swap_flags =
+	NAMES(NAME(SWAP_FLAG_, PREFER), NAME(SWAP_FLAG_, DISCARD), NAME_AS("DISCARD_ONCE", 0x20000),
+	      NAME_AS("DISCARD_PAGES", 0x40000));
+
+/* The low bits are a priority. */
+static void show_swap_flags(struct decoder *decoder, const struct type *type, u64 number)
+{
+	u64 priority = number & K_SWAP_FLAG_PRIO_MASK, unknown;
+
+	emit_open(decoder, VALUE_FLAGS);
+	unknown = emit_flag_names(decoder, type->names, number - priority);
+	if (unknown)
+		emit_number(decoder, VALUE_HEX, unknown);
+	if (priority || number & K_SWAP_FLAG_PREFER)
+		emit_number(decoder, VALUE_UNSIGNED, priority);
+	emit_close(decoder);
+}
+
+SYSCALL(swapon, INT, 0, { "specialfile", PATH },
+	{ "swap_flags", INTEGER(4, show_swap_flags, .names = &swap_flags, .noun = "flags") });
+SYSCALL(swapoff, INT, 0, { "specialfile", PATH });

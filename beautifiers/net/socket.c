@@ -1,0 +1,127 @@
+/* Making sockets and connecting them. */
+#include "net/socket.h"
+
+#include "net/ethernet.h"
+#include "net/sockaddr.h"
+#include "row.h"
+
+/* Constants from: linux/in.h linux/in6.h linux/can.h linux/net.h libc:sys/socket.h */
+#include "constants/socket.h"
+
+#define SOCKET_TYPE_MASK 0xf
+
+void show_socket_error(struct decoder *decoder, UNUSED const struct type *type, u64 number)
+{
+	bool is_negative = (s64)number < 0;
+	const char *name = number ? strerrorname_np((int)(is_negative ? -number : number)) : NULL;
+
+	if (!name)
+		emit_number(decoder, VALUE_SIGNED, number);
+	else if (is_negative)
+		emit_formatted_word(decoder, "-%s", name);
+	else
+		emit_word(decoder, name);
+}
+
+static const struct names socket_flags = NAMES(NAME(SOCK_, NONBLOCK), NAME(SOCK_, CLOEXEC));
+
+const struct names socket_types = NAMES_THEN(
+	&socket_flags, NAME_IN(SOCKET_TYPE_MASK, SOCK_, STREAM),
+	NAME_IN(SOCKET_TYPE_MASK, SOCK_, DGRAM), NAME_IN(SOCKET_TYPE_MASK, SOCK_, RAW),
+	NAME_IN(SOCKET_TYPE_MASK, SOCK_, RDM), NAME_IN(SOCKET_TYPE_MASK, SOCK_, SEQPACKET),
+	NAME_IN(SOCKET_TYPE_MASK, SOCK_, DCCP), NAME_IN(SOCKET_TYPE_MASK, SOCK_, PACKET));
+
+const struct names ip_protocols = NAMES(
+	NAME(IPPROTO_, IP), NAME(IPPROTO_, ICMP), NAME(IPPROTO_, IGMP), NAME(IPPROTO_, IPIP),
+	NAME(IPPROTO_, TCP), NAME(IPPROTO_, EGP), NAME(IPPROTO_, PUP), NAME(IPPROTO_, UDP),
+	NAME(IPPROTO_, IDP), NAME(IPPROTO_, TP), NAME(IPPROTO_, DCCP), NAME(IPPROTO_, IPV6),
+	NAME(IPPROTO_, RSVP), NAME(IPPROTO_, GRE), NAME(IPPROTO_, ESP), NAME(IPPROTO_, AH),
+	NAME(IPPROTO_, MTP), NAME(IPPROTO_, BEETPH), NAME(IPPROTO_, ENCAP), NAME(IPPROTO_, PIM),
+	NAME(IPPROTO_, COMP), NAME(IPPROTO_, L2TP), NAME(IPPROTO_, SCTP), NAME(IPPROTO_, UDPLITE),
+	NAME(IPPROTO_, MPLS), NAME(IPPROTO_, ETHERNET), NAME(IPPROTO_, AGGFRAG),
+	NAME(IPPROTO_, RAW), NAME(IPPROTO_, SMC), NAME(IPPROTO_, MPTCP), NAME(IPPROTO_, ROUTING),
+	NAME(IPPROTO_, FRAGMENT), NAME(IPPROTO_, ICMPV6), NAME(IPPROTO_, NONE),
+	NAME(IPPROTO_, DSTOPTS), NAME(IPPROTO_, MH));
+
+static const struct names can_protocols =
+	NAMES(NAME(CAN_, RAW), NAME(CAN_, BCM), NAME(CAN_, TP16), NAME(CAN_, TP20),
+	      NAME(CAN_, MCNET), NAME(CAN_, ISOTP), NAME(CAN_, J1939));
+
+static const struct names protocols_by_family =
+	NAMES(CASE(K_AF_INET, ENUM(ip_protocols)), CASE(K_AF_INET6, ENUM(ip_protocols)),
+	      CASE(K_AF_NETLINK, ENUM(netlink_protocols)), CASE(K_AF_PACKET, ETHERNET_PROTOCOL),
+	      CASE(K_AF_CAN, ENUM(can_protocols)));
+
+static const struct names directions = NAMES(NAME(SHUT_, RD), NAME(SHUT_, WR), NAME(SHUT_, RDWR));
+
+#define KIND_OF_SOCKET \
+	{ "family", ENUM(address_families) }, { "type", FLAGS(socket_types) }, \
+	{ \
+		"protocol", SWITCH("family", protocols_by_family, INT) \
+	}
+#define RETURNED_ADDRESS(name, length) \
+	{ name, OUT(SOCKADDR(length)) }, \
+	{ \
+		length, UPDATED(INT) \
+	}
+
+SYSCALL(socket, FD, CLASS_NET, KIND_OF_SOCKET);
+SYSCALL(socketpair, INT, CLASS_NET, KIND_OF_SOCKET, { "usockvec", OUT(ARRAY(FD, .max = 2)) });
+SYSCALL(bind, INT, CLASS_NET, { "fd", FD },
+	{ "umyaddr", IN(LIMITED(&bound_sockaddr_type, .of = "addrlen")) }, { "addrlen", INT });
+SYSCALL(connect, INT, CLASS_NET, { "fd", FD }, { "uservaddr", IN(SOCKADDR("addrlen")) },
+	{ "addrlen", INT });
+SYSCALL(listen, INT, CLASS_NET, { "fd", FD }, { "backlog", INT });
+SYSCALL(accept, FD, CLASS_NET, { "fd", FD }, RETURNED_ADDRESS("upeer_sockaddr", "upeer_addrlen"));
+SYSCALL(accept4, FD, CLASS_NET, { "fd", FD }, RETURNED_ADDRESS("upeer_sockaddr", "upeer_addrlen"),
+	{ "flags", FLAGS(socket_flags) });
+SYSCALL(getsockname, INT, CLASS_NET, { "fd", FD }, RETURNED_ADDRESS("usockaddr", "usockaddr_len"));
+SYSCALL(getpeername, INT, CLASS_NET, { "fd", FD }, RETURNED_ADDRESS("usockaddr", "usockaddr_len"));
+SYSCALL(shutdown, INT, CLASS_NET, { "fd", FD }, { "how", ENUM(directions) });
+
+static const struct names socket_calls =
+	NAMES(NAME(SYS_, SOCKET), NAME(SYS_, BIND), NAME(SYS_, CONNECT), NAME(SYS_, LISTEN),
+	      NAME(SYS_, ACCEPT), NAME(SYS_, GETSOCKNAME), NAME(SYS_, GETPEERNAME),
+	      NAME(SYS_, SOCKETPAIR), NAME(SYS_, SEND), NAME(SYS_, RECV), NAME(SYS_, SENDTO),
+	      NAME(SYS_, RECVFROM), NAME(SYS_, SHUTDOWN), NAME(SYS_, SETSOCKOPT),
+	      NAME(SYS_, GETSOCKOPT), NAME(SYS_, SENDMSG), NAME(SYS_, RECVMSG), NAME(SYS_, ACCEPT4),
+	      NAME(SYS_, RECVMMSG), NAME(SYS_, SENDMMSG));
+
+#define SUBCALL(call, number) \
+	{ \
+		.name = #call, .selector = (number), .mask = UINT32_MAX, .sources = { \
+			{ 1, 1 }, \
+			{ 1, 2 }, \
+			{ 1, 3 }, \
+			{ 1, 4 }, \
+			{ 1, 5 }, \
+			{ 1, 6 } \
+		} \
+	}
+
+static const struct subcall socket_subcalls[] = {
+	SUBCALL(socket, K_SYS_SOCKET),
+	SUBCALL(bind, K_SYS_BIND),
+	SUBCALL(connect, K_SYS_CONNECT),
+	SUBCALL(listen, K_SYS_LISTEN),
+	SUBCALL(accept, K_SYS_ACCEPT),
+	SUBCALL(getsockname, K_SYS_GETSOCKNAME),
+	SUBCALL(getpeername, K_SYS_GETPEERNAME),
+	SUBCALL(socketpair, K_SYS_SOCKETPAIR),
+	SUBCALL(send, K_SYS_SEND),
+	SUBCALL(recv, K_SYS_RECV),
+	SUBCALL(sendto, K_SYS_SENDTO),
+	SUBCALL(recvfrom, K_SYS_RECVFROM),
+	SUBCALL(shutdown, K_SYS_SHUTDOWN),
+	SUBCALL(setsockopt, K_SYS_SETSOCKOPT),
+	SUBCALL(getsockopt, K_SYS_GETSOCKOPT),
+	SUBCALL(sendmsg, K_SYS_SENDMSG),
+	SUBCALL(recvmsg, K_SYS_RECVMSG),
+	SUBCALL(accept4, K_SYS_ACCEPT4),
+	SUBCALL(recvmmsg, K_SYS_RECVMMSG),
+	SUBCALL(sendmmsg, K_SYS_SENDMMSG),
+	{ 0 },
+};
+
+ROW(socketcall, .abis = ON_ALL, .result = LONG, .subcalls = socket_subcalls,
+    .args = { { "call", ENUM(socket_calls) }, { "args", ADDRESS } });

@@ -1,0 +1,100 @@
+/* The options of TCP and UDP. */
+#include "decoder.h"
+#include "net/sockopt.h"
+
+/* Constants from: linux/tcp.h linux/udp.h libc:netinet/tcp.h */
+#include "constants/sockopt_transport.h"
+
+static const struct names tcp_states = NAMES(
+	NAME(TCP_, ESTABLISHED), NAME(TCP_, SYN_SENT), NAME(TCP_, SYN_RECV), NAME(TCP_, FIN_WAIT1),
+	NAME(TCP_, FIN_WAIT2), NAME(TCP_, TIME_WAIT), NAME(TCP_, CLOSE), NAME(TCP_, CLOSE_WAIT),
+	NAME(TCP_, LAST_ACK), NAME(TCP_, LISTEN), NAME(TCP_, CLOSING));
+static const struct names congestion_states =
+	NAMES(NAME(TCP_CA_, Open), NAME(TCP_CA_, Disorder), NAME(TCP_CA_, CWR),
+	      NAME(TCP_CA_, Recovery), NAME(TCP_CA_, Loss));
+static const struct names negotiated =
+	NAMES(NAME(TCPI_OPT_, TIMESTAMPS), NAME(TCPI_OPT_, SACK), NAME(TCPI_OPT_, WSCALE),
+	      NAME(TCPI_OPT_, ECN), NAME(TCPI_OPT_, ECN_SEEN), NAME(TCPI_OPT_, SYN_DATA),
+	      NAME(TCPI_OPT_, USEC_TS), NAME(TCPI_OPT_, TFO_CHILD));
+
+static void show_window_scales(struct decoder *decoder, UNUSED const struct type *type, u64 number)
+{
+	emit_open(decoder, VALUE_STRUCT);
+	emit_label(decoder, "tcpi_snd_wscale");
+	emit_number(decoder, VALUE_UNSIGNED, number & 0xf);
+	emit_label(decoder, "tcpi_rcv_wscale");
+	emit_number(decoder, VALUE_UNSIGNED, number >> 4);
+	emit_close(decoder);
+}
+
+static const struct names delivery_bits = NAMES(NAME_AS("DELIVERY_RATE_APP_LIMITED", 1));
+
+/* It has no tag, as it grows with most releases and "wscale" and "bits" stand for bit-fields. */
+static const struct type tcp_info = STRUCT_OF(
+	{ "tcpi_state", ENUM_OF_WIDTH(1, tcp_states) },
+	{ "tcpi_ca_state", ENUM_OF_WIDTH(1, congestion_states) },
+	{ "tcpi_retransmits", UNSIGNED(1) }, { "tcpi_probes", UNSIGNED(1) },
+	{ "tcpi_backoff", UNSIGNED(1) }, { "tcpi_options", FLAGS_OF_WIDTH(1, negotiated) },
+	{ "wscale", INTEGER(1, show_window_scales) }, { "bits", FLAGS_OF_WIDTH(1, delivery_bits) },
+	{ "tcpi_rto", UINT }, { "tcpi_ato", UINT }, { "tcpi_snd_mss", UINT },
+	{ "tcpi_rcv_mss", UINT }, { "tcpi_unacked", UINT }, { "tcpi_sacked", UINT },
+	{ "tcpi_lost", UINT }, { "tcpi_retrans", UINT }, { "tcpi_fackets", UINT },
+	{ "tcpi_last_data_sent", UINT }, { "tcpi_last_ack_sent", UINT },
+	{ "tcpi_last_data_recv", UINT }, { "tcpi_last_ack_recv", UINT }, { "tcpi_pmtu", UINT },
+	{ "tcpi_rcv_ssthresh", UINT }, { "tcpi_rtt", UINT }, { "tcpi_rttvar", UINT },
+	{ "tcpi_snd_ssthresh", UINT }, { "tcpi_snd_cwnd", UINT }, { "tcpi_advmss", UINT },
+	{ "tcpi_reordering", UINT }, { "tcpi_rcv_rtt", UINT }, { "tcpi_rcv_space", UINT },
+	{ "tcpi_total_retrans", UINT }, { "tcpi_pacing_rate", U64 },
+	{ "tcpi_max_pacing_rate", U64 }, { "tcpi_bytes_acked", U64 },
+	{ "tcpi_bytes_received", U64 }, { "tcpi_segs_out", UINT }, { "tcpi_segs_in", UINT },
+	{ "tcpi_notsent_bytes", UINT }, { "tcpi_min_rtt", UINT }, { "tcpi_data_segs_in", UINT },
+	{ "tcpi_data_segs_out", UINT }, { "tcpi_delivery_rate", U64 }, { "tcpi_busy_time", U64 },
+	{ "tcpi_rwnd_limited", U64 }, { "tcpi_sndbuf_limited", U64 }, { "tcpi_delivered", UINT },
+	{ "tcpi_delivered_ce", UINT }, { "tcpi_bytes_sent", U64 }, { "tcpi_bytes_retrans", U64 },
+	{ "tcpi_dsack_dups", UINT }, { "tcpi_reord_seen", UINT }, { "tcpi_rcv_ooopack", UINT },
+	{ "tcpi_snd_wnd", UINT }, { "tcpi_rcv_wnd", UINT }, { "tcpi_rehash", UINT },
+	{ "tcpi_total_rto", UNSIGNED(2) }, { "tcpi_total_rto_recoveries", UNSIGNED(2) },
+	{ "tcpi_total_rto_time", UINT }, { "tcpi_received_ce", UINT },
+	{ "tcpi_delivered_e1_bytes", UINT }, { "tcpi_delivered_e0_bytes", UINT },
+	{ "tcpi_delivered_ce_bytes", UINT }, { "tcpi_received_e1_bytes", UINT },
+	{ "tcpi_received_e0_bytes", UINT }, { "tcpi_received_ce_bytes", UINT },
+	{ "ecn_bits", HEX(4) });
+
+static const struct type tcp_repair_window =
+	KERNEL_STRUCT("tcp_repair_window", { "snd_wl1", UINT }, { "snd_wnd", UINT },
+		      { "max_window", UINT }, { "rcv_wnd", UINT }, { "rcv_wup", UINT });
+
+static const struct names repair_queues =
+	NAMES(NAME(TCP_, NO_QUEUE), NAME(TCP_, RECV_QUEUE), NAME(TCP_, SEND_QUEUE));
+
+const struct names tcp_options = NAMES(
+	NAME_WITH(TCP_, NODELAY, INT), NAME_WITH(TCP_, MAXSEG, INT), NAME_WITH(TCP_, CORK, INT),
+	NAME_WITH(TCP_, KEEPIDLE, INT), NAME_WITH(TCP_, KEEPINTVL, INT),
+	NAME_WITH(TCP_, KEEPCNT, INT), NAME_WITH(TCP_, SYNCNT, INT), NAME_WITH(TCP_, LINGER2, INT),
+	NAME_WITH(TCP_, DEFER_ACCEPT, INT), NAME_WITH(TCP_, WINDOW_CLAMP, INT),
+	NAME_WITH(TCP_, INFO, &tcp_info), NAME_WITH(TCP_, QUICKACK, INT),
+	NAME_WITH(TCP_, CONGESTION, CHARS()), NAME(TCP_, MD5SIG),
+	NAME_WITH(TCP_, THIN_LINEAR_TIMEOUTS, INT), NAME_WITH(TCP_, THIN_DUPACK, INT),
+	NAME_WITH(TCP_, USER_TIMEOUT, INT), NAME_WITH(TCP_, REPAIR, INT),
+	NAME_WITH(TCP_, REPAIR_QUEUE, ENUM(repair_queues)), NAME_WITH(TCP_, QUEUE_SEQ, UINT),
+	NAME_WITH(TCP_, REPAIR_OPTIONS, ARRAY(STRUCT({ "opt_code", UINT }, { "opt_val", UINT }))),
+	NAME_WITH(TCP_, FASTOPEN, INT), NAME_WITH(TCP_, TIMESTAMP, UINT),
+	NAME_WITH(TCP_, NOTSENT_LOWAT, UINT), NAME(TCP_, CC_INFO), NAME_WITH(TCP_, SAVE_SYN, INT),
+	NAME(TCP_, SAVED_SYN), NAME_WITH(TCP_, REPAIR_WINDOW, &tcp_repair_window),
+	NAME_WITH(TCP_, FASTOPEN_CONNECT, INT), NAME_WITH(TCP_, ULP, CHARS()),
+	NAME(TCP_, MD5SIG_EXT), NAME(TCP_, FASTOPEN_KEY), NAME_WITH(TCP_, FASTOPEN_NO_COOKIE, INT),
+	NAME(TCP_, ZEROCOPY_RECEIVE), NAME_WITH(TCP_, INQ, INT), NAME_WITH(TCP_, TX_DELAY, INT),
+	NAME(TCP_, AO_ADD_KEY), NAME(TCP_, AO_DEL_KEY), NAME(TCP_, AO_INFO),
+	NAME(TCP_, AO_GET_KEYS), NAME(TCP_, AO_REPAIR), NAME_WITH(TCP_, IS_MPTCP, INT),
+	NAME_WITH(TCP_, RTO_MAX_MS, INT), NAME_WITH(TCP_, RTO_MIN_US, INT),
+	NAME_WITH(TCP_, DELACK_MAX_US, INT));
+
+static const struct names encapsulations =
+	NAMES(NAME(UDP_ENCAP_, ESPINUDP_NON_IKE), NAME(UDP_ENCAP_, ESPINUDP),
+	      NAME(UDP_ENCAP_, L2TPINUDP), NAME(UDP_ENCAP_, GTP0), NAME(UDP_ENCAP_, GTP1U),
+	      NAME(UDP_ENCAP_, RXRPC), NAME(UDP_ENCAP_, OVPNINUDP));
+
+const struct names udp_options =
+	NAMES(NAME_WITH(UDP_, CORK, INT), NAME_WITH(UDP_, ENCAP, NUMBER_OR(4, encapsulations)),
+	      NAME_WITH(UDP_, NO_CHECK6_TX, INT), NAME_WITH(UDP_, NO_CHECK6_RX, INT),
+	      NAME_WITH(UDP_, SEGMENT, INT), NAME_WITH(UDP_, GRO, INT));

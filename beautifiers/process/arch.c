@@ -1,0 +1,98 @@
+/* Segments, thread pointers and execution domains. */
+#include "process/arch.h"
+
+#include "io/io.h"
+#include "row.h"
+
+/* Constants from: asm/prctl.h linux/personality.h */
+#include "constants/arch.h"
+
+#define CONTENTS_MASK 0x6
+
+/* The bit fields of struct user_desc. */
+static const struct names segment_flags =
+	NAMES(NAME_AS("SEG_32BIT", 0x1), NAME_AS_IN(CONTENTS_MASK, "CONTENTS_DATA", 0),
+	      NAME_AS_IN(CONTENTS_MASK, "CONTENTS_STACK", 0x2),
+	      NAME_AS_IN(CONTENTS_MASK, "CONTENTS_CODE", 0x4), NAME_AS("READ_EXEC_ONLY", 0x8),
+	      NAME_AS("LIMIT_IN_PAGES", 0x10), NAME_AS("SEG_NOT_PRESENT", 0x20),
+	      NAME_AS("USEABLE", 0x40), NAME_AS("LM", 0x80));
+
+/* Only one byte is in use, and programs leave the next three unset. */
+#define SEGMENT_FLAGS FLAGS_OF_WIDTH(1, segment_flags)
+
+const struct type segment_type = STRUCT_OF({ "entry_number", INT }, { "base_addr", HEX(4) },
+					   { "limit", HEX(4) }, { "flags", SEGMENT_FLAGS });
+/* An entry_number of -1 asks the kernel to choose one. */
+static const struct type new_segment =
+	STRUCT_OF({ "entry_number", CHANGED(INT) }, { "base_addr", HEX(4) }, { "limit", HEX(4) },
+		  { "flags", SEGMENT_FLAGS });
+static const struct type wanted_segment =
+	STRUCT_OF({ "entry_number", INT }, { "base_addr", AFTER(HEX(4)) },
+		  { "limit", AFTER(HEX(4)) }, { "flags", AFTER(SEGMENT_FLAGS) });
+
+SYSCALL(set_thread_area, INT, 0, { "u_info", INOUT(&new_segment) });
+SYSCALL(get_thread_area, INT, 0, { "u_info", INOUT(&wanted_segment) });
+
+/* On x86-64 an error comes back as 32 bits without a sign, and so looks like a success. */
+#define TABLE_READ IF_ANY("ret", 0x80000000, ADDRESS, BYTES_RETURNED("bytecount"))
+
+static const struct names ldt_functions =
+	NAMES(NAME_AS_WITH("READ", 0, TABLE_READ), NAME_AS_WITH("WRITE_OLD", 1, IN(&segment_type)),
+	      NAME_AS_WITH("READ_DEFAULT", 2, TABLE_READ),
+	      NAME_AS_WITH("WRITE", 0x11, IN(&segment_type)));
+
+SYSCALL(modify_ldt, INT, 0, { "func", ENUM(ldt_functions) },
+	{ "ptr", SWITCH("func", ldt_functions, ADDRESS) }, { "bytecount", ULONG });
+
+#define STATE_COMPONENTS(X) \
+	X("FP", 0), X("SSE", 1), X("YMM", 2), X("BNDREGS", 3), X("BNDCSR", 4), X("OPMASK", 5), \
+		X("ZMM_Hi256", 6), X("Hi16_ZMM", 7), X("PT", 8), X("PKRU", 9), X("PASID", 10), \
+		X("CET_USER", 11), X("CET_KERNEL", 12), X("LBR", 15), X("XTILE_CFG", 17), \
+		X("XTILE_DATA", 18), X("APX", 19)
+#define NAME_OF_BIT(text, bit) NAME_AS(text, 1ULL << (bit))
+
+static const struct names components = NAMES(STATE_COMPONENTS(NAME_AS));
+static const struct names component_bits = NAMES(STATE_COMPONENTS(NAME_OF_BIT));
+static const struct names shadow_stack_features =
+	NAMES(NAME(ARCH_SHSTK_, SHSTK), NAME(ARCH_SHSTK_, WRSS));
+
+#define COMPONENT ENUM_OF_WIDTH(WORD, components)
+#define COMPONENTS OUT(FLAGS_OF_WIDTH(8, component_bits))
+#define FEATURES FLAGS_OF_WIDTH(WORD, shadow_stack_features)
+
+const struct names arch_prctl_options = NAMES(
+	NAME_WITH(ARCH_, SET_FS, ADDRESS), NAME_WITH(ARCH_, SET_GS, ADDRESS),
+	NAME_WITH(ARCH_, GET_FS, OUT(ADDRESS)), NAME_WITH(ARCH_, GET_GS, OUT(ADDRESS)),
+	NAME_WITH(ARCH_, GET_CPUID, IGNORED), NAME_WITH(ARCH_, SET_CPUID, ULONG),
+	NAME_WITH(ARCH_, GET_XCOMP_SUPP, COMPONENTS), NAME_WITH(ARCH_, GET_XCOMP_PERM, COMPONENTS),
+	NAME_WITH(ARCH_, REQ_XCOMP_PERM, COMPONENT),
+	NAME_WITH(ARCH_, GET_XCOMP_GUEST_PERM, COMPONENTS),
+	NAME_WITH(ARCH_, REQ_XCOMP_GUEST_PERM, COMPONENT), NAME_WITH(ARCH_, MAP_VDSO_X32, ADDRESS),
+	NAME_WITH(ARCH_, MAP_VDSO_32, ADDRESS), NAME_WITH(ARCH_, MAP_VDSO_64, ADDRESS),
+	NAME_WITH(ARCH_, GET_UNTAG_MASK, OUT(HEX(WORD))),
+	NAME_WITH(ARCH_, ENABLE_TAGGED_ADDR, ULONG), NAME_WITH(ARCH_, GET_MAX_TAG_BITS, OUT(ULONG)),
+	NAME_WITH(ARCH_, FORCE_TAGGED_SVA, IGNORED), NAME_WITH(ARCH_, SHSTK_ENABLE, FEATURES),
+	NAME_WITH(ARCH_, SHSTK_DISABLE, FEATURES), NAME_WITH(ARCH_, SHSTK_LOCK, FEATURES),
+	NAME_WITH(ARCH_, SHSTK_UNLOCK, FEATURES), NAME_WITH(ARCH_, SHSTK_STATUS, OUT(FEATURES)));
+
+SYSCALL(arch_prctl, LONG, 0, { "option", ENUM(arch_prctl_options) },
+	{ "arg2", SWITCH("option", arch_prctl_options, HEX(WORD)) });
+
+SYSCALL(set_tls, INT, 0, { "val", ADDRESS });
+SYSCALL(get_tls, ADDRESS, 0, NO_ARGUMENTS);
+
+/* The PER_ constants also hold the flags that usually go with each domain. */
+#define DOMAIN(name) NAME_AS_IN(K_PER_MASK, #name, K_PER_##name &K_PER_MASK)
+
+static const struct names personalities =
+	NAMES(DOMAIN(LINUX), DOMAIN(SVR4), DOMAIN(SVR3), DOMAIN(SCOSVR3), DOMAIN(WYSEV386),
+	      DOMAIN(ISCR4), DOMAIN(BSD), DOMAIN(XENIX), DOMAIN(LINUX32), DOMAIN(IRIX32),
+	      DOMAIN(IRIXN32), DOMAIN(IRIX64), DOMAIN(RISCOS), DOMAIN(SOLARIS), DOMAIN(UW7),
+	      DOMAIN(OSF4), NAME(, UNAME26), NAME(, ADDR_NO_RANDOMIZE), NAME(, FDPIC_FUNCPTRS),
+	      NAME(, MMAP_PAGE_ZERO), NAME(, ADDR_COMPAT_LAYOUT), NAME(, READ_IMPLIES_EXEC),
+	      NAME(, ADDR_LIMIT_32BIT), NAME(, SHORT_INODE), NAME(, WHOLE_SECONDS),
+	      NAME(, STICKY_TIMEOUTS), NAME(, ADDR_LIMIT_3GB));
+
+/* All ones changes nothing, and only asks. */
+SYSCALL(personality, FLAGS(personalities), 0,
+	{ "personality", IF_EQUAL("personality", UINT32_MAX, HEX(4), FLAGS(personalities)) });

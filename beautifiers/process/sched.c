@@ -1,0 +1,124 @@
+/* Scheduling, of CPU time and of I/O. */
+#include "clocks/times.h"
+#include "common/ids.h"
+#include "decoder.h"
+#include "row.h"
+
+/* Constants from: linux/sched.h linux/sched/types.h linux/resource.h linux/ioprio.h */
+#include "constants/sched.h"
+
+/* The most that a kernel can be built for. */
+#define CPUS_MAX 8192
+
+static void decode_cpus(struct decoder *decoder, UNUSED const struct type *type,
+			const struct place *place)
+{
+	emit_open(decoder, VALUE_ARRAY);
+	for (size_t at = 0; at < place->bytes.size; at += sizeof(u64))
+		for (u64 set = view_number(place->bytes, at, sizeof(set)); set; set &= set - 1)
+			emit_number(decoder, VALUE_UNSIGNED, 8 * at + __builtin_ctzll(set));
+	if (place->cut)
+		emit_mark(decoder, MARK_CUT);
+	emit_close(decoder);
+}
+
+#define CPUS(size) \
+	TYPE(.kind = TYPE_CUSTOM, .noun = "cpus", .decode = decode_cpus, \
+	     .length = { .of = size, .max = CPUS_MAX / 8 })
+
+SYSCALL(sched_setaffinity, INT, 0, { "pid", PID }, { "len", UINT },
+	{ "user_mask_ptr", IN(CPUS("len")) });
+SYSCALL(sched_getaffinity, INT, 0, { "pid", PID }, { "len", UINT },
+	{ "user_mask_ptr", OUT(CPUS("ret")) });
+SYSCALL(getcpu, INT, 0, { "cpup", OUT(UINT) }, { "nodep", OUT(UINT) }, { "unused", IGNORED });
+SYSCALL(sched_yield, INT, 0, NO_ARGUMENTS);
+
+#define POLICY(name) NAME_IN(~(u32)K_SCHED_RESET_ON_FORK, SCHED_, name)
+
+static const struct names policies =
+	NAMES(POLICY(NORMAL), POLICY(FIFO), POLICY(RR), POLICY(BATCH), POLICY(IDLE),
+	      POLICY(DEADLINE), POLICY(EXT), NAME(SCHED_, RESET_ON_FORK));
+static const struct type parameters = KERNEL_STRUCT("sched_param", { "sched_priority", INT });
+
+SYSCALL(sched_setscheduler, INT, 0, { "pid", PID }, { "policy", FLAGS(policies) },
+	{ "param", IN(&parameters) });
+SYSCALL(sched_getscheduler, FLAGS(policies), 0, { "pid", PID });
+SYSCALL(sched_setparam, INT, 0, { "pid", PID }, { "param", IN(&parameters) });
+SYSCALL(sched_getparam, INT, 0, { "pid", PID }, { "param", OUT(&parameters) });
+SYSCALL(sched_get_priority_max, INT, 0, { "policy", ENUM(policies) });
+SYSCALL(sched_get_priority_min, INT, 0, { "policy", ENUM(policies) });
+SYSCALL(sched_rr_get_interval, INT, 0, { "pid", PID }, { "interval", OUT(&timespec_type) });
+SYSCALL(sched_rr_get_interval_time64, INT, 0, { "pid", PID },
+	{ "interval", OUT(&timespec64_type) });
+
+static const struct names attribute_flags = NAMES(
+	NAME(SCHED_FLAG_, RESET_ON_FORK), NAME(SCHED_FLAG_, RECLAIM), NAME(SCHED_FLAG_, DL_OVERRUN),
+	NAME(SCHED_FLAG_, KEEP_POLICY), NAME(SCHED_FLAG_, KEEP_PARAMS),
+	NAME(SCHED_FLAG_, UTIL_CLAMP_MIN), NAME(SCHED_FLAG_, UTIL_CLAMP_MAX));
+static const struct names getattr_flags = NAMES(NAME(SCHED_GETATTR_FLAG_, DL_DYNAMIC));
+
+/* clang-format off */
+#define FIRST_ATTRIBUTES \
+	{ "size", UINT }, { "sched_policy", ENUM(policies) }, \
+	{ "sched_flags", FLAGS_OF_WIDTH(8, attribute_flags) }, { "sched_nice", INT }, \
+	{ "sched_priority", UINT }, { "sched_runtime", U64 }, { "sched_deadline", U64 }, \
+	{ "sched_period", U64 }
+/* clang-format on */
+
+static const struct type first_attributes = STRUCT_OF(FIRST_ATTRIBUTES);
+/* As a selector, it stands for its size. */
+static const struct type attributes = {
+	.kind = TYPE_STRUCT,
+	.tag = "sched_attr",
+	.target = UINT,
+	.fields = FIELDS(FIRST_ATTRIBUTES, { "sched_util_min", UINT }, { "sched_util_max", UINT }),
+};
+static const struct names first_sizes =
+	NAMES(CASE(0, IN(&first_attributes)), CASE(K_SCHED_ATTR_SIZE_VER0, IN(&first_attributes)));
+
+SYSCALL(sched_setattr, INT, 0, { "pid", PID },
+	{ "uattr", SWITCH("uattr", first_sizes, IN(EXTENSIBLE(&attributes, .of = "uattr"))) },
+	{ "flags", HEX(4) });
+SYSCALL(sched_getattr, INT, 0, { "pid", PID },
+	{ "uattr", OUT(LIMITED(&attributes, .of = "usize")) }, { "usize", UINT },
+	{ "flags", FLAGS(getattr_flags) });
+
+static const struct names priority_owners =
+	NAMES(NAME(PRIO_, PROCESS), NAME(PRIO_, PGRP), NAME_WITH(PRIO_, USER, UID));
+
+SYSCALL(nice, INT, 0, { "increment", INT });
+/* The kernel returns 20 minus the nice value, to keep clear of the error numbers. */
+SYSCALL(getpriority, INT, 0, { "which", ENUM(priority_owners) },
+	{ "who", SWITCH("which", priority_owners, PID) });
+SYSCALL(setpriority, INT, 0, { "which", ENUM(priority_owners) },
+	{ "who", SWITCH("which", priority_owners, PID) }, { "niceval", INT });
+
+static const struct names io_owners = NAMES(NAME(IOPRIO_WHO_, PROCESS), NAME(IOPRIO_WHO_, PGRP),
+					    NAME_WITH(IOPRIO_WHO_, USER, UID));
+static const struct names io_classes =
+	NAMES(NAME(IOPRIO_CLASS_, NONE), NAME(IOPRIO_CLASS_, RT), NAME(IOPRIO_CLASS_, BE),
+	      NAME(IOPRIO_CLASS_, IDLE), NAME(IOPRIO_CLASS_, INVALID));
+static const struct names io_hints =
+	NAMES(NAME(IOPRIO_HINT_, NONE), NAME(IOPRIO_HINT_, DEV_DURATION_LIMIT_1),
+	      NAME(IOPRIO_HINT_, DEV_DURATION_LIMIT_2), NAME(IOPRIO_HINT_, DEV_DURATION_LIMIT_3),
+	      NAME(IOPRIO_HINT_, DEV_DURATION_LIMIT_4), NAME(IOPRIO_HINT_, DEV_DURATION_LIMIT_5),
+	      NAME(IOPRIO_HINT_, DEV_DURATION_LIMIT_6), NAME(IOPRIO_HINT_, DEV_DURATION_LIMIT_7));
+
+static void show_io_priority(struct decoder *decoder, UNUSED const struct type *type, u64 number)
+{
+	emit_open(decoder, VALUE_STRUCT);
+	emit_label(decoder, "class");
+	emit_enum(decoder, &io_classes, number >> K_IOPRIO_CLASS_SHIFT);
+	emit_label(decoder, "hint");
+	emit_enum(decoder, &io_hints, number >> K_IOPRIO_HINT_SHIFT & K_IOPRIO_HINT_MASK);
+	emit_label(decoder, "level");
+	emit_number(decoder, VALUE_UNSIGNED, number & K_IOPRIO_LEVEL_MASK);
+	emit_close(decoder);
+}
+
+#define IO_PRIORITY INTEGER(4, show_io_priority, .noun = "priority")
+
+SYSCALL(ioprio_get, IO_PRIORITY, 0, { "which", ENUM(io_owners) },
+	{ "who", SWITCH("which", io_owners, PID) });
+SYSCALL(ioprio_set, INT, 0, { "which", ENUM(io_owners) },
+	{ "who", SWITCH("which", io_owners, PID) }, { "ioprio", IO_PRIORITY });

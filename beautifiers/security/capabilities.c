@@ -1,0 +1,87 @@
+#include "security/capabilities.h"
+
+#include "common/ids.h"
+#include "decoder.h"
+#include "row.h"
+
+/* Constants from: linux/capability.h */
+#include "constants/capabilities.h"
+
+const struct names capability_names = NAMES(
+	NAME(CAP_, CHOWN), NAME(CAP_, DAC_OVERRIDE), NAME(CAP_, DAC_READ_SEARCH),
+	NAME(CAP_, FOWNER), NAME(CAP_, FSETID), NAME(CAP_, KILL), NAME(CAP_, SETGID),
+	NAME(CAP_, SETUID), NAME(CAP_, SETPCAP), NAME(CAP_, LINUX_IMMUTABLE),
+	NAME(CAP_, NET_BIND_SERVICE), NAME(CAP_, NET_BROADCAST), NAME(CAP_, NET_ADMIN),
+	NAME(CAP_, NET_RAW), NAME(CAP_, IPC_LOCK), NAME(CAP_, IPC_OWNER), NAME(CAP_, SYS_MODULE),
+	NAME(CAP_, SYS_RAWIO), NAME(CAP_, SYS_CHROOT), NAME(CAP_, SYS_PTRACE),
+	NAME(CAP_, SYS_PACCT), NAME(CAP_, SYS_ADMIN), NAME(CAP_, SYS_BOOT), NAME(CAP_, SYS_NICE),
+	NAME(CAP_, SYS_RESOURCE), NAME(CAP_, SYS_TIME), NAME(CAP_, SYS_TTY_CONFIG),
+	NAME(CAP_, MKNOD), NAME(CAP_, LEASE), NAME(CAP_, AUDIT_WRITE), NAME(CAP_, AUDIT_CONTROL),
+	NAME(CAP_, SETFCAP), NAME(CAP_, MAC_OVERRIDE), NAME(CAP_, MAC_ADMIN), NAME(CAP_, SYSLOG),
+	NAME(CAP_, WAKE_ALARM), NAME(CAP_, BLOCK_SUSPEND), NAME(CAP_, AUDIT_READ),
+	NAME(CAP_, PERFMON), NAME(CAP_, BPF), NAME(CAP_, CHECKPOINT_RESTORE));
+
+/* The low halves of the three sets come first, and from version 2 on, their high halves follow. */
+#define HALVES_SIZE 12
+
+static void emit_capabilities(struct decoder *decoder, u64 set)
+{
+	u64 unknown = 0;
+
+	emit_open(decoder, VALUE_FLAGS);
+	for (; set; set &= set - 1) {
+		const struct name *name = names_find(&capability_names, decoder_abi(decoder),
+						     __builtin_ctzll(set), ~0ULL);
+
+		if (name)
+			emit_word(decoder, name->text);
+		else
+			unknown |= set & -set;
+	}
+	if (unknown)
+		emit_number(decoder, VALUE_HEX, unknown);
+	emit_close(decoder);
+}
+
+static void decode_sets(struct decoder *decoder, UNUSED const struct type *type,
+			const struct place *place)
+{
+	static const char *const labels[] = { "effective", "permitted", "inheritable" };
+
+	emit_open(decoder, VALUE_STRUCT);
+	for (size_t i = 0; i < ARRAY_SIZE(labels); i++) {
+		u64 low = view_number(place->bytes, i * sizeof(u32), sizeof(u32));
+		u64 high = view_number(place->bytes, HALVES_SIZE + i * sizeof(u32), sizeof(u32));
+
+		emit_label(decoder, labels[i]);
+		emit_capabilities(decoder, high << 32 | low);
+	}
+	emit_close(decoder);
+}
+
+static const struct names versions =
+	NAMES(NAME(_LINUX_CAPABILITY_, VERSION_1), NAME(_LINUX_CAPABILITY_, VERSION_2),
+	      NAME(_LINUX_CAPABILITY_, VERSION_3));
+
+/* As a selector, it stands for its version. The kernel answers an unknown one with its own. */
+static const struct type header = {
+	.kind = TYPE_STRUCT,
+	.tag = "__user_cap_header_struct",
+	.target = UINT,
+	.fields = FIELDS({ "version", CHANGED(ENUM(versions)) }, { "pid", PID }),
+};
+
+#define HEADER POINTER(WORD, TRAIT_IN | TRAIT_OUT | TRAIT_OUT_IF_FAILED, &header)
+#define SETS(halves) CUSTOM(decode_sets, .max = (halves)*HALVES_SIZE)
+#define DATA_BY_VERSION(direction) \
+	NAMES(CASE(K__LINUX_CAPABILITY_VERSION_1, direction(SETS(1))), \
+	      CASE(K__LINUX_CAPABILITY_VERSION_2, direction(SETS(2))), \
+	      CASE(K__LINUX_CAPABILITY_VERSION_3, direction(SETS(2))))
+
+static const struct names data_written = DATA_BY_VERSION(OUT);
+static const struct names data_read = DATA_BY_VERSION(IN);
+
+SYSCALL(capget, INT, CLASS_CREDS, { "header", HEADER },
+	{ "dataptr", SWITCH("header", data_written, ADDRESS) });
+SYSCALL(capset, INT, CLASS_CREDS, { "header", HEADER },
+	{ "data", SWITCH("header", data_read, ADDRESS) });

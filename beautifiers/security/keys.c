@@ -1,0 +1,134 @@
+/* The kernel's keyrings. */
+#include "common/ids.h"
+#include "decoder.h"
+#include "io/io.h"
+#include "planner.h"
+#include "row.h"
+
+/* Constants from: linux/keyctl.h */
+#include "constants/keys.h"
+
+static const struct names special_keys =
+	NAMES(NAME(KEY_SPEC_, THREAD_KEYRING), NAME(KEY_SPEC_, PROCESS_KEYRING),
+	      NAME(KEY_SPEC_, SESSION_KEYRING), NAME(KEY_SPEC_, USER_KEYRING),
+	      NAME(KEY_SPEC_, USER_SESSION_KEYRING), NAME(KEY_SPEC_, GROUP_KEYRING),
+	      NAME(KEY_SPEC_, REQKEY_AUTH_KEY), NAME(KEY_SPEC_, REQUESTOR_KEYRING));
+static const struct names default_keyrings =
+	NAMES(NAME(KEY_REQKEY_DEFL_, NO_CHANGE), NAME(KEY_REQKEY_DEFL_, DEFAULT),
+	      NAME(KEY_REQKEY_DEFL_, THREAD_KEYRING), NAME(KEY_REQKEY_DEFL_, PROCESS_KEYRING),
+	      NAME(KEY_REQKEY_DEFL_, SESSION_KEYRING), NAME(KEY_REQKEY_DEFL_, USER_KEYRING),
+	      NAME(KEY_REQKEY_DEFL_, USER_SESSION_KEYRING), NAME(KEY_REQKEY_DEFL_, GROUP_KEYRING),
+	      NAME(KEY_REQKEY_DEFL_, REQUESTOR_KEYRING));
+static const struct names move_flags = NAMES(NAME(KEYCTL_MOVE_, EXCL));
+static const struct names key_operations =
+	NAMES(NAME(KEYCTL_SUPPORTS_, ENCRYPT), NAME(KEYCTL_SUPPORTS_, DECRYPT),
+	      NAME(KEYCTL_SUPPORTS_, SIGN), NAME(KEYCTL_SUPPORTS_, VERIFY));
+
+/* No header that programs see has these. */
+#define RIGHTS(who, shift) \
+	NAME_AS(who "_ALL", 0x3f << (shift)), NAME_AS(who "_VIEW", 0x01 << (shift)), \
+		NAME_AS(who "_READ", 0x02 << (shift)), NAME_AS(who "_WRITE", 0x04 << (shift)), \
+		NAME_AS(who "_SEARCH", 0x08 << (shift)), NAME_AS(who "_LINK", 0x10 << (shift)), \
+		NAME_AS(who "_SETATTR", 0x20 << (shift))
+
+static const struct names permissions =
+	NAMES(RIGHTS("POS", 24), RIGHTS("USR", 16), RIGHTS("GRP", 8), RIGHTS("OTH", 0));
+
+/* The kernel's own limits. */
+#define KEY_TYPE IN(STRING(32))
+#define TEXT IN(STRING(4096))
+#define KEY NUMBER_OR(4, special_keys)
+#define PAYLOAD IN(BYTES(.of = "arg4"))
+
+/* These return the size that is needed, and write nothing if there is less room. */
+static void decode_if_it_fitted(struct decoder *decoder, const struct type *type,
+				const struct place *place)
+{
+	u64 needed, room;
+	bool fitted = decoder_lookup(decoder, "ret", &needed) &&
+		      decoder_lookup(decoder, "arg4", &room) && needed <= room;
+
+	decode_type(decoder, fitted ? type->target : ADDRESS, place);
+}
+
+static void plan_answer(struct planner *planner, const struct type *type, struct location location)
+{
+	plan_type(planner, type->target, location);
+}
+
+#define IF_IT_FITTED(answer) \
+	TYPE(.kind = TYPE_CUSTOM, .target = OUT(answer), .decode = decode_if_it_fitted, \
+	     .plan = plan_answer)
+#define ANSWER BYTES(.of = "ret", .also = "arg4")
+#define DESCRIPTION CHARS(.of = "ret", .also = "arg4", .max = 4096)
+
+static const struct type dh_parameters =
+	STRUCT_OF({ "priv", KEY }, { "prime", KEY }, { "base", KEY });
+static const struct type kdf_parameters =
+	STRUCT_OF({ "hashname", TEXT }, { "otherinfo", IN(BYTES(.of = "otherinfolen")) },
+		  { "otherinfolen", UINT });
+static const struct type key_abilities =
+	STRUCT_OF({ "supported_ops", FLAGS(key_operations) }, { "key_size", UINT },
+		  { "max_data_size", UNSIGNED(2) }, { "max_sig_size", UNSIGNED(2) },
+		  { "max_enc_size", UNSIGNED(2) }, { "max_dec_size", UNSIGNED(2) });
+static const struct type cipher_parameters =
+	STRUCT_OF({ "key_id", KEY }, { "in_len", UINT }, { "out_len", UINT });
+static const struct type verify_parameters =
+	STRUCT_OF({ "key_id", KEY }, { "in_len", UINT }, { "in2_len", UINT });
+
+/* clang-format off */
+#define COMMANDS(COMMAND) \
+	COMMAND(GET_KEYRING_ID, KEY, INT, IGNORED, IGNORED), \
+	COMMAND(JOIN_SESSION_KEYRING, TEXT, IGNORED, IGNORED, IGNORED), \
+	COMMAND(UPDATE, KEY, PAYLOAD, SIZE, IGNORED), \
+	COMMAND(REVOKE, KEY, IGNORED, IGNORED, IGNORED), \
+	COMMAND(CHOWN, KEY, UID, UID, IGNORED), \
+	COMMAND(SETPERM, KEY, FLAGS(permissions), IGNORED, IGNORED), \
+	COMMAND(DESCRIBE, KEY, IF_IT_FITTED(DESCRIPTION), SIZE, IGNORED), \
+	COMMAND(CLEAR, KEY, IGNORED, IGNORED, IGNORED), \
+	COMMAND(LINK, KEY, KEY, IGNORED, IGNORED), \
+	COMMAND(UNLINK, KEY, KEY, IGNORED, IGNORED), \
+	COMMAND(SEARCH, KEY, KEY_TYPE, TEXT, KEY), \
+	COMMAND(READ, KEY, IF_IT_FITTED(ANSWER), SIZE, IGNORED), \
+	COMMAND(INSTANTIATE, KEY, PAYLOAD, SIZE, KEY), \
+	COMMAND(NEGATE, KEY, UINT, KEY, IGNORED), \
+	COMMAND(SET_REQKEY_KEYRING, ENUM(default_keyrings), IGNORED, IGNORED, IGNORED), \
+	COMMAND(SET_TIMEOUT, KEY, UINT, IGNORED, IGNORED), \
+	COMMAND(ASSUME_AUTHORITY, KEY, IGNORED, IGNORED, IGNORED), \
+	COMMAND(GET_SECURITY, KEY, OUT(DESCRIPTION), SIZE, IGNORED), \
+	COMMAND(SESSION_TO_PARENT, IGNORED, IGNORED, IGNORED, IGNORED), \
+	COMMAND(REJECT, KEY, UINT, UINT, KEY), \
+	COMMAND(INSTANTIATE_IOV, KEY, IOVEC_IN("arg4"), UINT, KEY), \
+	COMMAND(INVALIDATE, KEY, IGNORED, IGNORED, IGNORED), \
+	COMMAND(GET_PERSISTENT, UID, KEY, IGNORED, IGNORED), \
+	COMMAND(DH_COMPUTE, IN(&dh_parameters), OUT(ANSWER), SIZE, IN(&kdf_parameters)), \
+	COMMAND(PKEY_QUERY, KEY, ULONG, TEXT, OUT(&key_abilities)), \
+	COMMAND(PKEY_ENCRYPT, IN(&cipher_parameters), TEXT, ADDRESS, OUT(BYTES(.of = "ret"))), \
+	COMMAND(PKEY_DECRYPT, IN(&cipher_parameters), TEXT, ADDRESS, OUT(BYTES(.of = "ret"))), \
+	COMMAND(PKEY_SIGN, IN(&cipher_parameters), TEXT, ADDRESS, OUT(BYTES(.of = "ret"))), \
+	COMMAND(PKEY_VERIFY, IN(&verify_parameters), TEXT, ADDRESS, ADDRESS), \
+	COMMAND(RESTRICT_KEYRING, KEY, KEY_TYPE, TEXT, IGNORED), \
+	COMMAND(MOVE, KEY, KEY, KEY, FLAGS(move_flags)), \
+	COMMAND(CAPABILITIES, OUT(BYTES(.of = "ret", .also = "arg3")), SIZE, IGNORED, IGNORED), \
+	COMMAND(WATCH_KEY, KEY, FD, INT, IGNORED)
+
+#define ARG2(name, arg2, arg3, arg4, arg5) { #name, { EACH_ABI(K_KEYCTL_##name) }, 0, arg2 }
+#define ARG3(name, arg2, arg3, arg4, arg5) CASE(K_KEYCTL_##name, arg3)
+#define ARG4(name, arg2, arg3, arg4, arg5) CASE(K_KEYCTL_##name, arg4)
+#define ARG5(name, arg2, arg3, arg4, arg5) CASE(K_KEYCTL_##name, arg5)
+/* clang-format on */
+
+static const struct names commands = NAMES(COMMANDS(ARG2));
+static const struct names third_arguments = NAMES(COMMANDS(ARG3));
+static const struct names fourth_arguments = NAMES(COMMANDS(ARG4));
+static const struct names fifth_arguments = NAMES(COMMANDS(ARG5));
+
+SYSCALL(add_key, INT, 0, { "_type", KEY_TYPE }, { "_description", TEXT },
+	{ "_payload", IN(BYTES(.of = "plen")) }, { "plen", SIZE }, { "ringid", KEY });
+SYSCALL(request_key, INT, 0, { "_type", KEY_TYPE }, { "_description", TEXT },
+	{ "_callout_info", TEXT }, { "destringid", KEY });
+SYSCALL(keyctl, LONG, 0, { "option", ENUM(commands) },
+	{ "arg2", SWITCH("option", commands, HEX(WORD)) },
+	{ "arg3", SWITCH("option", third_arguments, HEX(WORD)) },
+	{ "arg4", SWITCH("option", fourth_arguments, HEX(WORD)) },
+	{ "arg5", SWITCH("option", fifth_arguments, HEX(WORD)) });

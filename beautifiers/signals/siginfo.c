@@ -1,0 +1,216 @@
+/* What comes with a signal. */
+#include "common/ids.h"
+#include "planner.h"
+#include "row.h"
+#include "signals/signals.h"
+
+/* Constants from: asm/siginfo.h asm/signal.h asm/poll.h linux/audit.h linux/perf_event.h
+ * linux/ptrace.h */
+#include "constants/siginfo.h"
+
+const struct names audit_architectures = NAMES(NAME(AUDIT_ARCH_, X86_64), NAME(AUDIT_ARCH_, I386),
+					       NAME(AUDIT_ARCH_, AARCH64), NAME(AUDIT_ARCH_, ARM));
+
+/* Only the sender knows which member of the union it meant. */
+static void show_sigval(struct decoder *decoder, const struct type *type, u64 number)
+{
+	emit_open(decoder, VALUE_STRUCT);
+	emit_label(decoder, "sival_int");
+	emit_number(decoder, VALUE_SIGNED, (s32)number);
+	emit_label(decoder, "sival_ptr");
+	show_address(decoder, type, number);
+	emit_close(decoder);
+}
+
+#define SIGVAL INTEGER(WORD, show_sigval)
+
+static void show_syscall(struct decoder *decoder, UNUSED const struct type *type, u64 number)
+{
+	static const u32 architectures[ABI_COUNT] = { K_AUDIT_ARCH_X86_64, K_AUDIT_ARCH_I386,
+						      K_AUDIT_ARCH_AARCH64, K_AUDIT_ARCH_ARM };
+	const struct syscall *syscall = NULL;
+	u64 architecture;
+
+	if (decoder_lookup(decoder, "arch", &architecture))
+		for (enum abi abi = 0; abi < ABI_COUNT; abi++)
+			if (architectures[abi] == architecture)
+				syscall = catalog_by_number(abi, (s32)number);
+	if (syscall)
+		emit_word(decoder, syscall->name);
+	else
+		emit_number(decoder, VALUE_SIGNED, number);
+}
+
+static const struct names bands =
+	NAMES(NAME(POLL, IN), NAME(POLL, PRI), NAME(POLL, OUT), NAME(POLL, ERR), NAME(POLL, HUP),
+	      NAME(POLL, RDNORM), NAME(POLL, RDBAND), NAME(POLL, WRNORM), NAME(POLL, WRBAND),
+	      NAME(POLL, MSG));
+static const struct names perf_types =
+	NAMES(NAME(PERF_TYPE_, HARDWARE), NAME(PERF_TYPE_, SOFTWARE), NAME(PERF_TYPE_, TRACEPOINT),
+	      NAME(PERF_TYPE_, HW_CACHE), NAME(PERF_TYPE_, RAW), NAME(PERF_TYPE_, BREAKPOINT));
+static const struct names perf_flags = NAMES(NAME(TRAP_PERF_FLAG_, ASYNC));
+
+/* The members of the union that follows the code. */
+static const struct type sender = STRUCT_OF({ "pid", PID }, { "uid", UID });
+static const struct type queued = STRUCT_OF({ NULL, &sender }, { "value", SIGVAL });
+static const struct type timer =
+	STRUCT_OF({ "timerid", INT }, { "overrun", INT }, { "value", SIGVAL });
+static const struct type ready = STRUCT_OF({ "band", FLAGS_OF_WIDTH(WORD, bands) }, { "fd", FD });
+static const struct type child_status =
+	STRUCT_OF({ NULL, &sender }, { "status", IF_EQUAL("code", K_CLD_EXITED, INT, SIGNAL) });
+static const struct type child =
+	STRUCT_OF({ NULL, &child_status }, { "utime", LONG }, { "stime", LONG });
+static const struct type fault = STRUCT_OF({ "addr", ADDRESS });
+static const struct type memory_fault = STRUCT_OF({ "addr", ADDRESS }, { "addr_lsb", SIGNED(2) });
+static const struct type bounds_fault = STRUCT_OF({ "addr", ADDRESS }, { NULL, HIDDEN(ADDRESS) },
+						  { "lower", ADDRESS }, { "upper", ADDRESS });
+static const struct type key_fault =
+	STRUCT_OF({ "addr", ADDRESS }, { NULL, HIDDEN(ADDRESS) }, { "pkey", UINT });
+static const struct type perf_trap =
+	STRUCT_OF({ "addr", ADDRESS }, { "perf_data", HEX(WORD) },
+		  { "perf_type", NUMBER_OR(4, perf_types) }, { "perf_flags", FLAGS(perf_flags) });
+static const struct type refused_call = STRUCT_OF(
+	{ "call_addr", ADDRESS }, { "syscall", INTEGER(4, show_syscall, .traits = TRAIT_SIGNED) },
+	{ "arch", ENUM(audit_architectures) });
+static const struct type nothing = { .kind = TYPE_STRUCT,
+				     .fields = (const struct field[]){ { 0 } } };
+
+static const struct names sender_codes =
+	NAMES(NAME_WITH(SI_, USER, &sender), NAME_WITH(SI_, TKILL, &sender),
+	      NAME_WITH(SI_, KERNEL, &nothing), NAME_WITH(SI_, QUEUE, &queued),
+	      NAME_WITH(SI_, TIMER, &timer), NAME_WITH(SI_, MESGQ, &queued),
+	      NAME_WITH(SI_, ASYNCIO, &queued), NAME_WITH(SI_, SIGIO, &ready),
+	      NAME_WITH(SI_, DETHREAD, &queued), NAME_WITH(SI_, ASYNCNL, &queued));
+
+/* F_SETSIG lets these come with any signal that has no codes of its own. */
+static const struct names poll_codes =
+	NAMES_THEN(&sender_codes, NAME_WITH(POLL_, IN, &ready), NAME_WITH(POLL_, OUT, &ready),
+		   NAME_WITH(POLL_, MSG, &ready), NAME_WITH(POLL_, ERR, &ready),
+		   NAME_WITH(POLL_, PRI, &ready), NAME_WITH(POLL_, HUP, &ready));
+
+static const struct names instruction_codes =
+	NAMES_THEN(&sender_codes, NAME(ILL_, ILLOPC), NAME(ILL_, ILLOPN), NAME(ILL_, ILLADR),
+		   NAME(ILL_, ILLTRP), NAME(ILL_, PRVOPC), NAME(ILL_, PRVREG), NAME(ILL_, COPROC),
+		   NAME(ILL_, BADSTK), NAME(ILL_, BADIADDR));
+
+static const struct names arithmetic_codes =
+	NAMES_THEN(&sender_codes, NAME(FPE_, INTDIV), NAME(FPE_, INTOVF), NAME(FPE_, FLTDIV),
+		   NAME(FPE_, FLTOVF), NAME(FPE_, FLTUND), NAME(FPE_, FLTRES), NAME(FPE_, FLTINV),
+		   NAME(FPE_, FLTSUB), NAME(FPE_, FLTUNK), NAME(FPE_, CONDTRAP));
+
+static const struct names segment_codes =
+	NAMES_THEN(&sender_codes, NAME(SEGV_, MAPERR), NAME(SEGV_, ACCERR),
+		   NAME_WITH(SEGV_, BNDERR, &bounds_fault), NAME_WITH(SEGV_, PKUERR, &key_fault),
+		   NAME(SEGV_, ACCADI), NAME(SEGV_, ADIDERR), NAME(SEGV_, ADIPERR),
+		   NAME(SEGV_, MTEAERR), NAME(SEGV_, MTESERR), NAME(SEGV_, CPERR));
+
+static const struct names bus_codes = NAMES_THEN(
+	&sender_codes, NAME(BUS_, ADRALN), NAME(BUS_, ADRERR), NAME(BUS_, OBJERR),
+	NAME_WITH(BUS_, MCEERR_AR, &memory_fault), NAME_WITH(BUS_, MCEERR_AO, &memory_fault));
+
+/* What a ptracer finds at each stop that its options asked for. */
+#define EVENT(name) NAME_AS_WITH("EVENT_" #name, K_SIGTRAP | K_PTRACE_EVENT_##name << 8, &sender)
+
+static const struct names event_codes =
+	NAMES_THEN(&sender_codes, EVENT(FORK), EVENT(VFORK), EVENT(CLONE), EVENT(EXEC),
+		   EVENT(VFORK_DONE), EVENT(EXIT), EVENT(SECCOMP), EVENT(STOP));
+
+static const struct names trap_codes =
+	NAMES_THEN(&event_codes, NAME(TRAP_, BRKPT), NAME(TRAP_, TRACE), NAME(TRAP_, BRANCH),
+		   NAME(TRAP_, HWBKPT), NAME(TRAP_, UNK), NAME_WITH(TRAP_, PERF, &perf_trap));
+
+static const struct names child_codes =
+	NAMES_THEN(&sender_codes, NAME(CLD_, EXITED), NAME(CLD_, KILLED), NAME(CLD_, DUMPED),
+		   NAME(CLD_, TRAPPED), NAME(CLD_, STOPPED), NAME(CLD_, CONTINUED));
+
+static const struct names syscall_codes =
+	NAMES_THEN(&sender_codes, NAME(SYS_, SECCOMP), NAME(SYS_, USER_DISPATCH));
+
+/* A signal's codes, with the details that follow those that do not name their own. */
+#define CODES(table, details) \
+	INTEGER(4, show_enum_or_decimal, .traits = TRAIT_SIGNED, .names = &(table), \
+		.target = details)
+
+static const struct names codes_by_signal =
+	NAMES(CASE(K_SIGCHLD, CODES(child_codes, &child)),
+	      CASE(K_SIGILL, CODES(instruction_codes, &fault)),
+	      CASE(K_SIGFPE, CODES(arithmetic_codes, &fault)),
+	      CASE(K_SIGSEGV, CODES(segment_codes, &fault)),
+	      CASE(K_SIGBUS, CODES(bus_codes, &fault)), CASE(K_SIGTRAP, CODES(trap_codes, &fault)),
+	      CASE(K_SIGSYS, CODES(syscall_codes, &refused_call)));
+
+static void show_errno(struct decoder *decoder, UNUSED const struct type *type, u64 number)
+{
+	const char *name = strerrorname_np((int)number);
+
+	if (name)
+		emit_word(decoder, name);
+	else
+		emit_number(decoder, VALUE_SIGNED, number);
+}
+
+static const struct type *const error =
+	IF_EQUAL("errno", 0, HIDDEN(INT), INTEGER(4, show_errno, .traits = TRAIT_SIGNED));
+
+#define CODE_OFFSET 8
+/* The union is aligned as a pointer is, whichever member is in use. */
+#define UNION_PADDING HIDDEN(BY_WORD_SIZE(INT, BYTES(.max = 0)))
+
+static void decode_siginfo(struct decoder *decoder, UNUSED const struct type *type,
+			   const struct place *place)
+{
+	enum abi abi = decoder_abi(decoder);
+	u32 signal = view_number(place->bytes, 0, sizeof(signal));
+	s32 code = (s32)view_number(place->bytes, CODE_OFFSET, sizeof(code));
+	const struct name *own = names_find(&codes_by_signal, abi, signal, UINT32_MAX);
+	const struct type *codes = own ? own->type : CODES(poll_codes, &ready);
+	const struct name *name = names_find(codes->names, abi, code, UINT32_MAX);
+	const struct type *unnamed = code < 0 ? &queued : &sender;
+	const struct type *details = !name ? unnamed : name->type ? name->type : codes->target;
+	const struct type info =
+		STRUCT_OF({ "signo", SIGNAL }, { "errno", error }, { "code", codes },
+			  { NULL, UNION_PADDING }, { NULL, details });
+
+	decode_type(decoder, &info, place);
+}
+
+/* Names the fd whenever the code may be one of poll's; decoding then tells whether it is. */
+static void plan_siginfo(struct planner *planner, UNUSED const struct type *type,
+			 struct location location)
+{
+	plan_type(planner,
+		  STRUCT(PADDING(CODE_OFFSET), { "code", INT }, { NULL, UNION_PADDING },
+			 { NULL, SWITCH("code", poll_codes, &nothing) }),
+		  location);
+}
+
+const struct type siginfo_type = { .kind = TYPE_CUSTOM,
+				   .width = WORD,
+				   .noun = "struct",
+				   .length.max = SIGINFO_KEPT,
+				   .decode = decode_siginfo,
+				   .plan = plan_siginfo };
+
+const struct type waitid_info_type = {
+	.kind = TYPE_STRUCT,
+	.target = SIGNAL,
+	.fields = FIELDS({ "signo", SIGNAL }, { NULL, HIDDEN(INT) },
+			 { "code", IF_EQUAL("signo", 0, INT, NUMBER_OR(4, child_codes)) },
+			 { NULL, UNION_PADDING }, { NULL, &child_status }),
+};
+
+#define SIGEVENT_SIZE 64
+
+static const struct names notifications =
+	NAMES(NAME(SIGEV_, SIGNAL), NAME(SIGEV_, NONE),
+	      NAME_WITH(SIGEV_, THREAD,
+			STRUCT({ "sigev_notify_function", ADDRESS },
+			       { "sigev_notify_attributes", ADDRESS })),
+	      NAME_WITH(SIGEV_, THREAD_ID, STRUCT({ "sigev_notify_thread_id", PID })));
+
+const struct type sigevent_type =
+	KERNEL_STRUCT("sigevent", { "sigev_value", SIGVAL }, { "sigev_signo", SIGNAL },
+		      { "sigev_notify", ENUM(notifications) },
+		      { NULL, SWITCH("sigev_notify", notifications,
+				     HIDDEN(BY_WORD_SIZE(BYTES(.max = SIGEVENT_SIZE - 16),
+							 BYTES(.max = SIGEVENT_SIZE - 12)))) });

@@ -1,0 +1,282 @@
+/* The bpf call: one struct for each member of union bpf_attr. */
+#include "common/ids.h"
+#include "decoder.h"
+#include "row.h"
+#include "tracing/bpf_info.h"
+#include "tracing/bpf_names.h"
+
+/* Constants from: linux/bpf.h */
+#include "constants/bpf.h"
+
+#define COMMAND_BITS (UINT32_MAX & ~K_BPF_COMMON_ATTRS)
+#define LOG_SIZE_MAX 4096
+#define NAME_SIZE_MAX 512
+
+#define ADDRESS64 ADDRESS_OF_WIDTH(8)
+#define OBJECT_NAME CHARS(.max = K_BPF_OBJ_NAME_LEN)
+#define ATTACH_TYPE ENUM(bpf_attach_types)
+/* In these members 0 means that there is no fd. */
+#define FD_OR_0(name) \
+	{ \
+		name, IF_EQUAL(name, 0, INT, FD) \
+	}
+/* The verifier says the most when it refuses. */
+#define LOG(level, size) \
+	IF_EQUAL( \
+		level, 0, ADDRESS64, \
+		POINTER(8, TRAIT_OUT | TRAIT_OUT_IF_FAILED, \
+			TYPE(.kind = TYPE_STRING, .length = { .of = size, .max = LOG_SIZE_MAX })))
+#define LIST(type, count) IN64(ARRAY(type, .of = count))
+
+static const struct names query_flags = NAMES(NAME(BPF_F_QUERY_, EFFECTIVE));
+static const struct names test_flags =
+	NAMES(NAME(BPF_F_TEST_, RUN_ON_CPU), NAME(BPF_F_TEST_, XDP_LIVE_FRAMES),
+	      NAME(BPF_F_TEST_, SKB_CHECKSUM_COMPLETE));
+static const struct names statistics = NAMES(NAME(BPF_STATS_, RUN_TIME));
+static const struct names streams = NAMES(NAME(BPF_STREAM_, STDOUT), NAME(BPF_STREAM_, STDERR));
+static const struct names probe_flags =
+	NAMES(NAME(BPF_F_UPROBE_MULTI_, RETURN), NAME(BPF_F_UPROBE_MULTI_, PATH_FD));
+static const struct names fd_types =
+	NAMES(NAME(BPF_FD_TYPE_, RAW_TRACEPOINT), NAME(BPF_FD_TYPE_, TRACEPOINT),
+	      NAME(BPF_FD_TYPE_, KPROBE), NAME(BPF_FD_TYPE_, KRETPROBE), NAME(BPF_FD_TYPE_, UPROBE),
+	      NAME(BPF_FD_TYPE_, URETPROBE));
+
+static void decode_instruction(struct decoder *decoder, UNUSED const struct type *type,
+			       const struct place *place)
+{
+	u8 registers = view_number(place->bytes, 1, 1);
+
+	emit_open(decoder, VALUE_STRUCT);
+	emit_label(decoder, "code");
+	emit_number(decoder, VALUE_HEX, view_number(place->bytes, 0, 1));
+	emit_label(decoder, "dst_reg");
+	emit_number(decoder, VALUE_UNSIGNED, registers & 0xf);
+	emit_label(decoder, "src_reg");
+	emit_number(decoder, VALUE_UNSIGNED, registers >> 4);
+	emit_label(decoder, "off");
+	emit_number(decoder, VALUE_SIGNED, (int16_t)view_number(place->bytes, 2, 2));
+	emit_label(decoder, "imm");
+	emit_number(decoder, VALUE_SIGNED, (s32)view_number(place->bytes, 4, 4));
+	emit_close(decoder);
+}
+
+static const struct type map_create = ALIGNED_STRUCT_OF(
+	{ "map_type", ENUM(bpf_map_types) }, { "key_size", UINT }, { "value_size", UINT },
+	{ "max_entries", UINT }, { "map_flags", FLAGS(bpf_map_flags) }, FD_OR_0("inner_map_fd"),
+	{ "numa_node", UINT }, { "map_name", OBJECT_NAME }, { "map_ifindex", UINT },
+	FD_OR_0("btf_fd"), { "btf_key_type_id", UINT }, { "btf_value_type_id", UINT },
+	{ "btf_vmlinux_value_type_id", UINT }, { "map_extra", U64 },
+	FD_OR_0("value_type_btf_obj_fd"), FD_OR_0("map_token_fd"),
+	{ "excl_prog_hash", IN64(BYTES(.of = "excl_prog_hash_size")) },
+	{ "excl_prog_hash_size", UINT });
+
+/* Only the map knows how large its keys and values are. */
+static const struct type element =
+	ALIGNED_STRUCT_OF({ "map_fd", FD }, { "key", ADDRESS64 }, { "value", ADDRESS64 },
+			  { "flags", FLAGS_OF_WIDTH(8, bpf_element_flags) });
+static const struct type key = ALIGNED_STRUCT_OF({ "map_fd", FD }, { "key", ADDRESS64 });
+static const struct type next_key =
+	ALIGNED_STRUCT_OF({ "map_fd", FD }, { "key", ADDRESS64 }, { "next_key", ADDRESS64 });
+static const struct type batch = ALIGNED_STRUCT_OF(
+	{ "in_batch", ADDRESS64 }, { "out_batch", ADDRESS64 }, { "keys", ADDRESS64 },
+	{ "values", ADDRESS64 }, { "count", CHANGED(UINT) }, { "map_fd", FD },
+	{ "elem_flags", FLAGS_OF_WIDTH(8, bpf_element_flags) }, { "flags", HEX(8) });
+
+static const struct type program_load = ALIGNED_STRUCT_OF(
+	{ "prog_type", ENUM(bpf_program_types) }, { "insn_cnt", UINT },
+	{ "insns", LIST(CUSTOM(decode_instruction, .max = 8), "insn_cnt") },
+	{ "license", IN64(STRING(NAME_SIZE_MAX)) }, { "log_level", UINT }, { "log_size", UINT },
+	{ "log_buf", LOG("log_level", "log_size") }, { "kern_version", HEX(4) },
+	{ "prog_flags", FLAGS(bpf_program_flags) }, { "prog_name", OBJECT_NAME },
+	{ "prog_ifindex", UINT }, { "expected_attach_type", ATTACH_TYPE }, FD_OR_0("prog_btf_fd"),
+	{ "func_info_rec_size", UINT }, { "func_info", ADDRESS64 }, { "func_info_cnt", UINT },
+	{ "line_info_rec_size", UINT }, { "line_info", ADDRESS64 }, { "line_info_cnt", UINT },
+	{ "attach_btf_id", UINT }, FD_OR_0("attach_prog_fd"), { "core_relo_cnt", UINT },
+	{ "fd_array", IF_EQUAL("fd_array_cnt", 0, ADDRESS64, LIST(FD, "fd_array_cnt")) },
+	{ "core_relos", ADDRESS64 }, { "core_relo_rec_size", UINT },
+	{ "log_true_size", AFTER(UINT) }, FD_OR_0("prog_token_fd"), { "fd_array_cnt", UINT },
+	{ "signature", IN64(BYTES(.of = "signature_size")) }, { "signature_size", UINT },
+	{ "keyring_id", INT });
+static const struct type object = ALIGNED_STRUCT_OF(
+	{ "pathname", IN64(PATH_STRING) }, FD_OR_0("bpf_fd"),
+	{ "file_flags", FLAGS(bpf_map_flags) },
+	{ "path_fd", IF_ANY("file_flags", K_BPF_F_PATH_FD, DIRECTORY_FD, HIDDEN(INT)) });
+
+/* Where a program attaches to a network device, the target is its index. */
+static const struct type device_target = STRUCT_OF({ "target_ifindex", UINT });
+static const struct type fd_target = STRUCT_OF(FD_OR_0("target_fd"));
+static const struct names targets =
+	NAMES(NAME_WITH(BPF_, XDP, &device_target), NAME_WITH(BPF_, TCX_INGRESS, &device_target),
+	      NAME_WITH(BPF_, TCX_EGRESS, &device_target),
+	      NAME_WITH(BPF_, NETKIT_PRIMARY, &device_target),
+	      NAME_WITH(BPF_, NETKIT_PEER, &device_target));
+
+#define TARGET \
+	{ \
+		NULL, SWITCH("attach_type", targets, &fd_target) \
+	}
+#define RELATIVE(flags) \
+	{ \
+		NULL, IF_ANY(flags, K_BPF_F_ID, STRUCT({ "relative_id", UINT }), \
+			     STRUCT(FD_OR_0("relative_fd"))) \
+	}
+
+static const struct type attach =
+	ALIGNED_STRUCT_OF(TARGET, FD_OR_0("attach_bpf_fd"), { "attach_type", ATTACH_TYPE },
+			  { "attach_flags", FLAGS(bpf_attach_flags) }, FD_OR_0("replace_bpf_fd"),
+			  RELATIVE("attach_flags"), { "expected_revision", U64 });
+static const struct type test_run = ALIGNED_STRUCT_OF(
+	{ "prog_fd", FD }, { "retval", AFTER(UINT) }, { "data_size_in", UINT },
+	{ "data_size_out", CHANGED(UINT) }, { "data_in", IN64(BYTES(.of = "data_size_in")) },
+	{ "data_out",
+	  IF_EQUAL("data_size_out", 0, ADDRESS64, OUT64(BYTES(.of = "data_size_out"))) },
+	{ "repeat", UINT }, { "duration", CHANGED(UINT) }, { "ctx_size_in", UINT },
+	{ "ctx_size_out", CHANGED(UINT) }, { "ctx_in", IN64(BYTES(.of = "ctx_size_in")) },
+	{ "ctx_out", OUT64(BYTES(.of = "ctx_size_out")) }, { "flags", FLAGS(test_flags) },
+	{ "cpu", UINT }, { "batch_size", UINT });
+static const struct type next_id = STRUCT_OF({ "start_id", UINT }, { "next_id", AFTER(UINT) });
+static const struct type info = ALIGNED_STRUCT_OF({ "bpf_fd", FD }, { "info_len", CHANGED(UINT) },
+						  { "info", OUT64(&bpf_object_info) });
+
+#define FOUND(type) OUT64(ARRAY(type, .of = "prog_cnt"))
+
+static const struct type query = ALIGNED_STRUCT_OF(
+	TARGET, { "attach_type", ATTACH_TYPE }, { "query_flags", FLAGS(query_flags) },
+	{ "attach_flags", AFTER(FLAGS(bpf_attach_flags)) }, { "prog_ids", FOUND(UINT) },
+	{ "prog_cnt", CHANGED(UINT) }, { "prog_attach_flags", FOUND(FLAGS(bpf_attach_flags)) },
+	{ "link_ids", ADDRESS64 }, { "link_attach_flags", ADDRESS64 },
+	{ "revision", CHANGED(U64) });
+static const struct type raw_tracepoint = ALIGNED_STRUCT_OF(
+	{ "name", IN64(STRING(NAME_SIZE_MAX)) }, { "prog_fd", FD }, { "cookie", HEX(8) });
+static const struct type btf_load = ALIGNED_STRUCT_OF(
+	{ "btf", IN64(BYTES(.of = "btf_size")) },
+	{ "btf_log_buf", LOG("btf_log_level", "btf_log_size") }, { "btf_size", UINT },
+	{ "btf_log_size", UINT }, { "btf_log_level", UINT }, { "btf_log_true_size", AFTER(UINT) },
+	{ "btf_flags", FLAGS(bpf_map_flags) }, FD_OR_0("btf_token_fd"));
+/* The fd is that of another process. */
+static const struct type task_fd_query = ALIGNED_STRUCT_OF(
+	{ "pid", PID }, { "fd", INT }, { "flags", HEX(4) }, { "buf_len", CHANGED(UINT) },
+	{ "buf", OUT64(CHARS(.of = "buf_len", .max = PATH_SIZE_MAX)) }, { "prog_id", AFTER(UINT) },
+	{ "fd_type", AFTER(ENUM(fd_types)) }, { "probe_offset", AFTER(HEX(8)) },
+	{ "probe_addr", AFTER(HEX(8)) });
+
+static const struct type tracing_link =
+	ALIGNED_STRUCT_OF({ "target_btf_id", UINT }, { "cookie", HEX(8) });
+static const struct type iterator_link = ALIGNED_STRUCT_OF(
+	{ "iter_info", IN64(BYTES(.of = "iter_info_len")) }, { "iter_info_len", UINT });
+static const struct type perf_link = ALIGNED_STRUCT_OF({ "bpf_cookie", HEX(8) });
+static const struct type kprobes =
+	ALIGNED_STRUCT_OF({ "flags", FLAGS(probe_flags) }, { "cnt", UINT },
+			  { "syms", LIST(IN(STRING(NAME_SIZE_MAX)), "cnt") },
+			  { "addrs", LIST(ADDRESS, "cnt") }, { "cookies", LIST(HEX(8), "cnt") });
+static const struct type uprobes = ALIGNED_STRUCT_OF(
+	{ "path", IN64(PATH_STRING) }, { "offsets", LIST(HEX(WORD), "cnt") },
+	{ "ref_ctr_offsets", LIST(HEX(WORD), "cnt") }, { "cookies", LIST(HEX(8), "cnt") },
+	{ "cnt", UINT }, { "flags", FLAGS(probe_flags) }, { "pid", PID }, FD_OR_0("path_fd"));
+static const struct type netfilter = ALIGNED_STRUCT_OF({ "pf", UINT }, { "hooknum", UINT },
+						       { "priority", INT }, { "flags", HEX(4) });
+static const struct type ordered_link =
+	ALIGNED_STRUCT_OF(RELATIVE("flags"), { "expected_revision", U64 });
+static const struct names link_details = NAMES(
+	NAME_WITH(BPF_, TRACE_FENTRY, &tracing_link), NAME_WITH(BPF_, TRACE_FEXIT, &tracing_link),
+	NAME_WITH(BPF_, TRACE_FSESSION, &tracing_link),
+	NAME_WITH(BPF_, MODIFY_RETURN, &tracing_link), NAME_WITH(BPF_, LSM_MAC, &tracing_link),
+	NAME_WITH(BPF_, TRACE_ITER, &iterator_link), NAME_WITH(BPF_, PERF_EVENT, &perf_link),
+	NAME_WITH(BPF_, TRACE_KPROBE_MULTI, STRUCT({ "kprobe_multi", &kprobes })),
+	NAME_WITH(BPF_, TRACE_KPROBE_SESSION, STRUCT({ "kprobe_multi", &kprobes })),
+	NAME_WITH(BPF_, TRACE_UPROBE_MULTI, STRUCT({ "uprobe_multi", &uprobes })),
+	NAME_WITH(BPF_, TRACE_UPROBE_SESSION, STRUCT({ "uprobe_multi", &uprobes })),
+	NAME_WITH(BPF_, NETFILTER, STRUCT({ "netfilter", &netfilter })),
+	NAME_WITH(BPF_, TCX_INGRESS, &ordered_link), NAME_WITH(BPF_, TCX_EGRESS, &ordered_link),
+	NAME_WITH(BPF_, NETKIT_PRIMARY, &ordered_link),
+	NAME_WITH(BPF_, NETKIT_PEER, &ordered_link));
+/* XDP has flags of its own. */
+static const struct type link_create = ALIGNED_STRUCT_OF(
+	{ "prog_fd", FD }, TARGET, { "attach_type", ATTACH_TYPE },
+	{ "flags", IF_EQUAL("attach_type", K_BPF_XDP, HEX(4), FLAGS(bpf_attach_flags)) },
+	{ NULL, SWITCH("attach_type", link_details, HIDDEN(U64)) });
+static const struct type link_update =
+	STRUCT_OF({ "link_fd", FD }, { "new_prog_fd", FD }, { "flags", FLAGS(bpf_attach_flags) },
+		  FD_OR_0("old_prog_fd"));
+static const struct type stream_read = ALIGNED_STRUCT_OF(
+	{ "stream_buf", OUT64(BYTES(.of = "ret", .also = "stream_buf_len")) },
+	{ "stream_buf_len", UINT }, { "stream_id", ENUM(streams) }, { "prog_fd", FD });
+static const struct type common_attributes =
+	ALIGNED_STRUCT_OF({ "log_buf", LOG("log_level", "log_size") }, { "log_size", UINT },
+			  { "log_level", UINT }, { "log_true_size", CHANGED(UINT) });
+
+#define READS(type) IN(EXTENSIBLE(type, .of = "size"))
+#define UPDATES(type) INOUT(EXTENSIBLE(type, .of = "size"))
+#define BY_ID(name) \
+	READS(STRUCT({ name, UINT }, PADDING(4), { "open_flags", FLAGS(bpf_map_flags) }, \
+		     FD_OR_0("fd_by_id_token_fd")))
+
+static const struct names commands = NAMES(
+	NAME_WITH(BPF_, MAP_CREATE, READS(&map_create)),
+	NAME_WITH(BPF_, MAP_LOOKUP_ELEM, READS(&element)),
+	NAME_WITH(BPF_, MAP_UPDATE_ELEM, READS(&element)),
+	NAME_WITH(BPF_, MAP_LOOKUP_AND_DELETE_ELEM, READS(&element)),
+	NAME_WITH(BPF_, MAP_DELETE_ELEM, READS(&key)),
+	NAME_WITH(BPF_, MAP_GET_NEXT_KEY, READS(&next_key)),
+	NAME_WITH(BPF_, MAP_FREEZE, READS(STRUCT({ "map_fd", FD }))),
+	NAME_WITH(BPF_, MAP_LOOKUP_BATCH, UPDATES(&batch)),
+	NAME_WITH(BPF_, MAP_LOOKUP_AND_DELETE_BATCH, UPDATES(&batch)),
+	NAME_WITH(BPF_, MAP_UPDATE_BATCH, UPDATES(&batch)),
+	NAME_WITH(BPF_, MAP_DELETE_BATCH, UPDATES(&batch)),
+	NAME_WITH(BPF_, PROG_LOAD, UPDATES(&program_load)),
+	NAME_WITH(BPF_, OBJ_PIN, READS(&object)), NAME_WITH(BPF_, OBJ_GET, READS(&object)),
+	NAME_WITH(BPF_, PROG_ATTACH, READS(&attach)), NAME_WITH(BPF_, PROG_DETACH, READS(&attach)),
+	NAME_WITH(BPF_, PROG_TEST_RUN, UPDATES(&test_run)),
+	NAME_WITH(BPF_, PROG_GET_NEXT_ID, UPDATES(&next_id)),
+	NAME_WITH(BPF_, MAP_GET_NEXT_ID, UPDATES(&next_id)),
+	NAME_WITH(BPF_, BTF_GET_NEXT_ID, UPDATES(&next_id)),
+	NAME_WITH(BPF_, LINK_GET_NEXT_ID, UPDATES(&next_id)),
+	NAME_WITH(BPF_, PROG_GET_FD_BY_ID, BY_ID("prog_id")),
+	NAME_WITH(BPF_, MAP_GET_FD_BY_ID, BY_ID("map_id")),
+	NAME_WITH(BPF_, BTF_GET_FD_BY_ID, BY_ID("btf_id")),
+	NAME_WITH(BPF_, LINK_GET_FD_BY_ID, BY_ID("link_id")),
+	NAME_WITH(BPF_, OBJ_GET_INFO_BY_FD, UPDATES(&info)),
+	NAME_WITH(BPF_, PROG_QUERY, UPDATES(&query)),
+	NAME_WITH(BPF_, RAW_TRACEPOINT_OPEN, READS(&raw_tracepoint)),
+	NAME_WITH(BPF_, BTF_LOAD, UPDATES(&btf_load)),
+	NAME_WITH(BPF_, TASK_FD_QUERY, UPDATES(&task_fd_query)),
+	NAME_WITH(BPF_, LINK_CREATE, READS(&link_create)),
+	NAME_WITH(BPF_, LINK_UPDATE, READS(&link_update)),
+	NAME_WITH(BPF_, LINK_DETACH, READS(STRUCT({ "link_fd", FD }))),
+	NAME_WITH(BPF_, ENABLE_STATS, READS(STRUCT({ "type", ENUM(statistics) }))),
+	NAME_WITH(BPF_, ITER_CREATE, READS(STRUCT({ "link_fd", FD }, { "flags", HEX(4) }))),
+	NAME_WITH(BPF_, PROG_BIND_MAP,
+		  READS(STRUCT({ "prog_fd", FD }, { "map_fd", FD }, { "flags", HEX(4) }))),
+	NAME_WITH(BPF_, TOKEN_CREATE, READS(STRUCT({ "flags", HEX(4) }, { "bpffs_fd", FD }))),
+	NAME_WITH(BPF_, PROG_STREAM_READ_BY_FD, READS(&stream_read)),
+	NAME_WITH(BPF_, PROG_ASSOC_STRUCT_OPS,
+		  READS(STRUCT({ "map_fd", FD }, { "prog_fd", FD }, { "flags", HEX(4) }))));
+static const struct names results =
+	NAMES(NAME_WITH(BPF_, MAP_CREATE, FD), NAME_WITH(BPF_, PROG_LOAD, FD),
+	      NAME_WITH(BPF_, OBJ_GET, FD), NAME_WITH(BPF_, PROG_GET_FD_BY_ID, FD),
+	      NAME_WITH(BPF_, MAP_GET_FD_BY_ID, FD), NAME_WITH(BPF_, BTF_GET_FD_BY_ID, FD),
+	      NAME_WITH(BPF_, LINK_GET_FD_BY_ID, FD), NAME_WITH(BPF_, RAW_TRACEPOINT_OPEN, FD),
+	      NAME_WITH(BPF_, BTF_LOAD, FD), NAME_WITH(BPF_, LINK_CREATE, FD),
+	      NAME_WITH(BPF_, ENABLE_STATS, FD), NAME_WITH(BPF_, ITER_CREATE, FD),
+	      NAME_WITH(BPF_, TOKEN_CREATE, FD));
+
+static void show_command(struct decoder *decoder, UNUSED const struct type *type, u64 number)
+{
+	if (!(number & K_BPF_COMMON_ATTRS)) {
+		emit_enum(decoder, &commands, number);
+		return;
+	}
+	emit_open(decoder, VALUE_FLAGS);
+	emit_enum(decoder, &commands, number & COMMAND_BITS);
+	emit_word(decoder, "COMMON_ATTRS");
+	emit_close(decoder);
+}
+
+#define IF_COMMON(type) IF_ANY("cmd", K_BPF_COMMON_ATTRS, type, IGNORED)
+
+SYSCALL(bpf, SWITCH_MASKED("cmd", COMMAND_BITS, results, INT), CLASS_DESC,
+	{ "cmd", INTEGER(4, show_command, .noun = "enum") },
+	{ "uattr", SWITCH_MASKED("cmd", COMMAND_BITS, commands, IN(BYTES(.of = "size"))) },
+	{ "size", UINT },
+	{ "uattr_common", IF_COMMON(INOUT(EXTENSIBLE(&common_attributes, .of = "size_common"))) },
+	{ "size_common", IF_COMMON(UINT) });

@@ -1,0 +1,60 @@
+/* What the -e lists select. */
+#ifndef AUGTRACE_CONFIG_SELECTION_H
+#define AUGTRACE_CONFIG_SELECTION_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/word_list.h"
+#include "catalog.h"
+
+/* All zeroes is the selection without any -e: every call. */
+struct selection {
+	/* Items that end in .c or .o, and SYSTEM:EVENT globs, as they were typed. */
+	struct word_list augmenters, tracepoints, excluded_tracepoints;
+	/* Names may be those of another architecture, as in a recording. Set it first. */
+	bool any_abi;
+
+	/* Private. Something was asked for, so whatever was not is left out. */
+	bool narrowed;
+	/* Private. What the lists said of each call, by index, and then of unknown numbers; or
+	 * NULL. */
+	struct selection_mark *marks;
+};
+
+/* Takes one -e list. Returns 0, or -1 after one line that names the bad item. */
+int selection_add(struct selection *selection, const char *list);
+
+/* After the last list: returns 0, or -1 after one line if together they select nothing. */
+int selection_check(const struct selection *selection);
+
+/* Selects one more call, as an augmenter does for those that it augments. Exclusions still win. */
+void selection_include(struct selection *selection, const struct syscall *syscall);
+
+/* `syscall` is NULL for a number that the catalog does not know. */
+bool selection_has(const struct selection *selection, const struct syscall *syscall);
+
+/* `name` is SYSTEM:EVENT. Without any -e it has them all, which only a replay asks about. */
+bool selection_has_tracepoint(const struct selection *selection, const char *name);
+
+/* Has a call captured whether or not it is shown, as a report needs. */
+void selection_require(struct selection *selection, const struct syscall *syscall);
+bool selection_requires(const struct selection *selection, const struct syscall *syscall);
+
+static inline bool selection_captures(const struct selection *selection,
+				      const struct syscall *syscall)
+{
+	return selection_has(selection, syscall) || selection_requires(selection, syscall);
+}
+
+static inline bool selection_is_whole(const struct selection *selection)
+{
+	return !selection->narrowed && !selection->marks && !selection->excluded_tracepoints.count;
+}
+
+/* Whether a `!` names the call. */
+bool selection_excludes(const struct selection *selection, const struct syscall *syscall);
+
+void selection_free(struct selection *selection);
+
+#endif

@@ -1,0 +1,115 @@
+#include "loader/kernel_types.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/bpf.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/btf_copy.h"
+#include "base/memory.h"
+
+#define CAST_NAME(type) #type,
+static const char *const cast_names[] = { FOR_CAST_TYPES(CAST_NAME) };
+
+static int compare_names(const void *a, const void *b)
+{
+	return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* NULL unless it is a struct or an enum that has a name. */
+static const char *tag_of(const struct btf *btf, u32 id)
+{
+	const struct btf_type *type = btf__type_by_id(btf, id);
+
+	return type->name_off && (btf_is_struct(type) || btf_is_any_enum(type)) ?
+		       btf__name_by_offset(btf, type->name_off) :
+		       NULL;
+}
+
+static int copy_wanted(struct btf *to, const struct btf *kernel, const struct btf *wanted)
+{
+	const char **tags = must_calloc(btf__type_cnt(wanted), sizeof(*tags));
+	struct btf_copier copier = btf_copier_new(to, kernel);
+	size_t count = 0;
+	int copy = 0;
+
+	for (u32 id = 1; id < btf__type_cnt(wanted); id++)
+		if ((tags[count] = tag_of(wanted, id)))
+			count++;
+	qsort(tags, count, sizeof(*tags), compare_names);
+	for (u32 id = 1, end = btf__type_cnt(kernel); id < end && copy >= 0; id++) {
+		const char *tag = tag_of(kernel, id);
+
+		if (tag && bsearch(&tag, tags, count, sizeof(*tags), compare_names))
+			copy = btf_copy(&copier, id);
+	}
+	btf_copier_free(&copier);
+	free(tags);
+	return copy < 0 ? copy : 0;
+}
+
+/* Reading the file takes a syscall for each page. Since Linux 6.16 it can be mapped instead. */
+static struct btf *open_kernel_types(void)
+{
+	int fd = open(KERNEL_BTF, O_RDONLY | O_CLOEXEC);
+	void *bytes = MAP_FAILED;
+	struct stat file;
+	struct btf *btf;
+
+	if (fd < 0)
+		return NULL;
+	if (!fstat(fd, &file))
+		bytes = mmap(NULL, file.st_size, PROT_READ, MAP_PRIVATE, fd, 0);
+	close(fd);
+	if (bytes == MAP_FAILED)
+		return btf__parse_raw(KERNEL_BTF);
+	btf = btf__new(bytes, file.st_size);
+	munmap(bytes, file.st_size);
+	return btf;
+}
+
+static u32 id_of(const struct btf *btf, const char *name, u32 kind)
+{
+	int id = btf__find_by_name_kind(btf, name, kind);
+
+	return id > 0 ? id : 0;
+}
+
+int kernel_types_extract(struct kernel_types *types, const struct btf *wanted, int fd)
+{
+	struct btf *kernel = open_kernel_types(), *few = btf__new_empty();
+	int error = kernel && few ? copy_wanted(few, kernel, wanted) : -errno;
+	const void *bytes;
+	u32 size;
+
+	/* A write that the limit on file size cuts short sets no errno. */
+	errno = EFBIG;
+	if (!error &&
+	    (!(bytes = btf__raw_data(few, &size)) || write(fd, bytes, size) != (ssize_t)size))
+		error = -errno;
+	if (!error && (types->cast_function = id_of(kernel, "bpf_rdonly_cast", BTF_KIND_FUNC)))
+		for (size_t i = 0; i < CAST_TYPES; i++)
+			types->casts[i] = id_of(kernel, cast_names[i], BTF_KIND_STRUCT);
+	btf__free(few);
+	btf__free(kernel);
+	return error;
+}
+
+void kernel_types_fill_in(const struct kernel_types *types, void *object, size_t size)
+{
+	for (struct bpf_insn *at = object, *end = at + size / sizeof(*at); at < end; at++) {
+		u32 type = (u32)at->imm - TYPE_STAND_IN;
+
+		if (at->code == (BPF_JMP | BPF_CALL) && at->imm == CAST_STAND_IN) {
+			at->src_reg = BPF_PSEUDO_KFUNC_CALL;
+			at->imm = (s32)types->cast_function;
+		} else if ((at->code == (BPF_ALU | BPF_MOV) || at->code == (BPF_ALU64 | BPF_MOV)) &&
+			   type < CAST_TYPES) {
+			at->imm = (s32)types->casts[type];
+		}
+	}
+}

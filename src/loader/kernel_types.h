@@ -1,0 +1,30 @@
+/*
+ * The few kernel types that the BPF object reads. libbpf searches all of its target BTF once for
+ * each of them, which against the kernel's 150,000 types took a third of our start-up.
+ */
+#ifndef AUGTRACE_LOADER_KERNEL_TYPES_H
+#define AUGTRACE_LOADER_KERNEL_TYPES_H
+
+#include <bpf/btf.h>
+
+#include "casts.h"
+#include "integers.h"
+
+#define KERNEL_BTF "/sys/kernel/btf/vmlinux"
+
+struct kernel_types {
+	/* The kernel's id for bpf_rdonly_cast(), or 0. */
+	u32 cast_function;
+	u32 casts[CAST_TYPES];
+};
+
+/*
+ * Writes the kernel's versions of the structs and enums in `wanted` to `fd`, as BTF. Returns 0 or
+ * a negative errno.
+ */
+int kernel_types_extract(struct kernel_types *types, const struct btf *wanted, int fd);
+
+/* Replaces the stand-ins in the ELF file of the direct build. */
+void kernel_types_fill_in(const struct kernel_types *types, void *object, size_t size);
+
+#endif

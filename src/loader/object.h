@@ -1,0 +1,55 @@
+/* The embedded BPF object, loaded into the kernel, and the maps that it shares with us. */
+#ifndef AUGTRACE_LOADER_OBJECT_H
+#define AUGTRACE_LOADER_OBJECT_H
+
+#include "config/options.h"
+#include "loader/large_maps.h"
+#include "plan/plans.h"
+#include "target/scope.h"
+
+struct object {
+	struct bpf_object *bpf;
+	u32 cpus;
+	bool augments, raw_tp;
+	volatile struct control *control;
+	struct thread *threads;
+	/* LANE_KINDS for each possible CPU, then a spare one. */
+	struct lane *lanes;
+	/* TALLY_SETS for each possible CPU; NULL if calls are not tallied. */
+	struct record_tally *tallies;
+	int flush_fd, inspect_fd;
+	/* From our CLOCK_MONOTONIC to that of BPF, which is in no time namespace. */
+	s64 clock_offset;
+};
+
+struct object_request {
+	struct settings settings;
+	const struct plans *plans;
+	struct large_maps *large_maps;
+	const struct scope *scope;
+	const struct filter_options *filter;
+	/* The size of augtrace_links, or 0 without augmenters. */
+	u32 links;
+	bool verbose;
+};
+
+/* Returns 0, or -1 after one line. Either way the object is to be closed. */
+int object_load(struct object *object, const struct object_request *request);
+void object_close(struct object *object);
+
+/* Returns 0, or -1 after one line. */
+int object_set_target(const struct object *object, pid_t id, bool is_thread, enum target_kind kind);
+
+struct bpf_program *object_program(const struct object *object, const char *name);
+int object_program_fd(const struct object *object, const char *name);
+
+/* Where the `inspect` program leaves what it has found. */
+static inline const struct lane *object_spare_lane(const struct object *object)
+{
+	return &object->lanes[(size_t)object->cpus * LANE_KINDS];
+}
+
+/* The present, on the clock of the records. */
+u64 object_time(const struct object *object);
+
+#endif
