@@ -43,8 +43,11 @@ enum bpf_map_type {
 /* What a classic tracepoint program returns: 0 would hide the event from other perf users. */
 #define KEEP_EVENT 1
 
+/* libbpf has these from 1.6 on. */
+#ifndef likely
 #define likely(condition) __builtin_expect(!!(condition), 1)
 #define unlikely(condition) __builtin_expect(!!(condition), 0)
+#endif
 
 #define READ_ONCE(place) (*(volatile typeof(place) *)&(place))
 #define WRITE_ONCE(place, value) (*(volatile typeof(place) *)&(place) = (value))

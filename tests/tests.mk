@@ -15,7 +15,7 @@ AUGMENTERS := $(patsubst bpf/examples/%.c,$(BUILD)/tests/augmenters/%.o,$(wildca
 BENCH_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
 
 .PHONY: test-programs traced-programs static-test-programs static-traced-programs
-.PHONY: test-augmenters test-guests
+.PHONY: test-augmenters test-guests compile-all test-toolchains
 test-programs: traced-programs
 traced-programs: $(PROGRAMS) $(PROGRAMS_32)
 test-augmenters: $(AUGMENTERS)
@@ -28,6 +28,15 @@ test: all test-programs $(UNIT_TESTS)
 test-guests: GUESTS ?= $(shell scripts/guest --list | cut -d ' ' -f 1)
 test-guests:
 	tests/run $(GUESTS:%=guest:%)
+
+# For a compiler's warnings: linking the unit tests would compile the product a second time.
+compile-all: all test-programs $(BENCH_PROGRAMS) \
+	$(patsubst %.c,$(BUILD)/sanitized/%.o,$(wildcard tests/unit/*.c))
+
+# The newest toolchain and the oldest C library that augtrace must build with.
+test-toolchains:
+	scripts/build-on-debian testing gcc -j "$$(nproc)" compile-all test-augmenters
+	scripts/build-on-glibc 2.34 -j "$$(nproc)" all test-programs
 
 # For ARCH, beside what `make static` builds.
 static-test-programs static-traced-programs:

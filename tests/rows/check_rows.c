@@ -143,7 +143,7 @@ static bool is_same_name(const char *theirs, const char *ours)
 
 static void match_members(struct match *match, const struct btf_type *type, u32 base, bool is_own)
 {
-	for (int i = 0; i < btf_vlen(type); i++) {
+	for (u32 i = 0; i < btf_vlen(type); i++) {
 		const struct btf_member *member = &btf_members(type)[i];
 		const struct btf_type *inner = btf_bare_type(kernel, member->type);
 		const char *name = btf__name_by_offset(kernel, member->name_off);

@@ -80,7 +80,7 @@ static void maps(void)
 
 static void programs(void)
 {
-	static char log[1024], packet[16] = "0123456789abcdef";
+	static char log[1024], packet[] = "0123456789abcdef";
 	struct bpf_insn code[] = { { .code = BPF_ALU64 | BPF_MOV, .dst_reg = 1, .imm = -2 },
 				   { .code = BPF_ALU64 | BPF_MOV, .imm = 5 },
 				   { .code = BPF_JMP | BPF_EXIT } };

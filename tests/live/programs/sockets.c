@@ -2,8 +2,10 @@
 #include <linux/if_packet.h>
 #include <linux/if_xdp.h>
 #include <linux/netlink.h>
-#include <linux/vm_sockets.h>
+#include <sys/socket.h>
 #include <sys/un.h>
+/* Its older versions need sys/socket.h first. */
+#include <linux/vm_sockets.h>
 
 #include "sockets.h"
 
