@@ -22,7 +22,7 @@ static bool members_differ(struct inquiry *inquiry, const struct btf_type *type,
 {
 	u64 end = 0;
 
-	for (int i = 0; i < btf_vlen(type); i++) {
+	for (unsigned int i = 0; i < btf_vlen(type); i++) {
 		u32 id = btf_members(type)[i].type, offset = btf_member_bit_offset(type, i);
 		u64 bits =
 			btf_member_bitfield_size(type, i) ?: 8ULL * btf_size_of(inquiry->btf, id);

@@ -34,7 +34,7 @@ int btf_copy(struct btf_copier *copier, u32 id)
 		return copy;
 	copier->copies[id] = copy;
 	if (btf_is_composite(type)) {
-		for (int i = 0; i < btf_vlen(type) && part >= 0; i++) {
+		for (unsigned int i = 0; i < btf_vlen(type) && part >= 0; i++) {
 			part = btf_copy(copier, btf_members(type)[i].type);
 			btf_members(to_edit(copier, copy))[i].type = part;
 		}

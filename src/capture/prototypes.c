@@ -35,7 +35,7 @@ static int copy_type(struct btf *out, const struct btf *kernel, u32 id, bool in_
 	if (copy < 0)
 		return copy;
 	if (btf_is_composite(type)) {
-		for (int i = 0; i < btf_vlen(type) && part >= 0; i++) {
+		for (unsigned int i = 0; i < btf_vlen(type) && part >= 0; i++) {
 			part = copy_type(out, kernel, btf_members(type)[i].type, true);
 			btf_members(type_to_edit(out, copy))[i].type = part;
 		}

@@ -40,7 +40,7 @@ static bool is_big_endian(const struct btf_walk *walk, u32 id)
 
 static void decode_enum(struct btf_walk *walk, const struct btf_type *type, u64 number, u32 bits)
 {
-	for (int i = 0; i < btf_vlen(type) && walk->steps++ < STEPS_MAX; i++) {
+	for (unsigned int i = 0; i < btf_vlen(type) && walk->steps++ < STEPS_MAX; i++) {
 		bool wide = btf_is_enum64(type);
 		/* Before clang 15, BTF kept only the low half of a 64-bit value. */
 		u64 value = wide ? btf_enum64_value(&btf_enum64(type)[i]) :
@@ -105,7 +105,7 @@ static void decode_composite_members(struct btf_walk *walk, const struct btf_typ
 				     const struct place *place)
 {
 	walk->depth++;
-	for (int i = 0; i < btf_vlen(type) && take_step(walk); i++) {
+	for (unsigned int i = 0; i < btf_vlen(type) && take_step(walk); i++) {
 		const struct btf_member *member = &btf_members(type)[i];
 		const struct btf_type *inner = btf_bare_type(walk->btf, member->type);
 		const char *name = name_at(walk, member->name_off);

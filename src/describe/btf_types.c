@@ -52,7 +52,7 @@ static bool type_is_sound(const struct btf *btf, const struct btf_type *type)
 	if (btf_is_array(type))
 		return is_sound(btf, 0, btf_array(type)->type) &&
 		       is_sound(btf, 0, btf_array(type)->index_type);
-	for (int i = 0; i < btf_vlen(type); i++)
+	for (unsigned int i = 0; i < btf_vlen(type); i++)
 		if (!entry_is_sound(btf, type, i))
 			return false;
 	return true;

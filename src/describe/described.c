@@ -157,7 +157,7 @@ static bool fill_row(struct described_call *call, const struct btf *btf,
 {
 	if (!btf_is_func_proto(prototype) || btf_vlen(prototype) > SYSCALL_ARGS)
 		return false;
-	for (int i = 0; i < btf_vlen(prototype); i++) {
+	for (unsigned int i = 0; i < btf_vlen(prototype); i++) {
 		struct parameter parameter = parameter_at(btf, prototype, i);
 		struct parameter next = parameter_at(btf, prototype, i + 1);
 		struct argument *argument = &call->arguments[i];
@@ -187,7 +187,7 @@ static struct table index_functions(const struct btf *btf, const struct btf_type
 {
 	struct table functions = { .value_size = sizeof(u32) };
 
-	for (int i = 0; i < btf_vlen(numbers); i++)
+	for (unsigned int i = 0; i < btf_vlen(numbers); i++)
 		table_get(&functions,
 			  name_key(btf__name_by_offset(btf, btf_enum(numbers)[i].name_off)));
 	for (u32 id = 1; id < btf__type_cnt(btf); id++) {
@@ -234,7 +234,7 @@ struct described *described_parse(struct view bytes)
 	described = must_calloc(1, sizeof(*described));
 	described->btf = btf;
 	functions = index_functions(btf, numbers);
-	for (int i = 0; i < btf_vlen(numbers); i++)
+	for (unsigned int i = 0; i < btf_vlen(numbers); i++)
 		add_call(described, &functions,
 			 btf__name_by_offset(btf, btf_enum(numbers)[i].name_off),
 			 btf_enum(numbers)[i].val);

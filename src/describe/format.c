@@ -56,10 +56,10 @@ static unsigned long parse_declaration(struct format_field *field, char *declara
 {
 	char *relative = after(declaration, "__rel_loc ");
 	char *dynamic = relative ?: after(declaration, "__data_loc ");
-	char *bracket = strchr(declaration, '['), *space;
+	char *bracket = strchr(declaration, '['), *type = dynamic ?: declaration, *space;
 	unsigned long length = 0;
 
-	field->type = dynamic ?: declaration;
+	field->type = type;
 	if (dynamic) {
 		field->storage = relative ? FIELD_RELATIVE : FIELD_DYNAMIC;
 	} else if (bracket) {
@@ -68,7 +68,7 @@ static unsigned long parse_declaration(struct format_field *field, char *declara
 			length = strtoul(bracket + 1, NULL, 10);
 		*bracket = '\0';
 	}
-	space = strrchr(field->type, ' ');
+	space = strrchr(type, ' ');
 	field->name = space ? space + 1 : "";
 	if (space)
 		*space = '\0';
