@@ -1,5 +1,6 @@
 /* What comes with a signal. */
 #include "common/ids.h"
+#include "errno_names.h"
 #include "planner.h"
 #include "row.h"
 #include "signals/signals.h"
@@ -141,7 +142,7 @@ static const struct names codes_by_signal =
 
 static void show_errno(struct decoder *decoder, UNUSED const struct type *type, u64 number)
 {
-	const char *name = strerrorname_np((int)number);
+	const char *name = errno_words((int)number).name;
 
 	if (name)
 		emit_word(decoder, name);

@@ -68,7 +68,7 @@ static struct parameter parameter_at(const struct btf *btf, const struct btf_typ
 {
 	const struct btf_param *parameter = btf_params(prototype) + i;
 
-	if (i >= btf_vlen(prototype))
+	if (i >= (int)btf_vlen(prototype))
 		return resolve(btf, "", 0);
 	return resolve(btf, btf__name_by_offset(btf, parameter->name_off), parameter->type);
 }

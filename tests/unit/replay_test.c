@@ -176,8 +176,8 @@ static void intervals_end_on_the_recordings_clock(UNUSED void **state)
 	free(recording.data);
 }
 
-/* They come from the C library, and a recording must read the same with any. */
-static void errors_have_the_same_words_everywhere(UNUSED void **state)
+/* Those of the first release, which took them from glibc. */
+static void errors_keep_their_words(UNUSED void **state)
 {
 	u32 checksum = 0;
 
@@ -191,6 +191,12 @@ static void errors_have_the_same_words_everywhere(UNUSED void **state)
 				      sprintf(line, "%d %s %s\n", number, error.name, error.text));
 	}
 	assert_int_equal(checksum, 0xfc00a2fc);
+	assert_string_equal(error_by_number(134).name, "EFTYPE");
+	assert_string_equal(error_by_number(528).name, "EJUKEBOX");
+	assert_true(error_by_number(ERESTART_RESTARTBLOCK).restarts);
+	for (const int *nameless = (const int[]){ -1, 41, 135, 511, 520, 532, 0 }; *nameless;
+	     nameless++)
+		assert_null(error_by_number(*nameless).name);
 }
 
 int main(void)
@@ -202,7 +208,7 @@ int main(void)
 		cmocka_unit_test(calls_of_any_architecture_can_be_named),
 		cmocka_unit_test(a_replay_has_the_bytes_of_the_live_trace),
 		cmocka_unit_test(intervals_end_on_the_recordings_clock),
-		cmocka_unit_test(errors_have_the_same_words_everywhere),
+		cmocka_unit_test(errors_keep_their_words),
 	};
 
 	/* tests/run starts this in the top folder. */
