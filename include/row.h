@@ -1,8 +1,9 @@
-/* A syscall is one row: its result, its classes and its arguments. */
+/* A syscall is one row: its result, its classes, its effects and its arguments. */
 #ifndef AUGTRACE_ROW_H
 #define AUGTRACE_ROW_H
 
 #include "catalog.h"
+#include "effect_rules.h"
 #include "types.h"
 
 /* Where a call made through socketcall or ipc has one of its arguments. */
@@ -26,6 +27,8 @@ struct row {
 	unsigned int abis;
 	/* A mask of enum syscall_class. */
 	unsigned int classes;
+	/* NULL, or ends with a rule that has no kind. */
+	const struct effect_rule *effects;
 	const struct type *result;
 	struct field args[SYSCALL_ARGS + 1];
 	/* A mask of enum plan_flag. */
@@ -46,10 +49,11 @@ struct row {
 		&(const struct row){ .name = #call, __VA_ARGS__ }
 
 /* A row for some ABIs takes precedence over one for all. */
-#define SYSCALL_ON(on, call, returns, class_mask, ...) \
-	ROW(call, .abis = (on), .result = returns, .classes = (class_mask), .args = { __VA_ARGS__ })
-#define SYSCALL(call, returns, class_mask, ...) \
-	ROW(call, .abis = ON_ALL, .result = returns, .classes = (class_mask), .args = { __VA_ARGS__ })
+#define SYSCALL_ON(on, call, returns, nature, ...) \
+	ROW(call, .abis = (on), .result = returns, .classes = nature, .args = { __VA_ARGS__ })
+/* `nature` is 0, or a mask of classes that may end in DOES(). */
+#define SYSCALL(call, returns, nature, ...) \
+	ROW(call, .abis = ON_ALL, .result = returns, .classes = nature, .args = { __VA_ARGS__ })
 #define NO_ARGUMENTS { NULL, NULL }
 
 /* clang-format on */

@@ -111,7 +111,8 @@ SYSCALL(timer_create, INT, 0, { "which_clock", CLOCK_ID },
 	{ "timer_event_spec", IN(&sigevent_type) }, { "created_timer_id", OUT(INT) });
 SYSCALL(timer_getoverrun, INT, 0, { "timer_id", INT });
 SYSCALL(timer_delete, INT, 0, { "timer_id", INT });
-SYSCALL(timerfd_create, FD, CLASS_DESC, { "clockid", CLOCK_ID }, { "flags", FLAGS(timerfd_flags) });
+SYSCALL(timerfd_create, FD, CLASS_DESC | DOES(CLOEXEC_IF("flags", K_TFD_CLOEXEC)),
+	{ "clockid", CLOCK_ID }, { "flags", FLAGS(timerfd_flags) });
 
 static const struct type itimerspec =
 	STRUCT_OF({ "it_interval", &timespec_type }, { "it_value", &timespec_type });

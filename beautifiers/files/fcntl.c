@@ -103,9 +103,19 @@ static const struct names results =
 	      CASE(K_F_GETFL, FLAGS(open_flags)), CASE(K_F_GETSIG, SIGNAL),
 	      CASE(K_F_GETLEASE, ENUM(lock_types)), CASE(K_F_GET_SEALS, FLAGS(seals)));
 
+/* clang-format off */
+#define SETS_FD_FLAG(what, condition) \
+	EFFECT(what, .fd = "fd", WHEN(IS("cmd", K_F_SETFD), condition("arg", K_FD_CLOEXEC)))
+#define CONTROLS_FD \
+	DOES(DUPLICATES("fd", WHEN(IS("cmd", K_F_DUPFD))), \
+	     DUPLICATES("fd", WHEN(IS("cmd", K_F_DUPFD_CLOEXEC))), \
+	     EFFECT(CLOSES_ON_EXEC, .fd = "ret", WHEN(IS("cmd", K_F_DUPFD_CLOEXEC))), \
+	     SETS_FD_FLAG(CLOSES_ON_EXEC, HAS_ANY), SETS_FD_FLAG(KEEPS_ON_EXEC, HAS_NONE))
+/* clang-format on */
+
 #define FCNTL(call) \
-	SYSCALL(call, SWITCH("cmd", results, INT), 0, { "fd", FD }, { "cmd", ENUM(commands) }, \
-		{ "arg", SWITCH("cmd", commands, HEX(WORD)) })
+	SYSCALL(call, SWITCH("cmd", results, INT), CONTROLS_FD, { "fd", FD }, \
+		{ "cmd", ENUM(commands) }, { "arg", SWITCH("cmd", commands, HEX(WORD)) })
 
 FCNTL(fcntl);
 FCNTL(fcntl64);

@@ -25,5 +25,5 @@ SYSCALL(name_to_handle_at, INT, 0, { "dfd", DIRECTORY_FD }, { "name", PATH },
 			     POINTER(WORD, TRAIT_IN | TRAIT_OUT_IF_FAILED, &refused_handle)) },
 	{ "mnt_id", IF_ANY("flag", K_AT_HANDLE_MNT_ID_UNIQUE, OUT(U64), OUT(INT)) },
 	{ "flag", FLAGS(handle_flags) });
-SYSCALL(open_by_handle_at, FD, 0, { "mountdirfd", ROOT_OR_FD }, { "handle", IN(&handle) },
-	{ "flags", FLAGS(open_flags) });
+SYSCALL(open_by_handle_at, FD, DOES_AS(open_effects), { "mountdirfd", ROOT_OR_FD },
+	{ "handle", IN(&handle) }, { "flags", FLAGS(open_flags) });

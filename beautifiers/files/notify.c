@@ -16,7 +16,8 @@ static const struct names inotify_events =
 	      NAME(IN_, MASK_ADD), NAME(IN_, ISDIR), NAME(IN_, ONESHOT));
 
 SYSCALL(inotify_init, FD, CLASS_DESC, NO_ARGUMENTS);
-SYSCALL(inotify_init1, FD, CLASS_DESC, { "flags", FLAGS(inotify_flags) });
+SYSCALL(inotify_init1, FD, CLASS_DESC | DOES(CLOEXEC_IF("flags", K_IN_CLOEXEC)),
+	{ "flags", FLAGS(inotify_flags) });
 SYSCALL(inotify_add_watch, INT, 0, { "fd", FD }, { "pathname", PATH },
 	{ "mask", FLAGS(inotify_events) });
 SYSCALL(inotify_rm_watch, INT, 0, { "fd", FD }, { "wd", INT });
@@ -46,8 +47,8 @@ static const struct names fanotify_events = NAMES(
 	NAME(FAN_, MNT_ATTACH), NAME(FAN_, MNT_DETACH), NAME(FAN_, EVENT_ON_CHILD),
 	NAME(FAN_, RENAME), NAME(FAN_, ONDIR));
 
-SYSCALL(fanotify_init, FD, CLASS_DESC, { "flags", FLAGS(fanotify_flags) },
-	{ "event_f_flags", FLAGS(open_flags) });
+SYSCALL(fanotify_init, FD, CLASS_DESC | DOES(CLOEXEC_IF("flags", K_FAN_CLOEXEC)),
+	{ "flags", FLAGS(fanotify_flags) }, { "event_f_flags", FLAGS(open_flags) });
 SYSCALL(fanotify_mark, INT, 0, { "fanotify_fd", FD }, { "flags", FLAGS(mark_flags) },
 	{ "mask", FLAGS_OF_WIDTH(8, fanotify_events) }, { "dfd", DIRECTORY_FD },
 	{ "pathname", PATH });

@@ -51,25 +51,45 @@ static const struct type open_how =
 
 #define MODE_IF_CREATING IF_ANY("flags", K_O_CREAT | K___O_TMPFILE, MODE, IGNORED)
 
-SYSCALL(open, FD, 0, { "filename", PATH }, { "flags", FLAGS(open_flags) },
+#define OPENING(what, name, ...) EFFECT(what, .path = name, .fd = "ret", __VA_ARGS__)
+#define FOR_USE HAS_NONE("flags", K_O_PATH)
+
+const struct effect_rule open_effects[] = {
+	OPENING(OPENS, "filename"),
+	OPENING(OPENS_TO_READ, "filename", WHEN(FOR_USE, HAS_NONE("flags", K_O_WRONLY))),
+	OPENING(OPENS_TO_WRITE, "filename", WHEN(FOR_USE, HAS_ANY("flags", K_O_ACCMODE))),
+	OPENING(CREATES, "filename", WHEN(FOR_USE, HAS_ANY("flags", K_O_CREAT))),
+	OPENING(TRUNCATES, "filename", WHEN(FOR_USE, HAS_ANY("flags", K_O_TRUNC))),
+	CLOEXEC_IF("flags", K_O_CLOEXEC),
+	{ 0 },
+};
+
+SYSCALL(open, FD, DOES_AS(open_effects), { "filename", PATH }, { "flags", FLAGS(open_flags) },
 	{ "mode", MODE_IF_CREATING });
-SYSCALL(openat, FD, 0, { "dfd", DIRECTORY_FD }, { "filename", PATH },
+SYSCALL(openat, FD, DOES_AS(open_effects), { "dfd", DIRECTORY_FD }, { "filename", PATH },
 	{ "flags", FLAGS(open_flags) }, { "mode", MODE_IF_CREATING });
-SYSCALL(creat, FD, 0, { "pathname", PATH }, { "mode", MODE });
-SYSCALL(openat2, FD, 0, { "dfd", DIRECTORY_FD }, { "filename", PATH },
+SYSCALL(creat, FD,
+	DOES(OPENING(OPENS, "pathname"), OPENING(OPENS_TO_WRITE, "pathname"),
+	     OPENING(CREATES, "pathname"), OPENING(TRUNCATES, "pathname")),
+	{ "pathname", PATH }, { "mode", MODE });
+SYSCALL(openat2, FD, DOES_AS(open_effects), { "dfd", DIRECTORY_FD }, { "filename", PATH },
 	{ "how", IN(EXTENSIBLE(&open_how, .of = "usize")) }, { "usize", SIZE });
 
-SYSCALL(pipe, INT, CLASS_DESC, { "fildes", OUT(ARRAY(FD, .max = 2)) });
-SYSCALL(pipe2, INT, CLASS_DESC, { "fildes", OUT(ARRAY(FD, .max = 2)) },
-	{ "flags", FLAGS(pipe_flags) });
-SYSCALL(dup, FD, 0, { "fildes", FD });
+SYSCALL(pipe, INT, CLASS_DESC | DOES(EFFECT(MAKES_FD, .fd = "fildes")),
+	{ "fildes", OUT(ARRAY(FD, .max = 2)) });
+SYSCALL(pipe2, INT, CLASS_DESC | DOES(MAKES_FDS("fildes", WHEN(HAS_ANY("flags", K_O_CLOEXEC)))),
+	{ "fildes", OUT(ARRAY(FD, .max = 2)) }, { "flags", FLAGS(pipe_flags) });
+SYSCALL(dup, FD, DOES(DUPLICATES("fildes")), { "fildes", FD });
 
-#define REPLACES_FDS(call, returns, ...) \
-	ROW(call, .abis = ON_ALL, .result = returns, .hook_flags = PLAN_REPLACES_FDS, \
-	    .args = { __VA_ARGS__ })
+#define REPLACES_FDS(call, returns, nature, ...) \
+	ROW(call, .abis = ON_ALL, .result = returns, .classes = nature, \
+	    .hook_flags = PLAN_REPLACES_FDS, .args = { __VA_ARGS__ })
+#define ON_RANGE(what, condition) \
+	EFFECT(what, .fd = "fd", .other = "max_fd", WHEN(condition("flags", K_CLOSE_RANGE_CLOEXEC)))
 
-REPLACES_FDS(dup2, FD, { "oldfd", FD }, { "newfd", FD });
-REPLACES_FDS(dup3, FD, { "oldfd", FD }, { "newfd", FD }, { "flags", FLAGS(file_status_flags) });
-REPLACES_FDS(close, INT, { "fd", FD });
-REPLACES_FDS(close_range, INT, { "fd", FD }, { "max_fd", UINT },
-	     { "flags", FLAGS(close_range_flags) });
+REPLACES_FDS(dup2, FD, DOES(DUPLICATES("oldfd")), { "oldfd", FD }, { "newfd", FD });
+REPLACES_FDS(dup3, FD, DOES(DUPLICATES("oldfd"), CLOEXEC_IF("flags", K_O_CLOEXEC)), { "oldfd", FD },
+	     { "newfd", FD }, { "flags", FLAGS(file_status_flags) });
+REPLACES_FDS(close, INT, DOES(EFFECT(CLOSES, .fd = "fd")), { "fd", FD });
+REPLACES_FDS(close_range, INT, DOES(ON_RANGE(CLOSES, HAS_NONE), ON_RANGE(CLOSES_ON_EXEC, HAS_ANY)),
+	     { "fd", FD }, { "max_fd", UINT }, { "flags", FLAGS(close_range_flags) });

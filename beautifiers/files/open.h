@@ -2,12 +2,15 @@
 #ifndef AUGTRACE_BEAUTIFIERS_OPEN_H
 #define AUGTRACE_BEAUTIFIERS_OPEN_H
 
+#include "effect_rules.h"
 #include "types.h"
 
 /* With the access mode, and without it as for pipe2() and dup3(). */
 extern const struct names open_flags, file_status_flags;
 /* The AT_ flags that mean the same to every call. */
 extern const struct names at_flags;
+
+extern const struct effect_rule open_effects[];
 
 void show_root_or_fd(struct decoder *decoder, const struct type *type, u64 number);
 

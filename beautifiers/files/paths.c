@@ -15,10 +15,15 @@ static const struct names device_types =
 	{ "dev", SWITCH_MASKED("mode", K_S_IFMT, device_types, IGNORED) }
 /* clang-format on */
 
-SYSCALL(mkdir, INT, 0, { "pathname", PATH }, { "mode", MODE });
-SYSCALL(mkdirat, INT, 0, { "dfd", DIRECTORY_FD }, { "pathname", PATH }, { "mode", MODE });
-SYSCALL(mknod, INT, 0, NODE);
-SYSCALL(mknodat, INT, 0, { "dfd", DIRECTORY_FD }, NODE);
+#define CREATES(name) DOES(EFFECT(CREATES, .path = name))
+#define REMOVES DOES(EFFECT(REMOVES, .path = "pathname"))
+#define RENAMES DOES(EFFECT(RENAMES, .path = "newname", .other = "oldname"))
+
+SYSCALL(mkdir, INT, CREATES("pathname"), { "pathname", PATH }, { "mode", MODE });
+SYSCALL(mkdirat, INT, CREATES("pathname"), { "dfd", DIRECTORY_FD }, { "pathname", PATH },
+	{ "mode", MODE });
+SYSCALL(mknod, INT, CREATES("filename"), NODE);
+SYSCALL(mknodat, INT, CREATES("filename"), { "dfd", DIRECTORY_FD }, NODE);
 
 static const struct names rename_flags =
 	NAMES(NAME(RENAME_, NOREPLACE), NAME(RENAME_, EXCHANGE), NAME(RENAME_, WHITEOUT));
@@ -29,19 +34,20 @@ static const struct names rename_flags =
 	{ "newname", PATH }
 /* clang-format on */
 
-SYSCALL(link, INT, 0, { "oldname", PATH }, { "newname", PATH });
-SYSCALL(linkat, INT, 0, OLD_AND_NEW_AT, { "flags", FLAGS(at_flags) });
-SYSCALL(symlink, INT, 0, { "oldname", PATH }, { "newname", PATH });
-SYSCALL(symlinkat, INT, 0, { "oldname", PATH }, { "newdfd", DIRECTORY_FD }, { "newname", PATH });
-SYSCALL(rename, INT, 0, { "oldname", PATH }, { "newname", PATH });
-SYSCALL(renameat, INT, 0, OLD_AND_NEW_AT);
-SYSCALL(renameat2, INT, 0, OLD_AND_NEW_AT, { "flags", FLAGS(rename_flags) });
+SYSCALL(link, INT, CREATES("newname"), { "oldname", PATH }, { "newname", PATH });
+SYSCALL(linkat, INT, CREATES("newname"), OLD_AND_NEW_AT, { "flags", FLAGS(at_flags) });
+SYSCALL(symlink, INT, CREATES("newname"), { "oldname", PATH }, { "newname", PATH });
+SYSCALL(symlinkat, INT, CREATES("newname"), { "oldname", PATH }, { "newdfd", DIRECTORY_FD },
+	{ "newname", PATH });
+SYSCALL(rename, INT, RENAMES, { "oldname", PATH }, { "newname", PATH });
+SYSCALL(renameat, INT, RENAMES, OLD_AND_NEW_AT);
+SYSCALL(renameat2, INT, RENAMES, OLD_AND_NEW_AT, { "flags", FLAGS(rename_flags) });
 
 static const struct names unlink_flags = NAMES_THEN(&at_flags, NAME(AT_, REMOVEDIR));
 
-SYSCALL(rmdir, INT, 0, { "pathname", PATH });
-SYSCALL(unlink, INT, 0, { "pathname", PATH });
-SYSCALL(unlinkat, INT, 0, { "dfd", DIRECTORY_FD }, { "pathname", PATH },
+SYSCALL(rmdir, INT, REMOVES, { "pathname", PATH });
+SYSCALL(unlink, INT, REMOVES, { "pathname", PATH });
+SYSCALL(unlinkat, INT, REMOVES, { "dfd", DIRECTORY_FD }, { "pathname", PATH },
 	{ "flag", FLAGS(unlink_flags) });
 
 #define PATH_RETURNED \

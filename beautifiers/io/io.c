@@ -44,32 +44,36 @@ static void show_joined_offset(struct decoder *decoder, const struct type *type,
 #define POSITION { "pos_l", JOINED_OFFSET("pos_h") }, { "pos_h", IGNORED }
 /* clang-format on */
 
-SYSCALL(read, LONG, 0, { "fd", FD }, { "buf", OUT(DATA(0, .of = "ret", .also = "count")) },
+SYSCALL(read, LONG, DOES(READS_FROM("fd")), { "fd", FD },
+	{ "buf", OUT(DATA(0, .of = "ret", .also = "count")) }, { "count", SIZE });
+SYSCALL(write, LONG, DOES(WRITES_TO("fd")), { "fd", FD }, { "buf", IN(DATA(0, .of = "count")) },
 	{ "count", SIZE });
-SYSCALL(write, LONG, 0, { "fd", FD }, { "buf", IN(DATA(0, .of = "count")) }, { "count", SIZE });
-SYSCALL(pread64, LONG, 0, { "fd", FD }, { "buf", BYTES_RETURNED("count") }, { "count", SIZE },
-	{ "pos", S64 });
-SYSCALL(pwrite64, LONG, 0, { "fd", FD }, { "buf", IN(BYTES(.of = "count")) }, { "count", SIZE },
-	{ "pos", S64 });
-SYSCALL(readv, LONG, 0, { "fd", FD }, { "vec", IOVEC_OUT("vlen", "ret") }, { "vlen", UINT });
-SYSCALL(writev, LONG, 0, { "fd", FD }, { "vec", IOVEC_IN("vlen") }, { "vlen", UINT });
+SYSCALL(pread64, LONG, DOES(READS_FROM("fd")), { "fd", FD }, { "buf", BYTES_RETURNED("count") },
+	{ "count", SIZE }, { "pos", S64 });
+SYSCALL(pwrite64, LONG, DOES(WRITES_TO("fd")), { "fd", FD }, { "buf", IN(BYTES(.of = "count")) },
+	{ "count", SIZE }, { "pos", S64 });
+SYSCALL(readv, LONG, DOES(READS_FROM("fd")), { "fd", FD }, { "vec", IOVEC_OUT("vlen", "ret") },
+	{ "vlen", UINT });
+SYSCALL(writev, LONG, DOES(WRITES_TO("fd")), { "fd", FD }, { "vec", IOVEC_IN("vlen") },
+	{ "vlen", UINT });
 SYSCALL(lseek, LONG, 0, { "fd", FD }, { "offset", LONG }, { "whence", ENUM(whences) });
 SYSCALL(_llseek, INT, 0, { "fd", FD }, { "offset_high", IGNORED },
 	{ "offset", JOINED_OFFSET("offset_high") }, { "result", OUT(S64) },
 	{ "whence", ENUM(whences) });
 
-SYSCALL(preadv, LONG, 0, { "fd", FD }, { "vec", IOVEC_OUT("vlen", "ret") }, { "vlen", UINT },
-	POSITION);
-SYSCALL(pwritev, LONG, 0, { "fd", FD }, { "vec", IOVEC_IN("vlen") }, { "vlen", UINT }, POSITION);
-SYSCALL(preadv2, LONG, 0, { "fd", FD }, { "vec", IOVEC_OUT("vlen", "ret") }, { "vlen", UINT },
-	POSITION, { "flags", FLAGS(read_write_flags) });
-SYSCALL(pwritev2, LONG, 0, { "fd", FD }, { "vec", IOVEC_IN("vlen") }, { "vlen", UINT }, POSITION,
-	{ "flags", FLAGS(read_write_flags) });
+SYSCALL(preadv, LONG, DOES(READS_FROM("fd")), { "fd", FD }, { "vec", IOVEC_OUT("vlen", "ret") },
+	{ "vlen", UINT }, POSITION);
+SYSCALL(pwritev, LONG, DOES(WRITES_TO("fd")), { "fd", FD }, { "vec", IOVEC_IN("vlen") },
+	{ "vlen", UINT }, POSITION);
+SYSCALL(preadv2, LONG, DOES(READS_FROM("fd")), { "fd", FD }, { "vec", IOVEC_OUT("vlen", "ret") },
+	{ "vlen", UINT }, POSITION, { "flags", FLAGS(read_write_flags) });
+SYSCALL(pwritev2, LONG, DOES(WRITES_TO("fd")), { "fd", FD }, { "vec", IOVEC_IN("vlen") },
+	{ "vlen", UINT }, POSITION, { "flags", FLAGS(read_write_flags) });
 
-SYSCALL(sendfile, LONG, CLASS_NET, { "out_fd", FD }, { "in_fd", FD }, { "offset", UPDATED(LONG) },
-	{ "count", SIZE });
-SYSCALL(sendfile64, LONG, CLASS_NET, { "out_fd", FD }, { "in_fd", FD }, { "offset", UPDATED(S64) },
-	{ "count", SIZE });
+SYSCALL(sendfile, LONG, CLASS_NET | DOES(READS_FROM("in_fd"), WRITES_TO("out_fd")),
+	{ "out_fd", FD }, { "in_fd", FD }, { "offset", UPDATED(LONG) }, { "count", SIZE });
+SYSCALL(sendfile64, LONG, CLASS_NET | DOES(READS_FROM("in_fd"), WRITES_TO("out_fd")),
+	{ "out_fd", FD }, { "in_fd", FD }, { "offset", UPDATED(S64) }, { "count", SIZE });
 
 /* clang-format off */
 #define BETWEEN_FILES \
@@ -77,8 +81,10 @@ SYSCALL(sendfile64, LONG, CLASS_NET, { "out_fd", FD }, { "in_fd", FD }, { "offse
 	{ "off_out", UPDATED(S64) }, { "len", SIZE }
 /* clang-format on */
 
-SYSCALL(splice, LONG, 0, BETWEEN_FILES, { "flags", FLAGS(splice_flags) });
-SYSCALL(copy_file_range, LONG, 0, BETWEEN_FILES, { "flags", HEX(4) });
+SYSCALL(splice, LONG, DOES(READS_FROM("fd_in"), WRITES_TO("fd_out")), BETWEEN_FILES,
+	{ "flags", FLAGS(splice_flags) });
+SYSCALL(copy_file_range, LONG, DOES(READS_FROM("fd_in"), WRITES_TO("fd_out")), BETWEEN_FILES,
+	{ "flags", HEX(4) });
 SYSCALL(tee, LONG, 0, { "fdin", FD }, { "fdout", FD }, { "len", SIZE },
 	{ "flags", FLAGS(splice_flags) });
 /* The pipe's end decides which way the data goes. Either way, the buffers hold it afterwards. */

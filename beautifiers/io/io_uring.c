@@ -137,7 +137,8 @@ static void decode_ring(struct decoder *decoder, const struct type *type, const 
 	TYPE(.kind = TYPE_CUSTOM, .noun = "fd", .target = FD, .decode = decode_ring, \
 	     .plan = plan_ring)
 
-SYSCALL(io_uring_setup, RING, CLASS_DESC, { "entries", UINT }, { "params", INOUT(&parameters) });
+SYSCALL(io_uring_setup, RING, CLASS_DESC | DOES(CLOEXEC_ALWAYS), { "entries", UINT },
+	{ "params", INOUT(&parameters) });
 SYSCALL(io_uring_enter, INT, CLASS_DESC | CLASS_SIGNAL,
 	{ "fd", IF_ANY("flags", K_IORING_ENTER_REGISTERED_RING, INT, FD) }, { "to_submit", UINT },
 	{ "min_complete", UINT }, { "flags", FLAGS(enter_flags) }, { "argp", WAIT_ARGUMENT },

@@ -62,7 +62,8 @@ static const struct names epoll_operations =
 	NAMES(NAME(EPOLL_CTL_, ADD), NAME_WITH(EPOLL_CTL_, DEL, IGNORED), NAME(EPOLL_CTL_, MOD));
 
 SYSCALL(epoll_create, FD, 0, { "size", INT });
-SYSCALL(epoll_create1, FD, 0, { "flags", FLAGS(epoll_flags) });
+SYSCALL(epoll_create1, FD, DOES(CLOEXEC_IF("flags", K_EPOLL_CLOEXEC)),
+	{ "flags", FLAGS(epoll_flags) });
 SYSCALL(epoll_ctl, INT, 0, { "epfd", FD }, { "op", ENUM(epoll_operations) }, { "fd", FD },
 	{ "event", SWITCH("op", epoll_operations, IN(EPOLL_EVENT)) });
 SYSCALL(epoll_wait, INT, 0, READY_EVENTS, { "timeout", INT });
@@ -73,4 +74,5 @@ static const struct names eventfd_flags =
 	NAMES(NAME(EFD_, SEMAPHORE), NAME(EFD_, NONBLOCK), NAME(EFD_, CLOEXEC));
 
 SYSCALL(eventfd, FD, 0, { "count", UINT });
-SYSCALL(eventfd2, FD, 0, { "count", UINT }, { "flags", FLAGS(eventfd_flags) });
+SYSCALL(eventfd2, FD, DOES(CLOEXEC_IF("flags", K_EFD_CLOEXEC)), { "count", UINT },
+	{ "flags", FLAGS(eventfd_flags) });

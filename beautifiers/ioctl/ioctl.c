@@ -4,7 +4,7 @@
 #include "decoder.h"
 #include "row.h"
 
-/* Constants from: linux/ioctl.h */
+/* Constants from: asm/ioctls.h linux/fcntl.h linux/ioctl.h */
 #include "constants/ioctl.h"
 
 #define DIRECTION(bits) ((u32)(bits) << K__IOC_DIRSHIFT)
@@ -44,6 +44,16 @@ static const struct names payloads = NAMES(
 	IF_ANY("cmd", SIZE_BITS, \
 	       SWITCH_MASKED("cmd", DIRECTION(K__IOC_DIRMASK), payloads, HEX(WORD)), HEX(WORD))
 
-SYSCALL(ioctl, SWITCH("cmd", ioctl_results, LONG), 0, { "fd", FD },
+/* Of the fds that commands return, only a terminal's peer can outlast an execve. */
+static const struct effect_rule effects[] = {
+	EFFECT(CLOSES_ON_EXEC, .fd = "fd", WHEN(IS("cmd", K_FIOCLEX))),
+	EFFECT(KEEPS_ON_EXEC, .fd = "fd", WHEN(IS("cmd", K_FIONCLEX))),
+	CLOEXEC_ALWAYS,
+	EFFECT(KEEPS_ON_EXEC, .fd = "ret",
+	       WHEN(IS("cmd", K_TIOCGPTPEER), HAS_NONE("arg", K_O_CLOEXEC))),
+	{ 0 },
+};
+
+SYSCALL(ioctl, SWITCH("cmd", ioctl_results, LONG), DOES_AS(effects), { "fd", FD },
 	{ "cmd", INTEGER(4, show_command, .names = &terminal_ioctls, .noun = "enum") },
 	{ "arg", SWITCH("cmd", terminal_ioctls, UNKNOWN_ARGUMENT) });

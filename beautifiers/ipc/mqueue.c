@@ -29,7 +29,7 @@ static const struct type attributes = KERNEL_STRUCT(
 	}
 #define IF_CREATING(type) IF_ANY("oflag", K_O_CREAT, type, IGNORED)
 
-SYSCALL(mq_open, FD, 0, { "u_name", QUEUE_NAME }, { "oflag", FLAGS(open_flags) },
+SYSCALL(mq_open, FD, DOES(CLOEXEC_ALWAYS), { "u_name", QUEUE_NAME }, { "oflag", FLAGS(open_flags) },
 	{ "mode", IF_CREATING(MODE) }, { "u_attr", IF_CREATING(IN(&attributes)) });
 SYSCALL(mq_unlink, INT, 0, { "u_name", QUEUE_NAME });
 SYSCALL(mq_timedsend, INT, 0, SEND(&timespec_type));

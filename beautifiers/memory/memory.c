@@ -142,10 +142,17 @@ static const struct type old_mmap_arguments = STRUCT_OF(MAPPING, { "offset", HEX
 const struct type address_range =
 	KERNEL_STRUCT("iovec", { "iov_base", ADDRESS }, { "iov_len", SIZE });
 
+/* MAP_SHARED_VALIDATE has the bit of MAP_SHARED too. */
+#define MAPS \
+	DOES(EFFECT(MAPS, .fd = "fd"), \
+	     EFFECT(MAPS_TO_WRITE, .fd = "fd", \
+		    WHEN(HAS_ANY("prot", K_PROT_WRITE), HAS_ANY("flags", K_MAP_SHARED))))
+
 SYSCALL(brk, ADDRESS, CLASS_MEMORY, { "brk", ADDRESS });
-SYSCALL(mmap, ADDRESS, CLASS_MEMORY | CLASS_DESC, MAPPING, { "off", HEX(WORD) });
-SYSCALL_ON(ON_I386, mmap, ADDRESS, CLASS_MEMORY | CLASS_DESC, { "arg", IN(&old_mmap_arguments) });
-SYSCALL(mmap2, ADDRESS, CLASS_MEMORY | CLASS_DESC, MAPPING, { "pgoff", HEX(WORD) });
+SYSCALL(mmap, ADDRESS, CLASS_MEMORY | CLASS_DESC | MAPS, MAPPING, { "off", HEX(WORD) });
+SYSCALL_ON(ON_I386, mmap, ADDRESS, CLASS_MEMORY | CLASS_DESC | MAPS,
+	   { "arg", IN(&old_mmap_arguments) });
+SYSCALL(mmap2, ADDRESS, CLASS_MEMORY | CLASS_DESC | MAPS, MAPPING, { "pgoff", HEX(WORD) });
 SYSCALL(munmap, INT, CLASS_MEMORY, { "addr", ADDRESS }, { "len", SIZE });
 SYSCALL(mremap, ADDRESS, CLASS_MEMORY, { "addr", ADDRESS }, { "old_len", SIZE },
 	{ "new_len", SIZE }, { "flags", FLAGS_OF_WIDTH(WORD, remap_flags) },
@@ -173,10 +180,11 @@ SYSCALL(munlock, INT, CLASS_MEMORY, RANGE);
 SYSCALL(mlockall, INT, CLASS_MEMORY, { "flags", FLAGS(lock_all_flags) });
 SYSCALL(munlockall, INT, CLASS_MEMORY, NO_ARGUMENTS);
 
-SYSCALL(memfd_create, FD, 0, { "uname", IN(STRING(MEMFD_NAME_SIZE)) },
-	{ "flags", FLAGS(memfd_flags) });
-SYSCALL(memfd_secret, FD, 0, { "flags", FLAGS(secret_flags) });
-SYSCALL(userfaultfd, FD, 0, { "flags", FLAGS(userfault_flags) });
+SYSCALL(memfd_create, FD, DOES(CLOEXEC_IF("flags", K_MFD_CLOEXEC)),
+	{ "uname", IN(STRING(MEMFD_NAME_SIZE)) }, { "flags", FLAGS(memfd_flags) });
+SYSCALL(memfd_secret, FD, DOES(CLOEXEC_IF("flags", K_O_CLOEXEC)), { "flags", FLAGS(secret_flags) });
+SYSCALL(userfaultfd, FD, DOES(CLOEXEC_IF("flags", K_O_CLOEXEC)),
+	{ "flags", FLAGS(userfault_flags) });
 
 static const struct names commands_as_bits = NAMES(
 	CASE(K_MEMBARRIER_CMD_QUERY, IF_EQUAL("ret", 0, INT, FLAGS(barrier_commands))),

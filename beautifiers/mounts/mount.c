@@ -53,13 +53,15 @@ static const struct names commands_with_fd =
 	NAMES(CASE(K_FSCONFIG_SET_PATH, DIRECTORY_FD),
 	      CASE(K_FSCONFIG_SET_PATH_EMPTY, DIRECTORY_FD), CASE(K_FSCONFIG_SET_FD, FD));
 
-SYSCALL(fsopen, FD, CLASS_DESC, { "_fs_name", TEXT }, { "flags", FLAGS(fsopen_flags) });
-SYSCALL(fspick, FD, 0, { "dfd", DIRECTORY_FD }, { "path", PATH }, { "flags", FLAGS(fspick_flags) });
+SYSCALL(fsopen, FD, CLASS_DESC | DOES(CLOEXEC_IF("flags", K_FSOPEN_CLOEXEC)), { "_fs_name", TEXT },
+	{ "flags", FLAGS(fsopen_flags) });
+SYSCALL(fspick, FD, DOES(CLOEXEC_IF("flags", K_FSPICK_CLOEXEC)), { "dfd", DIRECTORY_FD },
+	{ "path", PATH }, { "flags", FLAGS(fspick_flags) });
 SYSCALL(fsconfig, INT, CLASS_FILE, { "fd", FD }, { "cmd", ENUM(fsconfig_commands) },
 	{ "_key", TEXT }, { "_value", SWITCH("cmd", fsconfig_commands, ADDRESS) },
 	{ "aux", SWITCH("cmd", commands_with_fd, INT) });
-SYSCALL(fsmount, FD, 0, { "fs_fd", FD }, { "flags", FLAGS(fsmount_flags) },
-	{ "attr_flags", FLAGS(mount_attributes) });
+SYSCALL(fsmount, FD, DOES(CLOEXEC_IF("flags", K_FSMOUNT_CLOEXEC)), { "fs_fd", FD },
+	{ "flags", FLAGS(fsmount_flags) }, { "attr_flags", FLAGS(mount_attributes) });
 
 static const struct names move_flags =
 	NAMES(NAME(MOVE_MOUNT_, F_SYMLINKS), NAME(MOVE_MOUNT_, F_AUTOMOUNTS),
@@ -83,8 +85,8 @@ static const struct type mount_attr =
 
 SYSCALL(move_mount, INT, 0, { "from_dfd", DIRECTORY_FD }, { "from_pathname", PATH },
 	{ "to_dfd", DIRECTORY_FD }, { "to_pathname", PATH }, { "flags", FLAGS(move_flags) });
-SYSCALL(open_tree, FD, 0, TREE);
-SYSCALL(open_tree_attr, FD, 0, TREE, ATTRIBUTES);
+SYSCALL(open_tree, FD, DOES(CLOEXEC_IF("flags", K_OPEN_TREE_CLOEXEC)), TREE);
+SYSCALL(open_tree_attr, FD, DOES(CLOEXEC_IF("flags", K_OPEN_TREE_CLOEXEC)), TREE, ATTRIBUTES);
 SYSCALL(mount_setattr, INT, 0, { "dfd", DIRECTORY_FD }, { "path", PATH },
 	{ "flags", FLAGS(at_flags) }, ATTRIBUTES);
 

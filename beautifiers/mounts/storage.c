@@ -10,10 +10,12 @@ static const struct names allocation_modes =
 	      NAME(FALLOC_FL_, ZERO_RANGE), NAME(FALLOC_FL_, INSERT_RANGE),
 	      NAME(FALLOC_FL_, UNSHARE_RANGE), NAME(FALLOC_FL_, WRITE_ZEROES));
 
-SYSCALL(truncate, INT, 0, { "path", PATH }, { "length", LONG });
-SYSCALL(truncate64, INT, 0, { "path", PATH }, { "length", S64 });
-SYSCALL(ftruncate, INT, 0, { "fd", FD }, { "length", LONG });
-SYSCALL(ftruncate64, INT, 0, { "fd", FD }, { "length", S64 });
+SYSCALL(truncate, INT, DOES(EFFECT(TRUNCATES, .path = "path")), { "path", PATH },
+	{ "length", LONG });
+SYSCALL(truncate64, INT, DOES(EFFECT(TRUNCATES, .path = "path")), { "path", PATH },
+	{ "length", S64 });
+SYSCALL(ftruncate, INT, DOES(EFFECT(TRUNCATES, .fd = "fd")), { "fd", FD }, { "length", LONG });
+SYSCALL(ftruncate64, INT, DOES(EFFECT(TRUNCATES, .fd = "fd")), { "fd", FD }, { "length", S64 });
 SYSCALL(fallocate, INT, 0, { "fd", FD }, { "mode", FLAGS(allocation_modes) }, { "offset", S64 },
 	{ "len", S64 });
 

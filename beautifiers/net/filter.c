@@ -90,6 +90,6 @@ static const struct names operations =
 	      NAME_WITH(SECCOMP_, GET_ACTION_AVAIL, IN(ENUM(actions))),
 	      NAME_WITH(SECCOMP_, GET_NOTIF_SIZES, OUT(&notification_sizes)));
 
-SYSCALL(seccomp, IF_ANY("flags", K_SECCOMP_FILTER_FLAG_NEW_LISTENER, FD, INT), 0,
+SYSCALL(seccomp, IF_ANY("flags", K_SECCOMP_FILTER_FLAG_NEW_LISTENER, FD, INT), DOES(CLOEXEC_ALWAYS),
 	{ "op", ENUM(operations) }, { "flags", FLAGS(filter_flags) },
 	{ "uargs", SWITCH("op", operations, ADDRESS) });

@@ -35,12 +35,25 @@ static const struct names message_flags =
 			   OUT(NETLINK_MESSAGES(0, .of = "ret", .also = "size")), ADDRESS) }, \
 		{ "size", SIZE }, MESSAGE_FLAGS
 
-SYSCALL(send, LONG, CLASS_NET, SEND_ARGUMENTS);
-SYSCALL(sendto, LONG, CLASS_NET, SEND_ARGUMENTS, { "addr", IN(SOCKADDR("addr_len")) },
-	{ "addr_len", INT });
-SYSCALL(recv, LONG, CLASS_NET, RECV_ARGUMENTS);
-SYSCALL(recvfrom, LONG, CLASS_NET, RECV_ARGUMENTS, { "addr", OUT(SOCKADDR("addr_len")) },
-	{ "addr_len", UPDATED(INT) });
+/* clang-format off */
+#define TAKES_NO_DATA (K_MSG_PEEK | K_MSG_ERRQUEUE)
+#define SENDS(to, ...) \
+	EFFECT(CONNECTS, .fd = "fd", .address = to, WHEN(HAS_ANY("flags", K_MSG_FASTOPEN))), \
+	EFFECT(WRITES, .fd = "fd", .address = to, __VA_ARGS__)
+#define RECEIVES(from, ...) \
+	EFFECT(CHECKS, .fd = "fd", WHEN(HAS_ANY("flags", TAKES_NO_DATA))), \
+	EFFECT(READS, .fd = "fd", .address = from, WHEN(HAS_NONE("flags", TAKES_NO_DATA)), __VA_ARGS__)
+#define RECEIVES_FDS(in) MAKES_FDS(in, WHEN(HAS_ANY("flags", K_MSG_CMSG_CLOEXEC)))
+#define ALONE .other = "ret"
+#define IN_BATCH .batch = "mmsg", .other = "msg_len"
+/* clang-format on */
+
+SYSCALL(send, LONG, CLASS_NET | DOES(WRITES_TO("fd")), SEND_ARGUMENTS);
+SYSCALL(sendto, LONG, CLASS_NET | DOES(SENDS("addr", ALONE)), SEND_ARGUMENTS,
+	{ "addr", IN(SOCKADDR("addr_len")) }, { "addr_len", INT });
+SYSCALL(recv, LONG, CLASS_NET | DOES(RECEIVES(NULL, ALONE)), RECV_ARGUMENTS);
+SYSCALL(recvfrom, LONG, CLASS_NET | DOES(RECEIVES("addr", ALONE)), RECV_ARGUMENTS,
+	{ "addr", OUT(SOCKADDR("addr_len")) }, { "addr_len", UPDATED(INT) });
 
 #define IOVEC_OF(base) KERNEL_STRUCT("iovec", { "iov_base", base }, { "iov_len", SIZE })
 
@@ -66,9 +79,9 @@ static const struct type header_sent = HEADER_SENT(&iovec_read_by_kernel);
 static const struct type netlink_header_sent = HEADER_SENT(&netlink_sent);
 static const struct type batch_sent[] = { MMSGHDR(&header_sent), MMSGHDR(&netlink_header_sent) };
 
-SYSCALL(sendmsg, LONG, CLASS_NET, { "fd", FD },
+SYSCALL(sendmsg, LONG, CLASS_NET | DOES(SENDS("msg_name", ALONE)), { "fd", FD },
 	{ "msg", SENT(IN(&header_sent), IN(&netlink_header_sent)) }, MESSAGE_FLAGS);
-SYSCALL(sendmmsg, INT, CLASS_NET, { "fd", FD },
+SYSCALL(sendmmsg, INT, CLASS_NET | DOES(SENDS("msg_name", IN_BATCH)), { "fd", FD },
 	{ "mmsg", SENT(MMSG(TRAIT_IN, &batch_sent[0]), MMSG(TRAIT_IN, &batch_sent[1])) },
 	{ "vlen", UINT }, MESSAGE_FLAGS);
 
@@ -90,8 +103,11 @@ static const struct type batch_received[] = { MMSGHDR(&in_batch[0]), MMSGHDR(&in
 	{ "fd", FD }, { "mmsg", RECEIVED(BATCH(0), BATCH(1), BATCH(2)) }, { "vlen", UINT }, \
 		MESSAGE_FLAGS
 
-SYSCALL(recvmsg, LONG, CLASS_NET, { "fd", FD },
-	{ "msg", RECEIVED(INOUT(&alone[0]), INOUT(&alone[1]), INOUT(&alone[2])) }, MESSAGE_FLAGS);
-SYSCALL(recvmmsg, INT, CLASS_NET, RECVMMSG_ARGUMENTS, { "timeout", UPDATED(&timespec_type) });
-SYSCALL(recvmmsg_time64, INT, CLASS_NET, RECVMMSG_ARGUMENTS,
+SYSCALL(recvmsg, LONG, CLASS_NET | DOES(RECEIVES("msg_name", ALONE), RECEIVES_FDS("msg")),
+	{ "fd", FD }, { "msg", RECEIVED(INOUT(&alone[0]), INOUT(&alone[1]), INOUT(&alone[2])) },
+	MESSAGE_FLAGS);
+SYSCALL(recvmmsg, INT, CLASS_NET | DOES(RECEIVES("msg_name", IN_BATCH), RECEIVES_FDS("mmsg")),
+	RECVMMSG_ARGUMENTS, { "timeout", UPDATED(&timespec_type) });
+SYSCALL(recvmmsg_time64, INT,
+	CLASS_NET | DOES(RECEIVES("msg_name", IN_BATCH), RECEIVES_FDS("mmsg")), RECVMMSG_ARGUMENTS,
 	{ "timeout", UPDATED(&timespec64_type) });

@@ -64,17 +64,21 @@ static const struct names directions = NAMES(NAME(SHUT_, RD), NAME(SHUT_, WR), N
 	{ \
 		length, UPDATED(INT) \
 	}
+#define ACCEPTS EFFECT(ACCEPTS, .fd = "ret", .address = "upeer_sockaddr")
 
-SYSCALL(socket, FD, CLASS_NET, KIND_OF_SOCKET);
-SYSCALL(socketpair, INT, CLASS_NET, KIND_OF_SOCKET, { "usockvec", OUT(ARRAY(FD, .max = 2)) });
-SYSCALL(bind, INT, CLASS_NET, { "fd", FD },
+SYSCALL(socket, FD, CLASS_NET | DOES(CLOEXEC_IF("type", K_SOCK_CLOEXEC)), KIND_OF_SOCKET);
+SYSCALL(socketpair, INT,
+	CLASS_NET | DOES(MAKES_FDS("usockvec", WHEN(HAS_ANY("type", K_SOCK_CLOEXEC)))),
+	KIND_OF_SOCKET, { "usockvec", OUT(ARRAY(FD, .max = 2)) });
+SYSCALL(bind, INT, CLASS_NET | DOES(EFFECT(BINDS, .fd = "fd", .address = "umyaddr")), { "fd", FD },
 	{ "umyaddr", IN(LIMITED(&bound_sockaddr_type, .of = "addrlen")) }, { "addrlen", INT });
-SYSCALL(connect, INT, CLASS_NET, { "fd", FD }, { "uservaddr", IN(SOCKADDR("addrlen")) },
-	{ "addrlen", INT });
+SYSCALL(connect, INT, CLASS_NET | DOES(EFFECT(CONNECTS, .fd = "fd", .address = "uservaddr")),
+	{ "fd", FD }, { "uservaddr", IN(SOCKADDR("addrlen")) }, { "addrlen", INT });
 SYSCALL(listen, INT, CLASS_NET, { "fd", FD }, { "backlog", INT });
-SYSCALL(accept, FD, CLASS_NET, { "fd", FD }, RETURNED_ADDRESS("upeer_sockaddr", "upeer_addrlen"));
-SYSCALL(accept4, FD, CLASS_NET, { "fd", FD }, RETURNED_ADDRESS("upeer_sockaddr", "upeer_addrlen"),
-	{ "flags", FLAGS(socket_flags) });
+SYSCALL(accept, FD, CLASS_NET | DOES(ACCEPTS), { "fd", FD },
+	RETURNED_ADDRESS("upeer_sockaddr", "upeer_addrlen"));
+SYSCALL(accept4, FD, CLASS_NET | DOES(ACCEPTS, CLOEXEC_IF("flags", K_SOCK_CLOEXEC)), { "fd", FD },
+	RETURNED_ADDRESS("upeer_sockaddr", "upeer_addrlen"), { "flags", FLAGS(socket_flags) });
 SYSCALL(getsockname, INT, CLASS_NET, { "fd", FD }, RETURNED_ADDRESS("usockaddr", "usockaddr_len"));
 SYSCALL(getpeername, INT, CLASS_NET, { "fd", FD }, RETURNED_ADDRESS("usockaddr", "usockaddr_len"));
 SYSCALL(shutdown, INT, CLASS_NET, { "fd", FD }, { "how", ENUM(directions) });

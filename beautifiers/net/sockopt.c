@@ -66,7 +66,10 @@ SYSCALL(setsockopt, INT, CLASS_NET, { "fd", FD }, { "level", NUMBER_OR(4, socket
 	{ "optname", SWITCH("level", socket_levels, INT) }, { "optval", IN(&option_value) },
 	{ "optlen", INT });
 /* With ERANGE, some options set the length that they need. */
-SYSCALL(getsockopt, INT, CLASS_NET, { "fd", FD }, { "level", NUMBER_OR(4, socket_levels) },
+SYSCALL(getsockopt, INT,
+	CLASS_NET | DOES(EFFECT(CHECKS, .fd = "fd", .other = "optval",
+				WHEN(IS("level", K_SOL_SOCKET), IS("optname", K_SO_ERROR)))),
+	{ "fd", FD }, { "level", NUMBER_OR(4, socket_levels) },
 	{ "optname", SWITCH("level", readable_levels, INT) },
 	{ "optval", SWITCH("level", filter_level, OUT(&option_value)) },
 	{ "optlen", POINTER(WORD, TRAIT_IN | TRAIT_OUT | TRAIT_OUT_IF_FAILED, CHANGED(INT)) });

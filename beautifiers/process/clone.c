@@ -63,9 +63,11 @@ static const struct names parent_tid_uses =
 #define TLS_ARGUMENT(type) { "tls", IF_ANY("clone_flags", K_CLONE_SETTLS, type, IGNORED) }
 /* clang-format on */
 
-#define FORKING(on, call, ...) \
-	ROW(call, .abis = (on), .result = PID, .classes = CLASS_PROCESS, .hook_flags = PLAN_FORKS, \
-	    .args = { __VA_ARGS__ })
+#define FORKS EFFECT(FORKS, .other = "ret")
+#define CLONES DOES(FORKS, MAKES_FDS("parent_tidptr"))
+#define FORKING(on, call, effects, ...) \
+	ROW(call, .abis = (on), .result = PID, .classes = CLASS_PROCESS | effects, \
+	    .hook_flags = PLAN_FORKS, .args = { __VA_ARGS__ })
 
 #define TLS_MEMBER \
 	BY_ABI(ADDRESS_OF_WIDTH(8), IN64(&segment_type), ADDRESS_OF_WIDTH(8), ADDRESS_OF_WIDTH(8))
@@ -81,15 +83,21 @@ static const struct type clone_args = KERNEL_STRUCT(
 	{ "set_tid", IN64(ARRAY(PID, .of = "set_tid_size", .max = PID_NAMESPACE_DEPTH)) },
 	{ "set_tid_size", U64 }, { "cgroup", MEMBER_FOR(K_CLONE_INTO_CGROUP, FD) });
 
-FORKING(ON_ALL, fork, NO_ARGUMENTS);
-FORKING(ON_ALL, vfork, NO_ARGUMENTS);
-FORKING(ON_X86_64, clone, CLONE_FIRST_ARGUMENTS, CHILD_TID_ARGUMENT, TLS_ARGUMENT(ADDRESS));
-FORKING(ON_I386, clone, CLONE_FIRST_ARGUMENTS, TLS_ARGUMENT(IN(&segment_type)), CHILD_TID_ARGUMENT);
-FORKING(ON_ALL, clone, CLONE_FIRST_ARGUMENTS, TLS_ARGUMENT(ADDRESS), CHILD_TID_ARGUMENT);
-FORKING(ON_ALL, clone3, { "uargs", IN(EXTENSIBLE(&clone_args, .of = "size")) }, { "size", SIZE });
+FORKING(ON_ALL, fork, DOES(FORKS), NO_ARGUMENTS);
+FORKING(ON_ALL, vfork, DOES(FORKS), NO_ARGUMENTS);
+FORKING(ON_X86_64, clone, CLONES, CLONE_FIRST_ARGUMENTS, CHILD_TID_ARGUMENT, TLS_ARGUMENT(ADDRESS));
+FORKING(ON_I386, clone, CLONES, CLONE_FIRST_ARGUMENTS, TLS_ARGUMENT(IN(&segment_type)),
+	CHILD_TID_ARGUMENT);
+FORKING(ON_ALL, clone, CLONES, CLONE_FIRST_ARGUMENTS, TLS_ARGUMENT(ADDRESS), CHILD_TID_ARGUMENT);
+FORKING(ON_ALL, clone3, DOES(FORKS, MAKES_FDS("pidfd")),
+	{ "uargs", IN(EXTENSIBLE(&clone_args, .of = "size")) }, { "size", SIZE });
 
-SYSCALL(exit, INT, CLASS_PROCESS, { "error_code", INT });
-SYSCALL(exit_group, INT, CLASS_PROCESS, { "error_code", INT });
+#define EXITING(call) \
+	ROW(call, .abis = ON_ALL, .result = INT, .classes = CLASS_PROCESS, \
+	    .hook_flags = PLAN_EXITS, .args = { { "error_code", INT } })
+
+EXITING(exit);
+EXITING(exit_group);
 
 SYSCALL(unshare, INT, 0, { "unshare_flags", FLAGS_OF_WIDTH(WORD, unshare_flags) });
 SYSCALL(setns, INT, 0, { "fd", FD }, { "flags", FLAGS(namespace_flags) });

@@ -259,10 +259,12 @@ static void decode_program(struct decoder *decoder, const struct type *type,
 static const struct names exec_flags =
 	NAMES(NAME(AT_, SYMLINK_NOFOLLOW), NAME(AT_, EMPTY_PATH), NAME(AT_, EXECVE_CHECK));
 
-ROW(execve, .abis = ON_ALL, .result = INT, .classes = CLASS_FILE | CLASS_PROCESS,
+#define RUNS DOES(EFFECT(RUNS, .path = "filename", .other = "argv"))
+
+ROW(execve, .abis = ON_ALL, .result = INT, .classes = CLASS_FILE | CLASS_PROCESS | RUNS,
     .hook_flags = PLAN_EXECS,
     .args = { { "filename", PROGRAM }, { "argv", ARGV }, { "envp", ENVP } });
-ROW(execveat, .abis = ON_ALL, .result = INT, .classes = CLASS_FILE | CLASS_PROCESS,
+ROW(execveat, .abis = ON_ALL, .result = INT, .classes = CLASS_FILE | CLASS_PROCESS | RUNS,
     .hook_flags = PLAN_EXECS,
     .args = { { "fd", DIRECTORY_FD },
 	      { "filename", PROGRAM },

@@ -52,7 +52,7 @@ static const struct names rule_types =
 	      NAME_WITH(LANDLOCK_RULE_, NET_PORT, IN(&port_rule)));
 
 /* With a flag it answers a question instead. */
-SYSCALL(landlock_create_ruleset, IF_EQUAL("flags", 0, FD, INT), CLASS_DESC,
+SYSCALL(landlock_create_ruleset, IF_EQUAL("flags", 0, FD, INT), CLASS_DESC | DOES(CLOEXEC_ALWAYS),
 	{ "attr", IN(EXTENSIBLE(&ruleset, .of = "size")) }, { "size", SIZE },
 	{ "flags", FLAGS(create_flags) });
 SYSCALL(landlock_add_rule, INT, 0, { "ruleset_fd", FD }, { "rule_type", ENUM(rule_types) },

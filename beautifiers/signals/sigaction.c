@@ -31,9 +31,10 @@ static const struct names pidfd_flags = NAMES(NAME(PIDFD_, NONBLOCK), NAME(PIDFD
 SYSCALL(pidfd_send_signal, INT, CLASS_SENDS | CLASS_DESC,
 	{ "pidfd", SWITCH("pidfd", own_pidfd_cases, FD) }, { "sig", SIGNAL },
 	{ "info", IN(&siginfo_type) }, { "flags", FLAGS(pidfd_scopes) });
-SYSCALL(pidfd_open, FD, CLASS_DESC, { "pid", PID }, { "flags", FLAGS(pidfd_flags) });
+SYSCALL(pidfd_open, FD, CLASS_DESC | DOES(CLOEXEC_ALWAYS), { "pid", PID },
+	{ "flags", FLAGS(pidfd_flags) });
 /* `fd` is a number in the other process. */
-SYSCALL(pidfd_getfd, FD, 0, { "pidfd", FD }, { "fd", INT }, { "flags", HEX(4) });
+SYSCALL(pidfd_getfd, FD, DOES(CLOEXEC_ALWAYS), { "pidfd", FD }, { "fd", INT }, { "flags", HEX(4) });
 
 static const struct names handlers =
 	NAMES(NAME_AS("DFL", 0), NAME_AS("IGN", 1), NAME_AS("ERR", -1));
@@ -127,5 +128,8 @@ static const struct names signalfd_flags = NAMES(NAME(SFD_, NONBLOCK), NAME(SFD_
 
 SYSCALL(signalfd, FD, CLASS_SIGNAL, { "ufd", FD }, { "user_mask", IN(&sigset_type) },
 	{ "sizemask", SIZE });
-SYSCALL(signalfd4, FD, CLASS_SIGNAL, { "ufd", FD }, { "user_mask", IN(&sigset_type) },
-	{ "sizemask", SIZE }, { "flags", FLAGS(signalfd_flags) });
+SYSCALL(signalfd4, FD,
+	CLASS_SIGNAL | DOES(EFFECT(CLOSES_ON_EXEC, .fd = "ret",
+				   WHEN(IS("ufd", -1), HAS_ANY("flags", K_SFD_CLOEXEC)))),
+	{ "ufd", FD }, { "user_mask", IN(&sigset_type) }, { "sizemask", SIZE },
+	{ "flags", FLAGS(signalfd_flags) });

@@ -274,7 +274,7 @@ static void show_command(struct decoder *decoder, UNUSED const struct type *type
 
 #define IF_COMMON(type) IF_ANY("cmd", K_BPF_COMMON_ATTRS, type, IGNORED)
 
-SYSCALL(bpf, SWITCH_MASKED("cmd", COMMAND_BITS, results, INT), CLASS_DESC,
+SYSCALL(bpf, SWITCH_MASKED("cmd", COMMAND_BITS, results, INT), CLASS_DESC | DOES(CLOEXEC_ALWAYS),
 	{ "cmd", INTEGER(4, show_command, .noun = "enum") },
 	{ "uattr", SWITCH_MASKED("cmd", COMMAND_BITS, commands, IN(BYTES(.of = "size"))) },
 	{ "size", UINT },

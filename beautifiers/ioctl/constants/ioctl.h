@@ -1,5 +1,9 @@
 /* Written by scripts/generate-constants from the headers of Linux 7.3. Do not edit. */
 /* clang-format off */
+#define K_FIOCLEX 0x5451
+#define K_FIONCLEX 0x5450
+#define K_O_CLOEXEC 0x80000
+#define K_TIOCGPTPEER 0x5441
 #define K__IOC_DIRMASK 0x3
 #define K__IOC_DIRSHIFT 0x1e
 #define K__IOC_NONE 0

@@ -2,5 +2,6 @@
 /* clang-format off */
 #define K_IPPROTO_IP 0
 #define K_SOL_SOCKET 0x1
+#define K_SO_ERROR 0x4
 #define K_SO_GET_FILTER 0x1a
 /* clang-format on */
