@@ -1,9 +1,8 @@
 #include <stdio.h>
 
 #include "base/message.h"
-#include "base/version.h"
 #include "cli/usage.h"
-#include "cli/options.h"
+#include "cli/command_line.h"
 #include "doctor/doctor.h"
 #include "list/list.h"
 #include "session/replay.h"
@@ -22,10 +21,13 @@ static int act(struct options *options)
 {
 	switch (options->action) {
 	case ACTION_HELP:
-		usage_print(stdout);
+		if (options->target.like_strace)
+			usage_print_strace(stdout);
+		else
+			usage_print(stdout);
 		return end_of_printing();
 	case ACTION_VERSION:
-		puts("augtrace " AUGTRACE_VERSION);
+		version_print(stdout, options->target.like_strace);
 		return end_of_printing();
 	case ACTION_DOCTOR:
 		return doctor_run();
@@ -46,8 +48,9 @@ int main(int argc, char **argv)
 	if (privileges_init(argc, argv))
 		return EXIT_TRACER_FAILED;
 	catalog_init();
-	if (options_parse(&options, argc, argv))
-		return EXIT_TRACER_FAILED;
+	status = command_line_parse(&options, argc, argv);
+	if (status)
+		return status;
 	status = act(&options);
 	options_free(&options);
 	return status;

@@ -14,7 +14,7 @@
 #include "augment/word_size.h"
 #include "base/memory.h"
 #include "base/message.h"
-#include "cli/syscall_pattern.h"
+#include "describe/nearest_syscall.h"
 #include "describe/augmenter_files.h"
 #include "describe/sites.h"
 

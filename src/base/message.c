@@ -8,12 +8,20 @@
 
 #define MESSAGE_MAX 8192
 
-__attribute__((format(printf, 2, 0))) static void say(const char *prefix, const char *format,
-						      va_list arguments)
+#define OUR_VOICE "augtrace"
+
+static bool is_muted, has_swallowed;
+
+__attribute__((format(printf, 3, 0))) static void say(const char *voice, const char *prefix,
+						      const char *format, va_list arguments)
 {
 	char raw[MESSAGE_MAX], line[4 * MESSAGE_MAX];
 	char *end = line;
 
+	if (is_muted) {
+		has_swallowed = true;
+		return;
+	}
 	vsnprintf(raw, sizeof(raw), format, arguments);
 	for (const u8 *byte = (const u8 *)raw, *last = byte + strlen(raw); byte < last;) {
 		u32 code = *byte;
@@ -26,7 +34,7 @@ __attribute__((format(printf, 2, 0))) static void say(const char *prefix, const 
 			end += sprintf(end, "\\%03o", *byte++);
 		}
 	}
-	fprintf(stderr, "augtrace: %s%.*s\n", prefix, (int)(end - line), line);
+	fprintf(stderr, "%s: %s%.*s\n", voice, prefix, (int)(end - line), line);
 }
 
 int fail(const char *format, ...)
@@ -34,7 +42,7 @@ int fail(const char *format, ...)
 	va_list arguments;
 
 	va_start(arguments, format);
-	say("", format, arguments);
+	say(OUR_VOICE, "", format, arguments);
 	va_end(arguments);
 	return -1;
 }
@@ -44,7 +52,7 @@ void warn_user(const char *format, ...)
 	va_list arguments;
 
 	va_start(arguments, format);
-	say("warning: ", format, arguments);
+	say(OUR_VOICE, "warning: ", format, arguments);
 	va_end(arguments);
 }
 
@@ -53,6 +61,27 @@ void tell_user(const char *format, ...)
 	va_list arguments;
 
 	va_start(arguments, format);
-	say("", format, arguments);
+	say(OUR_VOICE, "", format, arguments);
 	va_end(arguments);
+}
+
+void tell_as(const char *voice, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	say(voice, "", format, arguments);
+	va_end(arguments);
+}
+
+void messages_mute(void)
+{
+	is_muted = true;
+	has_swallowed = false;
+}
+
+bool messages_unmute(void)
+{
+	is_muted = false;
+	return has_swallowed;
 }

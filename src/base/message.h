@@ -2,6 +2,8 @@
 #ifndef AUGTRACE_BASE_MESSAGE_H
 #define AUGTRACE_BASE_MESSAGE_H
 
+#include <stdbool.h>
+
 /* The exit status for any failure of augtrace's own. */
 #define EXIT_TRACER_FAILED 125
 
@@ -18,5 +20,12 @@ __attribute__((format(printf, 1, 2))) void warn_user(const char *format, ...);
 
 /* For -v. */
 __attribute__((format(printf, 1, 2))) void tell_user(const char *format, ...);
+
+/* For the messages of strace that programs wait for. `voice` takes the place of "augtrace". */
+__attribute__((format(printf, 2, 3))) void tell_as(const char *voice, const char *format, ...);
+
+/* For an attempt, while there is only one thread. The second returns whether a line was lost. */
+void messages_mute(void);
+bool messages_unmute(void);
 
 #endif

@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "base/path.h"
-#include "cli/filter_errnos.h"
+#include "cli/named_values.h"
 #include "target/criteria.h"
 #include "types.h"
 #include "value.h"
@@ -17,34 +17,22 @@
 int set_duration(struct options *options, struct option_value value)
 {
 	const char *unit = value.text + strspn(value.text, "0123456789.");
-	bool is_number = strcspn(value.text, "0123456789") < (size_t)(unit - value.text) &&
-			 strchr(value.text, '.') == strrchr(value.text, '.');
+	bool has_number = strcspn(value.text, "0123456789") < (size_t)(unit - value.text) &&
+			  strchr(value.text, '.') == strrchr(value.text, '.');
 	char *time;
 	int err;
 
 	/* As in perf, zero lets every call pass. */
-	if (is_number && value.text + strspn(value.text, "0.") == unit &&
+	if (has_number && value.text + strspn(value.text, "0.") == unit &&
 	    (!*unit || IS_AMONG(unit, "ns", "us", "ms", "s"))) {
 		options->filter.least_duration_ns = 0;
 		return 0;
 	}
-	time = must_format("%s%s", value.text, is_number && !*unit ? "ms" : "");
+	time = must_format("%s%s", value.text, has_number && !*unit ? "ms" : "");
 	err = parse_time((struct option_value){ value.option, time },
 			 &options->filter.least_duration_ns);
 	free(time);
 	return err;
-}
-
-int keep_failures(struct options *options, UNUSED struct option_value value)
-{
-	options->filter.keeps_failures = true;
-	return 0;
-}
-
-int keep_successes(struct options *options, UNUSED struct option_value value)
-{
-	options->filter.keeps_successes = true;
-	return 0;
 }
 
 struct errno_list {
@@ -117,7 +105,7 @@ int add_fd_types(struct options *options, struct option_value value)
 	return parse_items(value, "socket,pipe", &options->filter, add_fd_type);
 }
 
-static int settle_results(struct filter_options *filter)
+int settle_results(struct filter_options *filter)
 {
 	bool any = false;
 

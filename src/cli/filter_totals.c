@@ -6,9 +6,6 @@
 /* Each interval stops the draining of the rings for a moment. */
 #define INTERVAL_LEAST (10 * MILLISECOND)
 
-const char *const report_names[REPORT_KINDS + 1] = { "summary", "hist", "files",
-						     "peers",	"tree", "leaks" };
-
 int set_summary(struct options *options, UNUSED struct option_value value)
 {
 	options->totals.reports |= 1u << REPORT_SUMMARY;

@@ -1,14 +1,13 @@
 #include "cli/flight_options.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/message.h"
-#include "base/suggestion.h"
-#include "cli/filter_errnos.h"
-#include "decoder.h"
+#include "cli/event_lists.h"
+#include "cli/named_values.h"
+#include "names.h"
 
 #define BEFORE_DEFAULT 200
 #define AFTER_DEFAULT 20
@@ -105,21 +104,7 @@ static int take_call(struct options *options, const char *item)
 
 static int take_signal(struct options *options, const char *item)
 {
-	const char *bare = strncasecmp(item, "SIG", 3) == 0 ? item + 3 : item;
-	long number = item[strspn(item, "0123456789")] ? 0 : strtol(item, NULL, 10);
-	struct suggestion suggestion = { .typed = bare };
-
-	for (u32 signal = 1; signal_name(signal); signal++) {
-		if (number == (long)signal || !strcasecmp(bare, signal_name(signal))) {
-			options->recording.flight.signals |= 1ULL << (signal - 1);
-			return 0;
-		}
-		suggestion_offer(&suggestion, signal_name(signal));
-	}
-	if (suggestion.best && !isdigit((unsigned char)*item))
-		return fail("unknown signal '%s'; did you mean 'SIG%s'?", item, suggestion.best);
-	return fail("unknown signal '%s'; give a name such as SIGSEGV, or a number from 1 to 64",
-		    item);
+	return parse_signal(item, &options->recording.flight.signals);
 }
 
 static const struct trigger_kind {

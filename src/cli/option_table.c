@@ -20,18 +20,6 @@ static int add_tids(struct options *options, struct option_value value)
 	return parse_ids(value, &options->target.tids);
 }
 
-static int set_no_inherit(struct options *options, struct option_value value UNUSED)
-{
-	options->target.no_inherit = true;
-	return 0;
-}
-
-static int set_whole_system(struct options *options, struct option_value value UNUSED)
-{
-	options->target.whole_system = true;
-	return 0;
-}
-
 static int set_once(const char **text, struct option_value value)
 {
 	if (!value.text[0])
@@ -114,9 +102,11 @@ static int set_output(struct options *options, struct option_value value)
 
 static int set_format(struct options *options, struct option_value value)
 {
-	static const char *const formats[] = {
-		[FORMAT_TEXT] = "text", [FORMAT_JSON] = "json", [FORMAT_PERFETTO] = "perfetto", NULL
-	};
+	static const char *const formats[] = { [FORMAT_TEXT] = "text",
+					       [FORMAT_JSON] = "json",
+					       [FORMAT_PERFETTO] = "perfetto",
+					       [FORMAT_STRACE] = "strace",
+					       NULL };
 	int format = parse_keyword(value, formats);
 
 	if (format < 0)
@@ -131,12 +121,6 @@ static int set_json(struct options *options, struct option_value value UNUSED)
 	return 0;
 }
 
-static int set_time_of_day(struct options *options, struct option_value value UNUSED)
-{
-	options->output.time_of_day = true;
-	return 0;
-}
-
 static int set_string_limit(struct options *options, struct option_value value)
 {
 	uint64_t limit;
@@ -147,12 +131,12 @@ static int set_string_limit(struct options *options, struct option_value value)
 	return 0;
 }
 
-static int set_color(struct options *options, struct option_value value)
+int set_color(struct options *options, struct option_value value)
 {
 	static const char *const choices[] = {
 		[COLOR_AUTO] = "auto", [COLOR_ALWAYS] = "always", [COLOR_NEVER] = "never", NULL
 	};
-	int choice = parse_keyword(value, choices);
+	int choice = value.text ? parse_keyword(value, choices) : COLOR_AUTO;
 
 	if (choice < 0)
 		return -1;
@@ -175,18 +159,6 @@ static int set_hook(struct options *options, struct option_value value)
 	if (hook < 0)
 		return -1;
 	options->capture.hook = (enum hook)hook;
-	return 0;
-}
-
-static int set_snapshot(struct options *options, struct option_value value UNUSED)
-{
-	options->snapshot = true;
-	return 0;
-}
-
-static int set_why(struct options *options, struct option_value value UNUSED)
-{
-	options->depth.why = true;
 	return 0;
 }
 
@@ -213,19 +185,13 @@ static int set_max_stack(struct options *options, struct option_value value)
 	return 0;
 }
 
-static int set_verbose(struct options *options, struct option_value value UNUSED)
-{
-	options->capture.verbose = true;
-	return 0;
-}
-
-static int ask_for_help(struct options *options, struct option_value value UNUSED)
+int ask_for_help(struct options *options, struct option_value value UNUSED)
 {
 	options->action = ACTION_HELP;
 	return 0;
 }
 
-static int ask_for_version(struct options *options, struct option_value value UNUSED)
+int ask_for_version(struct options *options, struct option_value value UNUSED)
 {
 	options->action = ACTION_VERSION;
 	return 0;
@@ -242,84 +208,96 @@ static int ask_for_version(struct options *options, struct option_value value UN
 #define OTHER "Other"
 
 const struct option_row option_table[] = {
-	{ WHOM, 'p', "pid", "PID,...", "attach to these processes, with all threads", add_pids },
-	{ WHOM, 't', "tid", "TID,...", "attach to these threads", add_tids },
-	{ WHOM, 'a', "all-cpus", NULL, "trace the whole system", set_whole_system },
-	{ WHOM, 'C', "cpu", "CPU,...", "trace what runs on these CPUs, such as 0,2-3", set_cpus },
-	{ WHOM, 'u', "uid", "USER", "trace this user's processes", set_user },
-	{ WHOM, 'G', "cgroup", "CGROUP", "trace this cgroup and those below it", set_cgroup },
-	{ WHOM, 0, "name", "GLOB", "trace threads with this name; may be repeated", add_name },
-	{ WHOM, 0, "filter-pids", "PID,...", "never trace these processes", add_excluded },
-	{ WHOM, 0, "no-inherit", NULL, "do not follow child processes", set_no_inherit },
-	{ WHOM, 0, "run-as", "USER", "run the command as this user", set_run_as },
-	{ WHOM, 'i', "input", "FILE", "read a recording; - is stdin", set_input },
+	{ WHOM, 'p', "pid", "PID,...", "attach to these processes, with all threads",
+	  .apply = add_pids },
+	{ WHOM, 't', "tid", "TID,...", "attach to these threads", .apply = add_tids },
+	{ WHOM, 'a', "all-cpus", NULL, "trace the whole system", SETS(target.whole_system) },
+	{ WHOM, 'C', "cpu", "CPU,...", "trace what runs on these CPUs, such as 0,2-3",
+	  .apply = set_cpus },
+	{ WHOM, 'u', "uid", "USER", "trace this user's processes", .apply = set_user },
+	{ WHOM, 'G', "cgroup", "CGROUP", "trace this cgroup and those below it",
+	  .apply = set_cgroup },
+	{ WHOM, 0, "name", "GLOB", "trace threads with this name; may be repeated",
+	  .apply = add_name },
+	{ WHOM, 0, "filter-pids", "PID,...", "never trace these processes", .apply = add_excluded },
+	{ WHOM, 0, "no-inherit", NULL, "do not follow child processes", SETS(target.no_inherit) },
+	{ WHOM, 0, "run-as", "USER", "run the command as this user", .apply = set_run_as },
+	{ WHOM, 'i', "input", "FILE", "read a recording; - is stdin", .apply = set_input },
 
-	{ WHICH, 'e', "event", "LIST", "trace only these calls; may be repeated", add_events },
-	{ WHICH, 0, "duration", "TIME", "only calls that take this long or longer", set_duration },
-	{ WHICH, 'Z', "failure", NULL, "only calls that fail", keep_failures },
-	{ WHICH, 'z', NULL, NULL, "only calls that succeed", keep_successes },
-	{ WHICH, 0, "errno", "ERRNO,...", "only calls that fail with these", add_errnos },
-	{ WHICH, 'P', "path", "GLOB", "only calls on such a path; may be repeated", add_path },
+	{ WHICH, 'e', "event", "LIST", "trace only these calls; may be repeated",
+	  .apply = add_events },
+	{ WHICH, 0, "duration", "TIME", "only calls that take this long or longer",
+	  .apply = set_duration },
+	{ WHICH, 'Z', "failure", NULL, "only calls that fail", SETS(filter.keeps_failures) },
+	{ WHICH, 'z', NULL, NULL, "only calls that succeed", SETS(filter.keeps_successes) },
+	{ WHICH, 0, "errno", "ERRNO,...", "only calls that fail with these", .apply = add_errnos },
+	{ WHICH, 'P', "path", "GLOB", "only calls on such a path; may be repeated",
+	  .apply = add_path },
 	{ WHICH, 0, "fd-type", "TYPE,...", "only calls on these: file, socket or pipe",
-	  add_fd_types },
+	  .apply = add_fd_types },
 
-	{ HOW_LONG, 0, "for", "TIME", "stop after this time", set_run_for },
-	{ HOW_LONG, 0, "max-events", "N", "stop after this many events", set_max_events },
-	{ HOW_LONG, 0, "snapshot", NULL, "show the calls in progress, and leave", set_snapshot },
+	{ HOW_LONG, 0, "for", "TIME", "stop after this time", .apply = set_run_for },
+	{ HOW_LONG, 0, "max-events", "N", "stop after this many events", .apply = set_max_events },
+	{ HOW_LONG, 0, "snapshot", NULL, "show the calls in progress, and leave", SETS(snapshot) },
 
-	{ OUTPUT, 'o', "output", "FILE", "write here, not to stderr; - is stdout", set_output },
-	{ OUTPUT, 0, "format", "FORMAT", "text (the default), json or perfetto", set_format },
-	{ OUTPUT, 0, "json", NULL, "the same as --format json", set_json },
-	{ OUTPUT, 'T', "time", NULL, "show the time of day", set_time_of_day },
-	{ OUTPUT, 0, "string-limit", "N", "cut buffers at N bytes (default 64)", set_string_limit },
-	{ OUTPUT, 0, "color", "WHEN", "auto (the default), always or never", set_color },
+	{ OUTPUT, 'o', "output", "FILE", "write here, not to stderr; - is stdout",
+	  .apply = set_output },
+	{ OUTPUT, 0, "format", "FORMAT", "text (the default), json, perfetto or strace",
+	  .apply = set_format },
+	{ OUTPUT, 0, "json", NULL, "the same as --format json", .apply = set_json },
+	{ OUTPUT, 'T', "time", NULL, "show the time of day", SETS(output.time_of_day) },
+	{ OUTPUT, 0, "string-limit", "N", "cut buffers at N bytes (default 64)",
+	  .apply = set_string_limit },
+	{ OUTPUT, 0, "color", "WHEN", "auto (the default), always or never", .apply = set_color },
 
-	{ DEPTH, 0, "why", NULL, "show where each call's time went", set_why },
+	{ DEPTH, 0, "why", NULL, "show where each call's time went", SETS(depth.why) },
 	{ DEPTH, 0, "call-graph", "METHOD", "show user stacks, found by: fp or dwarf",
-	  set_call_graph },
-	{ DEPTH, 'k', NULL, NULL, "the same as --call-graph dwarf", set_call_graph },
-	{ DEPTH, 0, "max-stack", "N", "show at most N frames (default 127)", set_max_stack },
+	  .apply = set_call_graph },
+	{ DEPTH, 'k', NULL, NULL, "the same as --call-graph dwarf", .apply = set_call_graph },
+	{ DEPTH, 0, "max-stack", "N", "show at most N frames (default 127)",
+	  .apply = set_max_stack },
 
-	{ TOTALS, 's', "summary", NULL, "show totals for each syscall, and no lines", set_summary },
-	{ TOTALS, 'c', NULL, NULL, "the same as --summary", set_summary },
+	{ TOTALS, 's', "summary", NULL, "show totals for each syscall, and no lines",
+	  .apply = set_summary },
+	{ TOTALS, 'c', NULL, NULL, "the same as --summary", .apply = set_summary },
 	{ TOTALS, 'S', "with-summary", NULL, "show the lines, and then the totals",
-	  set_with_summary },
-	{ TOTALS, 0, "report", "NAME,...", "hist, files, peers, tree or leaks", add_reports },
-	{ TOTALS, 0, "interval", "TIME", "show the totals this often", set_interval },
+	  .apply = set_with_summary },
+	{ TOTALS, 0, "report", "NAME,...", "hist, files, peers, tree or leaks",
+	  .apply = add_reports },
+	{ TOTALS, 0, "interval", "TIME", "show the totals this often", .apply = set_interval },
 
 	{ FLIGHT, 0, "trigger", "EVENT", "show only the calls around this; may be repeated",
-	  add_trigger },
-	{ FLIGHT, 0, "before", "N", "how many before it (default 200)", set_before },
-	{ FLIGHT, 0, "after", "N", "how many after it (default 20)", set_after },
+	  .apply = add_trigger },
+	{ FLIGHT, 0, "before", "N", "how many before it (default 200)", .apply = set_before },
+	{ FLIGHT, 0, "after", "N", "how many after it (default 20)", .apply = set_after },
 
 	{ TUNING, 'm', "mmap-pages", "SIZE", "each CPU's ring: pages, or bytes with K, M or G",
-	  set_ring_pages },
-	{ TUNING, 0, "hook", "HOOK", "raw (the default) or syscalls", set_hook },
+	  .apply = set_ring_pages },
+	{ TUNING, 0, "hook", "HOOK", "raw (the default) or syscalls", .apply = set_hook },
 	{ TUNING, 'v', "verbose", NULL, "show which hooks load, and what libbpf says",
-	  set_verbose },
+	  SETS(capture.verbose) },
 
-	{ OTHER, 'f', NULL, NULL, "no effect: children are followed by default", NULL },
-	{ OTHER, 'y', NULL, NULL, "no effect, nor has -yy: fds are always named", NULL },
-	{ OTHER, 'h', "help", NULL, "print this help", ask_for_help },
-	{ OTHER, 'V', "version", NULL, "print the version", ask_for_version },
+	{ OTHER, 'f', NULL, NULL, "no effect: children are followed by default", .apply = NULL },
+	{ OTHER, 'y', NULL, NULL, "no effect, nor has -yy: fds are always named", .apply = NULL },
+	{ OTHER, 'h', "help", NULL, "print this help", .apply = ask_for_help },
+	{ OTHER, 'V', "version", NULL, "print the version", .apply = ask_for_version },
 };
 
 const size_t option_table_size = ARRAY_SIZE(option_table);
 
-const struct option_row *option_by_letter(char letter)
+const struct option_row *option_find(const struct option_row *rows, size_t count, char letter,
+				     const char *name)
 {
-	for (size_t i = 0; i < option_table_size; i++) {
-		if (letter && option_table[i].letter == letter)
-			return &option_table[i];
-	}
+	for (const struct option_row *row = rows; row < rows + count; row++)
+		if (name ? row->name && !strcmp(row->name, name) : letter && row->letter == letter)
+			return row;
 	return NULL;
 }
 
-const struct option_row *option_by_name(const char *name)
+int option_apply(const struct option_row *row, struct options *options, struct option_value value)
 {
-	for (size_t i = 0; i < option_table_size; i++) {
-		if (option_table[i].name && strcmp(option_table[i].name, name) == 0)
-			return &option_table[i];
-	}
-	return NULL;
+	word_list_add(&options->given, value.option);
+	if (row->flag)
+		*(bool *)((char *)options + row->flag) = true;
+	return row->apply ? row->apply(options, value) : 0;
 }

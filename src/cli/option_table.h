@@ -17,15 +17,44 @@ struct option_row {
 	/* What --help calls the value; NULL if the option takes none. */
 	const char *argument;
 	const char *help;
-	/* Returns 0, or -1 after one line. NULL for an option that changes nothing. */
+	/* Returns 0, or -1 after one line. May be NULL. */
 	int (*apply)(struct options *options, struct option_value value);
+	/* Where the bool is that the option sets, or 0. */
+	size_t flag;
 };
+
+#define SETS(member) \
+	.flag = _Generic(((struct options *)0)->member, bool : offsetof(struct options, member))
+
+/* Its argument is written as [=VALUE]. */
+static inline bool option_may_lack_value(const struct option_row *row)
+{
+	return row->argument && row->argument[0] == '[' && row->argument[1] == '=';
+}
 
 extern const struct option_row option_table[];
 extern const size_t option_table_size;
 
-/* These two return NULL for what they do not know. */
-const struct option_row *option_by_letter(char letter);
-const struct option_row *option_by_name(const char *name);
+/* By its name, or without one by its letter. NULL if there is no such row. */
+const struct option_row *option_find(const struct option_row *rows, size_t count, char letter,
+				     const char *name);
+
+static inline const struct option_row *option_by_letter(char letter)
+{
+	return option_find(option_table, option_table_size, letter, NULL);
+}
+
+static inline const struct option_row *option_by_name(const char *name)
+{
+	return option_find(option_table, option_table_size, 0, name);
+}
+
+/* Also notes that the option was given. */
+int option_apply(const struct option_row *row, struct options *options, struct option_value value);
+
+/* strace has these options too. */
+int set_color(struct options *options, struct option_value value);
+int ask_for_help(struct options *options, struct option_value value);
+int ask_for_version(struct options *options, struct option_value value);
 
 #endif

@@ -9,10 +9,11 @@
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "cli/event_lists.h"
 #include "base/suggestion.h"
 #include "cli/filter_options.h"
 #include "cli/flight_options.h"
-#include "cli/habits.h"
+#include "cli/strace_spellings.h"
 #include "cli/option_table.h"
 #include "cli/recording_options.h"
 
@@ -51,8 +52,7 @@ static int apply_option(struct parser *parser, const struct option_row *row, con
 			return fail("%s needs a value; write %s %s", spelling, spelling,
 				    row->argument);
 	}
-	word_list_add(&parser->options->given, spelling);
-	return row->apply ? row->apply(parser->options, value) : 0;
+	return option_apply(row, parser->options, value);
 }
 
 static int refuse_long_option(const char *name)
@@ -60,7 +60,10 @@ static int refuse_long_option(const char *name)
 	struct suggestion suggestion = { .typed = name };
 	const char *completion = NULL;
 
-	if (refuse_long_habit(name))
+	if (!strcmp(name, "strace"))
+		return fail(
+			"--strace must be the first argument; only strace's options may follow");
+	if (refuse_strace_name(name))
 		return -1;
 	for (size_t i = 0; i < option_table_size; i++) {
 		const char *candidate = option_table[i].name;
@@ -102,7 +105,7 @@ static int parse_short_options(struct parser *parser, const char *word)
 		const struct option_row *row = option_by_letter(*letter);
 		const char spelling[] = { '-', *letter, '\0' };
 
-		if (refuse_short_habit(letter, peek_word(parser)))
+		if (refuse_strace_letters(letter, peek_word(parser)))
 			return -1;
 		if (!row)
 			return fail("unknown option '%s'; 'augtrace --help' lists the options",
@@ -190,6 +193,21 @@ static int settle_selection(struct options *options)
 	return 0;
 }
 
+/* --format strace is the text of `strace -f -tt -T -y`. */
+static void settle_strace_style(struct options *options)
+{
+	struct strace_style *style = &options->strace;
+
+	if (options->output.format != FORMAT_STRACE)
+		return;
+	style->always_shows_pid = true;
+	style->time_of_day = style->duration = (struct time_column){ true, PRECISION_US };
+	style->fd_details = FD_DETAIL_PATH;
+	options->output.quiet |= QUIET_ATTACH | QUIET_PERSONALITY;
+	if (word_list_has(&options->given, "--string-limit"))
+		style->string_limit = options->capture.string_limit;
+}
+
 static int parse_trace(struct parser *parser)
 {
 	struct options *options = parser->options;
@@ -216,6 +234,7 @@ static int parse_trace(struct parser *parser)
 	if (peek_word(parser))
 		options->target.command = parser->next;
 
+	settle_strace_style(options);
 	if (settle_selection(options) || settle_recording(options) ||
 	    (options->action == ACTION_TRACE && check_target(&options->target)) ||
 	    settle_filters(options) || settle_flight(options))
@@ -226,15 +245,13 @@ static int parse_trace(struct parser *parser)
 	return selection_check(&options->selection);
 }
 
-int options_parse(struct options *options, int argc, char **argv)
+int options_parse_counting(struct options *options, int argc, char **argv, int *taken)
 {
 	struct parser parser = { options, argv, argv + argc };
 	const char *first;
 	int err;
 
-	*options = (struct options){ .capture.string_limit = STRING_LIMIT_DEFAULT,
-				     .depth.max_stack = STACK_DEPTH_MAX };
-	memset(options->filter.results, 0xff, sizeof(options->filter.results));
+	options_init(options);
 	take_word(&parser);
 	first = peek_word(&parser);
 	if (first && strcmp(first, "list") == 0) {
@@ -248,22 +265,15 @@ int options_parse(struct options *options, int argc, char **argv)
 		parser.next += options->recording.records;
 		err = parse_trace(&parser);
 	}
+	*taken = (int)(parser.next - argv);
 	if (err)
 		options_free(options);
 	return err;
 }
 
-void options_free(struct options *options)
+int options_parse(struct options *options, int argc, char **argv)
 {
-	free(options->target.pids.ids);
-	free(options->target.tids.ids);
-	free(options->target.excluded.ids);
-	word_list_free(&options->target.names);
-	word_list_free(&options->filter.paths);
-	word_list_free(&options->given);
-	word_list_free(&options->event_lists);
-	word_list_free(&options->recording.flight.triggers);
-	selection_free(&options->recording.flight.calls);
-	selection_free(&options->selection);
-	*options = (struct options){ 0 };
+	int taken;
+
+	return options_parse_counting(options, argc, argv, &taken);
 }

@@ -1,4 +1,4 @@
-/* Reads the command line into the configuration. */
+/* Reads augtrace's own command line into the configuration. */
 #ifndef AUGTRACE_CLI_OPTIONS_H
 #define AUGTRACE_CLI_OPTIONS_H
 
@@ -6,6 +6,7 @@
 
 /* Returns 0, or -1 after one line that says what is wrong. Needs catalog_init(). */
 int options_parse(struct options *options, int argc, char **argv);
-void options_free(struct options *options);
+/* The same; `taken` is how many words were read as options, up to the one that is refused. */
+int options_parse_counting(struct options *options, int argc, char **argv, int *taken);
 
 #endif

@@ -1,32 +1,16 @@
 #include "cli/syscall_pattern.h"
 
 #include <fnmatch.h>
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/message.h"
-#include "base/suggestion.h"
 #include "describe/augmenter_files.h"
-#include "names.h"
-
-#define ON_THIS_MACHINE ((1u << ABI_NATIVE) | (1u << ABI_COMPAT))
-
-/* What libc's name for a call may lack: pread64, newfstatat, rt_sigqueueinfo, pselect6. */
-static const struct {
-	const char *prefix, *suffix;
-} affixes[] = { { "", "64" }, { "new", "" }, { "rt_", "" }, { "", "6" } };
-
-static const char *const kernel_prefixes[] = { "sys_enter_", "sys_exit_", "sys_", "__NR_" };
+#include "describe/nearest_syscall.h"
 
 static bool is_glob(const char *text)
 {
 	return strpbrk(text, "*?[");
-}
-
-static bool exists_here(const struct syscall *syscall)
-{
-	return syscall && (syscall->abis & ON_THIS_MACHINE);
 }
 
 static bool matches_on_any_abi(const struct syscall_pattern *pattern, const struct syscall *syscall)
@@ -42,35 +26,8 @@ static bool matches_on_any_abi(const struct syscall_pattern *pattern, const stru
 
 bool syscall_pattern_matches(const struct syscall_pattern *pattern, const struct syscall *syscall)
 {
-	return (pattern->any_abi || exists_here(syscall)) && matches_on_any_abi(pattern, syscall);
-}
-
-const char *syscall_nearest_name(const char *typed)
-{
-	struct suggestion suggestion = { .typed = typed };
-
-	for (size_t i = 0; i < ARRAY_SIZE(affixes); i++) {
-		const struct syscall *syscall;
-		char name[64];
-
-		snprintf(name, sizeof(name), "%s%s%s", affixes[i].prefix, typed, affixes[i].suffix);
-		syscall = catalog_by_name(name);
-		if (exists_here(syscall))
-			return syscall->name;
-	}
-	for (size_t i = 0; i < ARRAY_SIZE(kernel_prefixes); i++) {
-		size_t length = strlen(kernel_prefixes[i]);
-
-		if (strncasecmp(typed, kernel_prefixes[i], length) == 0) {
-			suggestion.typed += length;
-			break;
-		}
-	}
-	for (size_t i = 0; i < catalog_size(); i++) {
-		if (exists_here(catalog_at(i)))
-			suggestion_offer(&suggestion, catalog_at(i)->name);
-	}
-	return suggestion.best;
+	return (pattern->any_abi || syscall_exists_here(syscall)) &&
+	       matches_on_any_abi(pattern, syscall);
 }
 
 static const char *class_without_percent(const char *typed)
@@ -128,7 +85,7 @@ static int resolve(struct syscall_pattern *pattern)
 
 		if (!matches_on_any_abi(pattern, syscall))
 			continue;
-		if (pattern->any_abi || exists_here(syscall))
+		if (pattern->any_abi || syscall_exists_here(syscall))
 			return 0;
 		if (syscall->abis)
 			foreign = syscall;

@@ -28,7 +28,4 @@ bool syscall_search_finds(const char *text);
 
 bool syscall_pattern_matches(const struct syscall_pattern *pattern, const struct syscall *syscall);
 
-/* The call of this machine that a wrong name may mean, or NULL. */
-const char *syscall_nearest_name(const char *typed);
-
 #endif

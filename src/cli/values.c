@@ -36,6 +36,16 @@ static uint64_t unit_scale(const struct unit *unit, const char *suffix)
 	return unit->scale;
 }
 
+uint64_t time_unit_scale(const char *suffix)
+{
+	return unit_scale(time_units, suffix);
+}
+
+bool is_number(const char *text)
+{
+	return *text && !text[strspn(text, DIGITS)];
+}
+
 /* Steps over a number. strtoull() alone would also take a sign and leading space. */
 static bool take_number(const char **text, uint64_t *number)
 {
@@ -142,6 +152,16 @@ int parse_ids(struct option_value value, struct id_list *list)
 				    TARGET_IDS_MAX);
 		item = end + strspn(end, LIST_SEPARATORS);
 	}
+	return 0;
+}
+
+int parse_fd(void *id_list, struct option_value item)
+{
+	uint64_t fd;
+
+	if (parse_count(item, 0, INT_MAX, &fd))
+		return -1;
+	id_list_add(id_list, (int)fd);
 	return 0;
 }
 

@@ -14,6 +14,11 @@ struct option_value {
 	const char *text;
 };
 
+bool is_number(const char *text);
+
+/* In nanoseconds; 0 for an unknown unit. */
+uint64_t time_unit_scale(const char *suffix);
+
 /* A decimal number from `min` to `max`. */
 int parse_count(struct option_value value, uint64_t min, uint64_t max, uint64_t *count);
 
@@ -32,6 +37,9 @@ int parse_items(struct option_value value, const char *example, void *context,
 
 /* Adds ids, separated by commas or white space, to those in `list`. Repeats are dropped. */
 int parse_ids(struct option_value value, struct id_list *list);
+
+/* For parse_items(). */
+int parse_fd(void *id_list, struct option_value item);
 
 /* Returns the index in `keywords`, which ends in NULL, or -1. Ignores letter case. */
 int parse_keyword(struct option_value value, const char *const *keywords);

@@ -6,8 +6,26 @@
 #include <stdint.h>
 
 #include "base/bits.h"
+#include "base/id_list.h"
 #include "base/word_list.h"
 #include "record.h"
+
+/* All zeroes is none. */
+struct fd_choice {
+	struct id_list listed;
+	/* It is the fds that are not listed. */
+	bool inverted;
+};
+
+static inline bool fd_is_chosen(const struct fd_choice *choice, int fd)
+{
+	return fd >= 0 && id_list_has(&choice->listed, fd) != choice->inverted;
+}
+
+static inline bool fd_choice_is_empty(const struct fd_choice *choice)
+{
+	return !choice->listed.count && !choice->inverted;
+}
 
 /* A call is shown if it passes all of these. */
 struct filter_options {
@@ -21,6 +39,13 @@ struct filter_options {
 	struct word_list paths;
 	/* A mask of 1 << enum file_kind, or 0. */
 	unsigned int fd_types;
+	bool chooses_fds;
+	struct fd_choice fds;
+	/*
+	 * As in strace: paths are no globs, and must equal an argument or the path of an fd among
+	 * the arguments; a path or an fd is enough; and signals and exits always pass.
+	 */
+	bool like_strace;
 };
 
 static inline bool result_is_wanted(const struct filter_options *filter, uint64_t error)
@@ -41,7 +66,7 @@ static inline bool filters_outcomes(const struct filter_options *filter)
 
 static inline bool filters_files(const struct filter_options *filter)
 {
-	return filter->paths.count || filter->fd_types;
+	return filter->paths.count || filter->fd_types || filter->chooses_fds;
 }
 
 static inline bool filters_calls(const struct filter_options *filter)

@@ -11,6 +11,7 @@
 #include "config/filter_settings.h"
 #include "config/recording_settings.h"
 #include "config/selection.h"
+#include "config/strace_style.h"
 
 #define STACK_DEPTH_MAX 127
 #define STRING_LIMIT_DEFAULT 64
@@ -27,8 +28,20 @@ enum action {
 	ACTION_VERSION
 };
 enum hook { HOOK_RAW, HOOK_SYSCALLS };
-enum format { FORMAT_TEXT, FORMAT_JSON, FORMAT_PERFETTO };
+enum format { FORMAT_TEXT, FORMAT_JSON, FORMAT_PERFETTO, FORMAT_STRACE };
 enum color_choice { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER };
+
+/* strace's -D, -DD and -DDD: the command takes over our process, and a grandchild traces it. */
+enum daemon_kind { DAEMON_NONE, DAEMON_GRANDCHILD, DAEMON_IN_OWN_GROUP, DAEMON_IN_OWN_SESSION };
+
+struct launch_options {
+	/* NULL for the command's name. */
+	const char *argv0;
+	/* In order: NAME=VALUE sets one, and NAME removes it. */
+	const char **variables;
+	size_t variable_count;
+	enum daemon_kind daemon;
+};
 
 struct target_options {
 	/* Ends in NULL, and is itself NULL when attaching. */
@@ -41,6 +54,13 @@ struct target_options {
 	struct id_list excluded;
 	/* From -a, or from criteria that have no process to narrow. */
 	bool whole_system;
+	/*
+	 * The options were strace's, so commands start, ids are attached and the trace ends as with
+	 * strace. Then `no_inherit` leaves out new threads too.
+	 */
+	bool like_strace;
+	bool detaches_on_exec, kills_on_exit;
+	struct launch_options launch;
 };
 
 struct capture_options {
@@ -51,12 +71,31 @@ struct capture_options {
 	bool verbose;
 };
 
+/* What is not reported. A process that a signal kills always is. */
+enum quiet_message {
+	QUIET_EXIT = 1 << 0,
+	/* The end of a thread when another of its process calls execve. */
+	QUIET_SUPERSEDED = 1 << 1,
+	/* These three are strace's own. */
+	QUIET_ATTACH = 1 << 2,
+	QUIET_PATH_RESOLUTION = 1 << 3,
+	QUIET_PERSONALITY = 1 << 4,
+};
+
 struct output_options {
 	/* NULL is standard error, "-" standard output. */
 	const char *path;
+	/* A shell command that reads the trace, or NULL. */
+	const char *command;
+	/* The second writes PATH.TID for each thread. */
+	bool appends, per_thread;
 	enum format format;
 	enum color_choice color;
 	bool time_of_day;
+	/* A mask of enum quiet_message. */
+	unsigned int quiet;
+	bool shows_environment;
+	struct fd_choice dumped_reads, dumped_writes;
 };
 
 enum call_graph { CALL_GRAPH_NONE, CALL_GRAPH_FP, CALL_GRAPH_DWARF };
@@ -65,6 +104,15 @@ struct depth_options {
 	enum call_graph call_graph;
 	uint32_t max_stack;
 	bool why;
+};
+
+/* What SIGINT, SIGTERM and the like do. All but the first are the levels of strace's -I. */
+enum interruption {
+	INTERRUPTION_ENDS_COMMAND,
+	INTERRUPTION_KILLS,
+	INTERRUPTION_DETACHES,
+	INTERRUPTION_IGNORED,
+	INTERRUPTION_IGNORED_WITH_STOP,
 };
 
 struct options {
@@ -82,6 +130,8 @@ struct options {
 	struct depth_options depth;
 	struct totals_options totals;
 	struct recording_options recording;
+	struct strace_style strace;
+	enum interruption interruption;
 	bool snapshot;
 	/* 0 is no limit. */
 	uint64_t run_for_ns, max_events;
@@ -95,5 +145,9 @@ static inline bool replay_chooses_threads(const struct options *options)
 	return options->action == ACTION_REPLAY && (target->pids.count || target->tids.count ||
 						    target->names.count || target->excluded.count);
 }
+
+/* The configuration of a command line without options. */
+void options_init(struct options *options);
+void options_free(struct options *options);
 
 #endif

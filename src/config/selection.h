@@ -1,4 +1,4 @@
-/* What the -e lists select. */
+/* A choice of syscalls, tracepoints and augmenters. */
 #ifndef AUGTRACE_CONFIG_SELECTION_H
 #define AUGTRACE_CONFIG_SELECTION_H
 
@@ -8,31 +8,31 @@
 #include "base/word_list.h"
 #include "catalog.h"
 
+#define ON_THIS_MACHINE (1u << ABI_NATIVE | 1u << ABI_COMPAT)
+
 /* All zeroes is the selection without any -e: every call. */
 struct selection {
 	/* Items that end in .c or .o, and SYSTEM:EVENT globs, as they were typed. */
 	struct word_list augmenters, tracepoints, excluded_tracepoints;
 	/* Names may be those of another architecture, as in a recording. Set it first. */
 	bool any_abi;
-
-	/* Private. Something was asked for, so whatever was not is left out. */
+	/* Something was asked for, so whatever was not is left out. */
 	bool narrowed;
 	/* Private. What the lists said of each call, by index, and then of unknown numbers; or
 	 * NULL. */
 	struct selection_mark *marks;
 };
 
-/* Takes one -e list. Returns 0, or -1 after one line that names the bad item. */
-int selection_add(struct selection *selection, const char *list);
-
-/* After the last list: returns 0, or -1 after one line if together they select nothing. */
-int selection_check(const struct selection *selection);
-
 /* Selects one more call, as an augmenter does for those that it augments. Exclusions still win. */
 void selection_include(struct selection *selection, const struct syscall *syscall);
+void selection_exclude(struct selection *selection, const struct syscall *syscall);
+/* Excludes the call on the ABIs of this machine that are not in the mask. */
+void selection_limit(struct selection *selection, const struct syscall *syscall, unsigned int abis);
 
 /* `syscall` is NULL for a number that the catalog does not know. */
 bool selection_has(const struct selection *selection, const struct syscall *syscall);
+bool selection_has_on(const struct selection *selection, const struct syscall *syscall,
+		      enum abi abi);
 
 /* `name` is SYSTEM:EVENT. Without any -e it has them all, which only a replay asks about. */
 bool selection_has_tracepoint(const struct selection *selection, const char *name);

@@ -160,7 +160,7 @@ static void mistakes_get_one_line(void **state)
 	REFUSED("put -- before it", "-T", "list");
 }
 
-static void strace_habits_name_our_spelling(void **state)
+static void strace_spellings_get_ours(void **state)
 {
 	(void)state;
 	REFUSED("--string-limit 256", "-s", "256", "ls");
@@ -169,7 +169,7 @@ static void strace_habits_name_our_spelling(void **state)
 	REFUSED("use -T", "-t", "-p", "1");
 	REFUSED("'-tt' is strace's spelling; use -T", "-ftt", "ls");
 	REFUSED("'-ttt'", "-tttT", "ls");
-	REFUSED("none like it", "-r", "ls");
+	REFUSED("put --strace first", "-r", "ls");
 	REFUSED("'-ff'", "-ffo", "out", "ls");
 	REFUSED("'-x'", "-x", "ls");
 	REFUSED("use -e LIST", "--trace=open", "ls");
@@ -211,7 +211,7 @@ int main(void)
 		cmocka_unit_test(ids_have_a_limit),
 		cmocka_unit_test(other_actions_need_no_target),
 		cmocka_unit_test(mistakes_get_one_line),
-		cmocka_unit_test(strace_habits_name_our_spelling),
+		cmocka_unit_test(strace_spellings_get_ours),
 		cmocka_unit_test(rows_are_distinct_and_in_the_help),
 	};
 

@@ -1,6 +1,6 @@
 #include "said.h"
 
-#include "config/selection.h"
+#include "cli/event_lists.h"
 
 static struct selection selection;
 
@@ -166,12 +166,12 @@ static void mistakes_get_one_line(void **state)
 #endif
 }
 
-static void strace_habits_get_one_line(void **state)
+static void strace_spellings_get_one_line(void **state)
 {
 	(void)state;
 	refused("trace=file", "use -e %file");
 	refused("trace=read,signal", "use -e %signal");
-	refused("signal=!TERM", "none like it");
+	refused("signal=!TERM", "put --strace first");
 	refused("status=failed", "use -Z");
 	refused("?stat,openat", "leave out the ?");
 	refused("read=3", "--string-limit");
@@ -190,7 +190,7 @@ int main(void)
 		cmocka_unit_test(exclusion_covers_the_rest_of_its_list_and_wins),
 		cmocka_unit_test(augmenters_and_tracepoints_are_only_collected),
 		cmocka_unit_test(mistakes_get_one_line),
-		cmocka_unit_test(strace_habits_get_one_line),
+		cmocka_unit_test(strace_spellings_get_one_line),
 	};
 
 	catalog_init();

@@ -1,5 +1,6 @@
-#include "cli/filter_errnos.h"
+#include "cli/named_values.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,7 +9,7 @@
 #include "base/errors.h"
 #include "base/message.h"
 #include "base/suggestion.h"
-#include "names.h"
+#include "decoder.h"
 
 static const struct {
 	const char *name;
@@ -59,4 +60,23 @@ int parse_errno(struct option_value value, uint8_t *bits)
 		bit_set(bits, ERESTART_RESTARTBLOCK);
 	}
 	return 0;
+}
+
+int parse_signal(const char *item, uint64_t *signals)
+{
+	const char *bare = strncasecmp(item, "SIG", 3) == 0 ? item + 3 : item;
+	long number = item[strspn(item, "0123456789")] ? 0 : strtol(item, NULL, 10);
+	struct suggestion suggestion = { .typed = bare };
+
+	for (u32 signal = 1; signal_name(signal); signal++) {
+		if (number == (long)signal || !strcasecmp(bare, signal_name(signal))) {
+			*signals |= 1ULL << (signal - 1);
+			return 0;
+		}
+		suggestion_offer(&suggestion, signal_name(signal));
+	}
+	if (suggestion.best && !isdigit((unsigned char)*item))
+		return fail("unknown signal '%s'; did you mean 'SIG%s'?", item, suggestion.best);
+	return fail("unknown signal '%s'; give a name such as SIGSEGV, or a number from 1 to 64",
+		    item);
 }

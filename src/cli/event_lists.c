@@ -1,4 +1,4 @@
-#include "config/selection.h"
+#include "cli/event_lists.h"
 
 #include <ctype.h>
 #include <fnmatch.h>
@@ -7,35 +7,22 @@
 
 #include "base/memory.h"
 #include "base/message.h"
-#include "cli/habits.h"
+#include "cli/strace_spellings.h"
 #include "cli/syscall_pattern.h"
-#include "names.h"
 
 #define TRACE_PREFIX "trace="
-
-struct selection_mark {
-	bool required;
-	bool included, excluded;
-};
 
 /* What a prefix has said of the rest of its list. */
 struct list_state {
 	bool excluding, after_trace_prefix;
 };
 
-static size_t mark_index(const struct syscall *syscall)
-{
-	return syscall ? syscall->index : catalog_size();
-}
-
 static void mark(struct selection *selection, const struct syscall *syscall, bool exclude)
 {
-	if (!selection->marks)
-		selection->marks = must_calloc(catalog_size() + 1, sizeof(*selection->marks));
 	if (exclude)
-		selection->marks[mark_index(syscall)].excluded = true;
+		selection_exclude(selection, syscall);
 	else
-		selection->marks[mark_index(syscall)].included = true;
+		selection_include(selection, syscall);
 }
 
 static int add_augmenter(struct selection *selection, const char *item, bool exclude)
@@ -82,19 +69,6 @@ static int add_syscalls(struct selection *selection, const char *item, bool excl
 	return 0;
 }
 
-/* "signal" and "ipc" are 32-bit calls too, which would quietly give an empty trace. */
-static bool is_bare_strace_class(const char *item)
-{
-	static const char *const classes[] = { "file",	 "desc",   "network", "process",
-					       "signal", "memory", "ipc" };
-
-	for (size_t i = 0; i < ARRAY_SIZE(classes); i++) {
-		if (strcasecmp(item, classes[i]) == 0)
-			return true;
-	}
-	return false;
-}
-
 static int add_item(struct selection *selection, const char *item, struct list_state state)
 {
 	if (!state.excluding)
@@ -102,10 +76,11 @@ static int add_item(struct selection *selection, const char *item, struct list_s
 
 	if (fnmatch("*.[co]", item, 0) == 0)
 		return add_augmenter(selection, item, state.excluding);
-	if (refuse_qualifier_habit(item))
+	if (refuse_strace_qualifier(item))
 		return -1;
 	if (strchr(item, ':'))
 		return add_tracepoint(selection, item, state.excluding);
+	/* "signal" and "ipc" are 32-bit calls too, which would quietly give an empty trace. */
 	if (state.after_trace_prefix && is_bare_strace_class(item))
 		return fail("'trace=%s' is strace's spelling; use -e %%%s", item, item);
 	return add_syscalls(selection, item, state.excluding);
@@ -166,58 +141,4 @@ int selection_check(const struct selection *selection)
 			return 0;
 	}
 	return fail("-e leaves nothing to trace; select a call that no ! excludes");
-}
-
-void selection_include(struct selection *selection, const struct syscall *syscall)
-{
-	mark(selection, syscall, false);
-}
-
-bool selection_has(const struct selection *selection, const struct syscall *syscall)
-{
-	struct selection_mark said = { 0 };
-
-	if (selection->marks)
-		said = selection->marks[mark_index(syscall)];
-	return !said.excluded && (said.included || !selection->narrowed);
-}
-
-static bool any_matches(const struct word_list *globs, const char *name)
-{
-	for (size_t i = 0; i < globs->count; i++)
-		if (!fnmatch(globs->words[i], name, FNM_NOESCAPE | FNM_CASEFOLD))
-			return true;
-	return false;
-}
-
-bool selection_has_tracepoint(const struct selection *selection, const char *name)
-{
-	return (!selection->narrowed || any_matches(&selection->tracepoints, name)) &&
-	       !any_matches(&selection->excluded_tracepoints, name);
-}
-
-void selection_require(struct selection *selection, const struct syscall *syscall)
-{
-	if (!selection->marks)
-		selection->marks = must_calloc(catalog_size() + 1, sizeof(*selection->marks));
-	selection->marks[mark_index(syscall)].required = true;
-}
-
-bool selection_requires(const struct selection *selection, const struct syscall *syscall)
-{
-	return selection->marks && selection->marks[mark_index(syscall)].required;
-}
-
-bool selection_excludes(const struct selection *selection, const struct syscall *syscall)
-{
-	return selection->marks && selection->marks[mark_index(syscall)].excluded;
-}
-
-void selection_free(struct selection *selection)
-{
-	word_list_free(&selection->augmenters);
-	word_list_free(&selection->tracepoints);
-	word_list_free(&selection->excluded_tracepoints);
-	free(selection->marks);
-	*selection = (struct selection){ 0 };
 }

@@ -1,0 +1,13 @@
+/* Tells whose command line this is, augtrace's or strace's, and reads it. */
+#ifndef AUGTRACE_CLI_COMMAND_LINE_H
+#define AUGTRACE_CLI_COMMAND_LINE_H
+
+#include "config/options.h"
+
+/* strace's status for every failure of its own. */
+#define EXIT_STRACE_FAILED 1
+
+/* Returns 0, or an exit status after one line. It may change argv. Needs catalog_init(). */
+int command_line_parse(struct options *options, int argc, char **argv);
+
+#endif
