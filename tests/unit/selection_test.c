@@ -174,9 +174,9 @@ static void strace_spellings_get_one_line(void **state)
 	refused("signal=!TERM", "put --strace first");
 	refused("status=failed", "use -Z");
 	refused("?stat,openat", "leave out the ?");
-	refused("read=3", "--string-limit");
+	refused("read=3", "use --dump");
 	refused("inject=read:error=EIO", "never changes a call");
-	refused("kvm=vcpu", "no '-e kvm='");
+	refused("speed=high", "no '-e speed='");
 	refused("/^open", "use a glob");
 }
 
