@@ -21,14 +21,21 @@ struct place {
 	bool is_output;
 	/* There were more bytes than were captured. */
 	bool cut;
+	/* The same, though they were wanted: the bytes may end anywhere. */
+	bool is_partial;
+	/* They were read after a call that may have changed them. */
+	bool input_is_lost;
 };
 
 static inline struct place place_slice(const struct place *place, size_t offset, size_t size)
 {
 	struct place part = { .bytes = view_slice(place->bytes, offset, size),
 			      .address = place->address + offset,
-			      .is_output = place->is_output };
+			      .is_output = place->is_output,
+			      .input_is_lost = place->input_is_lost };
 
+	if (place->is_partial)
+		part.cut = part.is_partial = part.bytes.size < size || offset > place->bytes.size;
 	if (place->after && offset <= place->bytes.size)
 		part.after = place->after + offset;
 	return part;
@@ -48,6 +55,13 @@ bool decoder_lookup(struct decoder *decoder, const char *name, u64 *number);
  * longer than `wanted`, which is 0 for a string.
  */
 struct view decoder_memory(struct decoder *decoder, u64 address, size_t wanted, bool is_output);
+
+/*
+ * Fills in the `size` bytes at place->address, or as many as there are, before and after the call.
+ * `direction` has the traits of the pointer to them. Returns false without any.
+ */
+bool decoder_fetch(struct decoder *decoder, struct place *place, size_t size,
+		   unsigned int direction);
 
 /* NULL unless the call was given this fd, and it was a socket. */
 const struct fd_socket *decoder_socket(struct decoder *decoder, int fd);
@@ -90,8 +104,15 @@ void emit_string(struct decoder *decoder, struct view text, unsigned int marks);
 void emit_buffer(struct decoder *decoder, struct view data, u64 length);
 void emit_count(struct decoder *decoder, u64 count, const char *noun);
 void emit_fd(struct decoder *decoder, int fd, bool is_output);
-/* For memory that was not captured. */
+/* For memory that the record lacks: it is unreadable if it faulted, and else only an address. */
 void emit_missing(struct decoder *decoder, u64 address);
+/*
+ * Says that the value which began at `position` ends where `place` does, short of `wanted` bytes.
+ * If it shows nothing, it becomes a missing one.
+ */
+size_t emit_position(const struct decoder *decoder);
+void emit_partial(struct decoder *decoder, size_t position, const struct place *place,
+		  size_t wanted);
 void emit_enum(struct decoder *decoder, const struct names *names, u64 number);
 void emit_flags(struct decoder *decoder, const struct names *names, u64 bits);
 /* Adds the names of `bits` to the flags group that is open, and returns the bits that have none. */

@@ -8,8 +8,6 @@
 
 #include "plan.h"
 
-#define SMALLEST_PAGE 4096
-
 struct host;
 
 /* Returns 0, or a negative number on a fault. */
@@ -40,35 +38,46 @@ HOT_INLINE void chunk_label(struct chunk *chunk, u8 kind, u8 phase, u64 key, u32
 	chunk->flags = 0;
 }
 
+/* A loop may meet one bad page many times, and notes it once. */
+HOT_INLINE void machine_fault(struct host *host, struct machine *machine, struct chunk *chunk,
+			      u64 address)
+{
+	u64 page = address - address % SMALLEST_PAGE;
+
+	if (machine->faulted && machine->bad_page == page)
+		return;
+	machine->faulted = true;
+	machine->bad_page = page;
+	chunk_label(chunk, CHUNK_FAULT, machine->phase, page, 0);
+	host_keep(host, 0);
+}
+
 /* Copies the next piece of `total` bytes, or of a string. Returns true after the last one. */
 HOT_INLINE bool machine_copy(struct host *host, struct machine *machine, struct chunk *chunk,
 			     u64 address, u32 total, bool is_string)
 {
 	u64 size = AT_MOST(total - machine->progress, CHUNK_MAX);
-	bool last = machine->progress + size == total;
+	bool has_ended = false;
 	u64 to_page_end;
 	long result;
 
 	address += machine->progress;
-	to_page_end = SMALLEST_PAGE - address % SMALLEST_PAGE;
 	if (is_string) {
 		result = host_read_string(host, chunk + 1, size + 1, address);
-		if (result > 0 && (u64)result <= size) {
+		has_ended = result > 0 && (u64)result <= size;
+		if (has_ended)
 			size = result;
-			last = true;
-		}
 	} else {
 		result = host_read(host, chunk + 1, size, address);
-		/* A write() of a buffer that runs into an unmapped page writes the part before it.
-		 */
-		if (result < 0 && size > to_page_end) {
-			machine->faulted = last = true;
-			size = AT_MOST(to_page_end, SMALLEST_PAGE);
-			result = host_read(host, chunk + 1, size, address);
-		}
+	}
+	/* The fault may lie further on, so go a page at a time until it is found. */
+	if (result < 0) {
+		to_page_end = SMALLEST_PAGE - address % SMALLEST_PAGE;
+		size = AT_MOST(size < to_page_end ? size : to_page_end, SMALLEST_PAGE);
+		result = host_read(host, chunk + 1, size, address);
 	}
 	if (result < 0) {
-		machine->faulted = true;
+		machine_fault(host, machine, chunk, address);
 		return true;
 	}
 	chunk_label(chunk, CHUNK_MEMORY, machine->phase, address, size);
@@ -78,16 +87,7 @@ HOT_INLINE bool machine_copy(struct host *host, struct machine *machine, struct 
 	}
 	host_keep(host, size);
 	machine->progress += size;
-	return last;
-}
-
-HOT_INLINE void machine_load(struct host *host, struct machine *machine, const struct step *step,
-			     u64 address, u64 *to)
-{
-	*to = 0;
-	machine->load_faulted = address && host_read(host, to, AT_MOST(step->x, sizeof(*to)),
-						     address + step->y) < 0;
-	machine->faulted |= machine->load_faulted;
+	return has_ended || machine->progress == total;
 }
 
 /*
@@ -117,7 +117,11 @@ HOT_INLINE bool machine_step(struct host *host, struct machine *machine, const s
 			return true;
 		break;
 	case OP_LOAD:
-		machine_load(host, machine, step, a, to);
+		*to = 0;
+		machine->load_faulted =
+			a && host_read(host, to, AT_MOST(step->x, sizeof(*to)), a + step->y) < 0;
+		if (machine->load_faulted)
+			machine_fault(host, machine, chunk, a + step->y);
 		break;
 	case OP_FD:
 		family = machine->names_fds && (s32)a >= 0 ? host_name_fd(host, (s32)a) : 0;

@@ -85,16 +85,16 @@ struct short_pass {
 	u16 most;
 };
 
-struct plan {
+/* A BPF array keeps its elements a multiple of 8 bytes apart. */
+struct __attribute__((aligned(8))) plan {
 	/* First steps. Step 0 is OP_END, so 0 means that there is nothing to capture. */
-	u16 enter, succeeded, failed;
+	u32 enter, succeeded, failed;
 	u16 flags;
 	/*
 	 * Where the call's chains begin in augtrace_links, or 0. The chain for a retry is that of
 	 * the exit, with the entry's augmenters before it.
 	 */
 	u16 enter_link, exit_link, retry_link;
-	u16 reserved;
 	struct short_pass short_enter, short_succeeded, short_failed;
 };
 
@@ -133,6 +133,8 @@ static inline s32 plan_number(u32 index)
 
 struct machine {
 	u64 reg[REGISTERS];
+	/* Of the last fault. */
+	u64 bad_page;
 	u32 pc;
 	/* How far a step that repeats has come. */
 	u32 progress;

@@ -11,6 +11,7 @@
 #define RECORD_ALIGN(size) (((size) + 7) & ~7u)
 #define COMM_SIZE 16
 #define CALL_REGISTERS 6
+#define SMALLEST_PAGE 4096
 /* Success, and every errno. */
 #define RESULT_BITS 4096
 
@@ -58,6 +59,9 @@ enum start_flag {
 	START_PARTIAL = 1 << 0,
 	/* A recording of the flight recorder's windows. */
 	START_TRIGGERED = 1 << 1,
+	/* Calls have a CHUNK_FAULT for what could not be read. Those of the first release lack it.
+	 */
+	START_RECORDS_FAULTS = 1 << 2,
 };
 
 /* The first record. Its time is zero on the trace's own clock. */
@@ -91,7 +95,7 @@ enum call_flag {
 	CALL_IN_PIECES = 1 << 5,
 	/* A RECORD_UNFINISHED with the same id came before. */
 	CALL_CONTINUED = 1 << 6,
-	/* The capture stopped at its limit, so memory that is missing was not found unreadable. */
+	/* The capture stopped at its limit. */
 	CALL_OVERSIZED = 1 << 7,
 	/* A RECORD_TALLY counts it. */
 	CALL_TALLIED = 1 << 8,
@@ -266,6 +270,8 @@ enum chunk_kind {
 	CHUNK_USER_FRAMES,
 	/* A u64: the signals that the thread blocks. */
 	CHUNK_SIGNAL_MASK,
+	/* Without bytes: the page of SMALLEST_PAGE bytes at `key` could not be read. */
+	CHUNK_FAULT,
 };
 
 enum phase {

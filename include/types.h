@@ -42,11 +42,14 @@ enum type_trait {
 	TRAIT_IN = 1 << 5,
 	TRAIT_OUT = 1 << 6,
 	TRAIT_OUT_IF_INTERRUPTED = 1 << 7,
+	/* It may write if the call fails. Only what differs from before is taken as written. */
 	TRAIT_OUT_IF_FAILED = 1 << 8,
 	/* Of bytes: they take their part of the total of the SCATTERED() around them. */
 	TRAIT_SHARE = 1 << 9,
 	/* Of LIMITED(): later kernels add members, and zero stands for one that is not used. */
 	TRAIT_EXTENSIBLE = 1 << 10,
+	/* Of CHANGED(): the call may succeed and leave it unwritten. */
+	TRAIT_PERHAPS = 1 << 11,
 };
 
 /* The width of a long or a pointer. */
@@ -158,6 +161,10 @@ void show_directory_fd(struct decoder *decoder, const struct type *type, u64 num
 #define INOUT(type) POINTER(WORD, TRAIT_IN | TRAIT_OUT, type)
 #define AFTER(type) TYPE(.kind = TYPE_AFTER, .target = type)
 #define CHANGED(type) TYPE(.kind = TYPE_CHANGED, .target = type)
+/* Counts as written if it differs afterwards, or if the argument or member `name` is not 0. */
+#define CHANGED_IF(name, type) \
+	TYPE(.kind = TYPE_CHANGED, .traits = TRAIT_PERHAPS, .target = type, .length.of = name)
+#define PERHAPS_CHANGED(type) CHANGED_IF(NULL, type)
 /* Shows "before => after". */
 #define UPDATED(type) INOUT(CHANGED(type))
 

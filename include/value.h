@@ -24,7 +24,7 @@ enum value_kind {
 	/* `number` things that are not shown, with the word for them in `text`. */
 	VALUE_COUNT,
 	VALUE_FD,
-	/* The groups. A change holds the members "in" and, once the call has written it, "out". */
+	/* The groups. A change holds "in", if that is known, and "out", if the call wrote it. */
 	VALUE_FLAGS,
 	VALUE_STRUCT,
 	VALUE_ARRAY,
@@ -42,6 +42,8 @@ enum value_mark {
 	MARK_UNCHANGED = 1 << 3,
 	/* AT_FDCWD, where a call takes that for an fd. */
 	MARK_WORKING_DIRECTORY = 1 << 4,
+	/* It is cut because only the first `readable` bytes at `address` could be read. */
+	MARK_FAULTED = 1 << 5,
 };
 
 enum file_kind { FILE_PATH, FILE_PIPE, FILE_SOCKET, FILE_NAMESPACE, FILE_ANONYMOUS };
@@ -65,6 +67,8 @@ struct open_file {
 struct value {
 	u8 kind;
 	u8 marks;
+	u32 readable;
+	u64 address;
 	/* A C identifier of up to LABEL_MAX bytes; NULL for an element of an array or of flags. */
 	const char *label;
 	u64 number;

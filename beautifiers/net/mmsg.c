@@ -22,31 +22,40 @@ static size_t size_of_messages(u64 count, size_t stride)
 	return stride * (size_t)(count < MESSAGES_MAX ? count : MESSAGES_MAX);
 }
 
+/* Shows the messages in the `size` bytes that follow those of `shown`, and adds them to it. */
+static void decode_run(struct decoder *decoder, const struct type *message, struct place *shown,
+		       size_t size, unsigned int direction)
+{
+	size_t stride = type_layout(message, decoder_abi(decoder)).size;
+	struct place run = { .address = shown->address + shown->bytes.size };
+
+	decoder_fetch(decoder, &run, size, direction);
+	for (size_t offset = 0; offset + stride <= run.bytes.size; offset += stride) {
+		struct place one = place_slice(&run, offset, stride);
+
+		decode_type(decoder, message, &one);
+	}
+	shown->bytes.size += run.bytes.size;
+}
+
+/* The call has written to the first `done` messages only. */
 static void decode_messages(struct decoder *decoder, const struct type *message, u64 address,
 			    u64 count, u64 done)
 {
 	size_t stride = type_layout(message, decoder_abi(decoder)).size;
-	size_t size = size_of_messages(count, stride), updated = size_of_messages(done, stride);
-	struct view after = decoder_memory(decoder, address, updated, true);
-	struct place all = { .bytes = decoder_memory(decoder, address, size, false),
-			     .address = address };
+	size_t size = size_of_messages(count, stride), position = emit_position(decoder);
+	size_t updated = size_of_messages(done < count ? done : count, stride);
+	struct place shown = { .address = address };
 
-	if (all.bytes.size < size) {
-		emit_missing(decoder, address);
-		return;
-	}
-	after = view_slice(after, 0, updated);
 	emit_open(decoder, VALUE_ARRAY);
-	for (size_t offset = 0; offset < size; offset += stride) {
-		struct place one = place_slice(&all, offset, stride);
-
-		if (offset + stride <= after.size)
-			one.after = after.data + offset;
-		decode_type(decoder, message, &one);
-	}
+	decode_run(decoder, message, &shown, updated, TRAIT_IN | TRAIT_OUT);
+	if (shown.bytes.size == updated)
+		decode_run(decoder, message, &shown, size - updated, TRAIT_IN);
 	if (count > MESSAGES_MAX)
 		emit_mark(decoder, MARK_CUT);
 	emit_close(decoder);
+	if (shown.bytes.size < size)
+		emit_partial(decoder, position, &shown, size);
 }
 
 void decode_mmsg(struct decoder *decoder, const struct type *type, const struct place *place)

@@ -137,11 +137,15 @@ void decode_sockaddr(struct decoder *decoder, UNUSED const struct type *type,
 {
 	const struct name *family = names_find(&address_families, decoder_abi(decoder),
 					       view_number(place->bytes, 0, FAMILY_SIZE), ~0ULL);
+	struct place address = *place;
 
+	/* Its members are written for addresses of any length. */
+	address.is_partial = false;
 	if (place->bytes.size == 1)
 		emit_buffer(decoder, place->bytes, 1);
 	else
-		decode_type(decoder, family && family->type ? family->type : &other_address, place);
+		decode_type(decoder, family && family->type ? family->type : &other_address,
+			    &address);
 }
 
 const struct type sockaddr_type = { .kind = TYPE_CUSTOM,

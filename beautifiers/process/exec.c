@@ -98,6 +98,26 @@ static struct string string_at(struct decoder *decoder, u64 address, bool in_ima
 	return string;
 }
 
+static bool is_whole(const struct string *string)
+{
+	return string->text.data && !string->marks;
+}
+
+static void emit_argument(struct decoder *decoder, const struct string *string)
+{
+	size_t position = emit_position(decoder);
+
+	if (!string->text.data) {
+		emit_missing(decoder, string->address);
+		return;
+	}
+	emit_string(decoder, string->text, string->marks);
+	if (string->marks && string->text.size < ARGUMENT_SIZE_MAX)
+		emit_partial(decoder, position,
+			     &(struct place){ .bytes = string->text, .address = string->address },
+			     ARGUMENT_SIZE_MAX);
+}
+
 static struct vector vector_at(struct decoder *decoder, u64 address, enum abi abi, bool in_image)
 {
 	struct vector vector = { .address = address,
@@ -156,26 +176,28 @@ static void emit_arguments(struct decoder *decoder, const struct vector *argv,
 	/* An interpreter's arguments shift the rest, and argv[0] is then gone. */
 	u64 shift = copy->count - argv->count;
 	bool has_copy = copy->is_counted && copy->count >= argv->count;
+	size_t position = emit_position(decoder);
+	u64 i;
 
 	emit_open(decoder, VALUE_ARRAY);
-	for (u64 i = 0; i < argv->count; i++) {
+	for (i = 0; i < argv->count; i++) {
 		struct string string = vector_entry(decoder, argv, i);
 
-		if (!string.address) {
-			emit_mark(decoder, MARK_CUT);
+		if (!string.address)
 			break;
-		}
-		if (!string.text.data && has_copy && (i || !shift)) {
+		if (!is_whole(&string) && has_copy && (i || !shift)) {
 			struct string copied = vector_entry(decoder, copy, i + shift);
 
 			string = copied.text.data ? copied : string;
 		}
-		if (string.text.data)
-			emit_string(decoder, string.text, string.marks);
-		else
-			emit_missing(decoder, string.address);
+		emit_argument(decoder, &string);
 	}
 	emit_close(decoder);
+	if (i < argv->count)
+		emit_partial(
+			decoder, position,
+			&(struct place){ .bytes.size = i * argv->word, .address = argv->address },
+			(i + 1) * argv->word);
 }
 
 static void decode_argv(struct decoder *decoder, UNUSED const struct type *type,
@@ -236,10 +258,10 @@ static void decode_program(struct decoder *decoder, const struct type *type,
 			   const struct place *place)
 {
 	const struct new_image *image = decoder_image(decoder);
-	struct string copy = { 0 };
+	struct string path = string_at(decoder, pointer_in(decoder, place), false), copy = { 0 };
 	u64 fd;
 
-	if (image && !string_at(decoder, pointer_in(decoder, place), false).text.data)
+	if (image && !is_whole(&path))
 		copy = string_at(decoder, image->filename, true);
 	if (!copy.text.data) {
 		decode_type(decoder, type->target, place);

@@ -241,7 +241,10 @@ static u64 origin_of(const struct capture *capture)
 static void queue_start(struct capture *capture, u64 origin)
 {
 	struct record_start start = {
-		.head = { .size = sizeof(start), .type = RECORD_START, .time = origin },
+		.head = { .size = sizeof(start),
+			  .type = RECORD_START,
+			  .flags = START_RECORDS_FAULTS,
+			  .time = origin },
 		.wall_time = clock_ns(CLOCK_REALTIME) - (object_time(&capture->object) - origin),
 		.string_limit = capture->string_limit,
 		.native_abi = ABI_NATIVE,

@@ -1,20 +1,9 @@
-/* Finds memory and fds in a call's chunks. This is the only code that walks them. */
-#include "decode/state.h"
+/* Finds memory and fds in a call's chunks. */
+#include "decode/chunks.h"
 
-/* The chunk at `at`, or NULL unless a whole one lies between there and `stop`. */
-HOT_INLINE const struct chunk *chunk_at(const u8 *at, const u8 *stop)
-{
-	const struct chunk *chunk = (const struct chunk *)at;
-	ptrdiff_t left = stop - at - (ptrdiff_t)sizeof(*chunk);
-
-	return left >= 0 && chunk->size <= (size_t)left ? chunk : NULL;
-}
-
-/* Records are a multiple of 8 bytes long, so the padding is within them too. */
-HOT_INLINE const struct chunk *chunk_after(const struct chunk *chunk, const u8 *stop)
-{
-	return chunk_at((const u8 *)(chunk + 1) + RECORD_ALIGN(chunk->size), stop);
-}
+/* A search turns to the index after this many chunks, and sooner once the index is built. */
+#define WALK_MAX (INDEX_ENTRIES_MAX / 1024)
+#define WALK_SHORT 4
 
 HOT_INLINE const struct chunk *search_start(const struct decoder *decoder)
 {
@@ -28,70 +17,111 @@ HOT_INLINE const struct chunk *search_next(const struct decoder *decoder, const 
 	return (const u8 *)chunk == decoder->cursor ? NULL : chunk;
 }
 
-static struct view chunk_bytes(const struct chunk *chunk)
+HOT_INLINE bool walk_is_long(const struct decoder *decoder, size_t steps)
 {
-	return (struct view){ (const u8 *)(chunk + 1), chunk->size };
+	return steps > WALK_SHORT &&
+	       (steps > WALK_MAX || decoder->indexed_record == decoder->records_seen);
+}
+
+/* The next search starts at this chunk. */
+static struct view chunk_take(struct decoder *decoder, const struct chunk *chunk, size_t offset)
+{
+	decoder->cursor = (const u8 *)chunk;
+	return (struct view){ (const u8 *)(chunk + 1) + offset, chunk->size - offset };
 }
 
 struct view chunk_find(struct decoder *decoder, enum chunk_kind kind, enum phase phase, u64 key)
 {
-	for (const struct chunk *chunk = search_start(decoder); chunk;
-	     chunk = search_next(decoder, chunk)) {
-		if (chunk->key == key && chunk->kind == kind && chunk->phase == phase) {
-			decoder->cursor = (const u8 *)chunk;
-			return chunk_bytes(chunk);
+	const struct chunk *chunk = search_start(decoder);
+
+	for (size_t steps = 0; chunk; chunk = search_next(decoder, chunk)) {
+		if (chunk->key == key && chunk->kind == kind && chunk->phase == phase)
+			break;
+		if (walk_is_long(decoder, ++steps)) {
+			chunk = index_find(decoder, kind, phase, key);
+			break;
 		}
 	}
-	return (struct view){ 0 };
+	return chunk ? chunk_take(decoder, chunk, 0) : (struct view){ 0 };
 }
 
-/* The longest run of bytes at `address`. A `wanted` of 0 asks for a string. */
-static struct view memory_in(struct decoder *decoder, enum phase phase, u64 address, size_t wanted)
+/* A `wanted` of 0 asks for a string. */
+HOT_INLINE bool is_whole(struct view bytes, size_t wanted)
+{
+	return wanted ? bytes.size >= wanted : bytes.size && memchr(bytes.data, '\0', bytes.size);
+}
+
+struct view memory_in(struct decoder *decoder, enum phase phase, u64 address, size_t wanted)
 {
 	struct view best = { 0 };
+	size_t steps = 0;
 
 	for (const struct chunk *chunk = search_start(decoder); chunk;
 	     chunk = search_next(decoder, chunk)) {
-		struct view bytes;
+		u64 offset = address - chunk->key;
 
-		if (address - chunk->key >= chunk->size || chunk->kind != CHUNK_MEMORY ||
-		    chunk->phase != phase)
-			continue;
-		bytes = view_slice(chunk_bytes(chunk), address - chunk->key, SIZE_MAX);
-		if (wanted ? bytes.size >= wanted : !!memchr(bytes.data, '\0', bytes.size)) {
-			decoder->cursor = (const u8 *)chunk;
-			return bytes;
+		if (offset < chunk->size && chunk->kind == CHUNK_MEMORY && chunk->phase == phase) {
+			struct view bytes = { (const u8 *)(chunk + 1) + offset,
+					      chunk->size - offset };
+
+			if (is_whole(bytes, wanted))
+				return chunk_take(decoder, chunk, offset);
+			if (bytes.size > best.size)
+				best = bytes;
 		}
-		if (bytes.size > best.size)
-			best = bytes;
+		if (walk_is_long(decoder, ++steps)) {
+			chunk = index_memory(decoder, phase, address);
+			return chunk && address - chunk->key < chunk->size ?
+				       chunk_take(decoder, chunk, address - chunk->key) :
+				       best;
+		}
 	}
 	return best;
 }
 
-bool was_overwritten(const struct decoder *decoder, u64 address, size_t size)
+static bool overlaps(const struct chunk *chunk, u64 address, size_t size)
 {
+	return chunk->key - address < size || address - chunk->key < chunk->size;
+}
+
+bool was_overwritten(struct decoder *decoder, u64 address, size_t size)
+{
+	size_t steps = 0;
+
 	for (const struct chunk *chunk = search_start(decoder); chunk;
-	     chunk = search_next(decoder, chunk))
+	     chunk = search_next(decoder, chunk)) {
 		if (chunk->kind == CHUNK_MEMORY && chunk->phase == PHASE_EXIT &&
-		    (chunk->key - address < size || address - chunk->key < chunk->size))
+		    overlaps(chunk, address, size))
 			return true;
+		if (walk_is_long(decoder, ++steps)) {
+			chunk = index_memory(decoder, PHASE_EXIT, address + (size ? size - 1 : 0));
+			return chunk && overlaps(chunk, address, size);
+		}
+	}
 	return false;
 }
 
-struct view decoder_memory(struct decoder *decoder, u64 address, size_t wanted, bool is_output)
+struct view input_memory(struct decoder *decoder, u64 address, size_t wanted, bool *is_late)
 {
-	struct view early, late;
+	struct view early = memory_in(decoder, PHASE_ENTRY, address, wanted), late;
 
-	if (decoder->uses_image || is_output)
-		return memory_in(decoder, is_output ? PHASE_EXIT : PHASE_IMAGE, address, wanted);
-	early = memory_in(decoder, PHASE_ENTRY, address, wanted);
-	if (early.size && early.size >= wanted)
+	/* A string that is whole nearly always ends where its chunk does. */
+	if ((!wanted && early.size && !early.data[early.size - 1]) || is_whole(early, wanted))
 		return early;
 	late = memory_in(decoder, PHASE_LATE, address, wanted);
 	if (wanted)
 		late = view_slice(late, 0, wanted);
-	return late.size > early.size && !was_overwritten(decoder, address, late.size) ? late :
-											 early;
+	*is_late = late.size > early.size && !was_overwritten(decoder, address, late.size);
+	return *is_late ? late : early;
+}
+
+struct view decoder_memory(struct decoder *decoder, u64 address, size_t wanted, bool is_output)
+{
+	bool is_late;
+
+	if (decoder->uses_image || is_output)
+		return memory_in(decoder, is_output ? PHASE_EXIT : PHASE_IMAGE, address, wanted);
+	return input_memory(decoder, address, wanted, &is_late);
 }
 
 bool decoder_count(struct decoder *decoder, u64 address, u64 *count)

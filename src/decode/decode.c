@@ -153,6 +153,7 @@ const struct event *decode_record(struct decoder *decoder, const struct record *
 			return NULL;
 		decoder->native_abi = start->native_abi;
 		decoder->string_limit = start->string_limit;
+		decoder->records_faults = start->head.flags & START_RECORDS_FAULTS;
 		break;
 	case RECORD_CALL:
 	case RECORD_UNFINISHED:

@@ -6,8 +6,10 @@
 
 #define AT_FDCWD_NUMBER (-100)
 #define FORMATTED_WORD_MAX 128
-/* Kept for closing the open groups, and for the call's result. */
-#define VALUES_RESERVED (VALUE_DEPTH_MAX + 128)
+/* Kept for closing the open groups, for the call's result, and for its later arguments. */
+#define KEPT_FOR_ENDS (VALUE_DEPTH_MAX + 1)
+#define KEPT_FOR_RESULT (KEPT_FOR_ENDS + 128)
+#define VALUES_RESERVED (KEPT_FOR_RESULT + 128)
 
 void values_reset(struct decoder *decoder)
 {
@@ -15,15 +17,16 @@ void values_reset(struct decoder *decoder)
 	decoder->depth = 0;
 	decoder->dropped_depth = 0;
 	decoder->scratch_used = 0;
+	decoder->text_size = 0;
 	decoder->label = NULL;
 }
 
 static bool has_room_near_limit(struct decoder *decoder)
 {
-	size_t limit = VALUES_MAX - (decoder->event.result ? VALUE_DEPTH_MAX + 1 : VALUES_RESERVED);
+	size_t limit = VALUES_MAX - (decoder->event.result ? KEPT_FOR_ENDS : KEPT_FOR_RESULT);
 
-	if (decoder->count < limit && decoder->scratch_used < SCRATCH_SIZE &&
-	    !decoder->dropped_depth)
+	if ((decoder->event.result || decoder->depth <= 1) && decoder->count < limit &&
+	    decoder->scratch_used < SCRATCH_SIZE && !decoder->dropped_depth)
 		return true;
 	if (!decoder->dropped_depth)
 		emit_mark(decoder, MARK_CUT);
@@ -33,7 +36,8 @@ static bool has_room_near_limit(struct decoder *decoder)
 HOT_INLINE bool has_room(struct decoder *decoder)
 {
 	return (decoder->count < VALUES_MAX - VALUES_RESERVED &&
-		decoder->scratch_used < SCRATCH_SIZE && !decoder->dropped_depth) ||
+		decoder->scratch_used < SCRATCH_SIZE && decoder->text_size < EVENT_TEXT_MAX &&
+		!decoder->dropped_depth) ||
 	       has_room_near_limit(decoder);
 }
 
@@ -119,6 +123,7 @@ void emit_string(struct decoder *decoder, struct view text, unsigned int marks)
 
 	value->text = text;
 	value->marks = marks;
+	decoder->text_size += text.size;
 }
 
 void emit_buffer(struct decoder *decoder, struct view data, u64 length)
@@ -129,6 +134,7 @@ void emit_buffer(struct decoder *decoder, struct view data, u64 length)
 				 length < decoder->string_limit ? length : decoder->string_limit);
 	value->number = length;
 	value->marks = value->text.size < length ? MARK_CUT : 0;
+	decoder->text_size += value->text.size;
 }
 
 void emit_count(struct decoder *decoder, u64 count, const char *noun)
@@ -137,13 +143,6 @@ void emit_count(struct decoder *decoder, u64 count, const char *noun)
 
 	value->number = count;
 	value->text = text_view(noun);
-}
-
-void emit_missing(struct decoder *decoder, u64 address)
-{
-	bool was_tried = decoder->call && !(decoder->call->head.flags & CALL_OVERSIZED);
-
-	emit_number(decoder, was_tried ? VALUE_UNREADABLE : VALUE_HEX, address);
 }
 
 static void emit_name_or(struct decoder *decoder, const struct names *names, u64 number, u64 mask,

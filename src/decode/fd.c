@@ -70,4 +70,6 @@ void emit_fd(struct decoder *decoder, int fd, bool is_output)
 	value = value_add(decoder, VALUE_FD);
 	value->number = (s64)fd;
 	value->file = file;
+	if (file)
+		decoder->text_size += file->name.size;
 }

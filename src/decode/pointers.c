@@ -3,36 +3,62 @@
 
 #include "decode/state.h"
 
-static bool is_written(const struct decoder *decoder, const struct type *pointer)
+#define ANY_OUTPUT (TRAIT_OUT | TRAIT_OUT_IF_INTERRUPTED | TRAIT_OUT_IF_FAILED)
+
+/* Most failures come before the kernel writes, so after one only a difference shows a write. */
+enum writing { UNWRITTEN, WRITTEN, WRITTEN_IF_DIFFERENT };
+
+HOT_INLINE enum writing writing_of(const struct decoder *decoder, unsigned int direction)
 {
-	switch (decoder->event.outcome) {
-	case OUTCOME_SUCCEEDED:
-		return pointer->traits & TRAIT_OUT;
-	case OUTCOME_RESTARTED:
-		return pointer->traits & (TRAIT_OUT_IF_INTERRUPTED | TRAIT_OUT_IF_FAILED);
-	case OUTCOME_FAILED:
-		return pointer->traits & TRAIT_OUT_IF_FAILED ||
-		       (pointer->traits & TRAIT_OUT_IF_INTERRUPTED && decoder->call->ret == -EINTR);
-	default:
-		return false;
-	}
+	enum outcome outcome = decoder->event.outcome;
+
+	if (outcome == OUTCOME_SUCCEEDED)
+		return direction & TRAIT_OUT ? WRITTEN : UNWRITTEN;
+	if (outcome != OUTCOME_FAILED && outcome != OUTCOME_RESTARTED)
+		return UNWRITTEN;
+	if (direction & TRAIT_OUT_IF_INTERRUPTED &&
+	    (outcome == OUTCOME_RESTARTED || decoder->call->ret == -EINTR))
+		return WRITTEN;
+	return direction & TRAIT_OUT_IF_FAILED ? WRITTEN_IF_DIFFERENT : UNWRITTEN;
 }
 
-/* Fills in the bytes at place->address, before and after the call. Returns false without any. */
-HOT_INLINE bool fetch(struct decoder *decoder, struct place *place, size_t size, bool is_input,
-		      bool written)
+static bool are_same(struct view a, struct view b)
 {
-	struct view before = { 0 }, after = { 0 };
+	return a.size && a.size == b.size && !memcmp(a.data, b.data, a.size);
+}
 
-	if (is_input)
-		before = decoder_memory(decoder, place->address, size, false);
-	if (written)
-		after = decoder_memory(decoder, place->address, size, true);
-	place->is_output = !before.size && written;
-	place->bytes = view_slice(place->is_output ? after : before, 0, size ? size : SIZE_MAX);
-	if (!place->is_output && after.size && after.size >= place->bytes.size)
+/* A `size` of 0 asks for a string. */
+HOT_INLINE bool fetch(struct decoder *decoder, struct place *place, size_t size,
+		      unsigned int direction, enum writing writing)
+{
+	size_t most = size ? size : SIZE_MAX;
+	struct view before = { 0 }, after = { 0 };
+	bool is_late = false;
+
+	if (direction & TRAIT_IN)
+		before = view_slice(input_memory(decoder, place->address, size, &is_late), 0, most);
+	if (writing)
+		after = view_slice(memory_in(decoder, PHASE_EXIT, place->address, size), 0, most);
+	if (after.size > before.size && (size || !before.size)) {
+		place->bytes = after;
+		place->input_is_lost = direction & TRAIT_IN;
+		place->is_output = writing == WRITTEN || !place->input_is_lost;
+		return true;
+	}
+	place->bytes = before;
+	place->is_output = !before.size && writing;
+	/* Calls that fail write in more places than their rows capture. */
+	place->input_is_lost = is_late && direction & ANY_OUTPUT;
+	if (after.size && after.size >= before.size &&
+	    (writing == WRITTEN || !are_same(before, after)))
 		place->after = after.data;
-	return place->bytes.size;
+	return before.size;
+}
+
+bool decoder_fetch(struct decoder *decoder, struct place *place, size_t size,
+		   unsigned int direction)
+{
+	return size && fetch(decoder, place, size, direction, writing_of(decoder, direction));
 }
 
 HOT_INLINE bool integer_at(const struct decoder *decoder, const struct type *type,
@@ -56,8 +82,8 @@ static bool number_at(struct decoder *decoder, const struct type *type, struct p
 	case TYPE_POINTER:
 		place = (struct place){ .address = view_number(place.bytes, 0,
 							       type_width(type, decoder->abi)) };
-		return fetch(decoder, &place, type_layout(type->target, decoder->abi).size,
-			     type->traits & TRAIT_IN, is_written(decoder, type)) &&
+		return decoder_fetch(decoder, &place, type_layout(type->target, decoder->abi).size,
+				     type->traits) &&
 		       number_at(decoder, type->target, place, is_output, number, width);
 	case TYPE_AFTER:
 		if (!place.is_output && !place.after)
@@ -111,6 +137,20 @@ bool decoder_lookup(struct decoder *decoder, const char *name, u64 *number)
 	return decoder_lookup_sized(decoder, name, false, number, &width);
 }
 
+bool decoder_is_nonzero(struct decoder *decoder, const char *name)
+{
+	u64 number;
+
+	for (const struct scope *scope = decoder->scope; scope; scope = scope->outer) {
+		int i = field_index(scope->fields, name);
+
+		if (i >= 0)
+			return view_number(scope->places[i].bytes, 0,
+					   type_layout(scope->fields[i].type, decoder->abi).size);
+	}
+	return decoder_lookup(decoder, name, &number) && number;
+}
+
 bool decode_length(struct decoder *decoder, const struct length *length, bool is_output, u64 *count)
 {
 	u64 other;
@@ -148,17 +188,63 @@ static bool count_units(struct decoder *decoder, const struct type *sized, struc
 	return true;
 }
 
-static bool makes_sense_in_part(const struct decoder *decoder, const struct type *type, size_t size)
+/* A function that is written for a fixed size would take the missing bytes for zeroes. */
+static bool makes_sense_in_part(const struct decoder *decoder, const struct type *type)
 {
-	if (type->traits & TRAIT_EXTENSIBLE)
-		return size >= type_layout(type, decoder->abi).size;
-	return size && (type->kind == TYPE_STRING || type->kind == TYPE_BYTES);
+	while (type->kind == TYPE_LIMITED || type->kind == TYPE_CHANGED || type->kind == TYPE_AFTER)
+		type = type_on(type->target, decoder->abi);
+	return type->kind == TYPE_CUSTOM ? !!type->length.of : type->kind != TYPE_POINTER;
+}
+
+static struct view string_in(struct view bytes)
+{
+	return view_slice(bytes, 0,
+			  bytes.size ? strnlen((const char *)bytes.data, bytes.size) + 1 : 0);
+}
+
+/* A failed call may have left what an earlier one wrote there. */
+static bool is_stale(struct decoder *decoder, const struct type *type, const struct place *place)
+{
+	struct view before = memory_in(decoder, PHASE_ENTRY, place->address, place->bytes.size);
+
+	if (type->kind == TYPE_STRING)
+		return are_same(string_in(before), string_in(place->bytes));
+	return are_same(view_slice(before, 0, place->bytes.size), place->bytes);
+}
+
+HOT_INLINE void decode_fetched(struct decoder *decoder, const struct type *type,
+			       const struct place *place, u64 count)
+{
+	if (type->kind != TYPE_BYTES)
+		decode_type(decoder, type, place);
+	else if (!type->recognize || !type->recognize(decoder, place, count))
+		emit_buffer(decoder, place->bytes, count);
+}
+
+__attribute__((noinline)) static void decode_part(struct decoder *decoder, const struct type *type,
+						  struct place *place, u64 count, size_t wanted)
+{
+	size_t position = emit_position(decoder);
+
+	place->cut = place->is_partial = true;
+	if (makes_sense_in_part(decoder, type))
+		decode_fetched(decoder, type, place, count);
+	else
+		value_add(decoder, VALUE_UNKNOWN);
+	emit_partial(decoder, position, place, wanted);
+}
+
+HOT_INLINE bool holds_whole_text(const struct type *type, struct view bytes)
+{
+	return (type->kind == TYPE_STRING || type->kind == TYPE_CHARS) &&
+	       (!bytes.data[bytes.size - 1] || memchr(bytes.data, '\0', bytes.size));
 }
 
 static void decode_target(struct decoder *decoder, const struct type *type, u64 address,
-			  bool is_input, bool written)
+			  unsigned int direction, enum writing writing)
 {
 	struct extent extent = type_extent(type, decoder->abi, decoder->string_limit);
+	bool is_input = direction & TRAIT_IN;
 	struct place place = { .address = address, .is_output = !is_input };
 	const struct type *sized = type;
 	size_t size;
@@ -167,7 +253,7 @@ static void decode_target(struct decoder *decoder, const struct type *type, u64 
 	while (sized->kind == TYPE_CHANGED || sized->kind == TYPE_AFTER)
 		sized = type_on(sized->target, decoder->abi);
 	decoder->length_grew = false;
-	if ((!is_input && !written) || !count_units(decoder, sized, extent, !is_input, &count)) {
+	if ((!is_input && !writing) || !count_units(decoder, sized, extent, !is_input, &count)) {
 		emit_number(decoder, VALUE_HEX, address);
 		return;
 	}
@@ -176,22 +262,19 @@ static void decode_target(struct decoder *decoder, const struct type *type, u64 
 		     (sized->kind != TYPE_LIMITED || sized->traits & TRAIT_EXTENSIBLE));
 	size = extent.unit * (size_t)(count < extent.most ? count : extent.most);
 	if (type->kind == TYPE_STRING) {
-		fetch(decoder, &place, 0, is_input, written);
+		fetch(decoder, &place, 0, direction, writing);
 		place.bytes = view_slice(place.bytes, 0, size);
 	} else if (size) {
-		fetch(decoder, &place, size, is_input, written);
+		fetch(decoder, &place, size, direction, writing);
 	}
-	if (place.bytes.size < size) {
-		if (!makes_sense_in_part(decoder, type, place.bytes.size)) {
-			emit_missing(decoder, address);
-			return;
-		}
-		place.cut = true;
-	}
-	if (type->kind != TYPE_BYTES)
-		decode_type(decoder, type, &place);
-	else if (!type->recognize || !type->recognize(decoder, &place, count))
-		emit_buffer(decoder, place.bytes, count);
+	if (size && !place.bytes.size)
+		emit_missing(decoder, address);
+	else if (writing == WRITTEN_IF_DIFFERENT && !is_input && is_stale(decoder, type, &place))
+		emit_number(decoder, VALUE_HEX, address);
+	else if (place.bytes.size < size && !holds_whole_text(type, place.bytes))
+		decode_part(decoder, type, &place, count, size);
+	else
+		decode_fetched(decoder, type, &place, count);
 }
 
 void decode_pointer(struct decoder *decoder, const struct type *type, const struct place *place)
@@ -201,12 +284,13 @@ void decode_pointer(struct decoder *decoder, const struct type *type, const stru
 	if (!address)
 		value_add(decoder, VALUE_NULL);
 	else
-		decode_target(decoder, type_on(type->target, decoder->abi), address,
-			      type->traits & TRAIT_IN, is_written(decoder, type));
+		decode_target(decoder, type_on(type->target, decoder->abi), address, type->traits,
+			      writing_of(decoder, type->traits));
 }
 
 void decode_trailing(struct decoder *decoder, const struct type *type, const struct place *place)
 {
 	decode_target(decoder, type_on(type->target, decoder->abi), place->address,
-		      !place->is_output, place->is_output);
+		      place->is_output ? TRAIT_OUT : TRAIT_IN,
+		      place->is_output ? WRITTEN : UNWRITTEN);
 }

@@ -41,11 +41,22 @@ struct file_memo {
 /* Small inputs reach these limits, and ASan takes milliseconds to set up the real ones. */
 #define VALUES_MAX 512
 #define SCRATCH_SIZE (2 * SCRATCH_MAX)
+#define EVENT_TEXT_MAX (64 * 1024)
+#define INDEX_ENTRIES_MAX 4096
 #else
 /* Only the pages that the largest line has needed are ever touched. */
 #define VALUES_MAX (256 * 1024)
 #define SCRATCH_SIZE (4 * 1024 * 1024)
+/* More than the hooks copy for one call: only pointers that share memory can reach it. */
+#define EVENT_TEXT_MAX (8 * 1024 * 1024)
+/* More than the steps that the hooks run for one call. */
+#define INDEX_ENTRIES_MAX (512 * 1024)
 #endif
+
+/* Offsets from a call's first chunk: of one chunk, and of the like one so far that ends last. */
+struct index_entry {
+	u32 chunk, farthest;
+};
 
 struct decoder {
 	struct event event;
@@ -54,6 +65,7 @@ struct decoder {
 	struct event blank_event;
 	enum abi native_abi, abi;
 	u32 string_limit;
+	bool records_faults;
 	/* From the records that describe; each is NULL until one has come. */
 	struct augmented *augmented;
 	struct described *described;
@@ -65,6 +77,9 @@ struct decoder {
 	const struct record_call *call;
 	/* The call's chunks, and the last one found: the next is usually just after it. */
 	const u8 *chunks, *chunks_end, *cursor;
+	/* The value of `records_seen` for which `index` was last built. */
+	u64 indexed_record;
+	size_t index_size;
 	bool uses_image;
 	const struct scope *scope;
 	/* The place of the integer being shown is an output. */
@@ -80,9 +95,12 @@ struct decoder {
 	struct value *groups[VALUE_DEPTH_MAX];
 	size_t depth, dropped_depth;
 	size_t scratch_used;
+	/* The bytes of all strings, buffers and names of fds. */
+	u64 text_size;
 	/* Takes a value for which there is no room. */
 	struct value overflow;
 	struct value values[VALUES_MAX];
+	struct index_entry index[INDEX_ENTRIES_MAX];
 	_Alignas(8) char scratch[SCRATCH_SIZE + SCRATCH_MAX];
 };
 
@@ -99,6 +117,8 @@ bool decode_length(struct decoder *decoder, const struct length *length, bool is
 /* The same as decoder_lookup(), and gives the width of the value. */
 bool decoder_lookup_sized(struct decoder *decoder, const char *name, bool is_output, u64 *number,
 			  u32 *width);
+/* Of an argument, a member or "ret". A pointer stands for itself. */
+bool decoder_is_nonzero(struct decoder *decoder, const char *name);
 void decode_call(struct decoder *decoder, const struct record_call *call);
 void decode_thread(struct decoder *decoder, const struct record_call *thread);
 void decode_tally(struct decoder *decoder, const struct record_tally *tally);
@@ -109,7 +129,15 @@ void decode_stack(struct decoder *decoder);
 /* The bytes of a chunk that has this kind, phase and key; `data` is NULL if there is none. */
 struct view chunk_find(struct decoder *decoder, enum chunk_kind kind, enum phase phase, u64 key);
 
+/* The longest run of bytes at `address` that one phase copied. `wanted` is 0 for a string. */
+struct view memory_in(struct decoder *decoder, enum phase phase, u64 address, size_t wanted);
+/* The same as decoder_memory() for an input. Sets `is_late` if it was read after the call. */
+struct view input_memory(struct decoder *decoder, u64 address, size_t wanted, bool *is_late);
+
+/* Whether the first release copied what this argument or member of the present call points to. */
+bool first_release_followed(struct decoder *decoder, const char *label);
+
 /* Whether the call wrote to any of this memory, as far as its outputs were captured. */
-bool was_overwritten(const struct decoder *decoder, u64 address, size_t size);
+bool was_overwritten(struct decoder *decoder, u64 address, size_t size);
 
 #endif

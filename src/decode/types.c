@@ -34,7 +34,9 @@ static inline bool is_present(const struct decoder *decoder, const struct type *
 		return false;
 	case TYPE_TRAILING:
 	case TYPE_SWITCH:
-		return true;
+		return !place->is_partial;
+	case TYPE_CUSTOM:
+		return place->bytes.size && !place->is_partial;
 	default:
 		return place->bytes.size;
 	}
@@ -175,19 +177,31 @@ static struct place place_after(const struct place *place)
 	return (struct place){ .bytes = { place->after, place->bytes.size },
 			       .address = place->address,
 			       .is_output = true,
-			       .cut = place->cut };
+			       .cut = place->cut,
+			       .is_partial = place->is_partial };
+}
+
+static bool is_surely_written(struct decoder *decoder, const struct type *change)
+{
+	return !(change->traits & TRAIT_PERHAPS) ||
+	       (change->length.of && decoder_is_nonzero(decoder, change->length.of));
 }
 
 static void decode_change(struct decoder *decoder, const struct type *type,
 			  const struct place *place)
 {
 	struct place after = place_after(place);
+	bool is_same = place->after && !memcmp(place->bytes.data, place->after, place->bytes.size);
 
+	if (place->input_is_lost && !place->is_output) {
+		value_add(decoder, VALUE_UNKNOWN);
+		return;
+	}
 	emit_open(decoder, VALUE_CHANGE);
 	decoder->label = place->is_output ? "out" : "in";
 	decode_type(decoder, type->target, place);
-	if (place->after) {
-		if (!memcmp(place->bytes.data, place->after, place->bytes.size))
+	if (place->after && (!is_same || is_surely_written(decoder, type))) {
+		if (is_same)
 			emit_mark(decoder, MARK_UNCHANGED);
 		decoder->label = "out";
 		decode_type(decoder, type->target, &after);

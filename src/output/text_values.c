@@ -2,6 +2,15 @@
 
 #include "base/digits.h"
 
+static char *put_cut(char *at, const struct value *value)
+{
+	at = PUT_LITERAL(at, "...");
+	if (!(value->marks & MARK_FAULTED))
+		return at;
+	at = put_hex(PUT_LITERAL(at, " /* unreadable at "), value->address + value->readable);
+	return PUT_LITERAL(at, " */");
+}
+
 static char *put_string(const struct renderer *renderer, char *at, const struct value *value)
 {
 	struct view text = value->text;
@@ -15,7 +24,7 @@ static char *put_string(const struct renderer *renderer, char *at, const struct 
 	at = put_escaped(at, text);
 	*at++ = '"';
 	at = put_style(renderer, at, STYLE_PLAIN);
-	return value->marks & MARK_CUT ? PUT_LITERAL(at, "...") : at;
+	return value->marks & MARK_CUT ? put_cut(at, value) : at;
 }
 
 static char *put_fd(const struct renderer *renderer, char *at, const struct value *value)
@@ -99,7 +108,7 @@ HOT_INLINE char *put_elements(struct renderer *renderer, char *at, const struct 
 		at = put_next(renderer, at, &value);
 	}
 	if (group->marks & MARK_CUT)
-		at = PUT_LITERAL(value != group + 1 ? put_name(at, separator) : at, "...");
+		at = put_cut(value != group + 1 ? put_name(at, separator) : at, group);
 	*next = value + 1;
 	return at;
 }
@@ -107,8 +116,11 @@ HOT_INLINE char *put_elements(struct renderer *renderer, char *at, const struct 
 /* Shows only the input where the call left it as it was. */
 static char *put_change(struct renderer *renderer, char *at, const struct value **next)
 {
+	const char *first = (*next)[1].kind == VALUE_END ? NULL : (*next)[1].label;
 	size_t offset;
 
+	if (first && !strcmp(first, "out"))
+		at = PUT_LITERAL(at, "? => ");
 	if (!((*next)->marks & MARK_UNCHANGED) || (*next)[1].kind == VALUE_END)
 		return put_elements(renderer, at, next, " => ");
 	(*next)++;

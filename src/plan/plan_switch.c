@@ -2,51 +2,66 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/table.h"
 #include "plan/builder.h"
-
-/* The steps for one type, shared by the cases that have it. */
-struct body {
-	const struct type *type;
-	/* Both are 0 if there is nothing to capture. */
-	u32 first, exit;
-};
 
 struct branch {
 	u64 value;
-	u32 body_first;
+	/* Where its steps begin, or 0 if there is nothing to capture. */
+	u32 body;
+	/* Of the entries that have one value, the first counts. */
+	u32 position;
 };
 
 struct dispatch {
-	struct body *bodies;
+	/* Where each body begins, by its steps. Most commands differ in nothing that is copied. */
+	struct table bodies;
 	struct branch *branches;
-	size_t body_count, branch_count;
+	size_t branch_count;
 	u8 selector;
 	u32 otherwise;
 };
 
+static bool is_jump(const struct step *step)
+{
+	return step->op == OP_JUMP || step->op == OP_JUMP_IF_EQUAL || step->op == OP_JUMP_IF_BELOW;
+}
+
+/* Moves the targets of the jumps among the steps from `first` on. */
+static void move_jumps(struct planner *planner, u32 first, u32 distance)
+{
+	for (u32 i = first; i < planner->count; i++)
+		if (is_jump(&planner->steps[i]))
+			planner->steps[i].x += distance;
+}
+
+/* Returns where the steps for this type begin, or 0 if it needs none. */
 static u32 plan_body(struct planner *planner, struct dispatch *dispatch, const struct type *type,
 		     struct location location)
 {
-	struct body *body;
+	u32 first = planner->count, *body;
 
-	for (body = dispatch->bodies; body < dispatch->bodies + dispatch->body_count; body++)
-		if (body->type == type)
-			return body->first;
-	dispatch->body_count++;
-	*body = (struct body){ .type = type, .first = planner->count };
 	plan_type(planner, type, location);
-	if (body->first == planner->count)
-		body->first = 0;
-	else
-		body->exit = plan_step(planner, (struct step){ .op = OP_JUMP });
-	return body->first;
+	if (planner->count == first)
+		return 0;
+	move_jumps(planner, first, -first);
+	body = table_get(&dispatch->bodies,
+			 (struct view){ (const u8 *)&planner->steps[first],
+					(planner->count - first) * sizeof(struct step) });
+	if (*body) {
+		planner->count = first;
+		return *body;
+	}
+	move_jumps(planner, first, first);
+	plan_step(planner, (struct step){ .op = OP_JUMP });
+	return *body = first;
 }
 
-static int compare_branches(const void *a, const void *b)
+static int compare_branches(const void *left, const void *right)
 {
-	u64 left = ((const struct branch *)a)->value, right = ((const struct branch *)b)->value;
+	const struct branch *a = left, *b = right;
 
-	return (left > right) - (left < right);
+	return COMPARE(a->value, b->value) ?: COMPARE(a->position, b->position);
 }
 
 /* A jump to step 0 stands for one to the end, which is not known yet. */
@@ -67,7 +82,7 @@ static void plan_search(struct planner *planner, const struct dispatch *dispatch
 		return;
 	}
 	for (size_t i = 0; i < count; i++) {
-		test.x = branches[i].body_first;
+		test.x = branches[i].body;
 		test.y = branches[i].value;
 		plan_step(planner, test);
 	}
@@ -77,27 +92,34 @@ static void plan_search(struct planner *planner, const struct dispatch *dispatch
 static void plan_cases(struct planner *planner, struct dispatch *dispatch, const struct type *type,
 		       struct location location, u64 mask)
 {
-	enum abi abi = planner->abi;
+	struct branch *branches = dispatch->branches;
+	u32 count = 0;
 
 	for (const struct names *names = type->names; names; names = names->more) {
 		for (const struct name *name = names->list; name < names->list + names->count;
 		     name++) {
-			struct branch branch = { .value = name->value[abi] & mask };
+			u64 value = name->value[planner->abi];
+			u32 body = dispatch->otherwise;
 
-			if (!name->type || names_find(type->names, abi, branch.value, mask) != name)
+			if (value == ABSENT)
 				continue;
-			branch.body_first = plan_body(planner, dispatch, name->type, location);
-			if (branch.body_first != dispatch->otherwise)
-				dispatch->branches[dispatch->branch_count++] = branch;
+			if (name->type)
+				body = plan_body(planner, dispatch, name->type, location);
+			branches[count] = (struct branch){ value & mask, body, count };
+			count++;
 		}
 	}
-	qsort(dispatch->branches, dispatch->branch_count, sizeof(struct branch), compare_branches);
+	qsort(branches, count, sizeof(*branches), compare_branches);
+	for (u32 i = 0; i < count; i++)
+		if (branches[i].body != dispatch->otherwise &&
+		    (!i || branches[i].value != branches[i - 1].value))
+			branches[dispatch->branch_count++] = branches[i];
 }
 
 void plan_switch(struct planner *planner, const struct type *type, struct location location)
 {
-	struct dispatch dispatch = { 0 };
-	u32 width, to_search, search;
+	struct dispatch dispatch = { .bodies.value_size = sizeof(u32) };
+	u32 width, to_search;
 	size_t cases = 1;
 	u64 mask;
 
@@ -115,21 +137,16 @@ void plan_switch(struct planner *planner, const struct type *type, struct locati
 	}
 	for (const struct names *names = type->names; names; names = names->more)
 		cases += names->count;
-	dispatch.bodies = must_calloc(cases, sizeof(struct body));
 	dispatch.branches = must_calloc(cases, sizeof(struct branch));
 
 	to_search = plan_step(planner, (struct step){ .op = OP_JUMP });
 	dispatch.otherwise = plan_body(planner, &dispatch, type->target, location);
 	plan_cases(planner, &dispatch, type, location, mask);
 	plan_land(planner, to_search);
-	search = planner->count;
 	plan_search(planner, &dispatch, dispatch.branches, dispatch.branch_count);
-	for (u32 i = search; i < planner->count; i++)
-		if (!planner->steps[i].x)
+	for (u32 i = to_search; i < planner->count; i++)
+		if (is_jump(&planner->steps[i]) && !planner->steps[i].x)
 			plan_land(planner, i);
-	for (size_t i = 0; i < dispatch.body_count; i++)
-		if (dispatch.bodies[i].exit)
-			plan_land(planner, dispatch.bodies[i].exit);
-	free(dispatch.bodies);
+	table_clear(&dispatch.bodies);
 	free(dispatch.branches);
 }

@@ -127,7 +127,9 @@ static bool is_written(const struct planner *planner, const struct type *pointer
 static void plan_pointer(struct planner *planner, const struct type *type, struct location location)
 {
 	bool is_input = type->traits & TRAIT_IN, at_entry = planner_at_entry(planner);
-	bool copied = at_entry ? is_input : is_written(planner, type);
+	/* What a failed call may write is compared with what was there. */
+	bool copied = at_entry ? is_input || type->traits & TRAIT_OUT_IF_FAILED :
+				 is_written(planner, type);
 	struct location target = { .in_memory = true, .is_due = is_input == at_entry };
 	u32 keeps, skip;
 

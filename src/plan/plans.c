@@ -1,6 +1,5 @@
 #include "plan/plans.h"
 
-#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -89,7 +88,7 @@ static bool plan_subcalls(struct planner *planner, const struct row *multiplexer
 	return any;
 }
 
-static u16 plan_pass(struct planner *planner, enum pass pass, const struct row *row,
+static u32 plan_pass(struct planner *planner, enum pass pass, const struct row *row,
 		     const struct selection *selection, struct plan *plan)
 {
 	static const struct location registers[SYSCALL_ARGS] = { { .reg = 0 }, { .reg = 1 },
@@ -113,7 +112,6 @@ static u16 plan_pass(struct planner *planner, enum pass pass, const struct row *
 	if (last->op == OP_COPY || last->op == OP_STRING || last->op == OP_FD)
 		last->op |= OP_LAST;
 	plan_step(planner, (struct step){ .op = OP_END });
-	assert(first <= UINT16_MAX);
 	return first;
 }
 

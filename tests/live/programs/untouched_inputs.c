@@ -21,7 +21,8 @@ static void path_that_runs_into_an_untouched_page(void)
 
 	munmap(pages + page, page);
 	CALL(openat, AT_FDCWD, path, O_RDONLY);
-	expect("openat(dfd: CWD, filename: %p, flags: RDONLY) = -1 EFAULT (Bad address)", path);
+	expect("openat(dfd: CWD, filename: \"aaaa\"... /* unreadable at %p */, flags: RDONLY) = -1 EFAULT (Bad address)",
+	       pages + page);
 	path[3] = '\0';
 	CALL(openat, AT_FDCWD, path, O_RDONLY);
 	expect("openat(dfd: CWD, filename: \"aaa\", flags: RDONLY) = " NO_FILE);
@@ -36,7 +37,8 @@ static void buffer_that_runs_into_no_page(int fd)
 	REQUIRE(pages != MAP_FAILED && !munmap(pages + page, page));
 	memset(pages, 'x', page);
 	CALL(write, fd, pages + page - 3, 10);
-	expect("write(fd: %d<*>, buf: \"xxx\"..., count: 10) = %s", fd, result());
+	expect("write(fd: %d<*>, buf: \"xxx\"... /* unreadable at %p */, count: 10) = %s", fd,
+	       pages + page, result());
 }
 
 int main(void)
