@@ -1,5 +1,6 @@
 /* The controls of an open file, and locks. */
 #include "common/ids.h"
+#include "common/reserved.h"
 #include "files/open.h"
 #include "io/io.h"
 #include "row.h"
@@ -53,7 +54,8 @@ static const struct type owner =
 
 #define DELEGATION(lock_type) \
 	TYPE(.kind = TYPE_STRUCT, .tag = "delegation", \
-	     .fields = FIELDS({ "d_flags", HEX(4) }, { "d_type", lock_type }, PADDING(2)))
+	     .fields = \
+		     FIELDS({ "d_flags", HEX(4) }, { "d_type", lock_type }, RESERVED("__pad", 2)))
 #define WRITE_LIFE ENUM_OF_WIDTH(8, write_lives)
 
 /* clang-format off */

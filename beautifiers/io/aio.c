@@ -1,5 +1,6 @@
 /* The older interface for asynchronous I/O. */
 #include "clocks/times.h"
+#include "common/reserved.h"
 #include "io/io.h"
 #include "memory/memory.h"
 #include "row.h"
@@ -25,7 +26,7 @@ static const struct type iocb =
 		      { "aio_lio_opcode", ENUM_OF_WIDTH(2, operations) },
 		      { "aio_reqprio", SIGNED(2) }, { "aio_fildes", FD },
 		      { "aio_buf", SWITCH("aio_lio_opcode", operations, ADDRESS_OF_WIDTH(8)) },
-		      { "aio_nbytes", U64 }, { "aio_offset", S64 }, PADDING(8),
+		      { "aio_nbytes", U64 }, { "aio_offset", S64 }, RESERVED("aio_reserved2", 8),
 		      { "aio_flags", FLAGS(request_flags) },
 		      { "aio_resfd", IF_ANY("aio_flags", K_IOCB_FLAG_RESFD, FD, HIDDEN(INT)) });
 static const struct type event =

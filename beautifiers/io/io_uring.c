@@ -1,5 +1,6 @@
 /* Setting up and entering an io_uring. Its requests pass through shared memory, unseen. */
 #include "clocks/times.h"
+#include "common/reserved.h"
 #include "memory/memory.h"
 #include "planner.h"
 #include "row.h"
@@ -96,8 +97,9 @@ static const struct type parameters = KERNEL_STRUCT(
 	"io_uring_params", { "sq_entries", CHANGED(UINT) }, { "cq_entries", CHANGED(UINT) },
 	{ "flags", FLAGS(setup_flags) }, { "sq_thread_cpu", UINT }, { "sq_thread_idle", UINT },
 	{ "features", AFTER(FLAGS(features)) },
-	{ "wq_fd", IF_ANY("flags", K_IORING_SETUP_ATTACH_WQ, FD, HIDDEN(INT)) }, PADDING(12),
-	{ "sq_off", AFTER(&sq_offsets) }, { "cq_off", AFTER(&cq_offsets) });
+	{ "wq_fd", IF_ANY("flags", K_IORING_SETUP_ATTACH_WQ, FD, HIDDEN(INT)) },
+	RESERVED_ARRAY("resv", 4, 3), { "sq_off", AFTER(&sq_offsets) },
+	{ "cq_off", AFTER(&cq_offsets) });
 
 static const struct type wait_arguments = KERNEL_STRUCT(
 	"io_uring_getevents_arg", { "sigmask", IN64(&sigset_type) }, { "sigmask_sz", UINT },
@@ -148,27 +150,30 @@ SYSCALL(io_uring_enter, INT, CLASS_DESC | CLASS_SIGNAL,
 #define TAGS IN64(ARRAY(HEX(8), .of = "nr"))
 #define RESOURCES(list) \
 	KERNEL_STRUCT("io_uring_rsrc_register", { "nr", UINT }, \
-		      { "flags", FLAGS(resource_flags) }, PADDING(8), { "data", IN64(list) }, \
-		      { "tags", TAGS })
+		      { "flags", FLAGS(resource_flags) }, RESERVED("resv2", 8), \
+		      { "data", IN64(list) }, { "tags", TAGS })
 #define UPDATE(list) \
-	KERNEL_STRUCT("io_uring_rsrc_update2", { "offset", UINT }, PADDING(4), \
-		      { "data", IN64(list) }, { "tags", TAGS }, { "nr", UINT }, PADDING(4))
+	KERNEL_STRUCT("io_uring_rsrc_update2", { "offset", UINT }, RESERVED("resv", 4), \
+		      { "data", IN64(list) }, { "tags", TAGS }, { "nr", UINT }, \
+		      RESERVED("resv2", 4))
 
 static const struct type files = RESOURCES(FDS("nr"));
 static const struct type buffers = RESOURCES(RANGES("nr"));
 static const struct type files_update2 = UPDATE(FDS("nr"));
 static const struct type buffers_update = UPDATE(RANGES("nr"));
 static const struct type files_update =
-	STRUCT_OF({ "offset", UINT }, PADDING(4), { "fds", IN64(FDS("nr_args")) });
+	STRUCT_OF({ "offset", UINT }, RESERVED("resv", 4), { "fds", IN64(FDS("nr_args")) });
 static const struct type ring_fd = KERNEL_STRUCT("io_uring_rsrc_update", { "offset", CHANGED(INT) },
-						 PADDING(4), { "data", FD }, PADDING(4));
-static const struct type ring_index = STRUCT_OF({ "offset", UINT }, PADDING(12));
-static const struct type probe_entry =
-	KERNEL_STRUCT("io_uring_probe_op", { "op", ENUM_OF_WIDTH(1, operations) }, PADDING(1),
-		      { "flags", FLAGS_OF_WIDTH(2, probe_flags) }, PADDING(4));
+						 RESERVED("resv", 4), { "data", FD }, PADDING(4));
+static const struct type ring_index =
+	STRUCT_OF({ "offset", UINT }, RESERVED("resv", 4), RESERVED("data", 8));
+static const struct type probe_entry = KERNEL_STRUCT(
+	"io_uring_probe_op", { "op", ENUM_OF_WIDTH(1, operations) }, RESERVED("resv", 1),
+	{ "flags", FLAGS_OF_WIDTH(2, probe_flags) }, RESERVED("resv2", 4));
 static const struct type probe = KERNEL_STRUCT(
 	"io_uring_probe", { "last_op", ENUM_OF_WIDTH(1, operations) }, { "ops_len", UNSIGNED(1) },
-	PADDING(14), { "ops", TRAILING(ARRAY(&probe_entry, .of = "ops_len")) });
+	RESERVED("resv", 2), RESERVED_ARRAY("resv2", 4, 3),
+	{ "ops", TRAILING(ARRAY(&probe_entry, .of = "ops_len")) });
 static const struct names restrictions = NAMES(
 	NAME_WITH(IORING_RESTRICTION_, REGISTER_OP,
 		  STRUCT({ "register_op", FLAGS_OF_WIDTH(1, opcodes) })),
@@ -179,43 +184,45 @@ static const struct type restriction =
 	STRUCT_OF({ "opcode", ENUM_OF_WIDTH(2, restrictions) },
 		  { NULL, SWITCH("opcode", restrictions,
 				 STRUCT({ "sqe_flags", FLAGS_OF_WIDTH(1, request_flags) })) },
-		  PADDING(13));
+		  RESERVED("resv", 1), RESERVED_ARRAY("resv2", 4, 3));
 static const struct type task_restrictions =
-	STRUCT_OF({ "flags", HEX(2) }, { "nr_res", UNSIGNED(2) }, PADDING(12),
+	STRUCT_OF({ "flags", HEX(2) }, { "nr_res", UNSIGNED(2) }, RESERVED_ARRAY("resv", 4, 3),
 		  { "restrictions", TRAILING(ARRAY(&restriction, .of = "nr_res")) });
 static const struct type buffer_ring =
 	KERNEL_STRUCT("io_uring_buf_reg", { "ring_addr", ADDRESS64 }, { "ring_entries", UINT },
 		      { "bgid", UNSIGNED(2) }, { "flags", FLAGS_OF_WIDTH(2, buffer_ring_flags) },
-		      { "min_left", UINT }, PADDING(20));
-static const struct type buffer_status = KERNEL_STRUCT("io_uring_buf_status", { "buf_group", UINT },
-						       { "head", AFTER(UINT) }, PADDING(32));
+		      { "min_left", UINT }, RESERVED_ARRAY("resv", 4, 5));
+static const struct type buffer_status =
+	KERNEL_STRUCT("io_uring_buf_status", { "buf_group", UINT }, { "head", AFTER(UINT) },
+		      RESERVED_ARRAY("resv", 4, 8));
 static const struct names plain_fds = NAMES(CASE(K_IORING_ASYNC_CANCEL_FD, FD));
 static const struct type cancellation = KERNEL_STRUCT(
 	"io_uring_sync_cancel_reg", { "addr", HEX(8) },
 	{ "fd", SWITCH_MASKED("flags", K_IORING_ASYNC_CANCEL_FD | K_IORING_ASYNC_CANCEL_FD_FIXED,
 			      plain_fds, INT) },
 	{ "flags", FLAGS(cancel_flags) }, { "timeout", &timespec64_type },
-	{ "opcode", ENUM_OF_WIDTH(1, operations) }, PADDING(31));
-static const struct type index_range =
-	KERNEL_STRUCT("io_uring_file_index_range", { "off", UINT }, { "len", UINT }, PADDING(8));
-static const struct type napi = KERNEL_STRUCT("io_uring_napi", { "busy_poll_to", UINT },
-					      { "prefer_busy_poll", UNSIGNED(1) },
-					      { "opcode", ENUM_OF_WIDTH(1, napi_operations) },
-					      PADDING(2), { "op_param", UINT }, PADDING(4));
-static const struct type clock_choice =
-	KERNEL_STRUCT("io_uring_clock_register", { "clockid", CLOCK_ID }, PADDING(12));
+	{ "opcode", ENUM_OF_WIDTH(1, operations) }, RESERVED_ARRAY("pad", 1, 7),
+	RESERVED_ARRAY("pad2", 8, 3));
+static const struct type index_range = KERNEL_STRUCT("io_uring_file_index_range", { "off", UINT },
+						     { "len", UINT }, RESERVED("resv", 8));
+static const struct type napi = KERNEL_STRUCT(
+	"io_uring_napi", { "busy_poll_to", UINT }, { "prefer_busy_poll", UNSIGNED(1) },
+	{ "opcode", ENUM_OF_WIDTH(1, napi_operations) }, RESERVED_ARRAY("pad", 1, 2),
+	{ "op_param", UINT }, RESERVED("resv", 4));
+static const struct type clock_choice = KERNEL_STRUCT(
+	"io_uring_clock_register", { "clockid", CLOCK_ID }, RESERVED_ARRAY("__resv", 4, 3));
 static const struct type clone_buffers =
 	KERNEL_STRUCT("io_uring_clone_buffers",
 		      { "src_fd", IF_ANY("flags", K_IORING_REGISTER_SRC_REGISTERED, INT, FD) },
 		      { "flags", FLAGS(clone_flags) }, { "src_off", UINT }, { "dst_off", UINT },
-		      { "nr", UINT }, PADDING(12));
+		      { "nr", UINT }, RESERVED_ARRAY("pad", 4, 3));
 static const struct type region =
 	KERNEL_STRUCT("io_uring_region_desc", { "user_addr", ADDRESS64 }, { "size", U64 },
 		      { "flags", FLAGS(region_types) }, { "id", UINT },
-		      { "mmap_offset", CHANGED(HEX(8)) }, PADDING(32));
+		      { "mmap_offset", CHANGED(HEX(8)) }, RESERVED_ARRAY("__resv", 8, 4));
 static const struct type region_request = KERNEL_STRUCT(
 	"io_uring_mem_region_reg", { "region_uptr", POINTER(8, TRAIT_IN | TRAIT_OUT, &region) },
-	{ "flags", FLAGS_OF_WIDTH(8, region_uses) }, PADDING(16));
+	{ "flags", FLAGS_OF_WIDTH(8, region_uses) }, RESERVED_ARRAY("__resv", 8, 2));
 static const struct type ring_message = STRUCT_OF(
 	{ "opcode", ENUM_OF_WIDTH(1, operations) }, { "flags", FLAGS_OF_WIDTH(1, request_flags) },
 	{ "ioprio", UNSIGNED(2) }, { "fd", FD }, { "off", HEX(8) }, { "addr", HEX(8) },
@@ -236,8 +243,8 @@ static const struct names opcodes = NAMES_THEN(
 	&ring_choices, REGISTER(BUFFERS, IN(RANGES("nr_args"))), UNREGISTER(BUFFERS, NULL),
 	REGISTER(FILES, IN(EACH(FD))), UNREGISTER(FILES, NULL), REGISTER(EVENTFD, IN(FD)),
 	UNREGISTER(EVENTFD, NULL), REGISTER(FILES_UPDATE, IN(&files_update)),
-	REGISTER(EVENTFD_ASYNC, IN(FD)), REGISTER(PROBE, OUT(&probe)), REGISTER(PERSONALITY, NULL),
-	UNREGISTER(PERSONALITY, NULL),
+	REGISTER(EVENTFD_ASYNC, IN(FD)), REGISTER(PROBE, OUT_ZEROED(&probe)),
+	REGISTER(PERSONALITY, NULL), UNREGISTER(PERSONALITY, NULL),
 	REGISTER(RESTRICTIONS,
 		 IF_EQUAL("fd", UINT32_MAX, IN(&task_restrictions), IN(EACH(&restriction)))),
 	REGISTER(ENABLE_RINGS, NULL), REGISTER(FILES2, IN(&files)),

@@ -1,4 +1,5 @@
 /* The ioctls of block devices and loop devices. */
+#include "common/reserved.h"
 #include "ioctl/ioctl.h"
 
 /* Constants from: linux/fs.h linux/blkpg.h linux/blkzoned.h linux/blktrace_api.h linux/hdreg.h
@@ -39,7 +40,8 @@ static const struct type loop_info = KERNEL_STRUCT(
 	"loop_info", { "lo_number", INT }, { "lo_device", OLD_DEVICE }, { "lo_inode", ULONG },
 	{ "lo_rdevice", OLD_DEVICE }, { "lo_offset", INT }, { "lo_encrypt_type", ENUM(ciphers) },
 	{ "lo_encrypt_key_size", INT }, { "lo_flags", FLAGS(loop_flags) }, { "lo_name", LOOP_NAME },
-	{ "lo_encrypt_key", LOOP_KEY }, { "lo_init", ARRAY(HEX(WORD), .max = 2) }, PADDING(4));
+	{ "lo_encrypt_key", LOOP_KEY }, { "lo_init", ARRAY(HEX(WORD), .max = 2) },
+	RESERVED_ARRAY("reserved", 1, 4));
 static const struct type loop_info64 =
 	KERNEL_STRUCT("loop_info64", { "lo_device", HEX(8) }, { "lo_inode", U64 },
 		      { "lo_rdevice", HEX(8) }, { "lo_offset", U64 }, { "lo_sizelimit", U64 },
@@ -47,8 +49,9 @@ static const struct type loop_info64 =
 		      { "lo_encrypt_key_size", UINT }, { "lo_flags", FLAGS(loop_flags) },
 		      { "lo_file_name", LOOP_NAME }, { "lo_crypt_name", LOOP_NAME },
 		      { "lo_encrypt_key", LOOP_KEY }, { "lo_init", ARRAY(HEX(8), .max = 2) });
-static const struct type loop_config = KERNEL_STRUCT(
-	"loop_config", { "fd", FD }, { "block_size", UINT }, { "info", &loop_info64 }, PADDING(64));
+static const struct type loop_config =
+	KERNEL_STRUCT("loop_config", { "fd", FD }, { "block_size", UINT }, { "info", &loop_info64 },
+		      RESERVED_ARRAY("__reserved", 8, 8));
 
 const struct names block_ioctls = NAMES_THEN(
 	&special_fd_ioctls, NAME_WITH(, BLKGETSIZE64, OUT(U64)),
@@ -71,10 +74,10 @@ const struct names block_ioctls = NAMES_THEN(
 	NAME_WITH(, BLKRESETZONE, IN(&zone_range)), NAME_WITH(, BLKOPENZONE, IN(&zone_range)),
 	NAME_WITH(, BLKCLOSEZONE, IN(&zone_range)), NAME_WITH(, BLKFINISHZONE, IN(&zone_range)),
 	NAME_WITH(, BLKTRACESETUP, INOUT(&trace_setup)), NAME(, BLKTRACESETUP2),
-	NAME(, BLKREPORTZONE), NAME_WITH(, LOOP_SET_FD, FD), NAME_WITH(, LOOP_CHANGE_FD, FD),
-	NAME_WITH(, LOOP_CLR_FD, IGNORED), NAME_WITH(, LOOP_SET_CAPACITY, IGNORED),
-	NAME_WITH(, LOOP_CTL_GET_FREE, IGNORED), NAME_WITH(, LOOP_SET_STATUS, IN(&loop_info)),
-	NAME_WITH(, LOOP_GET_STATUS, OUT(&loop_info)),
+	NAME(, BLKREPORTZONE), NAME(, BLKREPORTZONEV2), NAME_WITH(, LOOP_SET_FD, FD),
+	NAME_WITH(, LOOP_CHANGE_FD, FD), NAME_WITH(, LOOP_CLR_FD, IGNORED),
+	NAME_WITH(, LOOP_SET_CAPACITY, IGNORED), NAME_WITH(, LOOP_CTL_GET_FREE, IGNORED),
+	NAME_WITH(, LOOP_SET_STATUS, IN(&loop_info)), NAME_WITH(, LOOP_GET_STATUS, OUT(&loop_info)),
 	NAME_WITH(, LOOP_SET_STATUS64, IN(&loop_info64)),
 	NAME_WITH(, LOOP_GET_STATUS64, OUT(&loop_info64)), NAME_WITH(, LOOP_SET_DIRECT_IO, ULONG),
 	NAME_WITH(, LOOP_SET_BLOCK_SIZE, ULONG), NAME_WITH(, LOOP_CONFIGURE, IN(&loop_config)),

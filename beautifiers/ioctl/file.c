@@ -1,4 +1,5 @@
 /* The ioctls of any fd, and those that file systems share. */
+#include "common/reserved.h"
 #include "ioctl/ioctl.h"
 
 /* Constants from: asm/ioctls.h linux/fs.h linux/fiemap.h linux/random.h */
@@ -43,13 +44,14 @@ static const struct type clone_range =
 /* Each file_dedupe_range_info holds both a request and its outcome. */
 static const struct type dedupe_target =
 	KERNEL_STRUCT("file_dedupe_range_info", { "dest_fd", FD }, PADDING(4),
-		      { "dest_offset", U64 }, PADDING(16));
+		      { "dest_offset", U64 }, PADDING(12), RESERVED("reserved", 4));
 static const struct type dedupe_outcome =
 	KERNEL_STRUCT("file_dedupe_range_info", PADDING(16), { "bytes_deduped", U64 },
 		      { "status", NUMBER_OR(4, dedupe_statuses) }, PADDING(4));
 static const struct type dedupe_range =
 	STRUCT_OF({ "src_offset", U64 }, { "src_length", U64 }, { "dest_count", UNSIGNED(2) },
-		  PADDING(6), { "info", TRAILING(ARRAY(&dedupe_target, .of = "dest_count")) },
+		  RESERVED("reserved1", 2), RESERVED("reserved2", 4),
+		  { "info", TRAILING(ARRAY(&dedupe_target, .of = "dest_count")) },
 		  { "results", AFTER(TRAILING(ARRAY(&dedupe_outcome, .of = "dest_count"))) });
 static const struct type trim_range =
 	KERNEL_STRUCT("fstrim_range", { "start", U64 }, { "len", CHANGED(U64) }, { "minlen", U64 });
@@ -58,12 +60,14 @@ static const struct type extent = KERNEL_STRUCT(
 	PADDING(16), { "fe_flags", FLAGS(extent_flags) }, PADDING(12));
 static const struct type fiemap = KERNEL_STRUCT(
 	"fiemap", { "fm_start", U64 }, { "fm_length", U64 }, { "fm_flags", FLAGS(map_flags) },
-	{ "fm_mapped_extents", AFTER(UINT) }, { "fm_extent_count", UINT }, PADDING(4),
+	{ "fm_mapped_extents", AFTER(UINT) }, { "fm_extent_count", UINT },
+	RESERVED("fm_reserved", 4),
 	{ "fm_extents",
 	  AFTER(TRAILING(ARRAY(&extent, .of = "fm_mapped_extents", .also = "fm_extent_count"))) });
-static const struct type fsxattr = KERNEL_STRUCT(
-	"fsxattr", { "fsx_xflags", FLAGS(extended_flags) }, { "fsx_extsize", UINT },
-	{ "fsx_nextents", UINT }, { "fsx_projid", UINT }, { "fsx_cowextsize", UINT }, PADDING(8));
+static const struct type fsxattr =
+	KERNEL_STRUCT("fsxattr", { "fsx_xflags", FLAGS(extended_flags) }, { "fsx_extsize", UINT },
+		      { "fsx_nextents", UINT }, { "fsx_projid", UINT }, { "fsx_cowextsize", UINT },
+		      RESERVED_ARRAY("fsx_pad", 1, 8));
 static const struct type uuid =
 	KERNEL_STRUCT("fsuuid2", { "len", UNSIGNED(1) }, { "uuid", BYTES(.max = 16) });
 static const struct type sysfs_path =

@@ -22,11 +22,14 @@ static const struct names interface_flags = NAMES(
 	NAME(IFF_, POINTOPOINT), NAME(IFF_, NOTRAILERS), NAME(IFF_, RUNNING), NAME(IFF_, NOARP),
 	NAME(IFF_, PROMISC), NAME(IFF_, ALLMULTI), NAME(IFF_, MASTER), NAME(IFF_, SLAVE),
 	NAME(IFF_, MULTICAST), NAME(IFF_, PORTSEL), NAME(IFF_, AUTOMEDIA), NAME(IFF_, DYNAMIC));
-static const struct names tunnel_flags =
-	NAMES(NAME(IFF_, TUN), NAME(IFF_, TAP), NAME(IFF_, NAPI), NAME(IFF_, NAPI_FRAGS),
-	      NAME(IFF_, NO_CARRIER), NAME(IFF_, MULTI_QUEUE), NAME(IFF_, ATTACH_QUEUE),
-	      NAME(IFF_, DETACH_QUEUE), NAME(IFF_, PERSIST), NAME(IFF_, NO_PI),
-	      NAME(IFF_, ONE_QUEUE), NAME(IFF_, VNET_HDR), NAME(IFF_, TUN_EXCL));
+static const struct names tunnel_flags = NAMES(
+	NAME(IFF_, TUN), NAME(IFF_, TAP), NAME(IFF_, NAPI), NAME(IFF_, NAPI_FRAGS),
+	NAME(IFF_, NO_CARRIER), NAME(IFF_, MULTI_QUEUE), NAME(IFF_, ATTACH_QUEUE),
+	NAME(IFF_, DETACH_QUEUE), NAME(IFF_, PERSIST), NAME(IFF_, NO_PI), NAME(IFF_, ONE_QUEUE),
+	NAME(IFF_, VNET_HDR), NAME(IFF_, TUN_EXCL), NAME(IFF_, BACKPRESSURE));
+/* TUNGETIFF reports two things with one bit. */
+static const struct names tunnel_states =
+	NAMES_THEN(&tunnel_flags, NAME_AS("NO_PI_OR_NOFILTER", K_IFF_NOFILTER));
 static const struct names offloads =
 	NAMES(NAME(TUN_F_, CSUM), NAME(TUN_F_, TSO4), NAME(TUN_F_, TSO6), NAME(TUN_F_, TSO_ECN),
 	      NAME(TUN_F_, UFO), NAME(TUN_F_, USO4), NAME(TUN_F_, USO6),
@@ -52,7 +55,15 @@ static const struct names ethtool_commands = NAMES(
 	NAME(ETHTOOL_, GCHANNELS), NAME(ETHTOOL_, SCHANNELS), NAME(ETHTOOL_, GET_TS_INFO),
 	NAME(ETHTOOL_, GMODULEINFO), NAME(ETHTOOL_, GMODULEEEPROM), NAME(ETHTOOL_, GEEE),
 	NAME(ETHTOOL_, SEEE), NAME(ETHTOOL_, GRSSH), NAME(ETHTOOL_, SRSSH),
-	NAME(ETHTOOL_, GLINKSETTINGS), NAME(ETHTOOL_, SLINKSETTINGS));
+	NAME(ETHTOOL_, GLINKSETTINGS), NAME(ETHTOOL_, SLINKSETTINGS), NAME(ETHTOOL_, GUFO),
+	NAME(ETHTOOL_, SUFO), NAME(ETHTOOL_, GRXCLSRLCNT), NAME(ETHTOOL_, GRXCLSRULE),
+	NAME(ETHTOOL_, GRXCLSRLALL), NAME(ETHTOOL_, SRXCLSRLDEL), NAME(ETHTOOL_, SRXCLSRLINS),
+	NAME(ETHTOOL_, FLASHDEV), NAME(ETHTOOL_, SRXNTUPLE), NAME(ETHTOOL_, GRXNTUPLE),
+	NAME(ETHTOOL_, GRXFHINDIR), NAME(ETHTOOL_, SRXFHINDIR), NAME(ETHTOOL_, SET_DUMP),
+	NAME(ETHTOOL_, GET_DUMP_FLAG), NAME(ETHTOOL_, GET_DUMP_DATA), NAME(ETHTOOL_, GTUNABLE),
+	NAME(ETHTOOL_, STUNABLE), NAME(ETHTOOL_, GPHYSTATS), NAME(ETHTOOL_, PERQUEUE),
+	NAME(ETHTOOL_, PHY_GTUNABLE), NAME(ETHTOOL_, PHY_STUNABLE), NAME(ETHTOOL_, GFECPARAM),
+	NAME(ETHTOOL_, SFECPARAM));
 
 static void decode_ethernet_address(struct decoder *decoder, UNUSED const struct type *type,
 				    const struct place *place)
@@ -128,8 +139,8 @@ static const struct type name_query =
 	STRUCT_OF({ "ifr_name", AFTER(INTERFACE_NAME) }, { "ifr_ifindex", INT });
 static const struct type tunnel =
 	STRUCT_OF({ "ifr_name", CHANGED(INTERFACE_NAME) }, { "ifr_flags", TUNNEL_FLAGS });
-static const struct type tunnel_state =
-	STRUCT_OF({ "ifr_name", INTERFACE_NAME }, { "ifr_flags", TUNNEL_FLAGS });
+static const struct type tunnel_state = STRUCT_OF(
+	{ "ifr_name", INTERFACE_NAME }, { "ifr_flags", FLAGS_OF_WIDTH(2, tunnel_states) });
 static const struct type timeval64 = STRUCT_OF({ "tv_sec", S64 }, { "tv_usec", S64 });
 
 static const struct type *const ipv4_address_request = SET("ifr_addr", SHORT_SOCKADDR);

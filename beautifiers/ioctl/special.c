@@ -1,5 +1,6 @@
 /* The ioctls of the fds of namespaces, processes, seccomp listeners and perf events. */
 #include "common/ids.h"
+#include "common/reserved.h"
 #include "files/open.h"
 #include "ioctl/ioctl.h"
 #include "signals/signals.h"
@@ -91,7 +92,7 @@ const struct names special_fd_ioctls = NAMES(
 	NAME_WITH(, NS_MNT_GET_NEXT, OUT(&mount_namespace)),
 	NAME_WITH(, NS_MNT_GET_PREV, OUT(&mount_namespace)), PIDFD_NAMESPACES(HEX(WORD)),
 	GET_INFO(VER0), GET_INFO(VER1), GET_INFO(VER2), GET_INFO(VER3),
-	NAME_WITH(, SECCOMP_IOCTL_NOTIF_RECV, OUT(&notification)),
+	NAME_WITH(, SECCOMP_IOCTL_NOTIF_RECV, OUT_ZEROED(&notification)),
 	NAME_WITH(, SECCOMP_IOCTL_NOTIF_SEND, IN(&response)),
 	NAME_WITH(, SECCOMP_IOCTL_NOTIF_ID_VALID, IN(HEX(8))),
 	NAME_WITH(, SECCOMP_IOCTL_NOTIF_ADDFD, IN(&addfd)),

@@ -1,5 +1,6 @@
 /* The ioctls of terminals, pseudoterminals and serial lines. */
 #include "common/ids.h"
+#include "common/reserved.h"
 #include "files/open.h"
 #include "ioctl/ioctl.h"
 #include "signals/signals.h"
@@ -85,7 +86,7 @@ static const struct type serial = KERNEL_STRUCT(
 	"serial_struct", { "type", INT }, { "line", INT }, { "port", HEX(4) }, { "irq", INT },
 	{ "flags", HEX(4) }, { "xmit_fifo_size", INT }, { "custom_divisor", INT },
 	{ "baud_base", INT }, { "close_delay", UNSIGNED(2) }, { "io_type", UNSIGNED(1) },
-	PADDING(1), { "hub6", INT }, { "closing_wait", UNSIGNED(2) },
+	RESERVED_ARRAY("reserved_char", 1, 1), { "hub6", INT }, { "closing_wait", UNSIGNED(2) },
 	{ "closing_wait2", UNSIGNED(2) }, { "iomem_base", ADDRESS },
 	{ "iomem_reg_shift", UNSIGNED(2) }, { "port_high", HEX(4) }, { "iomap_base", HEX(WORD) });
 static const struct type serial_counts = KERNEL_STRUCT(
@@ -95,7 +96,8 @@ static const struct type serial_counts = KERNEL_STRUCT(
 static const struct type rs485 =
 	KERNEL_STRUCT("serial_rs485", { "flags", FLAGS(rs485_flags) },
 		      { "delay_rts_before_send", UINT }, { "delay_rts_after_send", UINT },
-		      { "addr_recv", UNSIGNED(1) }, { "addr_dest", UNSIGNED(1) }, PADDING(18));
+		      { "addr_recv", UNSIGNED(1) }, { "addr_dest", UNSIGNED(1) },
+		      RESERVED_ARRAY("padding0", 1, 2), RESERVED_ARRAY("padding1", 4, 4));
 
 const struct names terminal_ioctls = NAMES_THEN(
 	&file_ioctls, NAME_WITH(, TCGETS, OUT(&termios)),

@@ -1,6 +1,7 @@
 /* Futexes, and the other memory that a thread shares with the kernel. */
 #include "clocks/times.h"
 #include "common/ids.h"
+#include "common/reserved.h"
 #include "decoder.h"
 #include "row.h"
 
@@ -102,7 +103,7 @@ static const struct names futex_flags =
 	      NAME(FUTEX2_, NUMA), NAME(FUTEX2_, MPOL), NAME(FUTEX2_, PRIVATE));
 static const struct type waiter =
 	KERNEL_STRUCT("futex_waitv", { "val", U64 }, { "uaddr", ADDRESS_OF_WIDTH(8) },
-		      { "flags", FLAGS(futex_flags) }, PADDING(4));
+		      { "flags", FLAGS(futex_flags) }, RESERVED("__reserved", 4));
 
 SYSCALL(futex_wake, INT, 0, { "uaddr", ADDRESS }, { "mask", BITSET(WORD) }, { "nr", INT },
 	{ "flags", FLAGS(futex_flags) });

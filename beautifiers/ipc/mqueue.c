@@ -1,5 +1,6 @@
 /* POSIX message queues. */
 #include "clocks/times.h"
+#include "common/reserved.h"
 #include "files/open.h"
 #include "io/io.h"
 #include "row.h"
@@ -11,9 +12,11 @@
 #define QUEUE_NAME IN(STRING(K_NAME_MAX + 1))
 #define QUEUE_FLAGS FLAGS_OF_WIDTH(WORD, file_status_flags)
 
-static const struct type attributes = KERNEL_STRUCT(
-	"mq_attr", { "mq_flags", QUEUE_FLAGS }, { "mq_maxmsg", LONG }, { "mq_msgsize", LONG },
-	{ "mq_curmsgs", LONG }, { NULL, HIDDEN(ARRAY(LONG, .max = 4)) });
+static const struct type attributes =
+	KERNEL_STRUCT("mq_attr", { "mq_flags", QUEUE_FLAGS }, { "mq_maxmsg", LONG },
+		      { "mq_msgsize", LONG }, { "mq_curmsgs", LONG },
+		      { NULL, BY_WORD_SIZE(STRUCT(RESERVED_ARRAY("__reserved", 8, 4)),
+					   STRUCT(RESERVED_ARRAY("__reserved", 4, 4))) });
 
 #define SEND(time) \
 	{ "mqdes", FD }, { "u_msg_ptr", IN(BYTES(.of = "msg_len")) }, { "msg_len", SIZE }, \

@@ -1,5 +1,6 @@
 /* Disk quotas. */
 #include "common/ids.h"
+#include "common/reserved.h"
 #include "row.h"
 
 /* Constants from: linux/dqblk_xfs.h linux/quota.h */
@@ -47,8 +48,9 @@ static const struct type xfs_quota = KERNEL_STRUCT(
 	{ "d_ino_softlimit", U64 }, { "d_bcount", U64 }, { "d_icount", U64 }, { "d_itimer", INT },
 	{ "d_btimer", INT }, { "d_iwarns", UNSIGNED(2) }, { "d_bwarns", UNSIGNED(2) },
 	{ "d_itimer_hi", SIGNED(1) }, { "d_btimer_hi", SIGNED(1) }, { "d_rtbtimer_hi", SIGNED(1) },
-	PADDING(1), { "d_rtb_hardlimit", U64 }, { "d_rtb_softlimit", U64 }, { "d_rtbcount", U64 },
-	{ "d_rtbtimer", INT }, { "d_rtbwarns", UNSIGNED(2) }, PADDING(10));
+	RESERVED("d_padding2", 1), { "d_rtb_hardlimit", U64 }, { "d_rtb_softlimit", U64 },
+	{ "d_rtbcount", U64 }, { "d_rtbtimer", INT }, { "d_rtbwarns", UNSIGNED(2) },
+	RESERVED("d_padding3", 2), RESERVED_ARRAY("d_padding4", 1, 8));
 
 /* clang-format off */
 #define XFS_FILE_FIELDS { "qfs_ino", U64 }, { "qfs_nblks", U64 }, { "qfs_nextents", UINT }

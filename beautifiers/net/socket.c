@@ -1,6 +1,7 @@
 /* Making sockets and connecting them. */
 #include "net/socket.h"
 
+#include "errno_names.h"
 #include "net/ethernet.h"
 #include "net/sockaddr.h"
 #include "row.h"
@@ -13,7 +14,7 @@
 void show_socket_error(struct decoder *decoder, UNUSED const struct type *type, u64 number)
 {
 	bool is_negative = (s64)number < 0;
-	const char *name = number ? strerrorname_np((int)(is_negative ? -number : number)) : NULL;
+	const char *name = errno_words((int)(is_negative ? -number : number)).name;
 
 	if (!name)
 		emit_number(decoder, VALUE_SIGNED, number);
@@ -47,10 +48,14 @@ static const struct names can_protocols =
 	NAMES(NAME(CAN_, RAW), NAME(CAN_, BCM), NAME(CAN_, TP16), NAME(CAN_, TP20),
 	      NAME(CAN_, MCNET), NAME(CAN_, ISOTP), NAME(CAN_, J1939));
 
+/* The old way to open a packet socket. */
+static const struct names inet_protocols_by_type = NAMES(CASE(K_SOCK_PACKET, ETHERNET_PROTOCOL));
+
 static const struct names protocols_by_family =
-	NAMES(CASE(K_AF_INET, ENUM(ip_protocols)), CASE(K_AF_INET6, ENUM(ip_protocols)),
-	      CASE(K_AF_NETLINK, ENUM(netlink_protocols)), CASE(K_AF_PACKET, ETHERNET_PROTOCOL),
-	      CASE(K_AF_CAN, ENUM(can_protocols)));
+	NAMES(CASE(K_AF_INET, SWITCH_MASKED("type", SOCKET_TYPE_MASK, inet_protocols_by_type,
+					    ENUM(ip_protocols))),
+	      CASE(K_AF_INET6, ENUM(ip_protocols)), CASE(K_AF_NETLINK, ENUM(netlink_protocols)),
+	      CASE(K_AF_PACKET, ETHERNET_PROTOCOL), CASE(K_AF_CAN, ENUM(can_protocols)));
 
 static const struct names directions = NAMES(NAME(SHUT_, RD), NAME(SHUT_, WR), NAME(SHUT_, RDWR));
 

@@ -5,10 +5,11 @@
 /* Constants from: linux/tcp.h linux/udp.h libc:netinet/tcp.h */
 #include "constants/sockopt_transport.h"
 
-static const struct names tcp_states = NAMES(
-	NAME(TCP_, ESTABLISHED), NAME(TCP_, SYN_SENT), NAME(TCP_, SYN_RECV), NAME(TCP_, FIN_WAIT1),
-	NAME(TCP_, FIN_WAIT2), NAME(TCP_, TIME_WAIT), NAME(TCP_, CLOSE), NAME(TCP_, CLOSE_WAIT),
-	NAME(TCP_, LAST_ACK), NAME(TCP_, LISTEN), NAME(TCP_, CLOSING));
+static const struct names tcp_states =
+	NAMES(NAME(TCP_, ESTABLISHED), NAME(TCP_, SYN_SENT), NAME(TCP_, SYN_RECV),
+	      NAME(TCP_, FIN_WAIT1), NAME(TCP_, FIN_WAIT2), NAME(TCP_, TIME_WAIT),
+	      NAME(TCP_, CLOSE), NAME(TCP_, CLOSE_WAIT), NAME(TCP_, LAST_ACK), NAME(TCP_, LISTEN),
+	      NAME(TCP_, CLOSING), NAME_AS("NEW_SYN_RECV", 12), NAME_AS("BOUND_INACTIVE", 13));
 static const struct names congestion_states =
 	NAMES(NAME(TCP_CA_, Open), NAME(TCP_CA_, Disorder), NAME(TCP_CA_, CWR),
 	      NAME(TCP_CA_, Recovery), NAME(TCP_CA_, Loss));

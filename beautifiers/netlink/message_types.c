@@ -90,7 +90,8 @@ static const struct names crypto_types =
 		   NAME(CRYPTO_MSG_, UPDATEALG), NAME(CRYPTO_MSG_, GETALG),
 		   NAME(CRYPTO_MSG_, DELRNG), NAME(CRYPTO_MSG_, GETSTAT));
 /* The kernel numbers the other families as they register. */
-static const struct names generic_types = NAMES_THEN(&control_types, NAME(GENL_ID_, CTRL));
+static const struct names generic_types = NAMES_THEN(
+	&control_types, NAME(GENL_ID_, CTRL), NAME(GENL_ID_, VFS_DQUOT), NAME(GENL_ID_, PMCRAID));
 /* The other types hold a subsystem and one of its commands. */
 static const struct names netfilter_types =
 	NAMES_THEN(&control_types, NAME(NFNL_MSG_, BATCH_BEGIN), NAME(NFNL_MSG_, BATCH_END));

@@ -4,7 +4,7 @@
 #include "io/payload.h"
 #include "net/socket.h"
 
-/* Constants from: linux/netlink.h */
+/* Constants from: linux/netlink.h linux/rtnetlink.h */
 #include "constants/netlink.h"
 
 #define HEADER_SIZE 16
@@ -20,13 +20,21 @@ static const struct names get_flags =
 static const struct names new_flags = NAMES(NAME(NLM_F_, REPLACE), NAME(NLM_F_, EXCL),
 					    NAME(NLM_F_, CREATE), NAME(NLM_F_, APPEND));
 static const struct names delete_flags = NAMES(NAME(NLM_F_, NONREC), NAME(NLM_F_, BULK));
+/* ROOT deletes all the actions of a kind. */
+static const struct names delete_action_flags = NAMES(NAME(NLM_F_, ROOT), NAME(NLM_F_, BULK));
+static const struct names generic_flags = NAMES(NAME(NLM_F_, DUMP));
 static const struct names answer_flags = NAMES(NAME(NLM_F_, CAPPED), NAME(NLM_F_, ACK_TLVS));
 
-static const struct type *types_of_call(struct decoder *decoder)
+static u32 protocol_of_call(struct decoder *decoder)
 {
 	const struct fd_socket *socket = socket_of_call(decoder);
 
-	return netlink_message_types(decoder_abi(decoder), socket ? socket->protocol : UINT32_MAX);
+	return socket ? socket->protocol : UINT32_MAX;
+}
+
+static const struct type *types_of_call(struct decoder *decoder)
+{
+	return netlink_message_types(decoder_abi(decoder), protocol_of_call(decoder));
 }
 
 static void show_type(struct decoder *decoder, UNUSED const struct type *type, u64 number)
@@ -41,10 +49,17 @@ static const struct names *flags_of_type(struct decoder *decoder, u64 type)
 {
 	const struct name *name =
 		names_find(types_of_call(decoder)->names, decoder_abi(decoder), type, UINT16_MAX);
+	u32 protocol = protocol_of_call(decoder);
 
 	if (type == K_NLMSG_ERROR || type == K_NLMSG_DONE)
 		return &answer_flags;
-	if (!name)
+	if (protocol == K_NETLINK_ROUTE && type == K_RTM_DELACTION)
+		return &delete_action_flags;
+	/* Every family dumps by these two bits. Their other meanings depend on its command. */
+	if (protocol == K_NETLINK_GENERIC && type >= K_NLMSG_MIN_TYPE)
+		return &generic_flags;
+	/* Audit's names have the same words in them, but its messages take no such flags. */
+	if (!name || protocol == K_NETLINK_AUDIT)
 		return NULL;
 	if (strstr(name->text, "GET") || strstr(name->text, "DIAG"))
 		return &get_flags;

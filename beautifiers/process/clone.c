@@ -1,5 +1,6 @@
 /* Starting and ending tasks, and what they share. */
 #include "common/ids.h"
+#include "common/reserved.h"
 #include "plan.h"
 #include "process/arch.h"
 #include "row.h"
@@ -105,8 +106,8 @@ SYSCALL(setns, INT, 0, { "fd", FD }, { "flags", FLAGS(namespace_flags) });
 static const struct names namespace_owners = NAMES(NAME(LISTNS_, CURRENT_USER));
 
 static const struct type ns_id_req =
-	KERNEL_STRUCT("ns_id_req", { "size", UINT }, PADDING(4), { "ns_id", U64 },
-		      { "ns_type", FLAGS(namespace_flags) }, PADDING(4),
+	KERNEL_STRUCT("ns_id_req", { "size", UINT }, RESERVED("spare", 4), { "ns_id", U64 },
+		      { "ns_type", FLAGS(namespace_flags) }, RESERVED("spare2", 4),
 		      { "user_ns_id", NUMBER_OR(8, namespace_owners) });
 
 SYSCALL(listns, LONG, 0, { "req", IN(&ns_id_req) },

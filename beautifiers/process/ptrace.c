@@ -1,5 +1,6 @@
 /* Looking into other processes. */
 #include "common/ids.h"
+#include "common/reserved.h"
 #include "net/filter.h"
 #include "process/arch.h"
 #include "row.h"
@@ -45,7 +46,19 @@ static const struct type arm_registers = STRUCT_OF({ "uregs", ARRAY(HEX(4), .max
 #define VFP_REGISTERS STRUCT({ "fpregs", ARRAY(HEX(8), .max = 32) }, { "fpscr", HEX(4) })
 #define THREAD_AREA BY_ABI(&segment_type, &segment_type, ADDRESS, ADDRESS)
 
-/* The layout is the tracee's, which only the size gives away. */
+/* What a set's size tells of its words: the kernel takes whole ones, and cuts what is too long. */
+static u32 word_size_by_length(struct decoder *decoder, size_t size, size_t narrow_size)
+{
+	u64 asked = 0;
+
+	decoder_lookup(decoder, "iov_len", &asked);
+	if (decoder_abi(decoder) == ABI_ARM || size % sizeof(u64) ||
+	    (size == narrow_size && asked > size))
+		return sizeof(u32);
+	return size > narrow_size ? sizeof(u64) : 0;
+}
+
+/* The layout is the tracee's, whichever ABI the caller has. */
 static void decode_registers(struct decoder *decoder, UNUSED const struct type *type,
 			     const struct place *place)
 {
@@ -53,10 +66,12 @@ static void decode_registers(struct decoder *decoder, UNUSED const struct type *
 	bool is_x86 = abi == ABI_X86_64 || abi == ABI_I386;
 	const struct type *wide = is_x86 ? &x86_64_registers : &arm64_registers;
 	const struct type *narrow = is_x86 ? &i386_registers : &arm_registers;
-	struct place registers = place_slice(place, 0, type_layout(wide, abi).size);
+	u32 word = word_size_by_length(decoder, place->bytes.size, type_layout(narrow, abi).size);
 
-	decode_type(decoder, place->bytes.size == type_layout(narrow, abi).size ? narrow : wide,
-		    &registers);
+	if (word)
+		decode_type(decoder, word == sizeof(u32) ? narrow : wide, place);
+	else
+		emit_buffer(decoder, place->bytes, place->bytes.size);
 }
 
 #define REGISTERS_SIZE_MAX 272
@@ -103,9 +118,9 @@ static const struct names stops = NAMES(
 	NAME_WITH(PTRACE_SYSCALL_INFO_, ENTRY, STRUCT(CALL_MEMBERS)),
 	NAME_WITH(PTRACE_SYSCALL_INFO_, EXIT, STRUCT({ "rval", S64 }, { "is_error", UNSIGNED(1) })),
 	NAME_WITH(PTRACE_SYSCALL_INFO_, SECCOMP,
-		  STRUCT(CALL_MEMBERS, { "ret_data", UINT }, PADDING(4))));
+		  STRUCT(CALL_MEMBERS, { "ret_data", UINT }, RESERVED("reserved2", 4))));
 static const struct type syscall_info =
-	STRUCT_OF({ "op", ENUM_OF_WIDTH(1, stops) }, PADDING(1), { "flags", HEX(2) },
+	STRUCT_OF({ "op", ENUM_OF_WIDTH(1, stops) }, RESERVED("reserved", 1), { "flags", HEX(2) },
 		  { "arch", ENUM(audit_architectures) }, { "instruction_pointer", HEX(8) },
 		  { "stack_pointer", HEX(8) }, { NULL, SWITCH("op", stops, NO) });
 

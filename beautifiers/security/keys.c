@@ -1,5 +1,6 @@
 /* The kernel's keyrings. */
 #include "common/ids.h"
+#include "common/reserved.h"
 #include "decoder.h"
 #include "io/io.h"
 #include "planner.h"
@@ -51,30 +52,52 @@ static void decode_if_it_fitted(struct decoder *decoder, const struct type *type
 	decode_type(decoder, fitted ? type->target : ADDRESS, place);
 }
 
-static void plan_answer(struct planner *planner, const struct type *type, struct location location)
+static void plan_target(struct planner *planner, const struct type *type, struct location location)
 {
 	plan_type(planner, type->target, location);
 }
 
 #define IF_IT_FITTED(answer) \
 	TYPE(.kind = TYPE_CUSTOM, .target = OUT(answer), .decode = decode_if_it_fitted, \
-	     .plan = plan_answer)
+	     .plan = plan_target)
 #define ANSWER BYTES(.of = "ret", .also = "arg4")
 #define DESCRIPTION CHARS(.of = "ret", .also = "arg4", .max = 4096)
 
 static const struct type dh_parameters =
 	STRUCT_OF({ "priv", KEY }, { "prime", KEY }, { "base", KEY });
-static const struct type kdf_parameters =
-	STRUCT_OF({ "hashname", TEXT }, { "otherinfo", IN(BYTES(.of = "otherinfolen")) },
-		  { "otherinfolen", UINT });
+
 static const struct type key_abilities =
 	STRUCT_OF({ "supported_ops", FLAGS(key_operations) }, { "key_size", UINT },
 		  { "max_data_size", UNSIGNED(2) }, { "max_sig_size", UNSIGNED(2) },
 		  { "max_enc_size", UNSIGNED(2) }, { "max_dec_size", UNSIGNED(2) });
+
+/* Recordings of format 1 may hold such a struct without the spare words at its end. */
+static void decode_with_spare(struct decoder *decoder, const struct type *type,
+			      const struct place *place)
+{
+	enum abi abi = decoder_abi(decoder);
+	u32 size = type_layout(type->target->target, abi).size;
+	u64 address = view_number(place->bytes, 0, abi_word_size(abi));
+	bool is_whole = decoder_memory(decoder, address, size, false).size >= size;
+
+	decode_type(decoder, is_whole ? type->target : type->context, place);
+}
+
+#define WITH_SPARE(words, ...) \
+	{ \
+		.kind = TYPE_CUSTOM, \
+		.target = IN(STRUCT(__VA_ARGS__, RESERVED_ARRAY("__spare", 4, words))), \
+		.context = IN(STRUCT(__VA_ARGS__)), .decode = decode_with_spare, \
+		.plan = plan_target \
+	}
+
+static const struct type kdf_parameters =
+	WITH_SPARE(8, { "hashname", TEXT }, { "otherinfo", IN(BYTES(.of = "otherinfolen")) },
+		   { "otherinfolen", UINT });
 static const struct type cipher_parameters =
-	STRUCT_OF({ "key_id", KEY }, { "in_len", UINT }, { "out_len", UINT });
+	WITH_SPARE(7, { "key_id", KEY }, { "in_len", UINT }, { "out_len", UINT });
 static const struct type verify_parameters =
-	STRUCT_OF({ "key_id", KEY }, { "in_len", UINT }, { "in2_len", UINT });
+	WITH_SPARE(7, { "key_id", KEY }, { "in_len", UINT }, { "in2_len", UINT });
 
 /* clang-format off */
 #define COMMANDS(COMMAND) \
@@ -101,12 +124,12 @@ static const struct type verify_parameters =
 	COMMAND(INSTANTIATE_IOV, KEY, IOVEC_IN("arg4"), UINT, KEY), \
 	COMMAND(INVALIDATE, KEY, IGNORED, IGNORED, IGNORED), \
 	COMMAND(GET_PERSISTENT, UID, KEY, IGNORED, IGNORED), \
-	COMMAND(DH_COMPUTE, IN(&dh_parameters), OUT(ANSWER), SIZE, IN(&kdf_parameters)), \
+	COMMAND(DH_COMPUTE, IN(&dh_parameters), OUT(ANSWER), SIZE, &kdf_parameters), \
 	COMMAND(PKEY_QUERY, KEY, ULONG, TEXT, OUT(&key_abilities)), \
-	COMMAND(PKEY_ENCRYPT, IN(&cipher_parameters), TEXT, ADDRESS, OUT(BYTES(.of = "ret"))), \
-	COMMAND(PKEY_DECRYPT, IN(&cipher_parameters), TEXT, ADDRESS, OUT(BYTES(.of = "ret"))), \
-	COMMAND(PKEY_SIGN, IN(&cipher_parameters), TEXT, ADDRESS, OUT(BYTES(.of = "ret"))), \
-	COMMAND(PKEY_VERIFY, IN(&verify_parameters), TEXT, ADDRESS, ADDRESS), \
+	COMMAND(PKEY_ENCRYPT, &cipher_parameters, TEXT, ADDRESS, OUT(BYTES(.of = "ret"))), \
+	COMMAND(PKEY_DECRYPT, &cipher_parameters, TEXT, ADDRESS, OUT(BYTES(.of = "ret"))), \
+	COMMAND(PKEY_SIGN, &cipher_parameters, TEXT, ADDRESS, OUT(BYTES(.of = "ret"))), \
+	COMMAND(PKEY_VERIFY, &verify_parameters, TEXT, ADDRESS, ADDRESS), \
 	COMMAND(RESTRICT_KEYRING, KEY, KEY_TYPE, TEXT, IGNORED), \
 	COMMAND(MOVE, KEY, KEY, KEY, FLAGS(move_flags)), \
 	COMMAND(CAPABILITIES, OUT(BYTES(.of = "ret", .also = "arg3")), SIZE, IGNORED, IGNORED), \

@@ -1,5 +1,6 @@
 /* The bpf call: one struct for each member of union bpf_attr. */
 #include "common/ids.h"
+#include "common/reserved.h"
 #include "decoder.h"
 #include "row.h"
 #include "tracing/bpf_info.h"
@@ -9,6 +10,8 @@
 #include "constants/bpf.h"
 
 #define COMMAND_BITS (UINT32_MAX & ~K_BPF_COMMON_ATTRS)
+/* Linux 7.3 has it, though its headers do not. */
+#define PROG_STREAM_OPEN 39
 #define LOG_SIZE_MAX 4096
 #define NAME_SIZE_MAX 512
 
@@ -27,6 +30,8 @@
 		POINTER(8, TRAIT_OUT | TRAIT_OUT_IF_FAILED, \
 			TYPE(.kind = TYPE_STRING, .length = { .of = size, .max = LOG_SIZE_MAX })))
 #define LIST(type, count) IN64(ARRAY(type, .of = count))
+/* The kernel wants zeros after a command's last member, even where a compiler would pad. */
+#define TAIL RESERVED("padding", 4)
 
 static const struct names query_flags = NAMES(NAME(BPF_F_QUERY_, EFFECTIVE));
 static const struct names test_flags =
@@ -34,8 +39,11 @@ static const struct names test_flags =
 	      NAME(BPF_F_TEST_, SKB_CHECKSUM_COMPLETE));
 static const struct names statistics = NAMES(NAME(BPF_STATS_, RUN_TIME));
 static const struct names streams = NAMES(NAME(BPF_STREAM_, STDOUT), NAME(BPF_STREAM_, STDERR));
-static const struct names probe_flags =
+static const struct names kprobe_flags = NAMES(NAME(BPF_F_KPROBE_MULTI_, RETURN));
+static const struct names uprobe_flags =
 	NAMES(NAME(BPF_F_UPROBE_MULTI_, RETURN), NAME(BPF_F_UPROBE_MULTI_, PATH_FD));
+
+static const struct names stream_flags = NAMES(NAME_AS("NONBLOCK", 1));
 static const struct names fd_types =
 	NAMES(NAME(BPF_FD_TYPE_, RAW_TRACEPOINT), NAME(BPF_FD_TYPE_, TRACEPOINT),
 	      NAME(BPF_FD_TYPE_, KPROBE), NAME(BPF_FD_TYPE_, KRETPROBE), NAME(BPF_FD_TYPE_, UPROBE),
@@ -68,7 +76,7 @@ static const struct type map_create = ALIGNED_STRUCT_OF(
 	{ "btf_vmlinux_value_type_id", UINT }, { "map_extra", U64 },
 	FD_OR_0("value_type_btf_obj_fd"), FD_OR_0("map_token_fd"),
 	{ "excl_prog_hash", IN64(BYTES(.of = "excl_prog_hash_size")) },
-	{ "excl_prog_hash_size", UINT });
+	{ "excl_prog_hash_size", UINT }, TAIL);
 
 /* Only the map knows how large its keys and values are. */
 static const struct type element =
@@ -96,11 +104,15 @@ static const struct type program_load = ALIGNED_STRUCT_OF(
 	{ "core_relos", ADDRESS64 }, { "core_relo_rec_size", UINT },
 	{ "log_true_size", AFTER(UINT) }, FD_OR_0("prog_token_fd"), { "fd_array_cnt", UINT },
 	{ "signature", IN64(BYTES(.of = "signature_size")) }, { "signature_size", UINT },
-	{ "keyring_id", INT });
+	{ "keyring_id", INT }, { "entries", ADDRESS64 }, { "entry_cnt", UINT },
+	{ "entry_rec_size", UINT });
 static const struct type object = ALIGNED_STRUCT_OF(
 	{ "pathname", IN64(PATH_STRING) }, FD_OR_0("bpf_fd"),
 	{ "file_flags", FLAGS(bpf_map_flags) },
-	{ "path_fd", IF_ANY("file_flags", K_BPF_F_PATH_FD, DIRECTORY_FD, HIDDEN(INT)) });
+	{ NULL,
+	  IF_ANY("file_flags", K_BPF_F_PATH_FD, STRUCT({ "path_fd", DIRECTORY_FD }),
+		 STRUCT(RESERVED_AS("path_fd", INTEGER(4, show_fd, .traits = TRAIT_SIGNED), 4))) },
+	TAIL);
 
 /* Where a program attaches to a network device, the target is its index. */
 static const struct type device_target = STRUCT_OF({ "target_ifindex", UINT });
@@ -133,7 +145,7 @@ static const struct type test_run = ALIGNED_STRUCT_OF(
 	{ "repeat", UINT }, { "duration", CHANGED(UINT) }, { "ctx_size_in", UINT },
 	{ "ctx_size_out", CHANGED(UINT) }, { "ctx_in", IN64(BYTES(.of = "ctx_size_in")) },
 	{ "ctx_out", OUT64(BYTES(.of = "ctx_size_out")) }, { "flags", FLAGS(test_flags) },
-	{ "cpu", UINT }, { "batch_size", UINT });
+	{ "cpu", UINT }, { "batch_size", UINT }, TAIL);
 static const struct type next_id = STRUCT_OF({ "start_id", UINT }, { "next_id", AFTER(UINT) });
 static const struct type info = ALIGNED_STRUCT_OF({ "bpf_fd", FD }, { "info_len", CHANGED(UINT) },
 						  { "info", OUT64(&bpf_object_info) });
@@ -143,9 +155,9 @@ static const struct type info = ALIGNED_STRUCT_OF({ "bpf_fd", FD }, { "info_len"
 static const struct type query = ALIGNED_STRUCT_OF(
 	TARGET, { "attach_type", ATTACH_TYPE }, { "query_flags", FLAGS(query_flags) },
 	{ "attach_flags", AFTER(FLAGS(bpf_attach_flags)) }, { "prog_ids", FOUND(UINT) },
-	{ "prog_cnt", CHANGED(UINT) }, { "prog_attach_flags", FOUND(FLAGS(bpf_attach_flags)) },
-	{ "link_ids", ADDRESS64 }, { "link_attach_flags", ADDRESS64 },
-	{ "revision", CHANGED(U64) });
+	{ "prog_cnt", CHANGED(UINT) }, { "type_id", UINT },
+	{ "prog_attach_flags", FOUND(FLAGS(bpf_attach_flags)) }, { "link_ids", ADDRESS64 },
+	{ "link_attach_flags", ADDRESS64 }, { "revision", CHANGED(U64) });
 static const struct type raw_tracepoint = ALIGNED_STRUCT_OF(
 	{ "name", IN64(STRING(NAME_SIZE_MAX)) }, { "prog_fd", FD }, { "cookie", HEX(8) });
 static const struct type btf_load = ALIGNED_STRUCT_OF(
@@ -166,15 +178,17 @@ static const struct type iterator_link = ALIGNED_STRUCT_OF(
 	{ "iter_info", IN64(BYTES(.of = "iter_info_len")) }, { "iter_info_len", UINT });
 static const struct type perf_link = ALIGNED_STRUCT_OF({ "bpf_cookie", HEX(8) });
 static const struct type kprobes =
-	ALIGNED_STRUCT_OF({ "flags", FLAGS(probe_flags) }, { "cnt", UINT },
+	ALIGNED_STRUCT_OF({ "flags", FLAGS(kprobe_flags) }, { "cnt", UINT },
 			  { "syms", LIST(IN(STRING(NAME_SIZE_MAX)), "cnt") },
 			  { "addrs", LIST(ADDRESS, "cnt") }, { "cookies", LIST(HEX(8), "cnt") });
 static const struct type uprobes = ALIGNED_STRUCT_OF(
 	{ "path", IN64(PATH_STRING) }, { "offsets", LIST(HEX(WORD), "cnt") },
 	{ "ref_ctr_offsets", LIST(HEX(WORD), "cnt") }, { "cookies", LIST(HEX(8), "cnt") },
-	{ "cnt", UINT }, { "flags", FLAGS(probe_flags) }, { "pid", PID }, FD_OR_0("path_fd"));
+	{ "cnt", UINT }, { "flags", FLAGS(uprobe_flags) }, { "pid", PID }, FD_OR_0("path_fd"));
 static const struct type netfilter = ALIGNED_STRUCT_OF({ "pf", UINT }, { "hooknum", UINT },
 						       { "priority", INT }, { "flags", HEX(4) });
+static const struct type functions =
+	ALIGNED_STRUCT_OF({ "ids", ADDRESS64 }, { "cookies", ADDRESS64 }, { "cnt", UINT });
 static const struct type ordered_link =
 	ALIGNED_STRUCT_OF(RELATIVE("flags"), { "expected_revision", U64 });
 static const struct names link_details = NAMES(
@@ -186,6 +200,9 @@ static const struct names link_details = NAMES(
 	NAME_WITH(BPF_, TRACE_KPROBE_SESSION, STRUCT({ "kprobe_multi", &kprobes })),
 	NAME_WITH(BPF_, TRACE_UPROBE_MULTI, STRUCT({ "uprobe_multi", &uprobes })),
 	NAME_WITH(BPF_, TRACE_UPROBE_SESSION, STRUCT({ "uprobe_multi", &uprobes })),
+	NAME_WITH(BPF_, TRACE_FENTRY_MULTI, STRUCT({ "tracing_multi", &functions })),
+	NAME_WITH(BPF_, TRACE_FEXIT_MULTI, STRUCT({ "tracing_multi", &functions })),
+	NAME_WITH(BPF_, TRACE_FSESSION_MULTI, STRUCT({ "tracing_multi", &functions })),
 	NAME_WITH(BPF_, NETFILTER, STRUCT({ "netfilter", &netfilter })),
 	NAME_WITH(BPF_, TCX_INGRESS, &ordered_link), NAME_WITH(BPF_, TCX_EGRESS, &ordered_link),
 	NAME_WITH(BPF_, NETKIT_PRIMARY, &ordered_link),
@@ -200,16 +217,16 @@ static const struct type link_update =
 		  FD_OR_0("old_prog_fd"));
 static const struct type stream_read = ALIGNED_STRUCT_OF(
 	{ "stream_buf", OUT64(BYTES(.of = "ret", .also = "stream_buf_len")) },
-	{ "stream_buf_len", UINT }, { "stream_id", ENUM(streams) }, { "prog_fd", FD });
+	{ "stream_buf_len", UINT }, { "stream_id", ENUM(streams) }, { "prog_fd", FD }, TAIL);
 static const struct type common_attributes =
 	ALIGNED_STRUCT_OF({ "log_buf", LOG("log_level", "log_size") }, { "log_size", UINT },
-			  { "log_level", UINT }, { "log_true_size", CHANGED(UINT) });
+			  { "log_level", UINT }, { "log_true_size", CHANGED(UINT) }, TAIL);
 
 #define READS(type) IN(EXTENSIBLE(type, .of = "size"))
 #define UPDATES(type) INOUT(EXTENSIBLE(type, .of = "size"))
 #define BY_ID(name) \
-	READS(STRUCT({ name, UINT }, PADDING(4), { "open_flags", FLAGS(bpf_map_flags) }, \
-		     FD_OR_0("fd_by_id_token_fd")))
+	READS(STRUCT({ name, UINT }, RESERVED("next_id", 4), \
+		     { "open_flags", FLAGS(bpf_map_flags) }, FD_OR_0("fd_by_id_token_fd")))
 
 static const struct names commands = NAMES(
 	NAME_WITH(BPF_, MAP_CREATE, READS(&map_create)),
@@ -249,6 +266,9 @@ static const struct names commands = NAMES(
 		  READS(STRUCT({ "prog_fd", FD }, { "map_fd", FD }, { "flags", HEX(4) }))),
 	NAME_WITH(BPF_, TOKEN_CREATE, READS(STRUCT({ "flags", HEX(4) }, { "bpffs_fd", FD }))),
 	NAME_WITH(BPF_, PROG_STREAM_READ_BY_FD, READS(&stream_read)),
+	NAME_AS_WITH("PROG_STREAM_OPEN", PROG_STREAM_OPEN,
+		     READS(STRUCT({ "prog_fd", FD }, { "stream_id", ENUM(streams) },
+				  { "flags", FLAGS(stream_flags) }))),
 	NAME_WITH(BPF_, PROG_ASSOC_STRUCT_OPS,
 		  READS(STRUCT({ "map_fd", FD }, { "prog_fd", FD }, { "flags", HEX(4) }))));
 static const struct names results =
@@ -258,7 +278,7 @@ static const struct names results =
 	      NAME_WITH(BPF_, LINK_GET_FD_BY_ID, FD), NAME_WITH(BPF_, RAW_TRACEPOINT_OPEN, FD),
 	      NAME_WITH(BPF_, BTF_LOAD, FD), NAME_WITH(BPF_, LINK_CREATE, FD),
 	      NAME_WITH(BPF_, ENABLE_STATS, FD), NAME_WITH(BPF_, ITER_CREATE, FD),
-	      NAME_WITH(BPF_, TOKEN_CREATE, FD));
+	      NAME_WITH(BPF_, TOKEN_CREATE, FD), CASE(PROG_STREAM_OPEN, FD));
 
 static void show_command(struct decoder *decoder, UNUSED const struct type *type, u64 number)
 {

@@ -21,7 +21,8 @@ static const struct type map = ALIGNED_STRUCT_OF(
 	{ "value_size", UINT }, { "max_entries", UINT }, { "map_flags", FLAGS(bpf_map_flags) },
 	{ "name", OBJECT_NAME }, { "ifindex", UINT }, { "btf_vmlinux_value_type_id", UINT },
 	{ "netns_dev", U64 }, { "netns_ino", U64 }, { "btf_id", UINT }, { "btf_key_type_id", UINT },
-	{ "btf_value_type_id", UINT }, { "btf_vmlinux_id", UINT }, { "map_extra", U64 });
+	{ "btf_value_type_id", UINT }, { "btf_vmlinux_id", UINT }, { "map_extra", U64 },
+	{ "hash", ADDRESS64 }, { "hash_size", UINT });
 
 static const struct type program = ALIGNED_STRUCT_OF(
 	{ "type", ENUM(bpf_program_types) }, { "id", UINT },
@@ -37,20 +38,21 @@ static const struct type program = ALIGNED_STRUCT_OF(
 	{ "nr_jited_line_info", UINT }, { "line_info_rec_size", UINT },
 	{ "jited_line_info_rec_size", UINT }, { "nr_prog_tags", UINT }, { "prog_tags", ADDRESS64 },
 	{ "run_time_ns", U64 }, { "run_cnt", U64 }, { "recursion_misses", U64 },
-	{ "verified_insns", UINT }, { "attach_btf_obj_id", UINT }, { "attach_btf_id", UINT });
+	{ "verified_insns", UINT }, { "attach_btf_obj_id", UINT }, { "attach_btf_id", UINT },
+	{ "owner_prog_id", UINT });
 
 static const struct type btf =
 	ALIGNED_STRUCT_OF({ "btf", ADDRESS64 }, { "btf_size", UINT }, { "id", UINT },
 			  { "name", ADDRESS64 }, { "name_len", UINT }, { "kernel_btf", UINT });
 
-static const struct names link_types =
-	NAMES(NAME(BPF_LINK_TYPE_, UNSPEC), NAME(BPF_LINK_TYPE_, RAW_TRACEPOINT),
-	      NAME(BPF_LINK_TYPE_, TRACING), NAME(BPF_LINK_TYPE_, CGROUP),
-	      NAME(BPF_LINK_TYPE_, ITER), NAME(BPF_LINK_TYPE_, NETNS), NAME(BPF_LINK_TYPE_, XDP),
-	      NAME(BPF_LINK_TYPE_, PERF_EVENT), NAME(BPF_LINK_TYPE_, KPROBE_MULTI),
-	      NAME(BPF_LINK_TYPE_, STRUCT_OPS), NAME(BPF_LINK_TYPE_, NETFILTER),
-	      NAME(BPF_LINK_TYPE_, TCX), NAME(BPF_LINK_TYPE_, UPROBE_MULTI),
-	      NAME(BPF_LINK_TYPE_, NETKIT), NAME(BPF_LINK_TYPE_, SOCKMAP));
+static const struct names link_types = NAMES(
+	NAME(BPF_LINK_TYPE_, UNSPEC), NAME(BPF_LINK_TYPE_, RAW_TRACEPOINT),
+	NAME(BPF_LINK_TYPE_, TRACING), NAME(BPF_LINK_TYPE_, CGROUP), NAME(BPF_LINK_TYPE_, ITER),
+	NAME(BPF_LINK_TYPE_, NETNS), NAME(BPF_LINK_TYPE_, XDP), NAME(BPF_LINK_TYPE_, PERF_EVENT),
+	NAME(BPF_LINK_TYPE_, KPROBE_MULTI), NAME(BPF_LINK_TYPE_, STRUCT_OPS),
+	NAME(BPF_LINK_TYPE_, NETFILTER), NAME(BPF_LINK_TYPE_, TCX),
+	NAME(BPF_LINK_TYPE_, UPROBE_MULTI), NAME(BPF_LINK_TYPE_, NETKIT),
+	NAME(BPF_LINK_TYPE_, SOCKMAP), NAME(BPF_LINK_TYPE_, TRACING_MULTI));
 static const struct type link =
 	STRUCT_OF({ "type", ENUM(link_types) }, { "id", UINT }, { "prog_id", UINT });
 

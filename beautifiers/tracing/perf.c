@@ -3,6 +3,7 @@
 
 #include "clocks/times.h"
 #include "common/ids.h"
+#include "common/reserved.h"
 #include "decoder.h"
 #include "planner.h"
 #include "row.h"
@@ -123,9 +124,9 @@ static const struct type attributes = STRUCT_OF(
 	{ "sample_stack_user", UINT },
 	{ "clockid", IF_ANY("flags", 1 << USE_CLOCKID_BIT, CLOCK_ID, HIDDEN(INT)) },
 	{ "sample_regs_intr", HEX(8) }, { "aux_watermark", UINT },
-	{ "sample_max_stack", UNSIGNED(2) }, PADDING(2), { "aux_sample_size", UINT },
-	{ "aux_action", FLAGS(aux_actions) }, { "sig_data", HEX(8) }, { "config3", HEX(8) },
-	{ "config4", HEX(8) });
+	{ "sample_max_stack", UNSIGNED(2) }, RESERVED("__reserved_2", 2),
+	{ "aux_sample_size", UINT }, { "aux_action", FLAGS(aux_actions) }, { "sig_data", HEX(8) },
+	{ "config3", HEX(8) }, { "config4", HEX(8) });
 
 /* The struct states its own size, and no size is less than that of its first version. */
 static void plan_attributes(struct planner *planner, UNUSED const struct type *type,

@@ -62,6 +62,7 @@
 #define K_MAP_STACK 0x20000
 #define K_MAP_SYNC 0x80000
 #define K_MAP_TYPE 0xf
+#define K_MAP_UNINITIALIZED 0x4000000
 #define K_MCL_CURRENT 0x1
 #define K_MCL_FUTURE 0x2
 #define K_MCL_ONFAULT 0x4

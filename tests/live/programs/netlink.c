@@ -1,3 +1,4 @@
+#include <linux/audit.h>
 #include <linux/rtnetlink.h>
 
 #include "sockets.h"
@@ -103,6 +104,18 @@ static void reading_and_writing(int fd)
 	expect("write(<*>buf: \"P\\0<*>\"..., count: 80) = 80");
 }
 
+/* Without REQUEST, the kernel ignores these. */
+static void flags_by_context(int protocol, int type, int flags, const char *names)
+{
+	int fd = socket(AF_NETLINK, SOCK_RAW, protocol);
+
+	if (fd < 0)
+		return;
+	CALL(sendto, fd, (&(struct nlmsghdr){ 16, type, flags, 0, 0 }), 16, 0, NULL, 0);
+	expect("sendto(<*>, nlmsg_flags: %s, <*>", names);
+	close(fd);
+}
+
 int main(void)
 {
 	int fd = socket(AF_NETLINK, SOCK_RAW, NETLINK_ROUTE);
@@ -111,6 +124,12 @@ int main(void)
 	long_buffers(fd);
 	reading_and_writing(fd);
 	dump(fd);
+	flags_by_context(NETLINK_ROUTE, RTM_NEWACTION, 0x100, "REPLACE");
+	flags_by_context(NETLINK_ROUTE, RTM_DELACTION, 0x100, "ROOT");
+	flags_by_context(NETLINK_ROUTE, RTM_DELNEIGH, 0x200, "BULK");
+	flags_by_context(NETLINK_GENERIC, 0x20, 0x300, "DUMP");
+	flags_by_context(NETLINK_GENERIC, 0x20, 0x100, "0x100");
+	flags_by_context(NETLINK_AUDIT, AUDIT_DEL_RULE, 0x100, "0x100");
 	/* The same number means another thing here. Without REQUEST, the kernel ignores it. */
 	fd = socket(AF_NETLINK, SOCK_RAW, NETLINK_GENERIC);
 	CALL(sendto, fd, (&(struct nlmsghdr){ 16, RTM_NEWLINK, 0, 4, 0 }), 16, 0, NULL, 0);

@@ -28,6 +28,10 @@ load ../helpers
 		'[["shmat",false],["shmat",true]]' ]]
 }
 
+@test "reserved members that are not zero" {
+	check_program reserved
+}
+
 @test "AIO and io_uring" {
 	check_program async_io
 }

@@ -1,0 +1,37 @@
+#include "common/reserved.h"
+
+#include "decoder.h"
+#include "planner.h"
+
+static bool is_zero(struct view bytes)
+{
+	for (size_t i = 0; i < bytes.size; i++)
+		if (bytes.data[i])
+			return false;
+	return true;
+}
+
+/* In an output, such bytes may be whatever the buffer held before. */
+void decode_reserved(struct decoder *decoder, const struct type *type, const struct place *place)
+{
+	if (!place->is_output && !is_zero(place->bytes))
+		decode_type(decoder, type->target, place);
+}
+
+void plan_zeroed(struct planner *planner, const struct type *type, struct location location)
+{
+	plan_type(planner, planner_at_entry(planner) ? IN(type->target) : OUT(type->target),
+		  location);
+}
+
+void decode_zeroed(struct decoder *decoder, const struct type *type, const struct place *place)
+{
+	enum abi abi = decoder_abi(decoder);
+	u64 address = view_number(place->bytes, 0, abi_word_size(abi)), ret;
+	u32 size = type_layout(type->target, abi).size;
+	bool is_refused =
+		!decoder_lookup(decoder, "ret", &ret) &&
+		!is_zero(view_slice(decoder_memory(decoder, address, size, false), 0, size));
+
+	decode_type(decoder, is_refused ? IN(type->target) : OUT(type->target), place);
+}
