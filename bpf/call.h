@@ -59,6 +59,10 @@ INLINE void call_begin(struct thread *thread, const struct task_struct *task, u3
 {
 	struct record_call *call = &thread->call;
 
+	/* First, since user space tells by it that the slot has changed under its copy. */
+	barrier();
+	call->id++;
+	barrier();
 	thread->plan = plan_index;
 	thread->input_faulted = false;
 	thread->has_new_image = false;
@@ -71,7 +75,6 @@ INLINE void call_begin(struct thread *thread, const struct task_struct *task, u3
 	call->abi = abi;
 	call->cpu = bpf_get_smp_processor_id();
 	call->fragments = 0;
-	call->id++;
 	task_comm(task, call->task.comm);
 }
 

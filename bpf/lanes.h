@@ -13,8 +13,8 @@ INLINE u32 lane_index(enum lane_kind kind)
 }
 
 /*
- * Read the clock only after this: user space takes a lane that is neither busy nor holding records
- * as proof that nothing older than the present can still come from it.
+ * Read the clock only after this: user space takes a flushed lane as proof that nothing older than
+ * the present can still come from it.
  */
 INLINE struct lane *lane_open(u32 index)
 {
@@ -22,11 +22,11 @@ INLINE struct lane *lane_open(u32 index)
 
 	if (!lane)
 		return NULL;
-	if (READ_ONCE(lane->busy)) {
+	if (READ_ONCE(lane->use) == LANE_BUSY) {
 		__sync_fetch_and_add(&control.lane_collisions, 1);
 		return NULL;
 	}
-	WRITE_ONCE(lane->busy, true);
+	WRITE_ONCE(lane->use, LANE_BUSY);
 	barrier();
 	lane->batch.lane = index;
 	return lane;
@@ -35,7 +35,7 @@ INLINE struct lane *lane_open(u32 index)
 INLINE void lane_close(struct lane *lane)
 {
 	barrier();
-	WRITE_ONCE(lane->busy, false);
+	WRITE_ONCE(lane->use, LANE_USED);
 }
 
 /* The record being built. A batch that has reached BATCH_SIZE_MAX has left, so the mask is idle. */

@@ -53,14 +53,21 @@ int flush(void *ctx)
 
 		if (!lane)
 			break;
-		if (!READ_ONCE(lane->busy) && lane->batch.size) {
-			WRITE_ONCE(lane->busy, true);
+		if (READ_ONCE(lane->use) == LANE_BUSY) {
+			left |= 1 << kind;
+			continue;
+		}
+		if (lane->batch.size) {
+			WRITE_ONCE(lane->use, LANE_BUSY);
 			barrier();
 			lane_flush(ctx, lane);
-			lane_close(lane);
 		}
-		if (READ_ONCE(lane->busy) | lane->batch.size)
+		/* In this order, since an interrupt may add a record at any point. */
+		WRITE_ONCE(lane->use, LANE_FLUSHED);
+		if (READ_ONCE(lane->batch.size)) {
+			lane_close(lane);
 			left |= 1 << kind;
+		}
 	}
 	return left;
 }

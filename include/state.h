@@ -159,8 +159,19 @@ struct path_walk {
 	u64 length;
 };
 
+/*
+ * User space learns from this one word whether to run `flush` on a lane's CPU. It could not trust
+ * two words on ARM, where BPF has no instruction that orders stores before Linux 5.18.
+ */
+enum lane_use {
+	/* Only `flush` sets it. */
+	LANE_FLUSHED,
+	LANE_BUSY,
+	LANE_USED,
+};
+
 struct lane {
-	u32 busy;
+	u32 use;
 	/* The record being built lies between batch.size and here. */
 	u32 end;
 	u64 task;

@@ -1,6 +1,5 @@
 #include "capture/drain.h"
 
-#include <bpf/bpf.h>
 #include <bpf/libbpf.h>
 #include <errno.h>
 #include <linux/perf_event.h>
@@ -14,6 +13,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/message.h"
+#include "capture/fence.h"
 #include "capture/placement.h"
 #include "target/privileges.h"
 
@@ -24,7 +24,7 @@
 /* Early enough to leave most of the ring for a slow wake-up, and to find the data in the cache. */
 #define WAKEUP_BYTES_MAX (512 * 1024)
 
-/* Far longer than a hook's store to `busy` can take to become visible. */
+/* Far longer than a hook's store to its lane's `use` can take to become visible. */
 #define VISIBILITY_MARGIN (100 * MICROSECOND)
 /* A hook that was preempted for longer than this does not hold the other lanes back any more. */
 #define LAG_MAX SECOND
@@ -156,17 +156,17 @@ void drain_step_aside(struct drain *drain)
 	memset(drain->sent, 0, drain->object->cpus * sizeof(u64));
 }
 
-static u32 lanes_in_use(const struct lane *lanes)
+/* Where the size can be trusted, it spares a CPU whose hooks have dropped all their calls. */
+static u32 lanes_in_use(const struct lane *lanes, bool trusts_size)
 {
 	u32 mask = 0;
 
 	for (u32 kind = 0; kind < LANE_KINDS; kind++) {
 		const volatile struct lane *lane = &lanes[kind];
-		bool busy = lane->busy;
+		enum lane_use use = lane->use;
 
-		/* A hook adds to the batch before it clears `busy`. */
 		atomic_thread_fence(memory_order_acquire);
-		if (busy || lane->batch.size)
+		if (use == LANE_BUSY || (use == LANE_USED && (!trusts_size || lane->batch.size)))
 			mask |= 1u << kind;
 	}
 	return mask;
@@ -175,17 +175,20 @@ static u32 lanes_in_use(const struct lane *lanes)
 /* Returns a mask of the CPU's lanes that were at no moment empty. */
 static u32 flush_cpu(struct drain *drain, u32 cpu)
 {
-	u32 left = lanes_in_use(&drain->object->lanes[(size_t)cpu * LANE_KINDS]);
+	const struct lane *lanes = &drain->object->lanes[(size_t)cpu * LANE_KINDS];
+	u32 left = lanes_in_use(lanes, STORES_KEEP_ORDER);
 
 	for (int attempt = 0; left && attempt < FLUSH_ATTEMPTS; attempt++) {
-		LIBBPF_OPTS(bpf_test_run_opts, run, .flags = BPF_F_TEST_RUN_ON_CPU, .cpu = cpu);
+		int still_left;
 
 		/* The ring may have been too full for the last attempt. */
 		if (attempt)
 			drain_rings(drain);
-		if (bpf_prog_test_run_opts(drain->object->flush_fd, &run))
-			break;
-		left &= run.retval;
+		still_left = fence_cpu(drain->object, cpu);
+		/* A CPU that is offline has no store on its way. */
+		if (still_left < 0)
+			return left & lanes_in_use(lanes, true);
+		left &= still_left;
 	}
 	return left;
 }

@@ -3,7 +3,6 @@
 #include <bpf/bpf.h>
 #include <bpf/libbpf.h>
 #include <errno.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -15,7 +14,6 @@
 #include "base/shortage.h"
 #include "names.h"
 #include "stream/assembly.h"
-#include "why_notes.h"
 
 #define NOTES_SIZE (THREADS_MAX * sizeof(struct why_notes))
 
@@ -163,21 +161,18 @@ void why_close(struct why *why)
 	free(why);
 }
 
-/* Copies notes that a hook may be writing. Returns whether the copy is of a sleep in that call. */
-static bool copy_sleep(struct kernel_stack *copy, const struct why_notes *notes, u64 entered)
+void why_copy_sleep(const struct why *why, const struct record_call *call,
+		    struct kernel_stack *stack)
 {
-	const volatile struct why_notes *live = notes;
-	u64 since = live->since;
+	const struct why_notes *notes = why ? &why->notes[call->slot] : NULL;
 
-	atomic_thread_fence(memory_order_acquire);
-	if (live->entered != entered || !is_asleep(live->activity))
-		return false;
-	*copy = notes->sleeps[live->present & 1].stack;
-	atomic_thread_fence(memory_order_acquire);
-	return live->since == since && copy->size && copy->size <= sizeof(copy->addresses);
+	stack->size = 0;
+	if (notes && notes->entered == call->entered && is_asleep(notes->activity))
+		*stack = notes->sleeps[notes->present & 1].stack;
 }
 
-const struct record_call *why_add_sleep(struct why *why, const struct record_call *call)
+const struct record_call *why_add_sleep(struct why *why, const struct record_call *call,
+					const struct kernel_stack *copied)
 {
 	struct {
 		struct chunk head;
@@ -187,7 +182,9 @@ const struct record_call *why_add_sleep(struct why *why, const struct record_cal
 	};
 	struct kernel_stack stack;
 
-	if (!why || !copy_sleep(&stack, &why->notes[call->slot], call->entered))
+	why_copy_sleep(why, call, &stack);
+	if (!stack.size || stack.size > sizeof(stack.addresses) ||
+	    memcmp(&stack, copied, sizeof(stack.size) + stack.size) != 0)
 		return call;
 	chunk.head.size = stack.size;
 	memcpy(chunk.addresses, stack.addresses, stack.size);

@@ -3,6 +3,7 @@
 #define AUGTRACE_WHY_WHY_H
 
 #include "loader/object.h"
+#include "why_notes.h"
 
 struct why;
 
@@ -13,9 +14,13 @@ struct why *why_open(const struct object *object, bool for_timeline);
 void why_close(struct why *why);
 
 /*
- * Takes a copy of a running call's slot, and a NULL `why` too. Returns the copy; or, if the thread
- * is asleep, one with its kernel stack that is valid until the next call.
+ * These take a copy of a running call's slot, and a NULL `why` too. The first copies the kernel
+ * stack on which its thread sleeps, or an empty one. If that is still the same after a fence, the
+ * second returns the call with the stack added, valid until its next use; if not, the call itself.
  */
-const struct record_call *why_add_sleep(struct why *why, const struct record_call *call);
+void why_copy_sleep(const struct why *why, const struct record_call *call,
+		    struct kernel_stack *stack);
+const struct record_call *why_add_sleep(struct why *why, const struct record_call *call,
+					const struct kernel_stack *copied);
 
 #endif
