@@ -16,6 +16,7 @@
 #define SIGNAL_GROUP_EXIT 0x4
 #define PF_EXITING 0x4
 #define TRACE_SIGNAL_IGNORED 1
+#define TRACE_SIGNAL_ALREADY_PENDING 2
 
 struct siginfo_kept {
 	s32 signo, error, code;
@@ -26,10 +27,11 @@ struct siginfo_kept {
 
 /*
  * The kernel turns a signal that will kill a process into a SIGKILL for each thread as it is sent.
- * The real one waits here, by process, for the first of those to arrive.
+ * The real one waits here, by process, for the first of those to arrive. One that finds no room
+ * is reported at once, and so comes before the call that it interrupts.
  */
 struct {
-	__uint(type, BPF_MAP_TYPE_LRU_HASH);
+	__uint(type, BPF_MAP_TYPE_HASH);
 	__uint(max_entries, 4096);
 	__type(key, u32);
 	__type(value, struct siginfo_kept);
@@ -90,6 +92,15 @@ int signal_deliver(u64 *args)
 	return 0;
 }
 
+/* When a thread exits. A signal that was never taken must not keep its place in the table. */
+INLINE void signals_note_exit(u64 task)
+{
+	u32 process = bpf_get_current_pid_tgid() >> 32;
+
+	if (task_ends_process(task))
+		bpf_map_delete_elem(&fatal_signals, &process);
+}
+
 #ifndef WITHOUT_BTF
 
 /* For a thread that is not the current one, and that no hook may have seen yet. */
@@ -113,26 +124,30 @@ int signal_generate(u64 *args)
 	u64 task = args[2], shared;
 	struct record_task identity __attribute__((aligned(8)));
 	struct siginfo_kept info;
-	bool dying, met_criteria = false;
+	bool is_ignored = (s32)args[4] == TRACE_SIGNAL_IGNORED, dying, met_criteria = false;
 	u32 process;
 
 	if (!READ_ONCE(control.active) || !task_is_traced(task, &identity, &met_criteria))
 		return 0;
 	shared = KREAD(task_struct, task, signal);
 	dying = KREAD(signal_struct, shared, flags) & SIGNAL_GROUP_EXIT;
+	/* Any other is reported as it is delivered. */
+	if (is_ignored ? dying :
+			 !dying || (s32)args[4] == TRACE_SIGNAL_ALREADY_PENDING ||
+				 (s32)KREAD(signal_struct, shared, group_exit_code) != (s32)args[0])
+		return 0;
 	siginfo_read(&info, args[0], args[1]);
 	if (args[1] == SEND_SIG_NOINFO) {
 		info.code = SI_USER;
 		info.pid = task_visible_id(KREAD(task_struct, current_task(), group_leader));
 		info.uid = bpf_get_current_uid_gid();
 	}
-	if ((s32)args[4] == TRACE_SIGNAL_IGNORED) {
-		if (met_criteria && !dying && !(KREAD(task_struct, task, flags) & PF_EXITING))
-			report_signal(args, &identity, &info, SIGNAL_IGNORED);
-	} else if (dying && (s32)KREAD(signal_struct, shared, group_exit_code) == info.signo) {
-		process = KREAD(task_struct, task, tgid);
-		bpf_map_update_elem(&fatal_signals, &process, &info, BPF_ANY);
-	}
+	process = KREAD(task_struct, task, tgid);
+	if (is_ignored ? KREAD(task_struct, task, flags) & PF_EXITING :
+			 !bpf_map_update_elem(&fatal_signals, &process, &info, BPF_ANY))
+		return 0;
+	if (met_criteria)
+		report_signal(args, &identity, &info, is_ignored ? SIGNAL_IGNORED : 0);
 	return 0;
 }
 

@@ -210,12 +210,16 @@ INLINE bool sibling_is_in_exec(u64 task)
 	return KREAD(signal_struct, signal, group_exit_task);
 }
 
+/* For a task that is exiting. */
+INLINE bool task_ends_process(u64 task)
+{
+	return !KREAD(signal_struct, KREAD(task_struct, task, signal), live.counter);
+}
+
 INLINE void task_describe_exit(const struct thread *thread, struct record_exit *exit)
 {
 	exit->status = KREAD(task_struct, thread->task, exit_code);
 	exit->head.flags = !exit->status && sibling_is_in_exec(thread->task) ? EXIT_SUPERSEDED : 0;
-	if (!KREAD(signal_struct, KREAD(task_struct, thread->task, signal), live.counter))
-		exit->head.flags |= EXIT_ENDS_PROCESS;
 }
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "birth.h"
 #include "call.h"
+#include "signal_hooks.h"
 #include "threads.h"
 
 INLINE u32 event_field(void *event, u32 offset)
@@ -94,6 +95,8 @@ INLINE void report_exit(void *event, struct thread *thread)
 	exit->task = thread->call.task;
 	task_comm(this_task(), exit->task.comm);
 	task_describe_exit(thread, exit);
+	if (task_ends_process(thread->task))
+		exit->head.flags |= EXIT_ENDS_PROCESS;
 	exit->cpu = bpf_get_smp_processor_id();
 	lane->end = lane->batch.size + sizeof(*exit);
 	lane_commit(event, lane, RECORD_EXIT, bpf_ktime_get_ns());
@@ -111,6 +114,8 @@ int sched_process_exit(void *event)
 	if (thread && !thread->before_exec &&
 	    (thread->state == THREAD_IN_CALL || thread_meets_criteria(thread)))
 		report_exit(event, thread);
+	if (thread)
+		signals_note_exit(thread->task);
 	if (slot)
 		slot_release(slot);
 	return KEEP_EVENT;

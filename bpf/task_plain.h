@@ -82,13 +82,18 @@ INLINE bool task_new_image(UNUSED u64 task, UNUSED u64 *stack, UNUSED u64 *path)
 	return false;
 }
 
+INLINE bool task_ends_process(UNUSED u64 task)
+{
+	u64 ids = bpf_get_current_pid_tgid();
+
+	return ids >> 32 == (u32)ids;
+}
+
 /* The status is known only from the thread's own exit() or exit_group(). */
 INLINE void task_describe_exit(const struct thread *thread, struct record_exit *exit)
 {
 	exit->status = thread->has_exit_status ? thread->exit_status : 0;
 	exit->head.flags = thread->has_exit_status ? 0 : EXIT_STATUS_UNKNOWN;
-	if (exit->task.tid == exit->task.pid)
-		exit->head.flags |= EXIT_ENDS_PROCESS;
 }
 
 #endif

@@ -51,3 +51,9 @@ events() {
 	run -141 "$AUGTRACE" -o trace -- sh -c 'exec 4<>pipe >pipe 4<&- "$0" id pid print text' "$PUPPET"
 	has trace "--- SIGPIPE { signo: PIPE, code: USER, pid: $(cat pid), "
 }
+
+@test "fatal signals have their lines when more are on their way than the hooks can keep" {
+	"$AUGTRACE" -e kill -o trace -- "$PROGRAMS/group_kill" 4300
+	same "$(grep -c -- '--- SIGTERM {' trace)" 4301
+	same "$(grep -c 'killed by SIGTERM' trace)" 4300
+}
