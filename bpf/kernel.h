@@ -43,6 +43,10 @@ struct sigpending {
 
 struct seccomp {
 	int mode;
+	struct {
+		int counter;
+	} filter_count;
+	struct seccomp_filter *filter;
 };
 
 struct signal_struct {
@@ -63,14 +67,16 @@ struct mm_struct {
 struct task_struct {
 	struct thread_info thread_info;
 	void *stack;
-	unsigned int flags;
+	unsigned int flags, ptrace;
 	struct mm_struct *mm;
 	int exit_code;
 	int pid, tgid;
-	struct task_struct *group_leader;
+	struct task_struct *real_parent, *group_leader;
 	struct pid *thread_pid;
 	struct hlist_node pid_links[1];
+	unsigned long nvcsw;
 	u64 start_time;
+	const struct cred *cred;
 	char comm[16];
 	struct fs_struct *fs;
 	struct files_struct *files;

@@ -11,10 +11,9 @@ INLINE u64 pid_number(u64 pid, u64 level)
 	return pid + KOFFSET(pid, numbers) + level * bpf_core_type_size(struct upid);
 }
 
-/* The id of a thread in the tracer's pid namespace, or 0 if it is outside. */
-INLINE u32 task_visible_id(u64 task)
+/* The number of a struct pid in the tracer's pid namespace, or 0 if it is outside. */
+INLINE u32 pid_visible_id(u64 pid)
 {
-	u64 pid = KREAD(task_struct, task, thread_pid);
 	u64 number;
 
 	if (KREAD(pid, pid, level) < control.pid_level)
@@ -23,6 +22,19 @@ INLINE u32 task_visible_id(u64 task)
 	if (KREAD(upid, number, ns) != control.pid_namespace)
 		return 0;
 	return KREAD(upid, number, nr);
+}
+
+INLINE u32 task_visible_id(u64 task)
+{
+	return pid_visible_id(KREAD(task_struct, task, thread_pid));
+}
+
+/* The task's own pid namespace if that lies within the tracer's, else 0. */
+INLINE u64 task_other_namespace(u64 task)
+{
+	u64 pid = KREAD(task_struct, task, thread_pid), level = KREAD(pid, pid, level);
+
+	return level > control.pid_level ? KREAD(upid, pid_number(pid, level), ns) : 0;
 }
 
 #define current_task() bpf_get_current_task()

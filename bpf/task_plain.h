@@ -26,6 +26,11 @@ INLINE void task_ids(UNUSED u64 task, struct record_task *identity)
 	identity->tid = ids;
 }
 
+INLINE u64 task_other_namespace(UNUSED u64 task)
+{
+	return 0;
+}
+
 INLINE u32 task_abi(UNUSED const struct task_struct *task)
 {
 	return ABI_NATIVE;

@@ -36,6 +36,7 @@ INLINE u16 slot_allocate(u32 tid)
 	thread->has_exit_status = false;
 	thread->is_newborn = false;
 	thread->met_criteria = false;
+	thread->seccomp = (struct seccomp_watch){ 0 };
 	thread->call.slot = index;
 	thread->call.task.tid = 0;
 	thread->uses++;
@@ -99,6 +100,7 @@ INLINE void thread_admit_inline(void)
 	thread->before_exec = kind == TARGET_LAUNCHED && !control.command_admitted;
 	if (kind == TARGET_LAUNCHED)
 		control.command_admitted = true;
+	thread->in_other_pid_namespace = task_other_namespace(task);
 	thread->call.task = identity;
 	thread->task = task;
 }

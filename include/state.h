@@ -79,7 +79,8 @@ enum target_kind { TARGET_NONE, TARGET_TRACED, TARGET_LAUNCHED };
 
 #define TARGETS_MAX 8192
 #define THREADS_MAX 32768
-#define THREAD_PAYLOAD 360
+#define THREAD_PAYLOAD 352
+#define ENDED_PIDS_MAX 8192
 
 /* The kernel's PID_MAX_LIMIT: pid_max itself can be raised while we trace. */
 #define TIDS_MAX (4 * 1024 * 1024)
@@ -100,6 +101,16 @@ enum thread_state {
 	THREAD_IN_HIDDEN_CALL,
 };
 
+/* As of the end of the thread's last call. */
+struct seccomp_watch {
+	/* The kernel's counts of the thread's sleeps and filters. */
+	u32 sleeps;
+	u16 filters;
+	/* A filter can hand its calls to another process, and make it wait for the answer. */
+	bool is_supervised;
+	u8 reserved;
+};
+
 /* A traced thread's slot. `call` and `payload` are the start of its next record. */
 struct thread {
 	/* The task_struct; 0 until a hook has run in the thread itself. */
@@ -118,13 +129,14 @@ struct thread {
 	bool is_newborn;
 	/* Only where there is no BTF to find the status with. */
 	bool has_exit_status;
-	u8 reserved;
+	bool in_other_pid_namespace;
 	union {
 		u32 exit_status;
 		/* While `task` is 0, the thread's id in the first pid namespace is all that is
 		 * known. */
 		u32 kernel_tid;
 	};
+	struct seccomp_watch seccomp;
 	struct record_call call;
 	u8 payload[THREAD_PAYLOAD];
 };
