@@ -16,6 +16,8 @@ $(COMPLETIONS): $(BUILD)/completions/%: packaging/completions/common.sh packagin
 
 install: all
 	install -D -m 755 $(BUILD)/augtrace "$(DESTDIR)$(PREFIX)/bin/augtrace"
+	install -d "$(DESTDIR)$(PREFIX)/libexec/augtrace"
+	ln -sfn ../../bin/augtrace "$(DESTDIR)$(PREFIX)/libexec/augtrace/strace"
 	install -D -m 644 man/augtrace.1 "$(DESTDIR)$(PREFIX)/share/man/man1/augtrace.1"
 	install -D -m 644 $(BUILD)/completions/augtrace.bash "$(DESTDIR)$(BASH_COMPLETIONS)/augtrace"
 	install -D -m 644 $(BUILD)/completions/augtrace.zsh "$(DESTDIR)$(ZSH_COMPLETIONS)/_augtrace"

@@ -58,6 +58,7 @@ _augtrace() {
 	read -a words <<<"$line"
 	[[ $line != *[^\\][[:space:]] ]] || words+=('')
 	current=${words[-1]} program=${words[0]/#\~\//$HOME/}
+	local _augtrace_first=${words[2]+${words[1]}}
 	read -r context detail < <(_augtrace_context "$program" "${words[@]:1:${#words[@]}-2}")
 
 	COMPREPLY=()

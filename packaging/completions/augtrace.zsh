@@ -16,6 +16,7 @@ _augtrace_offer_value() {
 }
 
 local program=${(Q)words[1]/#\~\//$HOME/}
+local _augtrace_first=${${words[2,CURRENT-1]}[1]}
 local -a place=($(_augtrace_context $program "${(@Q)words[2,CURRENT-1]}")) offers expl
 
 case $place[1],$PREFIX in

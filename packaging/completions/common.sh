@@ -1,10 +1,14 @@
 # shellcheck shell=sh
 # What the bash and zsh completions share. All that they know comes from the program itself, which
-# is the first argument of each function.
+# is the first argument of each function. The caller sets _augtrace_first to the program's first
+# argument, since after --strace the options are others.
 
 # Prints SPELLING, ARGUMENT and HELP, between tabs, for each spelling of each option.
 _augtrace_options() {
-	"$1" --help 2>/dev/null | awk -v OFS='\t' '/^  +-/ {
+	case ${_augtrace_first-} in
+	--strace) "$1" --strace --help ;;
+	*) "$1" --help ;;
+	esac 2>/dev/null | awk -v OFS='\t' '/^  +-/ {
 		count = 0
 		for (i = 1; $i ~ /^-/; i++)
 			spelling[++count] = $i
@@ -12,7 +16,7 @@ _augtrace_options() {
 		for (help = $(i++); i <= NF; i++)
 			help = help " " $i
 		for (i = 1; i <= count; i++) {
-			sub(/,$/, "", spelling[i])
+			sub(/(,|\[=.*)$/, "", spelling[i])
 			print spelling[i], argument, help
 		}
 	}'
@@ -62,8 +66,8 @@ _augtrace_events() {
 _augtrace_values() {
 	set -- "$1" "$2" "$(_augtrace_options "$1" | awk -F '\t' -v option="$2" '$1 == option { print $2, $3 }')"
 	case "$2 $3" in
-	'-e '* | '--event '*) echo events && _augtrace_events "$1" ;;
-	*' FILE '*) echo files ;;
+	'-e '* | '--event '* | '--trace '*) echo events && _augtrace_events "$1" ;;
+	*' FILE '* | *' PATH '*) echo files ;;
 	*' USER '* | *' USER,'*) echo users ;;
 	*' PID'*) echo list && printf '%s\n' /proc/[0-9]* | cut -d / -f 3 ;;
 	*' TID'*) echo list && printf '%s\n' /proc/[0-9]*/task/[0-9]* | cut -d / -f 5 ;;

@@ -88,6 +88,20 @@ int add_path(struct options *options, struct option_value value)
 	return 0;
 }
 
+int add_fds(struct options *options, struct option_value value)
+{
+	struct fd_choice *fds = &options->filter.fds;
+	bool inverted = *value.text == '!';
+
+	if (options->filter.chooses_fds && inverted != fds->inverted)
+		return fail("%s is given both with a ! and without; give one of the two",
+			    value.option);
+	options->filter.chooses_fds = true;
+	fds->inverted = inverted;
+	value.text += inverted;
+	return parse_items(value, "1,2", &fds->listed, parse_fd);
+}
+
 static int add_fd_type(void *filter, struct option_value item)
 {
 	static const char *const names[] = { "file", "socket", "pipe", NULL };

@@ -7,6 +7,7 @@
 int set_duration(struct options *options, struct option_value value);
 int add_errnos(struct options *options, struct option_value value);
 int add_path(struct options *options, struct option_value value);
+int add_fds(struct options *options, struct option_value value);
 int add_fd_types(struct options *options, struct option_value value);
 
 int set_summary(struct options *options, struct option_value value);

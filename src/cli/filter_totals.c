@@ -67,7 +67,13 @@ static void warn_of_idle_options(const struct options *options)
 	else if (options->depth.call_graph && !(reports & 1u << REPORT_LEAKS))
 		idle = "a stack";
 	else if (filters_files(&options->filter) && reports == 1u << REPORT_TREE)
-		idle = options->filter.paths.count ? "-P" : "--fd-type";
+		idle = options->filter.paths.count ? "-P" :
+		       options->filter.fd_types	   ? "--fd-type" :
+						     "--fd";
+	else if (options->output.dumped_reads.inverted)
+		idle = "--dump";
+	else if (options->output.shows_environment)
+		idle = "--env";
 	if (idle)
 		warn_user("%s is only for lines here, which totals replace; add -S to have both",
 			  idle);

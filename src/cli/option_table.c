@@ -121,6 +121,18 @@ static int set_json(struct options *options, struct option_value value UNUSED)
 	return 0;
 }
 
+static int set_dump(struct options *options, struct option_value value UNUSED)
+{
+	options->output.dumped_reads.inverted = options->output.dumped_writes.inverted = true;
+	return 0;
+}
+
+static int set_quiet(struct options *options, struct option_value value UNUSED)
+{
+	options->output.quiet |= QUIET_EXIT | QUIET_SUPERSEDED;
+	return 0;
+}
+
 static int set_string_limit(struct options *options, struct option_value value)
 {
 	uint64_t limit;
@@ -185,6 +197,12 @@ static int set_max_stack(struct options *options, struct option_value value)
 	return 0;
 }
 
+static int refuse_late_strace(struct options *options UNUSED, struct option_value value)
+{
+	return fail("%s must be the first argument; only strace's options may follow it",
+		    value.option);
+}
+
 int ask_for_help(struct options *options, struct option_value value UNUSED)
 {
 	options->action = ACTION_HELP;
@@ -233,6 +251,7 @@ const struct option_row option_table[] = {
 	{ WHICH, 0, "errno", "ERRNO,...", "only calls that fail with these", .apply = add_errnos },
 	{ WHICH, 'P', "path", "GLOB", "only calls on such a path; may be repeated",
 	  .apply = add_path },
+	{ WHICH, 0, "fd", "FD,...", "only calls on these fds", .apply = add_fds },
 	{ WHICH, 0, "fd-type", "TYPE,...", "only calls on these: file, socket or pipe",
 	  .apply = add_fd_types },
 
@@ -248,6 +267,10 @@ const struct option_row option_table[] = {
 	{ OUTPUT, 'T', "time", NULL, "show the time of day", SETS(output.time_of_day) },
 	{ OUTPUT, 0, "string-limit", "N", "cut buffers at N bytes (default 64)",
 	  .apply = set_string_limit },
+	{ OUTPUT, 0, "env", NULL, "show the variables of execve", SETS(output.shows_environment) },
+	{ OUTPUT, 0, "dump", NULL, "show all data that is read or written, in hex",
+	  .apply = set_dump },
+	{ OUTPUT, 0, "quiet", NULL, "show no lines for exits", .apply = set_quiet },
 	{ OUTPUT, 0, "color", "WHEN", "auto (the default), always or never", .apply = set_color },
 
 	{ DEPTH, 0, "why", NULL, "show where each call's time went", SETS(depth.why) },
@@ -277,6 +300,8 @@ const struct option_row option_table[] = {
 	{ TUNING, 'v', "verbose", NULL, "show which hooks load, and what libbpf says",
 	  SETS(capture.verbose) },
 
+	{ OTHER, 0, "strace", NULL, "as the first argument: act as strace",
+	  .apply = refuse_late_strace },
 	{ OTHER, 'f', NULL, NULL, "no effect: children are followed by default", .apply = NULL },
 	{ OTHER, 'y', NULL, NULL, "no effect, nor has -yy: fds are always named", .apply = NULL },
 	{ OTHER, 'h', "help", NULL, "print this help", .apply = ask_for_help },

@@ -60,9 +60,6 @@ static int refuse_long_option(const char *name)
 	struct suggestion suggestion = { .typed = name };
 	const char *completion = NULL;
 
-	if (!strcmp(name, "strace"))
-		return fail(
-			"--strace must be the first argument; only strace's options may follow");
 	if (refuse_strace_name(name))
 		return -1;
 	for (size_t i = 0; i < option_table_size; i++) {

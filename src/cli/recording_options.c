@@ -20,8 +20,8 @@ static const struct misfit with_input[] = {
 };
 
 static const struct misfit with_record[] = {
-	{ WORDS_OF("--format", "--json", "-T", "--time", "--color", "-s", "--summary", "-c", "-S",
-		   "--with-summary", "--report", "--interval"),
+	{ WORDS_OF("--format", "--json", "-T", "--time", "--color", "--quiet", "-s", "--summary",
+		   "-c", "-S", "--with-summary", "--report", "--interval"),
 	  "a recording holds calls, and no output; give it to 'augtrace -i FILE' afterwards" },
 };
 

@@ -60,39 +60,53 @@ static int refuse(int code, const char *word)
 	if (is_long && optopt)
 		return fail("'%s' takes no value; leave out the =", word);
 	if (is_long)
-		return fail("unknown or ambiguous option '%s'; " SEE_HELP, word);
+		return fail("unknown option '%s', or too little of one; " SEE_HELP, word);
 	return fail("unknown option '-%c'; " SEE_HELP, optopt);
 }
 
-static int take_options(struct options *options, int argc, char **argv)
+/* Both are large enough for every row, and start as zeroes. */
+static void describe_to_getopt(struct option *name, char *letter)
 {
-	struct option *names = must_calloc(strace_table_size + 1, sizeof(*names)), *name = names;
-	char *letters = must_calloc(2, strace_table_size + 2), *letter = stpcpy(letters, "+:");
-	int err = 0;
+	int code = 0;
 
+	letter = stpcpy(letter, "+:");
 	for (size_t i = 0; i < strace_table_size; i++) {
 		const struct option_row *row = &strace_table[i];
 		int argument = !row->argument		  ? no_argument :
 			       option_may_lack_value(row) ? optional_argument :
 							    required_argument;
 
+		/* A start that only names of one option share is not ambiguous. */
+		if (row->help || !row->apply || row->apply != row[-1].apply || !row[-1].name)
+			code = FIRST_NAME + (int)i;
 		if (row->name)
-			*name++ = (struct option){ row->name, argument, NULL, FIRST_NAME + (int)i };
+			*name++ = (struct option){ row->name, argument, NULL, code };
 		if (row->letter)
 			*letter++ = row->letter;
 		if (row->letter && argument == required_argument)
 			*letter++ = ':';
 	}
+}
+
+static int take_options(struct options *options, int argc, char **argv)
+{
+	struct option *names = must_calloc(strace_table_size + 1, sizeof(*names));
+	char *letters = must_calloc(2, strace_table_size + 2);
+	int err = 0;
+
+	describe_to_getopt(names, letters);
 	optind = 0;
 	while (!err && options->action == ACTION_TRACE) {
 		int word = optind ?: 1, code = getopt_long(argc, argv, letters, names, NULL);
 
 		if (code < 0)
 			break;
-		err = code == '?' || code == ':' ? refuse(code, argv[word]) :
-						   apply(options, code, optarg);
-		if (err)
-			optind = word + 1;
+		if (code == '?' || code == ':') {
+			err = refuse(code, argv[word]);
+			optind = word;
+		} else {
+			err = apply(options, code, optarg);
+		}
 	}
 	free(names);
 	free(letters);

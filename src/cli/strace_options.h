@@ -6,7 +6,7 @@
 
 /*
  * Like options_parse(). argv[0] is the name that strace's own messages start with. `taken` is how
- * many words were read as options, up to the one that is refused.
+ * many words were understood as options and their values.
  */
 int strace_options_parse(struct options *options, int argc, char **argv, int *taken);
 

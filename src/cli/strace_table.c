@@ -194,12 +194,13 @@ static int set_table(struct options *options, struct option_value value)
 	}
 
 const struct option_row strace_table[] = {
-	{ STARTUP, 'E', "env", "VAR[=VAL]", "set or remove a variable", .apply = add_variable },
+	{ STARTUP, 'E', "env", "VAR=VAL", "set a variable; VAR alone removes it",
+	  .apply = add_variable },
 	{ STARTUP, 'p', "attach", "PID,...", "attach to these threads", .apply = add_pids },
 	{ STARTUP, 'u', "user", "USER", "run PROG as this user, or UID:GID", .apply = set_user },
 	{ STARTUP, 0, "argv0", "NAME", "give PROG this as its argv[0]", .apply = set_argv0 },
 
-	{ TRACING, 'b', "detach-on", "execve", "let go of a thread that runs a program",
+	{ TRACING, 'b', "detach-on", "SYSCALL", "let go of a thread at this call: execve",
 	  .apply = set_detach_on },
 	{ TRACING, 'D', "daemonize", "[=HOW]", "trace as a grandchild; also -DD, -DDD",
 	  .apply = set_daemon },
@@ -218,7 +219,7 @@ const struct option_row strace_table[] = {
 	{ TRACING, 0, "kill-on-exit", NULL, "kill what is traced when the tracer ends",
 	  SETS(target.kills_on_exit) },
 
-	{ FILTERING, 'e', NULL, "[NAME=]SET", "the same as --NAME=SET, or --trace=SET",
+	{ FILTERING, 'e', NULL, "NAME=SET", "as --NAME=SET; a bare SET is for --trace",
 	  .apply = NULL },
 	{ FILTERING, 0, "trace", "SET", "only these calls, classes or /REGEX",
 	  .apply = set_traced },

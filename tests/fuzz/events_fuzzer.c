@@ -1,14 +1,17 @@
 /*
- * The parser of -e, which only parses: nothing here starts a trace. Each line of the input is one
- * list, and is parsed for a command, for a replay, and as the calls of a trigger.
+ * The parsers of the command line, which only parse: nothing here starts a trace. Each line of the
+ * input is one list, and is parsed for a command, for a replay, as the calls of a trigger, as fds,
+ * and as the value of strace's -e. Then the input's words are a command line of either kind.
  */
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "cli/command_line.h"
 #include "cli/options.h"
 #include "harness.h"
 
 #define LISTS_MAX 4
+#define WORDS_MAX 16
 
 static void check_selection(const struct selection *selection)
 {
@@ -45,6 +48,41 @@ static void parse(char **lists, char *option, char *last_but_one, char *last)
 	options_free(&options);
 }
 
+/* regcomp() takes exponential time for repeats of repeats, and regexec() for back references. */
+static bool may_be_slow_expression(const char *text)
+{
+	const char *repeat = strchr(text, '+');
+
+	return strchr(text, '/') && (strpbrk(text, "{\\") || repeat != strrchr(text, '+'));
+}
+
+static void parse_words(char **words, int count)
+{
+	struct options options;
+	int status = command_line_parse(&options, count, words);
+	size_t lines = check_messages();
+
+	require(!status || lines == 1, "a refusal takes one line");
+	if (status)
+		return;
+	for (size_t i = 0; i < catalog_size(); i++)
+		require(selection_has(&options.selection, catalog_at(i)) ||
+				!selection_has_on(&options.selection, catalog_at(i), ABI_NATIVE),
+			"what one ABI selects is selected");
+	options_free(&options);
+}
+
+static void parse_as_line(const char *line, char *name)
+{
+	char *copy = must_strdup(line), *rest = copy, *words[WORDS_MAX + 1] = { name };
+	int count = 1;
+
+	while (rest && count < WORDS_MAX)
+		words[count++] = strsep(&rest, " ");
+	parse_words(words, count);
+	free(copy);
+}
+
 int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
 {
 	char *text = memcpy(must_calloc(1, size + 1), data, size), *rest = text;
@@ -55,6 +93,12 @@ int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
 	parse(lists, "-e", "--", "true");
 	parse(lists, "-e", "-i", "input");
 	parse(lists, "--trigger", "-i", "input");
+	parse(lists, "--fd", "-i", "input");
+	if (!may_be_slow_expression(text)) {
+		parse_words((char *[]){ "strace", "-e", text, "true", NULL }, 4);
+		parse_as_line(text, "strace");
+		parse_as_line(text, "augtrace");
+	}
 	free(text);
 	return 0;
 }

@@ -28,8 +28,8 @@ $(BUILD)/fuzzed/%.o: %.c
 # The harness's own branches would only distract the search.
 $(FUZZED_OBJECTS): FUZZ_COVERAGE := -fsanitize=fuzzer-no-link
 # To watch the comparisons in these files' long loops would take most of the time.
-$(patsubst %,$(BUILD)/fuzzed/src/%.o,cli/selection cli/suggestion cli/syscall_pattern \
-	perfetto/tracks plan/catalog): FUZZ_COVERAGE += -fno-sanitize-coverage=trace-cmp
+$(patsubst %,$(BUILD)/fuzzed/src/%.o,cli/event_lists cli/strace_sets cli/syscall_pattern \
+	base/suggestion describe/catalog perfetto/tracks): FUZZ_COVERAGE += -fno-sanitize-coverage=trace-cmp
 
 $(FUZZERS): $(FUZZ)/%: $(BUILD)/fuzzed/tests/fuzz/%_fuzzer.o $(FUZZ_SUPPORT) $(FUZZED_OBJECTS)
 	$(call say,LINK)

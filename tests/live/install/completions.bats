@@ -88,13 +88,20 @@ options() {
 	same "$(offers 'augtrace doctor -')" ''
 }
 
+@test "after --strace, bash completes strace's options" {
+	same "$(offers 'augtrace --strace --decode')" '--decode-fds --decode-pids'
+	same "$(offers 'augtrace --strace -fX ')" 'abbrev raw verbose'
+	same "$(offers 'augtrace --strace -e trace=open_by')" open_by_handle_at
+	same "$(offers 'augtrace --strace -s 80 -t augtra')" augtrace
+}
+
 @test "zsh completes the same" {
 	mkdir functions
 	cp "$BUILD/completions/augtrace.zsh" functions/_augtrace
 	touch unique.txt
 	lines=('--no-inh:erit' '--color al:ways' '--format=js:on' '-fe read,open_by:_handle_at' '-e %sig:nal'
 		'--run-as nobod:y' '-o uniq:ue.txt' 'docto:r' 'list open_by:_handle_at'
-		'-T augtra:ce' '-o trace cat uniq:ue.txt' '-T augtrace --js:on')
+		'-T augtra:ce' '-o trace cat uniq:ue.txt' '-T augtrace --js:on' '--strace --follow:-forks')
 	lines=("${lines[@]/#/augtrace }")
 	typed=$(timeout 180 zsh -f "$BATS_TEST_DIRNAME/type.zsh" "$PWD/functions" "${lines[@]%:*}")
 	same "$(awk '{ $1 = $1 } 1' <<<"$typed")" "$(printf '%s\n' "${lines[@]/:/}")"

@@ -35,6 +35,7 @@ traces() {
 	ls "${INSTALLED[@]}" share/zsh/site-functions/_augtrace share/augtrace/examples/*.c
 	has bin/augtrace /our/ldflags
 	traces "$PWD/bin/augtrace"
+	[[ $(PATH=$PWD/libexec/augtrace:$PATH strace -V) == 'strace -- version '*augtrace* ]]
 }
 
 @test "the package holds everything, depends on its libraries and traces" {
