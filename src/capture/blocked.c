@@ -13,7 +13,7 @@
 #include "interpreter.h"
 #include "stacks/blocked_stack.h"
 #include "stream/assembly.h"
-#include "why/frames.h"
+#include "stacks/kernel_frames.h"
 
 #define SAMPLE_STEPS_MAX 200000
 #define SAMPLE_BYTES_MAX (4 * 1024 * 1024)

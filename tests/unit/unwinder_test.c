@@ -10,9 +10,10 @@
 #include "names.h"
 #include "records.h"
 #include "stack_chunks.h"
-#include "stacks/proc_maps.h"
-#include "stacks/spaces.h"
-#include "stacks/unwinder.h"
+#include "mappings/proc_maps.h"
+#include "unwind/image.h"
+#include "unwind/spaces.h"
+#include "unwind/unwinder.h"
 
 #define UNKNOWN (~0ULL)
 #define STACK 0x7000000
@@ -197,7 +198,7 @@ static int copy_of_small_program(size_t *size)
 
 static size_t count_named_sites(int fd)
 {
-	struct image *image = image_read(fd, -1);
+	struct image *image = image_reader.read(fd, -1);
 	size_t count = 0;
 
 	for (u64 offset = 0; image && offset < 0x4000; offset += 16) {
@@ -207,7 +208,8 @@ static size_t count_named_sites(int fd)
 			count += *(site->positions[i].function ?: "") &&
 				 *(site->positions[i].file ?: "");
 	}
-	image_free(image);
+	if (image)
+		image_reader.free(image);
 	return count;
 }
 

@@ -1,8 +1,8 @@
 /* The lines of --why and --snapshot, from good records and from malformed ones. */
 #include "names.h"
 #include "rendered.h"
-#include "why/frames.h"
-#include "why/kallsyms.h"
+#include "stacks/kernel_frames.h"
+#include "kernel_names/kallsyms.h"
 
 #define MS 1000000ULL
 #define ENTERED (5000 * MS)

@@ -1,0 +1,54 @@
+/*
+ * The files that the traced processes have mapped. The draining thread opens each as soon as it is
+ * mapped, while it can still be reached; the printing thread reads it if a frame falls in it.
+ */
+#ifndef AUGTRACE_MAPPINGS_FILES_H
+#define AUGTRACE_MAPPINGS_FILES_H
+
+#include <sys/types.h>
+
+#include "mappings/elf_file.h"
+
+#define VDSO_PATH "[vdso]"
+
+/* What the kernel says of an executable mapping. */
+struct mapping_report {
+	pid_t pid;
+	u64 start, end, offset;
+	const char *path;
+	/* Either this, or the device and inode. */
+	struct build_id build_id;
+	dev_t device;
+	u64 inode;
+	/* When it was made, on CLOCK_REALTIME; 0 if it was just read from /proc. */
+	u64 wall_time;
+};
+
+struct files;
+struct mapped_file;
+
+/* For the draining thread. `proc` is an fd for /proc. */
+struct files *files_new(int proc);
+void files_free(struct files *files);
+/* Returns the file, held for the caller; or NULL for anonymous memory. */
+struct mapped_file *files_find(struct files *files, const struct mapping_report *report);
+/* The files of a child that has already ended may be within reach of its parent. */
+void files_note_parent(struct files *files, pid_t pid);
+/* Frees those that nothing holds, but for a few that were read and may be mapped again. */
+void files_sweep(struct files *files);
+
+/* For whoever holds a file. The first two take NULL too. */
+void file_hold(struct mapped_file *file);
+void file_release(struct mapped_file *file);
+const char *file_path(const struct mapped_file *file);
+
+/* Makes something of a file, which is then kept with it. `debug_fd` may be -1. */
+struct file_reader {
+	void *(*read)(int fd, int debug_fd);
+	void (*free)(void *contents);
+};
+
+/* For one thread only. NULL unless what was read is certain to be what was mapped. */
+void *file_contents(struct mapped_file *file, const struct file_reader *reader);
+
+#endif
