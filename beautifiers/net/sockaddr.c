@@ -1,5 +1,6 @@
 #include "net/sockaddr.h"
 
+#include "common/reserved.h"
 #include "common/steps.h"
 #include "net/ethernet.h"
 #include "net/network_address.h"
@@ -42,14 +43,15 @@ static void decode_unix_path(struct decoder *decoder, UNUSED const struct type *
 static const struct type unix_address =
 	STRUCT_OF(FAMILY, { "path", CUSTOM(decode_unix_path, .max = UNIX_NAME_MAX) });
 
-static const struct type inet_address = STRUCT_OF(FAMILY, PORT, { "addr", &in_addr_type });
+static const struct type inet_address =
+	STRUCT_OF(FAMILY, PORT, { "addr", &in_addr_type }, RESERVED_ARRAY("zero", 1, 8));
 
 static const struct type inet6_address = STRUCT_OF(
 	FAMILY, PORT, UNLESS_ZERO("flowinfo", INTEGER(4, show_hex, .traits = TRAIT_BIG_ENDIAN)),
 	{ "addr", &in6_addr_type }, UNLESS_ZERO("scope_id", UINT));
 
 static const struct type netlink_address =
-	STRUCT_OF(FAMILY, PADDING(2), { "pid", UINT }, { "groups", HEX(4) });
+	STRUCT_OF(FAMILY, RESERVED("pad", 2), { "pid", UINT }, { "groups", HEX(4) });
 
 static void decode_link_address(struct decoder *decoder, UNUSED const struct type *type,
 				const struct place *place)
@@ -80,10 +82,11 @@ static const struct names vsock_contexts =
 	      NAME(VMADDR_CID_, HOST));
 static const struct names vsock_flags = NAMES(NAME(VMADDR_FLAG_, TO_HOST));
 
-static const struct type vsock_address = STRUCT_OF(
-	FAMILY, PADDING(2), { "port", INTEGER(4, show_enum_or_decimal, .names = &vsock_ports) },
-	{ "cid", INTEGER(4, show_enum_or_decimal, .names = &vsock_contexts) },
-	{ "flags", FLAGS_OF_WIDTH(1, vsock_flags) });
+static const struct type vsock_address =
+	STRUCT_OF(FAMILY, RESERVED("reserved1", 2),
+		  { "port", INTEGER(4, show_enum_or_decimal, .names = &vsock_ports) },
+		  { "cid", INTEGER(4, show_enum_or_decimal, .names = &vsock_contexts) },
+		  { "flags", FLAGS_OF_WIDTH(1, vsock_flags) }, RESERVED_ARRAY("zero", 1, 3));
 
 static const struct type alg_address =
 	STRUCT_OF(FAMILY, { "type", CHARS(.max = 14) }, { "feat", HEX(4) }, { "mask", HEX(4) },
@@ -111,8 +114,8 @@ static const struct type can_address =
 static const struct type qrtr_address = STRUCT_OF(FAMILY, { "node", UINT }, { "port", UINT });
 
 static const struct type mctp_address =
-	STRUCT_OF(FAMILY, { "network", UINT }, { "addr", UNSIGNED(1) }, { "type", HEX(1) },
-		  { "tag", HEX(1) });
+	STRUCT_OF(FAMILY, RESERVED("pad0", 2), { "network", UINT }, { "addr", UNSIGNED(1) },
+		  { "type", HEX(1) }, { "tag", HEX(1) }, RESERVED("pad1", 1));
 
 static const struct type other_address = STRUCT_OF(
 	FAMILY, { "data", CUSTOM(decode_rest, .max = SOCKADDR_STORAGE_SIZE - FAMILY_SIZE) });

@@ -2,6 +2,7 @@
  */
 #include <fcntl.h>
 #include <stdint.h>
+#include <sys/socket.h>
 
 #include "expect.h"
 
@@ -26,6 +27,10 @@ static void single_members(void)
 	expect("fcntl(fd: -1, cmd: SETDELEG, arg: { d_flags: 0, d_type: WRLCK, __pad: 0x9 }) = <*>");
 	CALL(ioctl, -1, FSSETXATTR, WORDS([6] = 0x300));
 	expect("ioctl(<*>fsx_cowextsize: 0, fsx_pad: [0, 0, 0, 0, 0, 0x3, 0, 0] }) = <*>");
+	CALL(bind, -1, WORDS(0x50000 | AF_NETLINK), 12);
+	expect("bind(fd: -1, umyaddr: { .family: NETLINK, pad: 0x5, pid: 0, groups: 0 }, <*>");
+	CALL(connect, -1, WORDS(AF_VSOCK, 1, 7, 0x400), 16);
+	expect("connect(<*>port: 1, cid: 7, flags: 0, zero: [0x4, 0, 0] }, <*>");
 	CALL(keyctl, DH_COMPUTE, WORDS(1, 2, 3), NULL, 0, WORDS([sizeof(long) / 2 + 8] = 6));
 	expect("keyctl(<*>otherinfolen: 0, __spare: [0, 0, 0, 0, 0, 0, 0, 0x6] }) = <*>");
 }
