@@ -1,12 +1,8 @@
 /* Decodes a call's record through its row. */
-#include <stdio.h>
-
 #include "base/errors.h"
 #include "decode/augmented.h"
 #include "describe/described.h"
 #include "plan.h"
-
-#define NUMBERED_NAME_SIZE 32
 
 static const struct row raw_row = {
 	.result = LONG,
@@ -18,22 +14,22 @@ static const struct row raw_row = {
 		  { "arg5", HEX(WORD) } },
 };
 
-static const char *numbered_name(struct decoder *decoder, const char *prefix, int number)
-{
-	char *name = decoder_scratch(decoder, NUMBERED_NAME_SIZE);
-
-	snprintf(name, NUMBERED_NAME_SIZE, "%s%d", prefix, number);
-	return name;
-}
-
 static void decode_error(struct decoder *decoder, int number)
 {
 	struct error error = error_by_number(number);
 	struct event *event = &decoder->event;
 
 	event->outcome = error.restarts ? OUTCOME_RESTARTED : OUTCOME_FAILED;
-	event->error_name = error.name ?: numbered_name(decoder, "E", number);
+	event->error_name = error.name ?: decoder_format(decoder, "E%d", number);
 	event->error_text = error.text ?: "Unknown error";
+}
+
+void decode_outcome(struct decoder *decoder, s64 ret)
+{
+	decoder->event.ret = ret;
+	decoder->event.outcome = OUTCOME_SUCCEEDED;
+	if (is_error(ret))
+		decode_error(decoder, (int)-ret);
 }
 
 /* Replaces socketcall or ipc by the call that it makes, if that call's arguments can be read. */
@@ -61,6 +57,7 @@ static const struct row *see_through(struct decoder *decoder, const struct row *
 		inner[i] = view_number(bytes, 0, word);
 	}
 	memcpy(registers, inner, sizeof(inner));
+	decoder->event.multiplexer = decoder->event.syscall;
 	decoder->event.syscall = catalog_by_name(subcall->name);
 	decoder->event.name = subcall->name;
 	return row;
@@ -136,41 +133,71 @@ static const struct row *identify(struct decoder *decoder, s32 number)
 	if (event->syscall)
 		event->name = event->syscall->name;
 	else
-		event->name = row ? row->name : numbered_name(decoder, "syscall_", number);
+		event->name = row ? row->name : decoder_format(decoder, "syscall_%d", number);
 	return row ? row : &raw_row;
 }
 
-void decode_call(struct decoder *decoder, const struct record_call *call)
+void take_call_record(struct decoder *decoder, const struct record_call *call)
 {
+	decoder->call = call;
+	decoder->chunks = decoder->cursor = (const u8 *)(call + 1);
+	decoder->chunks_end = (const u8 *)call + call->head.size;
+	decoder->event.task = &call->task;
+	decoder->event.cpu = call->cpu;
+}
+
+static bool decode_call(struct decoder *decoder, const struct record *record)
+{
+	const struct record_call *call = (const void *)record;
 	struct event *event = &decoder->event;
 	u64 registers[SYSCALL_ARGS];
 	const struct row *row;
 
-	decoder->call = call;
+	if (call->abi >= ABI_COUNT)
+		return false;
+	take_call_record(decoder, call);
 	decoder->abi = call->abi;
-	decoder->chunks = decoder->cursor = (const u8 *)(call + 1);
-	decoder->chunks_end = (const u8 *)call + call->head.size;
-	if (call->head.type == RECORD_CALL &&
-	    !(call->head.flags & (CALL_EXIT_UNSEEN | CALL_TRAPPED))) {
-		event->outcome = OUTCOME_SUCCEEDED;
-		if (is_error(call->ret))
-			decode_error(decoder, (int)-call->ret);
+	event->began = call->entered;
+	event->id = call->id;
+	event->values = decoder->values;
+	event->is_syscall = true;
+	if (record->type == RECORD_UNFINISHED) {
+		event->is_running = true;
+		if (record->flags & CALL_ENTRY_UNSEEN)
+			event->cpu = CPU_UNKNOWN;
+	} else if (!(record->flags & (CALL_EXIT_UNSEEN | CALL_TRAPPED))) {
+		decode_outcome(decoder, call->ret);
 	}
 
 	memcpy(registers, call->args, sizeof(registers));
 	row = identify(decoder, call->number);
-	if (row->subcalls && !(call->head.flags & CALL_ARGS_UNKNOWN))
+	if (row->subcalls && !(record->flags & CALL_ARGS_UNKNOWN))
 		row = see_through(decoder, row, registers);
+	event->row = row;
 	decode_through_row(decoder, row, registers);
 	decode_why(decoder);
 	decode_stack(decoder);
+	if (decoder->abi != decoder->native_abi)
+		add_text_fact(decoder, "abi", text_view(abi_name(decoder->abi)));
+	if (event->generic)
+		add_fact(decoder, "generic", NULL);
+	return true;
 }
 
-void decode_tally(struct decoder *decoder, const struct record_tally *tally)
+static bool decode_tally(struct decoder *decoder, const struct record *record)
 {
+	const struct record_tally *tally = (const void *)record;
+
+	if (tally->abi >= ABI_COUNT)
+		return false;
 	decoder->abi = tally->abi;
-	decoder->event.outcome = OUTCOME_SUCCEEDED;
 	identify(decoder, tally->number);
-	if (tally->error)
-		decode_error(decoder, tally->error);
+	decode_outcome(decoder, -tally->error);
+	return true;
 }
+
+const struct event_kind call_kind = { "syscall", SHAPE_SPAN, sizeof(struct record_call),
+				      .decode = decode_call };
+
+const struct event_kind tally_kind = { "tally", SHAPE_METADATA, sizeof(struct record_tally),
+				       .decode = decode_tally };

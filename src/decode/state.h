@@ -3,6 +3,7 @@
 #define AUGTRACE_DECODE_STATE_H
 
 #include "decode/decode.h"
+#include "decode/facts.h"
 #include "decode/file_name.h"
 #include "decoder.h"
 
@@ -36,6 +37,7 @@ struct file_memo {
 };
 
 #define FILE_MEMOS 128
+#define FACTS_MAX 16
 
 #ifdef FUZZING
 /* Small inputs reach these limits, and ASan takes milliseconds to set up the real ones. */
@@ -97,12 +99,19 @@ struct decoder {
 	size_t scratch_used;
 	/* The bytes of all strings, buffers and names of fds. */
 	u64 text_size;
+	struct fact facts[FACTS_MAX];
 	/* Takes a value for which there is no room. */
 	struct value overflow;
 	struct value values[VALUES_MAX];
 	struct index_entry index[INDEX_ENTRIES_MAX];
 	_Alignas(8) char scratch[SCRATCH_SIZE + SCRATCH_MAX];
 };
+
+/* Up to `size` bytes of a record. */
+static inline struct view record_bytes(const struct record *record, size_t offset, size_t size)
+{
+	return view_slice((struct view){ (const u8 *)record, record->size }, offset, size);
+}
 
 void values_reset(struct decoder *decoder);
 struct value *value_add(struct decoder *decoder, enum value_kind kind);
@@ -119,9 +128,10 @@ bool decoder_lookup_sized(struct decoder *decoder, const char *name, bool is_out
 			  u32 *width);
 /* Of an argument, a member or "ret". A pointer stands for itself. */
 bool decoder_is_nonzero(struct decoder *decoder, const char *name);
-void decode_call(struct decoder *decoder, const struct record_call *call);
-void decode_thread(struct decoder *decoder, const struct record_call *thread);
-void decode_tally(struct decoder *decoder, const struct record_tally *tally);
+/* Gives the event its thread and CPU, and the decoder its chunks. */
+void take_call_record(struct decoder *decoder, const struct record_call *call);
+/* From a result as syscalls return it. A success still needs its value in `result`. */
+void decode_outcome(struct decoder *decoder, s64 ret);
 /* After the rest of a call. They set the event's groups, if the call has what they are made of. */
 void decode_why(struct decoder *decoder);
 void decode_stack(struct decoder *decoder);

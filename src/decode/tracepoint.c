@@ -166,30 +166,52 @@ static struct view print_plainly(struct decoder *decoder)
 	return (struct view){ (const u8 *)formats->plain, formats->plain_size };
 }
 
-void decode_tracepoint(struct decoder *decoder, struct view data)
+static struct view print_fields(struct decoder *decoder, struct known_format *known,
+				struct view data)
 {
+	struct format_printer *printer = decoder->formats->printer;
+	struct view text = { 0 };
+
+	if (!known->was_compiled)
+		known->compiled =
+			format_printer_compile(printer, known->format, abi_word_size(decoder->abi));
+	known->was_compiled = true;
+	if (known->compiled)
+		text = format_printer_print(printer, known->format, known->compiled, data);
+	return text.data ? text : print_plainly(decoder);
+}
+
+static bool decode_tracepoint(struct decoder *decoder, const struct record *record)
+{
+	const struct record_tracepoint *tracepoint = (const void *)record;
+	struct view data = record_bytes(record, sizeof(*tracepoint), tracepoint->size);
 	struct formats *formats = decoder->formats;
 	struct known_format *known = formats && data.size >= FORMAT_COMMON_SIZE ?
 					     formats->by_id[view_number(data, 0, sizeof(u16))] :
 					     NULL;
 	struct event *event = &decoder->event;
 
+	event->task = &tracepoint->task;
+	event->cpu = tracepoint->cpu;
 	event->name = known ? known->name : "unknown";
+	event->values = decoder->values;
 	emit_open(decoder, VALUE_STRUCT);
 	for (size_t i = 0; known && i < known->format->count; i++)
 		emit_field(decoder, &known->format->fields[i], data);
 	emit_close(decoder);
-	if (!known) {
-		event->text = (struct view){ (const u8 *)"?", 1 };
-		return;
-	}
-	if (!known->was_compiled)
-		known->compiled = format_printer_compile(formats->printer, known->format,
-							 abi_word_size(decoder->abi));
-	known->was_compiled = true;
-	if (known->compiled)
-		event->text = format_printer_print(formats->printer, known->format, known->compiled,
-						   data);
-	if (!event->text.data)
-		event->text = print_plainly(decoder);
+	event->text = known ? print_fields(decoder, known, data) : text_view("?");
+	add_name_fact(decoder, "name", event->name);
+	add_number_fact(decoder, "cpu", VALUE_SIGNED, event->cpu)->uses = FACT_FOR_PERFETTO;
+	add_fact(decoder, "args", event->values);
+	add_text_fact(decoder, "text", event->text);
+	return true;
 }
+
+const struct event_kind tracepoint_kind = {
+	"tracepoint",
+	SHAPE_INSTANT,
+	sizeof(struct record_tracepoint),
+	decode_tracepoint,
+	.is_chosen_by_name = true,
+	.may_follow_exit = true,
+};

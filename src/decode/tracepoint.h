@@ -8,7 +8,4 @@
 void formats_describe(struct decoder *decoder, struct view format);
 void formats_free(struct formats *formats);
 
-/* Sets the event's name and text, and emits its fields as one struct. */
-void decode_tracepoint(struct decoder *decoder, struct view data);
-
 #endif

@@ -163,16 +163,22 @@ void decode_why(struct decoder *decoder)
 		emit_why(decoder, call->head.time - call->entered);
 }
 
-void decode_thread(struct decoder *decoder, const struct record_call *thread)
+static bool decode_thread(struct decoder *decoder, const struct record *record)
 {
 	static const char *const conditions[CONDITIONS] = { "unknown", "running", "blocked",
 							    "stopped", "traced",  "zombie" };
+	const struct record_call *thread = (const void *)record;
 
-	decoder->call = thread;
-	decoder->chunks = decoder->cursor = (const u8 *)(thread + 1);
-	decoder->chunks_end = (const u8 *)thread + thread->head.size;
+	take_call_record(decoder, thread);
 	decoder->event.name =
 		conditions[(u32)thread->number < CONDITIONS ? thread->number : CONDITION_UNKNOWN];
+	add_name_fact(decoder, "state", decoder->event.name);
 	decode_why(decoder);
 	decode_stack(decoder);
+	return true;
 }
+
+const struct event_kind thread_kind = {
+	"thread",      SHAPE_INSTANT,  sizeof(struct record_call),
+	decode_thread, .opening = "[", .closing = "]",
+};

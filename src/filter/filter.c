@@ -8,8 +8,6 @@
 #include "base/message.h"
 #include "base/table.h"
 #include "filter/paths.h"
-
-#include "switch_record.h"
 #include "target/criteria.h"
 
 /* The kernel's own limit on thread ids. */
@@ -102,39 +100,38 @@ static bool is_asked_for(const struct filter *filter, const struct record_task *
 /* Selecting socketcall or ipc selects the calls that are made through it. */
 static bool is_selected(const struct selection *selection, const struct event *event)
 {
-	const struct record_call *call = (const void *)event->record;
-
+	if (!event->is_syscall && !event->syscall)
+		return true;
 	return selection_has(selection, event->syscall) ||
-	       (!selection_excludes(selection, event->syscall) &&
-		selection_has(selection, catalog_by_number(call->abi, call->number)));
+	       (event->multiplexer && !selection_excludes(selection, event->syscall) &&
+		selection_has(selection, event->multiplexer));
 }
 
 static bool result_passes(const struct filter_options *options, const struct event *event)
 {
-	const struct record_call *call = (const void *)event->record;
-
 	if (event->outcome == OUTCOME_UNKNOWN)
-		return call->head.flags & CALL_TRAPPED && options->keeps_failures &&
+		return event->record->flags & CALL_TRAPPED && options->keeps_failures &&
 		       !options->names_errnos;
-	return result_is_wanted(options, event->outcome == OUTCOME_SUCCEEDED ? 0 : -call->ret);
+	return result_is_wanted(options, event->outcome == OUTCOME_SUCCEEDED ? 0 : -event->ret);
 }
 
 /* A call whose beginning is not known passes, unless it was over as soon as the trace began. */
-static bool duration_passes(const struct filter *filter, const struct record_call *call)
+static bool duration_passes(const struct filter *filter, const struct event *event)
 {
-	u64 began = call->entered;
+	u64 began = event->began;
 
-	if (!began && (call->head.flags & (CALL_FIRST | CALL_CONTINUED)) != CALL_FIRST)
+	if (!began && (event->record->flags & (CALL_FIRST | CALL_CONTINUED)) != CALL_FIRST)
 		return true;
 	began = began ?: filter->start;
-	return (call->head.time > began ? call->head.time - began : 0) >=
+	return (event->record->time > began ? event->record->time - began : 0) >=
 	       filter->options->filter.least_duration_ns;
 }
 
 static bool either_has(bool (*has)(const struct filter_options *, const struct value *),
 		       const struct filter_options *options, const struct event *event)
 {
-	return has(options, event->values) || (event->result && has(options, event->result));
+	return (event->values && has(options, event->values)) ||
+	       (event->result && has(options, event->result));
 }
 
 static bool passes_but_for_duration(const struct filter *filter, const struct event *event)
@@ -148,14 +145,14 @@ static bool passes_but_for_duration(const struct filter *filter, const struct ev
 }
 
 /* A recording tells of a running call once. Returns false if there is no room to wait for it. */
-static bool hold(struct filter *filter, const struct record_call *call)
+static bool hold(struct filter *filter, const struct event *event)
 {
-	if (filter->has_ended || filter->held_bytes + call->head.size > HELD_BYTES_MAX ||
-	    table_find(&filter->held, NUMBER_KEY(call->id)))
+	if (filter->has_ended || filter->held_bytes + event->record->size > HELD_BYTES_MAX ||
+	    table_find(&filter->held, NUMBER_KEY(event->id)))
 		return false;
-	*(struct record **)table_get(&filter->held, NUMBER_KEY(call->id)) =
-		record_copy(&call->head);
-	filter->held_bytes += call->head.size;
+	*(struct record **)table_get(&filter->held, NUMBER_KEY(event->id)) =
+		record_copy(event->record);
+	filter->held_bytes += event->record->size;
 	return true;
 }
 
@@ -179,15 +176,15 @@ const struct record *filter_leftover(struct filter *filter)
 
 static bool unfinished_passes(struct filter *filter, const struct event *event)
 {
-	const struct record_call *call = (const void *)event->record;
 	bool passes = passes_but_for_duration(filter, event);
 
 	/* A younger one was recorded because the trace ended, so its age is final. */
-	if (passes && !duration_passes(filter, call))
-		passes = filter->replays && call->head.time - call->entered >= UNFINISHED_AFTER &&
-			 !hold(filter, call);
-	set_mark(filter->passed_lines, call->id, passes);
-	set_mark(filter->rejected_lines, call->id, !passes);
+	if (passes && !duration_passes(filter, event))
+		passes = filter->replays &&
+			 event->record->time - event->began >= UNFINISHED_AFTER &&
+			 !hold(filter, event);
+	set_mark(filter->passed_lines, event->id, passes);
+	set_mark(filter->rejected_lines, event->id, !passes);
 	return passes;
 }
 
@@ -203,71 +200,56 @@ static const struct event *as_one_line(struct filter *filter, const struct event
 
 static bool call_passes(struct filter *filter, const struct event **event)
 {
-	const struct record_call *call = (const void *)(*event)->record;
+	const struct event *span = *event;
 	bool passes = filter->passes_all ||
-		      (passes_but_for_duration(filter, *event) && duration_passes(filter, call));
+		      (passes_but_for_duration(filter, span) && duration_passes(filter, span));
 
-	if (!(call->head.flags & CALL_CONTINUED))
+	if (!(span->record->flags & CALL_CONTINUED))
 		return passes;
-	stop_holding(filter, call->id);
-	if (set_mark(filter->rejected_lines, call->id, false) && passes)
+	stop_holding(filter, span->id);
+	if (set_mark(filter->rejected_lines, span->id, false) && passes)
 		*event = as_one_line(filter, *event);
 	/* A line that was left open is always ended. */
-	return set_mark(filter->passed_lines, call->id, false) || passes;
+	return set_mark(filter->passed_lines, span->id, false) || passes;
 }
 
 /* The signals and exits of threads that have nothing to show would bury the calls that match. */
-static bool passes(struct filter *filter, const struct event **event)
+static bool instant_passes(struct filter *filter, const struct event *event)
 {
-	const struct record_task *task = (*event)->task;
-	bool passed;
+	const struct record_task *task = event->task;
 
-	if (!task)
-		return true;
-	switch ((*event)->record->type) {
-	case RECORD_CALL:
-		passed = call_passes(filter, event);
-		break;
-	case RECORD_UNFINISHED:
-		passed = unfinished_passes(filter, *event);
-		break;
-	case RECORD_THREAD:
-		return !filter->judges_calls;
-	case RECORD_SIGNAL:
-		return !filter->judges_calls || has_mark(filter->passed_threads, task->tid) ||
-		       fires_on_signal(&filter->options->recording.flight,
-				       signal_of((const void *)(*event)->record));
-	case RECORD_EXIT:
-		return !filter->judges_calls ||
-		       set_mark(filter->passed_threads, task->tid, false) ||
-		       ((*event)->name && task->tid == task->pid &&
-			!((*event)->record->flags & EXIT_SUPERSEDED));
-	case RECORD_TRACEPOINT:
-		passed = !filter->replays ||
-			 selection_has_tracepoint(&filter->options->selection, (*event)->name);
+	if (event->kind->is_chosen_by_name) {
+		bool passed = !filter->replays ||
+			      selection_has_tracepoint(&filter->options->selection, event->name);
+
 		filter->found_tracepoint |= passed;
 		return passed;
-	default:
-		return true;
 	}
-	if (passed && filter->judges_calls)
-		set_mark(filter->passed_threads, task->tid, true);
-	return passed;
+	if (!filter->judges_calls)
+		return true;
+	if (event->kind->ends_thread)
+		return set_mark(filter->passed_threads, task->tid, false) ||
+		       (event->signal && task->tid == task->pid);
+	return has_mark(filter->passed_threads, task->tid) ||
+	       fires_on_signal(&filter->options->recording.flight, event->signal);
 }
 
-/* Also of the records that are never a line. NULL if it is of no thread. */
-static const struct record_task *task_of(const struct event *event)
+static bool passes(struct filter *filter, const struct event **event)
 {
-	if (event->record->type == RECORD_BIRTH)
-		return &((const struct record_birth *)event->record)->task;
-	if (event->record->type == RECORD_SWITCH)
-		return &((const struct record_switch *)event->record)->task;
-	return event->task;
+	bool passed;
+
+	if ((*event)->kind->shape != SHAPE_SPAN)
+		return (*event)->kind->shape == SHAPE_METADATA || instant_passes(filter, *event);
+	passed = (*event)->is_running ? unfinished_passes(filter, *event) :
+					call_passes(filter, event);
+	if (passed && filter->judges_calls)
+		set_mark(filter->passed_threads, (*event)->task->tid, true);
+	return passed;
 }
 
 enum verdict filter_judge(struct filter *filter, const struct event **event)
 {
-	const struct record_task *task = task_of(*event);
+	const struct record_task *task = (*event)->task;
 
 	if ((*event)->record->type == RECORD_START)
 		filter->start = (*event)->record->time;

@@ -1,7 +1,6 @@
 #include "flight/flight.h"
 
 #include <stdlib.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/bits.h"
@@ -45,58 +44,31 @@ void flight_free(struct flight *flight)
 	free(flight);
 }
 
-static enum trigger_cause cause_in_call(const struct flight_options *options,
+static enum trigger_cause cause_in_span(const struct flight_options *options,
 					const struct event *event)
 {
-	const struct record_call *call = (const void *)event->record;
-	u64 error = -(u64)call->ret;
-
-	if (event->error_name && bit_is_set(options->errnos, error % RESULT_BITS))
+	if (event->error_name && bit_is_set(options->errnos, -(u64)event->ret % RESULT_BITS))
 		return TRIGGER_ERRNO;
-	/* A call that is still running has taken this long already. */
-	if (options->duration_ns && call->entered && call->head.time >= call->entered &&
-	    call->head.time - call->entered >= options->duration_ns &&
-	    (call->head.type == RECORD_UNFINISHED || duration_is_known(call)))
+	/* One that is still running has taken this long already. */
+	if (options->duration_ns && event->began && event->record->time >= event->began &&
+	    event_duration(event) >= options->duration_ns &&
+	    (event->is_running || has_duration(event)))
 		return TRIGGER_DURATION;
-	if (options->has_calls && selection_has(&options->calls, event->syscall))
+	if (options->has_calls && (event->is_syscall || event->syscall) &&
+	    selection_has(&options->calls, event->syscall))
 		return TRIGGER_CALL;
 	return NO_TRIGGER;
 }
 
-static enum trigger_cause cause_in_signal(struct flight *flight, u32 signal, u32 pid)
-{
-	if (!fires_on_signal(flight->options, signal))
-		return NO_TRIGGER;
-	flight->signalled = pid;
-	return TRIGGER_SIGNAL;
-}
-
 static enum trigger_cause cause_in(struct flight *flight, const struct event *event)
 {
-	const struct record_signal *signal = (const void *)event->record;
-	const struct record_exit *exit = (const void *)event->record;
-
-	switch (event->record->type) {
-	case RECORD_CALL:
-	case RECORD_UNFINISHED:
-		return cause_in_call(flight->options, event);
-	case RECORD_SIGNAL:
-		return cause_in_signal(flight, signal_of(signal), signal->task.pid);
-	case RECORD_EXIT:
-		if (exit->head.flags & ~EXIT_ENDS_PROCESS || exit->task.pid == flight->signalled)
-			return NO_TRIGGER;
-		return cause_in_signal(flight, WTERMSIG(exit->status), exit->task.pid);
-	default:
+	if (event->kind->shape == SHAPE_SPAN)
+		return cause_in_span(flight->options, event);
+	if (!fires_on_signal(flight->options, event->signal) ||
+	    (event->kind->ends_thread && event->task->pid == flight->signalled))
 		return NO_TRIGGER;
-	}
-}
-
-/* The others go along with the events around them, and count for nothing. */
-static bool is_event(const struct record *record)
-{
-	return record->type == RECORD_CALL || record->type == RECORD_UNFINISHED ||
-	       record->type == RECORD_SIGNAL || record->type == RECORD_EXIT ||
-	       record->type == RECORD_TRACEPOINT || record->type == RECORD_THREAD;
+	flight->signalled = event->task->pid;
+	return TRIGGER_SIGNAL;
 }
 
 static void skip_events(struct flight *flight, u64 events, u64 time)
@@ -125,7 +97,7 @@ static void skip_oldest(struct flight *flight)
 		skip_loss(flight, (const void *)record);
 	} else if (record->type == RECORD_GAP) {
 		skip_events(flight, ((const struct record_gap *)record)->events, record->time);
-	} else if (is_event(record)) {
+	} else if (is_counted(event_kinds[record->type])) {
 		skip_events(flight, 1, record->time);
 		flight->held--;
 	}
@@ -145,7 +117,7 @@ void flight_take(struct flight *flight, const struct event *event)
 {
 	const struct record *record = event->record;
 	enum trigger_cause cause = cause_in(flight, event);
-	bool counts = is_event(record);
+	bool counts = is_counted(event->kind);
 
 	/* A recording's other marks were for its own triggers. */
 	if (record->type == RECORD_TRIGGER) {

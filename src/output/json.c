@@ -1,12 +1,9 @@
 /* The JSON Lines format. docs/json.md is its schema. */
-#include <sys/wait.h>
-
 #include "base/digits.h"
 #include "decode/values.h"
 #include "output/renderer.h"
 
 #define JSON_VERSION 1
-#define CPU_UNKNOWN UINT32_MAX
 
 static char *put_quoted(char *at, const char *word)
 {
@@ -127,7 +124,8 @@ static char *put_ids(char *at, const struct record_task *task)
 	return put_json_bytes(PUT_LITERAL(at, ",\"comm\":"), comm_of(task));
 }
 
-static char *put_task(struct renderer *renderer, char *at, const struct record_task *task, u32 cpu)
+HOT_INLINE char *put_task(struct renderer *renderer, char *at, const struct record_task *task,
+			  u32 cpu)
 {
 	at = PUT_LITERAL(at, ",\"cpu\":");
 	at = cpu == CPU_UNKNOWN ? PUT_LITERAL(at, "null") : put_unsigned(at, cpu);
@@ -135,7 +133,7 @@ static char *put_task(struct renderer *renderer, char *at, const struct record_t
 }
 
 /* A time of 0 is not known. */
-static char *put_time(const struct renderer *renderer, char *at, u64 time)
+HOT_INLINE char *put_time(const struct renderer *renderer, char *at, u64 time)
 {
 	at = PUT_LITERAL(at, ",\"ts\":");
 	return time ? put_unsigned(at, since_start(renderer, time)) : PUT_LITERAL(at, "null");
@@ -143,7 +141,6 @@ static char *put_time(const struct renderer *renderer, char *at, u64 time)
 
 static char *put_result(struct sink *sink, char *at, const struct event *event)
 {
-	const struct record_call *call = (const void *)event->record;
 	const struct value *result = event->result;
 
 	at = PUT_LITERAL(at, ",\"ret\":");
@@ -151,168 +148,102 @@ static char *put_result(struct sink *sink, char *at, const struct event *event)
 		at = put_name(at, event->outcome == OUTCOME_FAILED ? "-1" : "null");
 		if (event->error_name)
 			at = put_quoted(PUT_LITERAL(at, ",\"errno\":"), event->error_name);
-		return call->head.flags & CALL_TRAPPED ? PUT_LITERAL(at, ",\"refused\":true") : at;
+		return event->record->flags & CALL_TRAPPED ? PUT_LITERAL(at, ",\"refused\":true") :
+							     at;
 	}
 	if (result->kind == VALUE_NULL)
 		return put_quoted_hex(at, 0);
 	if (result->kind == VALUE_FD)
-		at = PUT_LITERAL(put_signed(at, call->ret), ",\"ret_fd\":");
+		at = PUT_LITERAL(put_signed(at, event->ret), ",\"ret_fd\":");
 	else if (result_is_decoded(result))
-		at = PUT_LITERAL(put_signed(at, call->ret), ",\"ret_decoded\":");
+		at = PUT_LITERAL(put_signed(at, event->ret), ",\"ret_decoded\":");
 	return put_json_value(sink, at, result);
 }
 
-static char *put_details(struct renderer *renderer, char *at, const struct event *event)
+static char *put_member(struct sink *sink, char *at, const char *key, const struct value *value)
 {
-	if (event->why)
-		at = put_json_value(renderer->sink, PUT_LITERAL(at, ",\"why\":"), event->why);
-	if (event->kernel_stack)
-		at = put_json_value(renderer->sink, PUT_LITERAL(at, ",\"kernel_stack\":"),
-				    event->kernel_stack);
-	if (event->stack)
-		at = put_json_value(renderer->sink, PUT_LITERAL(at, ",\"stack\":"), event->stack);
+	at = PUT_LITERAL(put_quoted(PUT_LITERAL(sink_reserve(sink, at, RENDER_SLACK), ","), key),
+			 ":");
+	return value ? put_json_value(sink, at, value) : PUT_LITERAL(at, "true");
+}
+
+HOT_INLINE char *put_facts(struct sink *sink, char *at, const struct event *event)
+{
+	for (u32 i = 0; i < event->fact_count; i++)
+		if (event->facts[i].uses & FACT_FOR_JSON)
+			at = put_member(sink, at, event->facts[i].key, event->facts[i].value);
 	return at;
 }
 
-static char *put_thread(struct renderer *renderer, char *at, const struct event *event)
+HOT_INLINE char *put_details(struct sink *sink, char *at, const struct event *event)
 {
-	const struct record_call *thread = (const void *)event->record;
-
-	at = put_time(renderer, PUT_LITERAL(at, "\"thread\""), thread->head.time);
-	at = put_task(renderer, at, event->task, thread->cpu);
-	return put_details(renderer, put_quoted(PUT_LITERAL(at, ",\"state\":"), event->name),
-			   event);
+	if (event->why)
+		at = put_member(sink, at, "why", event->why);
+	if (event->kernel_stack)
+		at = put_member(sink, at, "kernel_stack", event->kernel_stack);
+	return event->stack ? put_member(sink, at, "stack", event->stack) : at;
 }
 
-static char *put_call(struct renderer *renderer, char *at, const struct event *event)
+static char *put_span(struct renderer *renderer, char *at, const struct event *event)
 {
-	const struct record_call *call = (const void *)event->record;
-	bool is_unfinished = call->head.type == RECORD_UNFINISHED;
+	struct sink *sink = renderer->sink;
 
-	if (is_unfinished)
-		at = PUT_LITERAL(at, "\"unfinished\"");
-	else
-		at = PUT_LITERAL(at, "\"syscall\"");
-	at = PUT_LITERAL(put_time(renderer, at, call->entered), ",\"dur\":");
-	at = duration_is_known(call) ? put_unsigned(at, call->head.time - call->entered) :
-				       PUT_LITERAL(at, "null");
-	at = put_task(renderer, at, event->task,
-		      is_unfinished && call->head.flags & CALL_ENTRY_UNSEEN ? CPU_UNKNOWN :
-									      call->cpu);
-	at = put_quoted(PUT_LITERAL(at, ",\"name\":"), event->name);
-	at = put_json_value(renderer->sink, PUT_LITERAL(at, ",\"args\":"), event->values);
-	if (!is_unfinished)
-		at = put_result(renderer->sink, at, event);
-	at = put_details(renderer, at, event);
-	if (is_unfinished || call->head.flags & CALL_CONTINUED)
-		at = put_unsigned(PUT_LITERAL(at, ",\"id\":"), call->id);
-	if (call->abi != renderer->start.native_abi)
-		at = put_quoted(PUT_LITERAL(at, ",\"abi\":"), abi_name(call->abi));
-	return event->generic ? PUT_LITERAL(at, ",\"generic\":true") : at;
+	at = PUT_LITERAL(at, ",\"dur\":");
+	at = has_duration(event) ? put_unsigned(at, event_duration(event)) :
+				   PUT_LITERAL(at, "null");
+	at = put_task(renderer, at, event->task, event->cpu);
+	if (event->values) {
+		at = put_quoted(PUT_LITERAL(at, ",\"name\":"), event->name);
+		at = put_json_value(sink, PUT_LITERAL(at, ",\"args\":"), event->values);
+		if (!event->is_running)
+			at = put_result(sink, at, event);
+	}
+	at = put_details(sink, at, event);
+	if (event->is_running || event->record->flags & CALL_CONTINUED)
+		at = put_unsigned(PUT_LITERAL(at, ",\"id\":"), event->id);
+	return put_facts(sink, at, event);
 }
 
-static char *put_start(struct renderer *renderer, char *at, const struct record_start *start)
+HOT_INLINE char *begin_line(struct sink *sink, const char *type)
 {
-	renderer->start = *start;
-	at = put_unsigned(PUT_LITERAL(at, "\"start\",\"version\":"), JSON_VERSION);
+	char *at = sink_reserve(sink, sink->cursor, 2 * RENDER_SLACK);
+
+	return PUT_LITERAL(stpcpy(PUT_LITERAL(at, "{\"type\":\""), type), "\"");
+}
+
+void render_json(void *output, const struct event *event)
+{
+	struct renderer *renderer = output;
+	struct sink *sink = renderer->sink;
+	char *at;
+
+	if (!event->name)
+		return;
+	at = begin_line(sink, event->is_running ? "unfinished" : event->kind->name);
+	at = put_time(renderer, at, event->began);
+	if (event->kind->shape == SHAPE_SPAN) {
+		at = put_span(renderer, at, event);
+	} else {
+		if (event->task)
+			at = put_task(renderer, at, event->task, event->cpu);
+		at = put_details(sink, put_facts(sink, at, event), event);
+	}
+	sink_end_line(sink, PUT_LITERAL(at, "}\n"));
+}
+
+static void begin(void *output, const struct record_start *start)
+{
+	struct renderer *renderer = output;
+	char *at = begin_line(renderer->sink, "start");
+
+	renderer_begin(renderer, start);
+	at = put_unsigned(PUT_LITERAL(at, ",\"version\":"), JSON_VERSION);
 	at = put_unsigned(PUT_LITERAL(at, ",\"time\":"), start->wall_time);
 	at = put_signed(PUT_LITERAL(at, ",\"utc_offset\":"), start->utc_offset);
-	return put_quoted(PUT_LITERAL(at, ",\"abi\":"), abi_name(start->native_abi));
-}
-
-static char *put_signal(struct renderer *renderer, char *at, const struct event *event)
-{
-	const struct record_signal *signal = (const void *)event->record;
-
-	at = put_time(renderer, PUT_LITERAL(at, "\"signal\""), signal->head.time);
-	at = put_task(renderer, at, event->task, signal->cpu);
-	at = PUT_LITERAL(put_name(PUT_LITERAL(at, ",\"name\":\"SIG"), event->name), "\"");
-	at = put_json_value(renderer->sink, PUT_LITERAL(at, ",\"info\":"), event->values);
-	return signal->head.flags & SIGNAL_IGNORED ? PUT_LITERAL(at, ",\"ignored\":true") : at;
-}
-
-static char *put_exit(struct renderer *renderer, char *at, const struct event *event)
-{
-	const struct record_exit *exit = (const void *)event->record;
-
-	at = put_time(renderer, PUT_LITERAL(at, "\"exit\""), exit->head.time);
-	at = put_task(renderer, at, event->task, exit->cpu);
-	if (exit->head.flags & EXIT_SUPERSEDED)
-		return PUT_LITERAL(at, ",\"superseded\":true");
-	if (exit->head.flags & EXIT_STATUS_UNKNOWN)
-		return PUT_LITERAL(at, ",\"status\":null");
-	if (!event->name)
-		return put_unsigned(PUT_LITERAL(at, ",\"status\":"), WEXITSTATUS(exit->status));
-	at = PUT_LITERAL(put_name(PUT_LITERAL(at, ",\"signal\":\"SIG"), event->name), "\"");
-	return WCOREDUMP(exit->status) ? PUT_LITERAL(at, ",\"core\":true") : at;
-}
-
-static char *put_tracepoint(struct renderer *renderer, char *at, const struct event *event)
-{
-	const struct record_tracepoint *tracepoint = (const void *)event->record;
-
-	at = put_time(renderer, PUT_LITERAL(at, "\"tracepoint\""), tracepoint->head.time);
-	at = put_task(renderer, at, event->task, tracepoint->cpu);
-	at = put_quoted(PUT_LITERAL(at, ",\"name\":"), event->name);
-	at = put_json_value(renderer->sink, PUT_LITERAL(at, ",\"args\":"), event->values);
-	at = sink_reserve(renderer->sink, at, RENDER_SLACK + ESCAPED_SIZE(event->text.size));
-	return put_json_bytes(PUT_LITERAL(at, ",\"text\":"), event->text);
-}
-
-static char *put_loss(struct renderer *renderer, char *at, const struct record_lost *lost)
-{
-	struct loss_words words = loss_words_of(lost);
-
-	at = put_time(renderer, PUT_LITERAL(at, "\"lost\""), lost->head.time);
-	at = put_unsigned(PUT_LITERAL(at, ",\"count\":"), lost->calls);
-	at = put_quoted(PUT_LITERAL(at, ",\"reason\":"), words.reason);
-	at = put_quoted(PUT_LITERAL(at, ",\"bound\":"), words.bound);
-	return lost->events ? put_unsigned(PUT_LITERAL(at, ",\"events\":"), lost->events) : at;
-}
-
-static char *put_gap(struct renderer *renderer, char *at, const struct record_gap *gap)
-{
-	at = put_time(renderer, PUT_LITERAL(at, "\"gap\""), gap->head.time);
-	return put_unsigned(PUT_LITERAL(at, ",\"count\":"), gap->events);
-}
-
-void render_json(struct renderer *renderer, const struct event *event)
-{
-	char *at = sink_reserve(renderer->sink, renderer->sink->cursor, 2 * RENDER_SLACK);
-
-	at = PUT_LITERAL(at, "{\"type\":");
-	switch (event->record->type) {
-	case RECORD_START:
-		at = put_start(renderer, at, (const void *)event->record);
-		break;
-	case RECORD_CALL:
-	case RECORD_UNFINISHED:
-		at = put_call(renderer, at, event);
-		break;
-	case RECORD_THREAD:
-		at = put_thread(renderer, at, event);
-		break;
-	case RECORD_SIGNAL:
-		at = put_signal(renderer, at, event);
-		break;
-	case RECORD_EXIT:
-		at = put_exit(renderer, at, event);
-		break;
-	case RECORD_TRACEPOINT:
-		at = put_tracepoint(renderer, at, event);
-		break;
-	case RECORD_GAP:
-		at = put_gap(renderer, at, (const void *)event->record);
-		break;
-	case RECORD_TRIGGER:
-		at = put_time(renderer, PUT_LITERAL(at, "\"trigger\""), event->record->time);
-		at = put_quoted(PUT_LITERAL(at, ",\"cause\":"), event->name);
-		break;
-	case RECORD_LOST:
-		at = put_loss(renderer, at, (const void *)event->record);
-		break;
-	default:
-		return;
-	}
+	at = put_quoted(PUT_LITERAL(at, ",\"abi\":"), abi_name(start->native_abi));
 	sink_end_line(renderer->sink, PUT_LITERAL(at, "}\n"));
 }
+
+const struct output_type json_output = { .open = renderer_new,
+					 .begin = begin,
+					 .event = render_json };

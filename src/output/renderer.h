@@ -1,12 +1,11 @@
-/* Renderers write events in one format each. They know nothing of syscalls. */
+/* What the formats that write lines have in common. */
 #ifndef AUGTRACE_OUTPUT_RENDERER_H
 #define AUGTRACE_OUTPUT_RENDERER_H
 
 #include <string.h>
 
-#include "decode/decode.h"
 #include "output/escape.h"
-#include "output/sink.h"
+#include "output/output.h"
 
 #define TASK_TEXT_SIZE 192
 
@@ -22,8 +21,11 @@ struct renderer {
 	char task_text[TASK_TEXT_SIZE];
 };
 
-void render_text(struct renderer *renderer, const struct event *event);
-void render_json(struct renderer *renderer, const struct event *event);
+/* These are steps of struct output_type, whose state is a renderer. */
+void *renderer_new(const struct options *options, struct sink *sink);
+void renderer_begin(void *output, const struct record_start *start);
+void render_text(void *output, const struct event *event);
+void render_json(void *output, const struct event *event);
 
 /* It leaves RENDER_SLACK bytes of room. */
 char *put_json_value(struct sink *sink, char *at, const struct value *value);

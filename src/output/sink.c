@@ -34,7 +34,7 @@ static int open_output(struct sink *sink, const char *path, int flags, mode_t mo
 	return sink->fd < 0 ? cannot_open(sink) : 0;
 }
 
-int sink_open(struct sink *sink, const char *path)
+static int open_lines(struct sink *sink, const char *path)
 {
 	struct stat status;
 
@@ -47,7 +47,7 @@ int sink_open(struct sink *sink, const char *path)
 }
 
 /* The file is emptied last, so that a refusal leaves it as it was. */
-static int prepare_binary(struct sink *sink, const char *path, enum sink_access access)
+static int prepare_binary(struct sink *sink, const char *path, enum sink_content content)
 {
 	struct stat status;
 
@@ -56,18 +56,20 @@ static int prepare_binary(struct sink *sink, const char *path, enum sink_access 
 			    sink->name);
 	if (is_inherited(path) || fstat(sink->fd, &status) || !S_ISREG(status.st_mode))
 		return 0;
-	if (access == SINK_PRIVATE && fchmod(sink->fd, 0600) && status.st_mode & 0077)
+	if (content == SINK_PRIVATE && fchmod(sink->fd, 0600) && status.st_mode & 0077)
 		return fail(
 			"cannot keep other users from reading %s: %m; name another file, or redirect -o - to this one",
 			sink->name);
 	return ftruncate(sink->fd, 0) ? cannot_open(sink) : 0;
 }
 
-int sink_open_binary(struct sink *sink, const char *path, enum sink_access access)
+int sink_open(struct sink *sink, const char *path, enum sink_content content)
 {
-	if (open_output(sink, path, 0, access == SINK_PRIVATE ? 0600 : 0666))
+	if (content == SINK_LINES)
+		return open_lines(sink, path);
+	if (open_output(sink, path, 0, content == SINK_PRIVATE ? 0600 : 0666))
 		return -1;
-	if (prepare_binary(sink, path, access)) {
+	if (prepare_binary(sink, path, content)) {
 		close(sink->fd);
 		return -1;
 	}

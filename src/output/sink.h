@@ -16,14 +16,16 @@ struct sink {
 	int error;
 };
 
+enum sink_content {
+	SINK_LINES,
+	/* No terminal can show these. A private file gets mode 0600 even if it exists. */
+	SINK_BINARY,
+	SINK_PRIVATE,
+};
+
 /* `path` is NULL for standard error and "-" for standard output. Returns 0, or -1 after one line.
  */
-int sink_open(struct sink *sink, const char *path);
-
-enum sink_access { SINK_PUBLIC, SINK_PRIVATE };
-
-/* The same for what no terminal can show. A private file gets mode 0600 even if it exists. */
-int sink_open_binary(struct sink *sink, const char *path, enum sink_access access);
+int sink_open(struct sink *sink, const char *path, enum sink_content content);
 
 /* Returns -1 after one line if anything could not be written, unless its reader had left. */
 int sink_close(struct sink *sink);

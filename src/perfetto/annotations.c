@@ -192,3 +192,19 @@ void annotate_true(struct writer *writer, const char *name)
 {
 	add_number(writer, EVENT_ANNOTATIONS, name, ANNOTATION_BOOL, true);
 }
+
+void annotate_details(struct writer *writer, const struct event *event)
+{
+	annotate_value(writer, "why", event->why);
+	annotate_value(writer, "kernel_stack", event->kernel_stack);
+	annotate_value(writer, "stack", event->stack);
+	for (const struct fact *fact = event->facts; fact < event->facts + event->fact_count;
+	     fact++) {
+		if (!(fact->uses & FACT_FOR_PERFETTO))
+			continue;
+		if (fact->value)
+			annotate_value(writer, fact->key, fact->value);
+		else
+			annotate_true(writer, fact->key);
+	}
+}

@@ -11,7 +11,6 @@
 
 static void annotate_result(struct writer *writer, const struct event *event)
 {
-	const struct record_call *call = (const void *)event->record;
 	const struct value *result = event->result;
 
 	if (event->outcome == OUTCOME_FAILED) {
@@ -22,31 +21,22 @@ static void annotate_result(struct writer *writer, const struct event *event)
 								 NULL;
 
 		if (beside)
-			annotate_number(writer, "ret", call->ret);
+			annotate_number(writer, "ret", event->ret);
 		annotate_value(writer, beside ?: "ret", result);
 	}
 	if (event->outcome != OUTCOME_SUCCEEDED && event->error_name)
 		annotate_text(writer, "errno", text_view(event->error_name));
-	if (call->head.flags & CALL_TRAPPED)
+	if (event->record->flags & CALL_TRAPPED)
 		annotate_true(writer, "refused");
 }
 
-static void annotate_call(const struct calls *calls, const struct event *event)
+static void annotate_call(struct writer *writer, const struct event *event)
 {
-	const struct record_call *call = (const void *)event->record;
-	struct writer *writer = calls->writer;
-
-	if (event->values[1].kind != VALUE_END)
+	if (event->values && event->values[1].kind != VALUE_END)
 		annotate_value(writer, "args", event->values);
-	if (call->head.type == RECORD_CALL)
+	if (event->values && !event->is_running)
 		annotate_result(writer, event);
-	annotate_value(writer, "why", event->why);
-	annotate_value(writer, "kernel_stack", event->kernel_stack);
-	annotate_value(writer, "stack", event->stack);
-	if (call->abi != calls->native_abi)
-		annotate_text(writer, "abi", text_view(abi_name(call->abi)));
-	if (event->generic)
-		annotate_true(writer, "generic");
+	annotate_details(writer, event);
 }
 
 static void drop_held(struct calls *calls, struct track *track)
@@ -81,17 +71,16 @@ void calls_leave_open(struct calls *calls, struct track *track)
 
 static void hold(struct calls *calls, struct track *track, const struct event *event, u64 began)
 {
-	const struct record_call *call = (const void *)event->record;
 	struct proto *body = &calls->writer->body;
 	size_t without_arguments = body->size;
 
-	annotate_call(calls, event);
+	annotate_call(calls->writer, event);
 	if (calls->held_bytes + body->size > HELD_BYTES_MAX) {
 		body->size = without_arguments;
 		annotate_true(calls->writer, "cut");
 	}
 	track->held = must_calloc(1, sizeof(*track->held) + body->size);
-	*track->held = (struct held_call){ call->id, began, call->head.time, body->size };
+	*track->held = (struct held_call){ event->id, began, event->record->time, body->size };
 	memcpy(track->held->body, body->bytes, body->size);
 	calls->held_bytes += body->size;
 	body->size = 0;
@@ -111,15 +100,15 @@ static void look_for_held(void *context, struct track *track)
 }
 
 /* Returns when the call was first seen unfinished, or 0. An execve may end under another id. */
-static u64 take_held(struct calls *calls, struct track *track, const struct record_call *call)
+static u64 take_held(struct calls *calls, struct track *track, const struct event *event)
 {
-	struct search search = { .id = call->id };
+	struct search search = { .id = event->id };
 	u64 began;
 
-	if (call->head.type != RECORD_CALL || !(call->head.flags & CALL_CONTINUED))
+	if (event->is_running || !(event->record->flags & CALL_CONTINUED))
 		return 0;
 	look_for_held(&search, track);
-	if (!search.found && calls->held_bytes && call->task.pid == call->task.tid)
+	if (!search.found && calls->held_bytes && event->task->pid == event->task->tid)
 		tracks_visit(calls->tracks, look_for_held, &search);
 	if (!search.found)
 		return 0;
@@ -130,27 +119,26 @@ static u64 take_held(struct calls *calls, struct track *track, const struct reco
 
 struct track *calls_add(struct calls *calls, const struct event *event)
 {
-	const struct record_call *call = (const void *)event->record;
-	bool has_entry = call->entered && call->entered <= call->head.time;
-	u64 began = has_entry ? call->entered : call->head.time;
+	bool has_entry = event->began && event->began <= event->record->time;
+	u64 began = has_entry ? event->began : event->record->time;
 	struct track *track = tracks_get(calls->tracks, event->task, began, false);
-	u64 first_seen = take_held(calls, track, call);
+	u64 first_seen = take_held(calls, track, event);
 	struct writer *writer = calls->writer;
 
 	calls_abandon(calls, track);
-	writer_name_event(writer, CATEGORY_SYSCALL, text_view(event->name));
-	if (!has_entry || call->head.flags & CALL_ENTRY_UNSEEN)
+	writer_name_event(writer, event->kind->name, text_view(event->name));
+	if (!has_entry || event->record->flags & CALL_ENTRY_UNSEEN)
 		annotate_true(writer, "entry_unseen");
-	if (call->head.type == RECORD_UNFINISHED) {
+	if (event->is_running) {
 		hold(calls, track, event, began);
 		return track;
 	}
 	if (!has_entry && first_seen && first_seen < began)
 		began = first_seen;
-	if (call->head.flags & CALL_EXIT_UNSEEN)
+	if (event->record->flags & CALL_EXIT_UNSEEN)
 		annotate_true(writer, "exit_unseen");
-	annotate_call(calls, event);
+	annotate_call(calls->writer, event);
 	writer_event(writer, began, track->uuid, TYPE_BEGIN);
-	writer_event(writer, call->head.time, track->uuid, TYPE_END);
+	writer_event(writer, event->record->time, track->uuid, TYPE_END);
 	return track;
 }

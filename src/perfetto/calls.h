@@ -1,8 +1,8 @@
-/* A slice for each call. */
+/* A slice for each span, such as a call. */
 #ifndef AUGTRACE_PERFETTO_CALLS_H
 #define AUGTRACE_PERFETTO_CALLS_H
 
-#include "decode/decode.h"
+#include "decode/event.h"
 #include "perfetto/tracks.h"
 
 /* Past this, an unfinished call is held without its arguments. */
@@ -11,13 +11,12 @@
 struct calls {
 	struct writer *writer;
 	struct tracks *tracks;
-	u32 native_abi;
 	size_t held_bytes;
 	/* The end of the flight recorder's last gap, in which any held call may have ended. */
 	u64 resumed;
 };
 
-/* Takes a call, or one that is unfinished. Returns its thread's track. */
+/* Takes a span, which may still be running. Returns its thread's track. */
 struct track *calls_add(struct calls *calls, const struct event *event);
 
 /* For a held call whose end will not come: an instant; or, if the trace ends, an open slice. */

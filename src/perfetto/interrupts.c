@@ -26,11 +26,10 @@ static void enter(struct interrupt *interrupt, const struct event *event, u64 nu
 static void write_pair(struct writer *writer, const struct interrupt *interrupt,
 		       const struct event *exit, bool is_soft)
 {
-	const struct record_tracepoint *record = (const void *)exit->record;
 	struct proto *proto = &writer->packets;
 	struct ftrace ftrace;
 
-	ftrace = ftrace_open(writer, interrupt->entered, record->cpu, record->task.tid,
+	ftrace = ftrace_open(writer, interrupt->entered, exit->cpu, exit->task->tid,
 			     is_soft ? FTRACE_SOFTIRQ_ENTRY : FTRACE_IRQ_ENTRY);
 	proto_number(proto, IRQ_NUMBER, interrupt->number);
 	if (!is_soft)
@@ -38,7 +37,7 @@ static void write_pair(struct writer *writer, const struct interrupt *interrupt,
 			   (struct view){ interrupt->name, interrupt->name_size });
 	ftrace_close(writer, ftrace);
 
-	ftrace = ftrace_open(writer, record->head.time, record->cpu, record->task.tid,
+	ftrace = ftrace_open(writer, exit->record->time, exit->cpu, exit->task->tid,
 			     is_soft ? FTRACE_SOFTIRQ_EXIT : FTRACE_IRQ_EXIT);
 	proto_number(proto, IRQ_NUMBER, interrupt->number);
 	if (!is_soft)
@@ -48,16 +47,15 @@ static void write_pair(struct writer *writer, const struct interrupt *interrupt,
 
 void interrupts_add(struct interrupts *interrupts, struct writer *writer, const struct event *event)
 {
-	const struct record_tracepoint *record = (const void *)event->record;
 	bool is_soft = !strncmp(event->name, "irq:softirq_e", strlen("irq:softirq_e"));
 	struct interrupt *interrupt;
 	u64 number;
 
-	if (record->cpu >= FTRACE_CPUS_MAX ||
+	if (event->cpu >= FTRACE_CPUS_MAX ||
 	    (!is_soft &&
 	     strncmp(event->name, "irq:irq_handler_e", strlen("irq:irq_handler_e")) != 0))
 		return;
-	interrupt = &interrupts->serving[record->cpu][is_soft];
+	interrupt = &interrupts->serving[event->cpu][is_soft];
 	number = field_named(event, is_soft ? "vec" : "irq")->number;
 	interrupts->any_seen = true;
 	if (strstr(event->name, "_entry")) {

@@ -2,7 +2,7 @@
 #ifndef AUGTRACE_PERFETTO_INTERRUPTS_H
 #define AUGTRACE_PERFETTO_INTERRUPTS_H
 
-#include "decode/decode.h"
+#include "decode/event.h"
 #include "perfetto/ftrace.h"
 
 #define IRQ_NAME_MAX 48

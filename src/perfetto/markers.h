@@ -2,7 +2,7 @@
 #ifndef AUGTRACE_PERFETTO_MARKERS_H
 #define AUGTRACE_PERFETTO_MARKERS_H
 
-#include "decode/decode.h"
+#include "decode/event.h"
 #include "perfetto/tracks.h"
 
 /* Perfetto's own limit is 512. */

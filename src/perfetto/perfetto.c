@@ -4,9 +4,9 @@
 #include <sys/param.h>
 
 #include "base/memory.h"
+#include "decode/decode.h"
 #include "perfetto/annotations.h"
 #include "perfetto/calls.h"
-#include "perfetto/instants.h"
 #include "perfetto/interrupts.h"
 #include "perfetto/markers.h"
 #include "perfetto/scheduler.h"
@@ -29,7 +29,7 @@ static void retire(void *context, struct track *track)
 	markers_end_all(&perfetto->markers, track);
 }
 
-struct perfetto *perfetto_new(struct sink *sink)
+static void *open_perfetto(UNUSED const struct options *options, struct sink *sink)
 {
 	struct perfetto *perfetto = must_calloc(1, sizeof(*perfetto));
 
@@ -43,10 +43,10 @@ struct perfetto *perfetto_new(struct sink *sink)
 	return perfetto;
 }
 
-void perfetto_free(struct perfetto *perfetto)
+static void close_perfetto(void *output)
 {
-	if (!perfetto)
-		return;
+	struct perfetto *perfetto = output;
+
 	scheduler_free(&perfetto->scheduler);
 	markers_free(&perfetto->markers);
 	tracks_free(&perfetto->tracks);
@@ -56,29 +56,49 @@ void perfetto_free(struct perfetto *perfetto)
 
 static void add_call(struct perfetto *perfetto, const struct event *event)
 {
-	const struct record_call *call = (const void *)event->record;
 	struct track *track = calls_add(&perfetto->calls, event);
 
-	if (call->head.type != RECORD_CALL)
-		return;
-	scheduler_note_call(&perfetto->scheduler, track, call);
+	scheduler_note_call(&perfetto->scheduler, track, (const void *)event->record);
 	markers_add(&perfetto->markers, track, event);
 }
 
-static struct track *add_instant(struct perfetto *perfetto, const struct event *event,
-				 bool may_follow_exit)
+static void describe(struct writer *writer, const char *category, const struct event *event)
 {
-	struct track *track =
-		tracks_get(&perfetto->tracks, event->task, event->record->time, may_follow_exit);
+	writer_name_event(writer, category, text_view(event->name));
+	annotate_details(writer, event);
+}
 
-	instant_write(&perfetto->writer, track->uuid, event);
+static void write_instant(struct writer *writer, u64 track, const char *category,
+			  const struct event *event)
+{
+	describe(writer, category, event);
+	writer_event(writer, event->record->time, track, TYPE_INSTANT);
+}
+
+static struct track *add_instant(struct perfetto *perfetto, const struct event *event)
+{
+	struct track *track = tracks_get(&perfetto->tracks, event->task, event->record->time,
+					 event->kind->may_follow_exit);
+
+	write_instant(&perfetto->writer, track->uuid, event->kind->name, event);
 	return track;
+}
+
+static void add_tracepoint(struct perfetto *perfetto, const struct event *event)
+{
+	add_instant(perfetto, event);
+	interrupts_add(&perfetto->interrupts, &perfetto->writer, event);
+}
+
+static void add_switch(struct perfetto *perfetto, const struct event *event)
+{
+	scheduler_add(&perfetto->scheduler, (const void *)event->record);
 }
 
 static void add_exit(struct perfetto *perfetto, const struct event *event)
 {
 	const struct record_exit *exit = (const void *)event->record;
-	struct track *track = add_instant(perfetto, event, false);
+	struct track *track = add_instant(perfetto, event);
 
 	retire(perfetto, track);
 	track->ended = exit->head.time;
@@ -126,8 +146,8 @@ static void add_loss(struct perfetto *perfetto, const struct event *event)
 {
 	const struct record_lost *lost = (const void *)event->record;
 
-	instant_write(&perfetto->writer, global_track(perfetto, &perfetto->losses_uuid, "losses"),
-		      event);
+	write_instant(&perfetto->writer, global_track(perfetto, &perfetto->losses_uuid, "losses"),
+		      event->kind->name, event);
 	/* The kernel counts skips for untraced tasks too, so nothing need be missing. */
 	if (lost->reason == LOSS_SKIPPED)
 		return;
@@ -141,68 +161,55 @@ static void add_loss(struct perfetto *perfetto, const struct event *event)
 }
 
 /* It lasts from the last event that was shown to the last that was not. */
-static void add_gap(struct perfetto *perfetto, const struct record_gap *gap)
+static void add_gap(struct perfetto *perfetto, const struct event *event)
 {
 	struct writer *writer = &perfetto->writer;
-	u64 track = recorder_track(perfetto), began = MIN(writer->now, gap->head.time);
+	u64 track = recorder_track(perfetto), ended = event->record->time,
+	    began = MIN(writer->now, ended);
 
-	writer_name_event(writer, CATEGORY_RECORDER, text_view("skipped"));
-	annotate_number(writer, "count", (s64)gap->events);
+	describe(writer, "recorder", event);
 	writer_event(writer, began, track, TYPE_BEGIN);
-	writer_event(writer, gap->head.time, track, TYPE_END);
+	writer_event(writer, ended, track, TYPE_END);
 	end_every_marker(perfetto);
 	interrupts_forget(&perfetto->interrupts);
-	scheduler_add_gap(&perfetto->scheduler, began, gap->head.time);
-	perfetto->calls.resumed = gap->head.time;
+	scheduler_add_gap(&perfetto->scheduler, began, ended);
+	perfetto->calls.resumed = ended;
 }
 
-void perfetto_render(struct perfetto *perfetto, const struct event *event)
-{
-	const struct record_start *start = (const void *)event->record;
-	enum record_type type = event->record->type;
+/* These also feed Perfetto's own tracks for CPUs, markers and losses. Other kinds need no entry. */
+static void (*const special_kinds[RECORD_TYPES_MAX])(struct perfetto *, const struct event *) = {
+	[RECORD_CALL] = add_call,
+	[RECORD_EXIT] = add_exit,
+	[RECORD_TRACEPOINT] = add_tracepoint,
+	[RECORD_SWITCH] = add_switch,
+	[RECORD_LOST] = add_loss,
+	[RECORD_GAP] = add_gap,
+};
 
-	if (type != RECORD_LOST && type != RECORD_GAP)
+static void add_event(void *output, const struct event *event)
+{
+	struct perfetto *perfetto = output;
+
+	if (!event->kind->is_untimed)
 		perfetto->writer.now = MAX(perfetto->writer.now, event->record->time);
-	switch (type) {
-	case RECORD_START:
-		perfetto->calls.native_abi = start->native_abi;
-		writer_start(&perfetto->writer, start);
-		break;
-	case RECORD_CALL:
-	case RECORD_UNFINISHED:
-		add_call(perfetto, event);
-		break;
-	case RECORD_THREAD:
-	case RECORD_SIGNAL:
-		add_instant(perfetto, event, type == RECORD_SIGNAL);
-		break;
-	case RECORD_EXIT:
-		add_exit(perfetto, event);
-		break;
-	case RECORD_TRACEPOINT:
-		add_instant(perfetto, event, true);
-		interrupts_add(&perfetto->interrupts, &perfetto->writer, event);
-		break;
-	case RECORD_SWITCH:
-		scheduler_add(&perfetto->scheduler, (const void *)event->record);
-		break;
-	case RECORD_LOST:
-		add_loss(perfetto, event);
-		break;
-	case RECORD_GAP:
-		add_gap(perfetto, (const void *)event->record);
-		break;
-	case RECORD_TRIGGER:
-		instant_write(&perfetto->writer, recorder_track(perfetto), event);
-		break;
-	default:
-		break;
-	}
+	if (special_kinds[event->record->type])
+		special_kinds[event->record->type](perfetto, event);
+	else if (event->kind->shape == SHAPE_SPAN)
+		calls_add(&perfetto->calls, event);
+	else if (event->kind->shape == SHAPE_INSTANT)
+		add_instant(perfetto, event);
+	else if (event->name)
+		write_instant(&perfetto->writer, recorder_track(perfetto), "recorder", event);
 }
 
-void perfetto_flush(struct perfetto *perfetto)
+static void add_start(void *output, const struct record_start *start)
 {
-	writer_flush(&perfetto->writer);
+	writer_start(&((struct perfetto *)output)->writer, start);
+}
+
+static void flush(void *output)
+{
+	writer_flush(&((struct perfetto *)output)->writer);
 }
 
 static void leave_open(void *context, struct track *track)
@@ -210,9 +217,21 @@ static void leave_open(void *context, struct track *track)
 	calls_leave_open(context, track);
 }
 
-void perfetto_finish(struct perfetto *perfetto)
+static void finish(void *output)
 {
+	struct perfetto *perfetto = output;
+
 	tracks_visit(&perfetto->tracks, leave_open, &perfetto->calls);
 	writer_drain(&perfetto->writer);
 	markers_warn_of_cuts(&perfetto->markers);
 }
+
+const struct output_type perfetto_output = {
+	.content = SINK_BINARY,
+	.open = open_perfetto,
+	.begin = add_start,
+	.event = add_event,
+	.pause = flush,
+	.end = finish,
+	.close = close_perfetto,
+};

@@ -29,13 +29,23 @@ static void define_name(struct writer *writer, enum interned_data kind, u32 id, 
 	packet_close(writer, packet);
 }
 
+/* Returns 0 for a name that has to be spelt out. */
+HOT_INLINE u32 intern(struct writer *writer, struct dictionary *names, enum interned_data kind,
+		      struct view name)
+{
+	bool is_new;
+	u32 id = dictionary_id(names, name, &is_new);
+
+	if (is_new)
+		define_name(writer, kind, id, name);
+	return id;
+}
+
 void writer_open(struct writer *writer, struct sink *sink)
 {
-	static const char *const categories[CATEGORIES] = {
-		[CATEGORY_SYSCALL] = "syscall", [CATEGORY_SIGNAL] = "signal",
-		[CATEGORY_EXIT] = "exit",	[CATEGORY_TRACEPOINT] = "tracepoint",
-		[CATEGORY_MARKER] = "marker",	[CATEGORY_THREAD] = "thread",
-		[CATEGORY_LOST] = "lost",	[CATEGORY_RECORDER] = "recorder",
+	static const char *const categories[] = {
+		"syscall", "signal", "exit",	"tracepoint", [CATEGORY_MARKER - 1] = "marker",
+		"thread",  "lost",   "recorder"
 	};
 	const char *suffix = strrchr(sink->name, '.');
 	size_t first = proto_open(&writer->packets, TRACE_PACKET);
@@ -49,14 +59,15 @@ void writer_open(struct writer *writer, struct sink *sink)
 	proto_number(&writer->packets, PACKET_SEQUENCE_ID, SEQUENCE);
 	proto_number(&writer->packets, PACKET_SEQUENCE_FLAGS, SEQUENCE_CLEARS_STATE);
 	proto_close(&writer->packets, first);
-	for (u32 id = 1; id < CATEGORIES; id++)
-		define_name(writer, INTERNED_CATEGORIES, id, text_view(categories[id]));
+	for (size_t i = 0; i < ARRAY_SIZE(categories); i++)
+		intern(writer, &writer->categories, INTERNED_CATEGORIES, text_view(categories[i]));
 }
 
 void writer_close(struct writer *writer)
 {
 	if (writer->gzips)
 		deflateEnd(&writer->zlib);
+	dictionary_free(&writer->categories);
 	dictionary_free(&writer->event_names);
 	dictionary_free(&writer->annotation_names);
 	free(writer->packets.bytes);
@@ -104,7 +115,7 @@ void writer_start(struct writer *writer, const struct record_start *start)
 	const u64 clocks[][2] = { { BUILTIN_BOOTTIME, 0 }, { BUILTIN_REALTIME, start->wall_time } };
 	struct packet packet = packet_open(writer, 0, PACKET_CLOCK_SNAPSHOT);
 
-	writer->origin = start->head.time;
+	writer->now = writer->origin = start->head.time;
 	for (size_t i = 0; i < ARRAY_SIZE(clocks); i++) {
 		size_t clock = proto_open(&writer->packets, SNAPSHOT_CLOCKS);
 
@@ -140,23 +151,15 @@ void packet_close(struct writer *writer, struct packet packet)
 		writer_drain(writer);
 }
 
-/* Returns 0 for a name that has to be spelt out. */
-static u32 intern(struct writer *writer, struct dictionary *names, enum interned_data kind,
-		  struct view name)
-{
-	bool is_new;
-	u32 id = dictionary_id(names, name, &is_new);
-
-	if (is_new)
-		define_name(writer, kind, id, name);
-	return id;
-}
-
-void writer_name_event(struct writer *writer, enum category category, struct view name)
+void writer_name_event(struct writer *writer, const char *category, struct view name)
 {
 	u32 id = intern(writer, &writer->event_names, INTERNED_EVENT_NAMES, name);
 
-	proto_number(&writer->body, EVENT_CATEGORY_IDS, category);
+	if (category != writer->category)
+		writer->category_id = intern(writer, &writer->categories, INTERNED_CATEGORIES,
+					     text_view(category));
+	writer->category = category;
+	proto_number(&writer->body, EVENT_CATEGORY_IDS, writer->category_id);
 	if (id)
 		proto_number(&writer->body, EVENT_NAME_ID, id);
 	else

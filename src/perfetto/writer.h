@@ -10,17 +10,8 @@
 #include "perfetto/fields.h"
 #include "record.h"
 
-enum category {
-	CATEGORY_SYSCALL = 1,
-	CATEGORY_SIGNAL,
-	CATEGORY_EXIT,
-	CATEGORY_TRACEPOINT,
-	CATEGORY_MARKER,
-	CATEGORY_THREAD,
-	CATEGORY_LOST,
-	CATEGORY_RECORDER,
-	CATEGORIES
-};
+/* A category's id is its place in the file's list of them, from 1 on. */
+#define CATEGORY_MARKER 5
 
 struct writer {
 	struct sink *sink;
@@ -31,7 +22,10 @@ struct writer {
 	 * that defines a new name has to come first.
 	 */
 	struct proto body;
-	struct dictionary event_names, annotation_names;
+	struct dictionary categories, event_names, annotation_names;
+	/* That of the last event, which most events share. */
+	const char *category;
+	u32 category_id;
 	/* The start of the trace, and the latest event, on the records' clock. */
 	u64 origin, now;
 	bool gzips;
@@ -66,7 +60,7 @@ struct packet packet_open(struct writer *writer, u64 time, enum trace_packet mes
 void packet_close(struct writer *writer, struct packet packet);
 
 /* These add to the body. */
-void writer_name_event(struct writer *writer, enum category category, struct view name);
+void writer_name_event(struct writer *writer, const char *category, struct view name);
 void writer_name_annotation(struct writer *writer, const char *name);
 
 /* Writes a track event, and empties the body. */

@@ -15,7 +15,7 @@
 /* zlib's default. */
 #define MEMORY_LEVEL 8
 
-struct writer {
+struct block_writer {
 	struct sink *sink;
 	/* Without and with the records of the open block. */
 	struct record_counts written, added;
@@ -26,9 +26,9 @@ struct writer {
 	struct history history;
 };
 
-struct writer *writer_new(struct sink *sink)
+static void *open_recording(UNUSED const struct options *options, struct sink *sink)
 {
-	struct writer *writer = must_calloc(1, sizeof(*writer));
+	struct block_writer *writer = must_calloc(1, sizeof(*writer));
 	struct file_header header = { .version = RECORDING_VERSION };
 
 	memcpy(header.magic, RECORDING_MAGIC, sizeof(header.magic));
@@ -43,17 +43,17 @@ struct writer *writer_new(struct sink *sink)
 	return writer;
 }
 
-void writer_free(struct writer *writer)
+static void close_recording(void *output)
 {
-	if (!writer)
-		return;
+	struct block_writer *writer = output;
+
 	deflateEnd(&writer->deflater);
 	free(writer->packed);
 	free(writer);
 }
 
 /* `room` is always enough. Returns how much of it was used. */
-static size_t compress_block(struct writer *writer, u8 *to, size_t room)
+static size_t compress_block(struct block_writer *writer, u8 *to, size_t room)
 {
 	z_stream *deflater = &writer->deflater;
 
@@ -66,7 +66,7 @@ static size_t compress_block(struct writer *writer, u8 *to, size_t room)
 	return room - deflater->avail_out;
 }
 
-static void write_block(struct writer *writer, enum block_kind kind)
+static void write_block(struct block_writer *writer, enum block_kind kind)
 {
 	struct block_header header = { .marker = BLOCK_MARKER,
 				       .kind = kind,
@@ -90,8 +90,9 @@ static void write_block(struct writer *writer, enum block_kind kind)
 	history_clear(&writer->history);
 }
 
-void writer_add(struct writer *writer, const struct record *record)
+static void add_record(void *output, const struct record *record)
 {
+	struct block_writer *writer = output;
 	size_t needed = BLOCK_FULL + PACKED_SIZE_MAX(record->size);
 
 	if (record->size > RECORD_SIZE_MAX) {
@@ -113,15 +114,40 @@ void writer_add(struct writer *writer, const struct record *record)
 		write_block(writer, BLOCK_RECORDS);
 }
 
-void writer_tick(struct writer *writer)
+static void add_start(void *output, const struct record_start *start)
 {
+	add_record(output, &start->head);
+}
+
+static void add_event(void *output, const struct event *event)
+{
+	add_record(output, event->record);
+}
+
+static void write_if_old(void *output)
+{
+	struct block_writer *writer = output;
+
 	if (writer->size && clock_ns(CLOCK_MONOTONIC) - writer->opened >= BLOCK_AGE_MAX)
 		write_block(writer, BLOCK_RECORDS);
 }
 
-void writer_finish(struct writer *writer)
+static void write_end(void *output)
 {
+	struct block_writer *writer = output;
+
 	if (writer->size)
 		write_block(writer, BLOCK_RECORDS);
 	write_block(writer, BLOCK_END);
 }
+
+const struct output_type recording_output = {
+	.content = SINK_PRIVATE,
+	.open = open_recording,
+	.begin = add_start,
+	.event = add_event,
+	.record = add_record,
+	.pause = write_if_old,
+	.end = write_end,
+	.close = close_recording,
+};

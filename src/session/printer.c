@@ -7,11 +7,11 @@
 
 #include "base/memory.h"
 #include "base/message.h"
-#include "session/presenter.h"
-#include "stacks/unwinder.h"
+#include "kernel_names/kernel_names.h"
+#include "session/pipeline.h"
 #include "stream/join.h"
 #include "stream/merge.h"
-#include "why/kernel_names.h"
+#include "unwind/unwinder.h"
 
 struct printer {
 	pthread_t thread;
@@ -22,7 +22,7 @@ struct printer {
 	/* NULL unless the options ask for stacks of that kind. */
 	struct unwinder *unwinder;
 	struct kernel_names *kernel_names;
-	struct presenter *presenter;
+	struct pipeline *pipeline;
 };
 
 /* Adds what only this machine knows, so that the record can be decoded on any. */
@@ -43,10 +43,10 @@ static bool print_merged(struct printer *printer)
 	while ((merged = merge_next(printer->merge))) {
 		const struct record *record = enrich(printer, join_record(printer->join, merged));
 
-		if (record && !presenter_take(printer->presenter, record))
+		if (record && !pipeline_take(printer->pipeline, record))
 			return false;
 	}
-	return presenter_flush(printer->presenter);
+	return pipeline_flush(printer->pipeline);
 }
 
 static void *print(void *argument)
@@ -58,7 +58,7 @@ static void *print(void *argument)
 		delivery = queue_take(printer->queue);
 		merge_add(printer->merge, delivery);
 	} while (print_merged(printer) && delivery.watermark != END_OF_TIME);
-	presenter_finish(printer->presenter);
+	pipeline_finish(printer->pipeline);
 	eventfd_write(printer->done_fd, 1);
 	return NULL;
 }
@@ -69,7 +69,7 @@ static void printer_free(struct printer *printer)
 	join_free(printer->join);
 	unwinder_free(printer->unwinder);
 	kernel_names_free(printer->kernel_names);
-	presenter_free(printer->presenter);
+	pipeline_free(printer->pipeline);
 	if (printer->done_fd >= 0)
 		close(printer->done_fd);
 	free(printer);
@@ -86,7 +86,7 @@ struct printer *printer_start(const struct options *options, struct queue *queue
 		.join = join_new(),
 		.unwinder = options->depth.call_graph ? unwinder_new(&options->depth) : NULL,
 		.kernel_names = options->depth.why || options->snapshot ? kernel_names_new() : NULL,
-		.presenter = presenter_new(options, sink),
+		.pipeline = pipeline_new(options, sink),
 	};
 	if (printer->done_fd >= 0 && !pthread_create(&printer->thread, NULL, print, printer))
 		return printer;

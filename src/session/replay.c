@@ -7,7 +7,7 @@
 
 #include "base/message.h"
 #include "recording/reader.h"
-#include "session/presenter.h"
+#include "session/pipeline.h"
 #include "session/progress.h"
 #include "session/signals.h"
 #include "target/privileges.h"
@@ -18,7 +18,7 @@ struct replay {
 	const struct options *options;
 	const char *name;
 	struct reader *reader;
-	struct presenter *presenter;
+	struct pipeline *pipeline;
 	struct progress progress;
 	/* On the trace's clock: the last record, the ends of --interval and --for, and the sooner.
 	 */
@@ -54,7 +54,7 @@ static bool take_start(struct replay *replay, const struct record_start *recorde
 	replay->interval_end = after(start.head.time, options->totals.interval_ns);
 	replay->end = after(start.head.time, options->run_for_ns);
 	set_alarm(replay);
-	return presenter_take(replay->presenter, &start.head);
+	return pipeline_take(replay->pipeline, &start.head);
 }
 
 static bool end_interval(struct replay *replay, u64 time)
@@ -63,7 +63,7 @@ static bool end_interval(struct replay *replay, u64 time)
 
 	replay->interval_end = after(time, replay->options->totals.interval_ns);
 	set_alarm(replay);
-	return presenter_take(replay->presenter, &mark);
+	return pipeline_take(replay->pipeline, &mark);
 }
 
 /* Does what the clock does in a live trace, but idle intervals end as one. */
@@ -90,10 +90,10 @@ static bool take_records(struct replay *replay)
 		if (record->time >= replay->alarm && !pass_time(replay, record->time))
 			return false;
 		if (record->type == RECORD_START ? !take_start(replay, (const void *)record) :
-						   !presenter_take(replay->presenter, record))
+						   !pipeline_take(replay->pipeline, record))
 			return false;
 	}
-	return presenter_flush(replay->presenter);
+	return pipeline_flush(replay->pipeline);
 }
 
 /* Progress would land among lines that reach the terminal, perhaps through a pager. */
@@ -112,9 +112,9 @@ static int present(struct replay *replay, u64 size)
 {
 	struct sink sink;
 
-	if (presenter_open_sink(replay->options, &sink))
+	if (pipeline_open_sink(replay->options, &sink))
 		return -1;
-	replay->presenter = presenter_new(replay->options, &sink);
+	replay->pipeline = pipeline_new(replay->options, &sink);
 	if (may_show_progress(replay->options, &sink))
 		progress_start(&replay->progress, size);
 	while (reader_advance(replay->reader) && take_records(replay)) {
@@ -123,8 +123,8 @@ static int present(struct replay *replay, u64 size)
 			reader_abandon(replay->reader);
 	}
 	progress_erase(&replay->progress);
-	presenter_finish(replay->presenter);
-	presenter_free(replay->presenter);
+	pipeline_finish(replay->pipeline);
+	pipeline_free(replay->pipeline);
 	return sink_close(&sink);
 }
 

@@ -20,7 +20,7 @@ bool sample_of(const struct event *event, struct sample *sample)
 		return false;
 	*sample =
 		(struct sample){ event, &call->task, 1, .error = event->error_name ? -call->ret : 0,
-				 .is_timed = duration_is_known(call) };
+				 .is_timed = has_duration(event) };
 	sample->total = sample->min = sample->max =
 		sample->is_timed ? call->head.time - call->entered : 0;
 	sample->bucket = bucket_of(sample->total);

@@ -1,9 +1,11 @@
 #include "totals/totals.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "decoder.h"
 #include "totals/report.h"
 
 struct totals {
@@ -30,7 +32,7 @@ void totals_require_calls(struct options *options)
 	}
 }
 
-struct totals *totals_new(const struct options *options, struct renderer *renderer)
+static void *open_totals(const struct options *options, struct sink *sink)
 {
 	struct totals *totals;
 
@@ -38,7 +40,7 @@ struct totals *totals_new(const struct options *options, struct renderer *render
 		return NULL;
 	totals = must_calloc(1, sizeof(*totals));
 	totals->options = options;
-	totals->page = (struct page){ .renderer = renderer,
+	totals->page = (struct page){ .renderer = renderer_new(options, sink),
 				      .is_json = options->output.format == FORMAT_JSON,
 				      .is_interval = options->totals.interval_ns };
 	for (int kind = 0; kind < REPORT_KINDS; kind++) {
@@ -51,15 +53,16 @@ struct totals *totals_new(const struct options *options, struct renderer *render
 	return totals;
 }
 
-void totals_free(struct totals *totals)
+static void close_totals(void *output)
 {
-	if (!totals)
-		return;
+	struct totals *totals = output;
+
 	for (int kind = 0; kind < REPORT_KINDS; kind++) {
 		if (totals->reports[kind])
 			report_types[kind]->close(totals->reports[kind]);
 		free(totals->reports[kind]);
 	}
+	free(totals->page.renderer);
 	free(totals->page.values);
 	free(totals);
 }
@@ -108,43 +111,82 @@ static void note_loss(struct caveats *caveats, const struct record_lost *lost)
 	caveats->lost_events += lost->events;
 }
 
-static void keep_time(struct totals *totals, const struct record *record)
+static void begin(void *output, const struct record_start *start)
 {
-	u64 time = since_start(totals->page.renderer, record->time);
+	struct totals *totals = output;
 
-	if (record->type == RECORD_START)
-		return;
-	if (time > totals->latest)
-		totals->latest = time;
-	totals->is_written = totals->page.is_interval && record->type == RECORD_INTERVAL;
-	if (totals->is_written)
-		write_reports(totals, time);
+	renderer_begin(totals->page.renderer, start);
+	totals->all.is_filtered = start->head.flags & START_PARTIAL;
 }
 
-bool totals_take(struct totals *totals, const struct event *event, enum verdict verdict)
+static void keep_time(struct totals *totals, u64 time)
 {
-	const struct record *record = event->record;
+	totals->latest = MAX(totals->latest, since_start(totals->page.renderer, time));
+	totals->is_written = false;
+}
 
-	keep_time(totals, record);
-	if (record->type == RECORD_START)
-		totals->all.is_filtered = record->flags & START_PARTIAL;
-	if (record->type == RECORD_LOST) {
-		note_loss(&totals->recent, (const void *)record);
-		note_loss(&totals->all, (const void *)record);
+/* The tree takes an exit's name for that of the signal that killed. */
+static void give(struct totals *totals, enum report_kind kind, const struct event *event)
+{
+	struct event exit;
+
+	if (event->kind->ends_thread) {
+		exit = *event;
+		exit.name = event->signal ? signal_name(event->signal) ?: "UNKNOWN" : NULL;
+		event = &exit;
 	}
-	for (int kind = 0; kind < REPORT_KINDS && verdict != VERDICT_FOREIGN; kind++) {
-		const struct report_type *type = report_types[kind];
+	report_types[kind]->take(totals->reports[kind], event);
+}
 
+static void take(void *output, const struct event *event)
+{
+	struct totals *totals = output;
+
+	keep_time(totals, event->record->time);
+	if (event->record->type == RECORD_LOST) {
+		note_loss(&totals->recent, (const void *)event->record);
+		note_loss(&totals->all, (const void *)event->record);
+	}
+	for (int kind = 0; kind < REPORT_KINDS; kind++)
+		if (totals->reports[kind])
+			give(totals, kind, event);
+}
+
+static void take_left_out(void *output, const struct event *event, bool is_foreign)
+{
+	struct totals *totals = output;
+
+	keep_time(totals, event->record->time);
+	for (int kind = 0; kind < REPORT_KINDS && !is_foreign; kind++)
 		if (totals->reports[kind] &&
-		    (verdict == VERDICT_PASSED || type->needs || record->type == RECORD_EXIT))
-			type->take(totals->reports[kind], event);
-	}
-	return !totals->options->totals.hides_lines || !event->task ||
-	       record->type == RECORD_TRACEPOINT;
+		    (report_types[kind]->needs || event->kind->ends_thread))
+			give(totals, kind, event);
 }
 
-void totals_finish(struct totals *totals)
+static void end_interval(void *output, u64 time)
 {
+	struct totals *totals = output;
+
+	keep_time(totals, time);
+	totals->is_written = totals->page.is_interval;
+	if (totals->is_written)
+		write_reports(totals, since_start(totals->page.renderer, time));
+}
+
+static void end(void *output)
+{
+	struct totals *totals = output;
+
 	if (!totals->is_written)
 		write_reports(totals, totals->latest);
 }
+
+const struct output_type totals_output = {
+	.open = open_totals,
+	.begin = begin,
+	.event = take,
+	.left_out = take_left_out,
+	.interval = end_interval,
+	.end = end,
+	.close = close_totals,
+};

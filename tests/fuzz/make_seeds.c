@@ -77,14 +77,14 @@ static void write_file(u8 mode, enum layer layer, const struct list *list)
 	static u8 body[SEED_MAX + 1];
 	u8 head[RECORDING_HEAD_SIZE] = { mode, layer };
 	struct sink sink = { .fd = memfd_create("seed", 0), .name = "memory" };
-	struct writer *writer;
+	void *writer;
 
 	sink.cursor = sink_grow(&sink, NULL, SINK_FLUSH_SIZE);
-	writer = writer_new(&sink);
+	writer = recording_output.open(NULL, &sink);
 	for (size_t i = 0; i < list->count; i++)
-		writer_add(writer, list->records[i]);
-	writer_finish(writer);
-	writer_free(writer);
+		recording_output.record(writer, list->records[i]);
+	recording_output.end(writer);
+	recording_output.close(writer);
 	write_seed("recording", (struct view){ head, sizeof(head) },
 		   (struct view){ body, pread(sink.fd, body, sizeof(body), 0) });
 	sink_close(&sink);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "session/presenter.h"
+#include "session/pipeline.h"
 
 #define GROWTH_MAX 64
 #define SYSCALL_NUMBERS 480
@@ -39,11 +39,11 @@ static bool can_occur(const struct options *options, enum record_type type)
 void present_stream(const struct options *options, struct view input)
 {
 	bool has_start = false, wants_more = true;
-	struct presenter *presenter;
+	struct pipeline *pipeline;
 	struct sink sink;
 
-	require(!presenter_open_sink(options, &sink), "the output opens");
-	presenter = presenter_new(options, &sink);
+	require(!pipeline_open_sink(options, &sink), "the output opens");
+	pipeline = pipeline_new(options, &sink);
 	for (size_t at = STREAM_HEAD_SIZE, size; wants_more && (size = record_size_at(input, at));
 	     at += size) {
 		/* A block of its own, so that ASan sees a read past it, or after its time. */
@@ -51,11 +51,11 @@ void present_stream(const struct options *options, struct view input)
 
 		record->size = size;
 		if (can_occur(options, record->type) && is_in_place(record, &has_start))
-			wants_more = presenter_take(presenter, record);
+			wants_more = pipeline_take(pipeline, record);
 		free(record);
 	}
-	presenter_finish(presenter);
-	presenter_free(presenter);
+	pipeline_finish(pipeline);
+	pipeline_free(pipeline);
 	require(!sink_close(&sink), "the output is written");
 	check_output(options);
 	check_messages();

@@ -196,7 +196,8 @@ static void large_records_go_before_their_turn(UNUSED void **state)
 	struct flight_options options = { .before = 200, .errnos = { 1 << EIO } };
 	struct flight *flight = flight_new(&options);
 	struct record_call *call = must_calloc(1, size);
-	struct event event = { .record = &call->head };
+	struct event event = { &(struct event_kind){ .shape = SHAPE_SPAN }, &call->head,
+			       .ret = -EIO };
 
 	*call = numbered_call("close", 1, -EIO);
 	call->head.size = size;

@@ -47,10 +47,8 @@ static int start_trace(UNUSED void **state)
 					    .native_abi = ABI_X86_64 };
 
 	decoder = decoder_new();
-	renderer = (struct renderer){ 0 };
-	check_line(
-		render_json, &start,
-		"{'type':'start','version':1,'time':86399999999999,'utc_offset':-3600,'abi':'x86_64'}");
+	renderer = (struct renderer){ .start = start };
+	decode_record(decoder, &start.head);
 	return 0;
 }
 

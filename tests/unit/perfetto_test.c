@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include "names.h"
+#include "decode/decode.h"
 #include "perfetto/markers.h"
 #include "perfetto/perfetto.h"
 #include "records.h"
@@ -14,7 +15,7 @@ size_t __sanitizer_get_current_allocated_bytes(void);
 #define MARKER_FD 3
 
 static struct decoder *decoder;
-static struct perfetto *perfetto;
+static void *perfetto;
 static struct sink sink;
 static u64 now;
 
@@ -31,8 +32,10 @@ static void take(struct record *record, enum record_type type, u32 size)
 	record->size = size;
 	record->time = record->time ?: ++now;
 	event = decode_record(decoder, record);
-	if (event)
-		perfetto_render(perfetto, event);
+	if (type == RECORD_START)
+		perfetto_output.begin(perfetto, (const void *)record);
+	else if (event)
+		perfetto_output.event(perfetto, event);
 }
 
 static int begin_trace(UNUSED void **state)
@@ -42,14 +45,14 @@ static int begin_trace(UNUSED void **state)
 	sink = (struct sink){ .name = "trace", .fd = memfd_create("trace", 0) };
 	sink.cursor = sink_grow(&sink, NULL, 1);
 	decoder = decoder_new();
-	perfetto = perfetto_new(&sink);
+	perfetto = perfetto_output.open(NULL, &sink);
 	take(&start.head, RECORD_START, sizeof(start));
 	return 0;
 }
 
 static int end_trace(UNUSED void **state)
 {
-	perfetto_free(perfetto);
+	perfetto_output.close(perfetto);
 	decoder_free(decoder);
 	return sink_close(&sink);
 }
@@ -91,7 +94,7 @@ static struct census count_packets(void)
 	struct view rest;
 	void *bytes;
 
-	perfetto_finish(perfetto);
+	perfetto_output.end(perfetto);
 	assert_int_equal(fstat(sink.fd, &file), 0);
 	bytes = mmap(NULL, file.st_size, PROT_READ, MAP_PRIVATE, sink.fd, 0);
 	for (rest = (struct view){ bytes, file.st_size }; rest.size;) {

@@ -1,4 +1,4 @@
-/* Gives a replay's presenter records built by hand, and catches what it writes. */
+/* Gives a replay's pipeline records built by hand, and catches what it writes. */
 #ifndef AUGTRACE_TESTS_PRESENTED_H
 #define AUGTRACE_TESTS_PRESENTED_H
 
@@ -8,7 +8,8 @@
 #include "catalog.h"
 #include "cli/options.h"
 #include "records.h"
-#include "session/presenter.h"
+#include "decode/decode.h"
+#include "session/pipeline.h"
 
 #define ORIGIN (5 * SECOND)
 #define WORDS(...) ((char *[]){ "augtrace", __VA_ARGS__, NULL })
@@ -17,7 +18,7 @@
 
 static struct options options;
 static struct sink sink;
-static struct presenter *presenter;
+static struct pipeline *pipeline;
 static struct built_call built;
 /* Of the next record. */
 static struct record_task thread;
@@ -42,7 +43,7 @@ static inline void refused(const char *part, char **argv)
 	assert_int_equal(err, -1);
 }
 
-#define GIVE(record) presenter_take(presenter, &(record).head)
+#define GIVE(record) pipeline_take(pipeline, &(record).head)
 
 static inline void begin(char **argv)
 {
@@ -53,7 +54,7 @@ static inline void begin(char **argv)
 	assert_int_equal(parse(argv), 0);
 	sink = (struct sink){ .fd = memfd_create("presented", 0) };
 	sink.cursor = sink_grow(&sink, NULL, SINK_FLUSH_SIZE);
-	presenter = presenter_new(&options, &sink);
+	pipeline = pipeline_new(&options, &sink);
 	thread = (struct record_task){ 100, 100, "cat" };
 	now = ORIGIN;
 	GIVE(start);
@@ -65,8 +66,8 @@ static inline const char *finish(void)
 	static char *text;
 	off_t size;
 
-	presenter_finish(presenter);
-	presenter_free(presenter);
+	pipeline_finish(pipeline);
+	pipeline_free(pipeline);
 	size = lseek(sink.fd, 0, SEEK_END);
 	free(text);
 	text = calloc(1, size + 1);

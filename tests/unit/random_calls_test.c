@@ -30,7 +30,7 @@ struct host {
 static u64 seed = 1;
 static struct decoder *decoder;
 static struct renderer renderer;
-static struct perfetto *perfetto;
+static void *perfetto;
 static struct host process;
 /* The values that the row's plan branches on. */
 static u64 selectors[4096];
@@ -159,7 +159,7 @@ static void check_record(const void *bytes, u32 size)
 	assert_non_null(event);
 	check_line(render_event(&renderer, render_text, event), false);
 	check_line(render_event(&renderer, render_json, event), true);
-	perfetto_render(perfetto, event);
+	perfetto_output.event(perfetto, event);
 	free(record);
 }
 
@@ -248,10 +248,10 @@ int main(int argc, char **argv)
 	catalog_init();
 	decoder = decoder_new();
 	decode_record(decoder, &start.head);
-	sink_open(&nowhere, "/dev/null");
-	perfetto = perfetto_new(&nowhere);
+	sink_open(&nowhere, "/dev/null", SINK_BINARY);
+	perfetto = perfetto_output.open(NULL, &nowhere);
 	failures = cmocka_run_group_tests(tests, NULL, NULL);
-	perfetto_free(perfetto);
+	perfetto_output.close(perfetto);
 	sink_close(&nowhere);
 	decoder_free(decoder);
 	return failures;

@@ -1,4 +1,4 @@
-/* Takes records through the presenter, and recordings through a replay, in the current folder. */
+/* Takes records through the pipeline, and recordings through a replay, in the current folder. */
 #ifndef AUGTRACE_TESTS_RECORDINGS_H
 #define AUGTRACE_TESTS_RECORDINGS_H
 
@@ -8,7 +8,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "cli/options.h"
-#include "session/presenter.h"
+#include "session/pipeline.h"
 #include "session/replay.h"
 
 #define ORIGIN (1000 * SECOND)
@@ -98,18 +98,18 @@ static inline void parse_words(struct options *options, char **words)
 /* As a live trace does. The caller frees the output. */
 static inline struct bytes present(struct bytes records, char **words)
 {
-	struct presenter *presenter;
+	struct pipeline *pipeline;
 	struct options options;
 	struct sink sink;
 
 	parse_words(&options, words);
-	assert_int_equal(presenter_open_sink(&options, &sink), 0);
-	presenter = presenter_new(&options, &sink);
+	assert_int_equal(pipeline_open_sink(&options, &sink), 0);
+	pipeline = pipeline_new(&options, &sink);
 	for (size_t at = 0; at < records.size; at += ((struct record *)(records.data + at))->size)
-		if (!presenter_take(presenter, (struct record *)(records.data + at)))
+		if (!pipeline_take(pipeline, (struct record *)(records.data + at)))
 			break;
-	presenter_finish(presenter);
-	presenter_free(presenter);
+	pipeline_finish(pipeline);
+	pipeline_free(pipeline);
 	assert_int_equal(sink_close(&sink), 0);
 	options_free(&options);
 	return read_bytes("out");

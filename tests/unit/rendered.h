@@ -4,10 +4,11 @@
 
 #include <stdlib.h>
 
+#include "decode/decode.h"
 #include "output/renderer.h"
 #include "records.h"
 
-typedef void render_function(struct renderer *renderer, const struct event *event);
+typedef void render_function(void *renderer, const struct event *event);
 
 /* The caller frees the text. The buffer starts small, so that ASan sees room that was not asked
  * for. */

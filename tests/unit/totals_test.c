@@ -117,11 +117,9 @@ static void a_loss_casts_doubt_on_leaks_in_every_later_interval(UNUSED void **st
 	give_open(3, "kept");
 	GIVE(lost);
 	now += SECOND;
-	presenter_take(presenter,
-		       &(struct record){ sizeof(struct record), RECORD_INTERVAL, 0, now });
+	pipeline_take(pipeline, &(struct record){ sizeof(struct record), RECORD_INTERVAL, 0, now });
 	GIVE(*call("getpid", 1, 1, 0));
-	presenter_take(presenter,
-		       &(struct record){ sizeof(struct record), RECORD_INTERVAL, 0, now });
+	pipeline_take(pipeline, &(struct record){ sizeof(struct record), RECORD_INTERVAL, 0, now });
 	text = finish();
 	assert_int_equal(occurrences(text, "/kept"), 2);
 	assert_int_equal(occurrences(text, "openat"), 1);
@@ -179,7 +177,7 @@ static void a_full_report_says_so_and_goes_on_counting(UNUSED void **state)
 	const char *text;
 
 	BEGIN("--json");
-	presenter_flush(presenter);
+	pipeline_flush(pipeline);
 	report->filter = &filter;
 	summary_report.open(report);
 	for (u32 pid = 1; pid <= 4; pid++) {

@@ -1,1 +1,0 @@
-#include "unwind/unwinder.h"

@@ -1,1 +1,0 @@
-#include "kernel_names/kernel_names.h"
