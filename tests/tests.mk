@@ -45,6 +45,8 @@ static-test-programs static-traced-programs:
 bench: all $(BENCH_PROGRAMS)
 	tests/bench/run $(BENCH_ARGS)
 
+# cmocka 2 deprecates macros whose successors cmocka 1 lacks.
+$(BUILD)/sanitized/tests/%.o: OWN_CFLAGS += -DCMOCKA_DISABLE_DEPRECATION_WARNINGS
 $(BUILD)/sanitized/%.o: %.c
 	$(call say,CC)
 	mkdir -p $(@D)

@@ -1,14 +1,41 @@
 #include "net/sockopt.h"
 
+#include "io/payload.h"
 #include "net/filter.h"
 #include "net/socket_values.h"
 #include "planner.h"
 #include "row.h"
 
-/* Constants from: asm/socket.h linux/in.h */
+/* Constants from: asm/socket.h linux/in.h libc:sys/socket.h */
 #include "constants/sockopt.h"
 
 #define OPTION_SIZE_MAX 4096
+
+/* Bluetooth numbers its protocols' levels as IP does its own. */
+static const struct names bluetooth_levels =
+	NAMES(NAME_AS("HCI", 0), NAME_AS("L2CAP", 6), NAME_AS("SCO", 17), NAME_AS("RFCOMM", 18));
+
+static bool is_bluetooth_level(struct decoder *decoder)
+{
+	const struct fd_socket *socket = socket_of_call(decoder);
+	u64 level;
+
+	return socket && socket->family == K_AF_BLUETOOTH &&
+	       decoder_lookup(decoder, "level", &level) &&
+	       names_find(&bluetooth_levels, decoder_abi(decoder), level, UINT32_MAX);
+}
+
+static void decode_by_family(struct decoder *decoder, const struct type *type,
+			     const struct place *place)
+{
+	decode_type(decoder, is_bluetooth_level(decoder) ? type->context : type->target, place);
+}
+
+#define BY_FAMILY(word, usual, on_bluetooth) \
+	TYPE(.kind = TYPE_CUSTOM, .noun = (word), .decode = decode_by_family, .target = usual, \
+	     .context = on_bluetooth)
+#define LEVEL BY_FAMILY("number", NUMBER_OR(4, socket_levels), NUMBER_OR(4, bluetooth_levels))
+#define OPTION_NAME(levels) BY_FAMILY("varies", SWITCH("level", levels, INT), INT)
 
 static const struct type *type_of_option(struct decoder *decoder, u64 *level)
 {
@@ -16,7 +43,7 @@ static const struct type *type_of_option(struct decoder *decoder, u64 *level)
 	const struct name *name;
 	u64 option;
 
-	if (!decoder_lookup(decoder, "level", level) ||
+	if (is_bluetooth_level(decoder) || !decoder_lookup(decoder, "level", level) ||
 	    !decoder_lookup(decoder, "optname", &option))
 		return NULL;
 	name = names_find(&socket_levels, abi, *level, UINT32_MAX);
@@ -62,14 +89,13 @@ static const struct names filter_option =
 static const struct names filter_level =
 	NAMES(CASE(K_SOL_SOCKET, SWITCH("optname", filter_option, OUT(&option_value))));
 
-SYSCALL(setsockopt, INT, CLASS_NET, { "fd", FD }, { "level", NUMBER_OR(4, socket_levels) },
-	{ "optname", SWITCH("level", socket_levels, INT) }, { "optval", IN(&option_value) },
+SYSCALL(setsockopt, INT, CLASS_NET, { "fd", FD }, { "level", LEVEL },
+	{ "optname", OPTION_NAME(socket_levels) }, { "optval", IN(&option_value) },
 	{ "optlen", INT });
 /* With ERANGE, some options set the length that they need. */
 SYSCALL(getsockopt, INT,
 	CLASS_NET | DOES(EFFECT(CHECKS, .fd = "fd", .other = "optval",
 				WHEN(IS("level", K_SOL_SOCKET), IS("optname", K_SO_ERROR)))),
-	{ "fd", FD }, { "level", NUMBER_OR(4, socket_levels) },
-	{ "optname", SWITCH("level", readable_levels, INT) },
+	{ "fd", FD }, { "level", LEVEL }, { "optname", OPTION_NAME(readable_levels) },
 	{ "optval", SWITCH("level", filter_level, OUT(&option_value)) },
 	{ "optlen", POINTER(WORD, TRAIT_IN | TRAIT_OUT | TRAIT_OUT_IF_FAILED, CHANGED(INT)) });

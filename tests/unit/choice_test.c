@@ -1,6 +1,7 @@
 /* Chooses tracepoints in a tracefs that is made of plain files. */
 #include "said.h"
 
+#include "cli/event_lists.h"
 #include "scratch.h"
 #include "tracepoints/choice.h"
 
