@@ -5,6 +5,8 @@
 #include "augment.h"
 #include "birth.h"
 #include "call.h"
+#include "pids.h"
+#include "seccomp.h"
 #include "short_pass.h"
 #include "syscall_event.h"
 #include "threads.h"
@@ -100,11 +102,16 @@ int sys_enter(struct syscall_event *event)
 	call_begin(thread, task, abi, entry_number(event), index);
 	if (settings.least_duration)
 		thread->is_filtered = plan->flags & PLAN_FILTERED;
+	if (seccomp_has_held(thread, abi, thread->call.number)) {
+		thread->call.head.flags = CALL_HELD;
+		thread->is_filtered = false;
+	}
 	if (settings.why)
 		why_begin(thread);
 	entry_arguments(event, task, abi, thread->call.args);
 	lane->end = lane->batch.size + sizeof(struct record_call);
-	if (unlikely(!short_pass_run(lane, &thread->call, &plan->short_enter, PHASE_ENTRY)) &&
+	if (unlikely(needs_pids_named(thread, plan) ||
+		     !short_pass_run(lane, &thread->call, &plan->short_enter, PHASE_ENTRY)) &&
 	    !inputs_capture(event, lane, thread, plan))
 		goto out;
 	inputs_store(event, lane, thread);

@@ -5,6 +5,8 @@
 #include "augment.h"
 #include "call.h"
 #include "filter.h"
+#include "pids.h"
+#include "seccomp.h"
 #include "short_pass.h"
 #include "syscall_event.h"
 #include "tally.h"
@@ -40,15 +42,22 @@ GLOBAL int call_replaces_registers(u32 slot)
 }
 
 /* Fills the slot in for a call whose entry was not seen. Returns false if it gets no line. */
-GLOBAL int call_recover(u32 slot, s32 number, s64 ret)
+GLOBAL int call_recover(u32 slot, s32 number, s64 ret, bool has_slept)
 {
 	struct thread *thread = array_at(&threads, slot);
 	const struct plan *plan;
 	struct record_call *call;
 	u32 abi, index;
+	bool is_killed;
 
 	if (!thread)
 		return false;
+	/* Then the event is that of the thread's exit, and says nothing of the call. */
+	is_killed = seccomp_is_killing(thread->task);
+	if (is_killed) {
+		number = saved_number(task_registers(this_task()));
+		ret = -1;
+	}
 	abi = task_abi(this_task());
 	index = plan_index(abi, number);
 	plan = array_at(&plans, index);
@@ -66,14 +75,10 @@ GLOBAL int call_recover(u32 slot, s32 number, s64 ret)
 	/* Killed in a debugger's stop at the entry: the call never ran. */
 	if (ret == -ENOSYS && task_has_pending(thread->task, SIGKILL))
 		call->head.flags |= CALL_EXIT_UNSEEN;
-	if (thread->state == THREAD_NEW) {
+	if (thread->state == THREAD_NEW && !is_killed)
 		call->head.flags |= CALL_FIRST;
-	} else if (task_has_seccomp(thread->task)) {
-		/* seccomp answers before the entry hook, and at once. */
-		call->entered = bpf_ktime_get_ns();
-		if (task_has_pending(thread->task, SIGSYS))
-			call->head.flags |= CALL_TRAPPED;
-	}
+	else
+		seccomp_describe(thread, ret, has_slept, is_killed);
 	return true;
 }
 
@@ -167,7 +172,8 @@ INLINE bool outputs_capture(void *ctx, struct lane *lane, struct thread *thread,
 		call_has_failed(&thread->call) ? &plan->short_failed : &plan->short_succeeded;
 	bool has_inputs = !(thread->input_faulted | (thread->call.head.flags & CALL_ENTRY_UNSEEN));
 
-	if (likely(has_inputs && short_pass_run(lane, &thread->call, pass, PHASE_EXIT)))
+	if (likely(has_inputs && !needs_pids_named(thread, plan) &&
+		   short_pass_run(lane, &thread->call, pass, PHASE_EXIT)))
 		return true;
 	exit_capture_begin(lane->batch.lane, thread->call.slot);
 	capture_run(ctx, lane, thread, time);
@@ -184,11 +190,13 @@ int sys_exit(struct syscall_event *event)
 	const struct plan *plan;
 	struct record_call *call;
 	struct lane *lane;
+	bool has_slept;
 	u32 slot;
 	u64 time;
 
 	if (!thread || thread->before_exec)
 		return KEEP_EVENT;
+	has_slept = seccomp_note_exit(thread, task);
 	if (thread->state == THREAD_IN_HIDDEN_CALL) {
 		thread->state = THREAD_IDLE;
 		return KEEP_EVENT;
@@ -206,7 +214,7 @@ int sys_exit(struct syscall_event *event)
 		lane_flush_if_due(event, lane);
 	}
 	if (unlikely(thread->state != THREAD_IN_CALL) &&
-	    !call_recover(slot, exit_number(event), exit_result(event, ABI_NATIVE))) {
+	    !call_recover(slot, exit_number(event), exit_result(event, ABI_NATIVE), has_slept)) {
 		WRITE_ONCE(thread->state, THREAD_IDLE);
 		goto out;
 	}
@@ -215,20 +223,21 @@ int sys_exit(struct syscall_event *event)
 	if (settings.by_name && !thread->met_criteria && !thread_meets_criteria(thread))
 		goto out;
 	time = bpf_ktime_get_ns();
-	thread->call.ret = exit_result(event, thread->call.abi);
+	if (likely(!(thread->call.head.flags & CALL_TRAPPED)))
+		thread->call.ret = exit_result(event, thread->call.abi);
 	plan = array_at(&plans, thread->plan);
 	if (!plan || (settings.filters && plan->flags & PLAN_FILTERED &&
 		      !filter_passes_result(&thread->call)))
 		goto out;
 	if (settings.tallies && plan->flags & PLAN_TALLIED &&
-	    !(thread->call.head.flags & CALL_ENTRY_UNSEEN)) {
+	    !(thread->call.head.flags & CALL_UNTIMED)) {
 		tally_add(lane->batch.lane, slot, time);
 		lane_flush_if_due(event, lane);
 		if (plan->flags & PLAN_SILENT)
 			goto out;
 		thread->call.head.flags |= CALL_TALLIED;
 	}
-	if (settings.why && !(thread->call.head.flags & CALL_ENTRY_UNSEEN))
+	if (settings.why && !(thread->call.head.flags & CALL_UNTIMED))
 		thread->call.head.flags |= CALL_WATCHED;
 	/* In this order, since to copy a word just after a store to a part of it stalls the CPU. */
 	call = call_record_begin(lane, thread);

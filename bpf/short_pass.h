@@ -7,8 +7,9 @@
 
 INLINE u64 call_register(const struct record_call *call, u32 index)
 {
-	_Static_assert(offsetof(struct record_call, ret) ==
-			       offsetof(struct record_call, args) + REGISTER_RET * sizeof(u64),
+	_Static_assert(__builtin_offsetof(struct record_call, ret) ==
+			       __builtin_offsetof(struct record_call, args) +
+				       REGISTER_RET * sizeof(u64),
 		       "the result follows the arguments");
 	const u64 *registers = call->args;
 

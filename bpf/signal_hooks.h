@@ -7,23 +7,22 @@
 #define AUGTRACE_BPF_SIGNAL_HOOKS_H
 
 #include "lanes.h"
+#include "pids.h"
 #include "threads.h"
 
 #define SI_USER 0
+#define SI_TKILL (-6)
 #define SI_KERNEL 0x80
 #define SEND_SIG_NOINFO 0
-#define SEND_SIG_PRIV 1
 #define SIGNAL_GROUP_EXIT 0x4
-#define PF_EXITING 0x4
 #define TRACE_SIGNAL_IGNORED 1
 #define TRACE_SIGNAL_ALREADY_PENDING 2
 
-struct siginfo_kept {
+/* The start of a siginfo, as the 64-bit kernels have it. */
+struct siginfo_start {
 	s32 signo, error, code;
-	/* Where the 64-bit kernels have these. */
 	u32 padding, pid, uid;
-	u8 rest[SIGINFO_KEPT - 6 * sizeof(s32)];
-} __attribute__((aligned(8)));
+};
 
 /*
  * The kernel turns a signal that will kill a process into a SIGKILL for each thread as it is sent.
@@ -34,36 +33,62 @@ struct {
 	__uint(type, BPF_MAP_TYPE_HASH);
 	__uint(max_entries, 4096);
 	__type(key, u32);
-	__type(value, struct siginfo_kept);
+	__type(value, struct record_signal);
 } fatal_signals SEC(".maps");
 
-INLINE void siginfo_read(struct siginfo_kept *info, s32 signo, u64 source)
+/* A siginfo is shown as its receiver gets it. The decoder knows whether it has a pid at all. */
+INLINE void signal_describe(struct record_signal *signal, s32 signo, u64 source)
 {
-	__builtin_memset(info, 0, sizeof(*info));
-	if (source > SEND_SIG_PRIV)
-		bpf_probe_read_kernel(info, sizeof(*info), (void *)source);
-	else
+	struct siginfo_start *info = (void *)signal->info;
+
+	/* This fails for a signal without a siginfo, and so clears it. */
+	if (bpf_probe_read_kernel(signal->info, sizeof(signal->info), (void *)source))
 		info->code = SI_KERNEL;
 	info->signo = signo;
+	signal->head.flags = 0;
+	signal->sender = 0;
 }
 
-INLINE void report_signal(void *ctx, const struct record_task *task,
-			  const struct siginfo_kept *info, u16 flags)
+/* Adds the record that has been begun in the lane. */
+GLOBAL int signal_seal(u32 lane_index, u64 task)
 {
-	struct lane *lane = lane_open(lane_index(LANE_SIGNAL));
+	struct lane *lane = array_at(&lanes, lane_index);
+	u64 namespace = task_other_namespace(task);
 	struct record_signal *signal;
 
 	if (!lane)
-		return;
+		return 0;
 	signal = lane_record(lane);
-	signal->head.flags = flags;
-	signal->task = *task;
-	*(struct siginfo_kept *)signal->info = *info;
+	if (namespace) {
+		signal->head.flags |= SIGNAL_OTHER_NAMESPACE;
+		if (!signal->sender)
+			signal->sender = pid_translate(
+				namespace, ((struct siginfo_start *)signal->info)->pid, true);
+	}
 	signal->cpu = bpf_get_smp_processor_id();
-	signal->reserved = 0;
 	lane->end = lane->batch.size + sizeof(*signal);
-	lane_commit(ctx, lane, RECORD_SIGNAL, bpf_ktime_get_ns());
-	lane_close(lane);
+	lane_seal(lane, RECORD_SIGNAL, bpf_ktime_get_ns());
+	return 0;
+}
+
+/* Returns false for a SIGKILL that only stands for a signal that another thread has reported. */
+GLOBAL int signal_take(u32 lane_index, s32 signo, u64 source)
+{
+	u32 process = bpf_get_current_pid_tgid() >> 32;
+	struct lane *lane = array_at(&lanes, lane_index);
+	const struct record_signal *fatal;
+
+	if (!lane)
+		return false;
+	if (signo != SIGKILL || source != SEND_SIG_NOINFO) {
+		signal_describe(lane_record(lane), signo, source);
+		return true;
+	}
+	fatal = bpf_map_lookup_elem(&fatal_signals, &process);
+	if (!fatal)
+		return false;
+	*(struct record_signal *)lane_record(lane) = *fatal;
+	return !bpf_map_delete_elem(&fatal_signals, &process);
 }
 
 /* The arguments are the signal, its siginfo and the action. */
@@ -71,83 +96,182 @@ SEC("raw_tp/signal_deliver")
 int signal_deliver(u64 *args)
 {
 	struct thread *thread = thread_current();
-	u32 process = bpf_get_current_pid_tgid() >> 32;
-	struct record_task identity __attribute__((aligned(8)));
-	struct siginfo_kept info, *fatal;
+	struct record_signal *signal;
+	struct lane *lane;
 
 	if (!thread || thread->before_exec || !thread_meets_criteria(thread))
 		return 0;
-	siginfo_read(&info, args[0], args[1]);
-	if (info.signo == SIGKILL && args[1] == SEND_SIG_NOINFO) {
-		fatal = bpf_map_lookup_elem(&fatal_signals, &process);
-		if (!fatal)
-			return 0;
-		info = *fatal;
-		if (bpf_map_delete_elem(&fatal_signals, &process))
-			return 0;
+	lane = lane_open(lane_index(LANE_SIGNAL));
+	if (!lane)
+		return 0;
+	if (signal_take(lane->batch.lane, args[0], args[1])) {
+		signal = lane_record(lane);
+		signal->task = thread->call.task;
+		task_comm(this_task(), signal->task.comm);
+		signal_seal(lane->batch.lane, thread->task);
+		lane_flush_if_due(args, lane);
 	}
-	identity = thread->call.task;
-	task_comm(this_task(), identity.comm);
-	report_signal(args, &identity, &info, 0);
+	lane_close(lane);
 	return 0;
 }
 
 /* When a thread exits. A signal that was never taken must not keep its place in the table. */
-INLINE void signals_note_exit(u64 task)
+GLOBAL int signals_note_exit(void)
 {
 	u32 process = bpf_get_current_pid_tgid() >> 32;
 
-	if (task_ends_process(task))
+	if (task_ends_process(current_task()))
 		bpf_map_delete_elem(&fatal_signals, &process);
+	return 0;
 }
 
 #ifndef WITHOUT_BTF
 
-/* For a thread that is not the current one, and that no hook may have seen yet. */
-INLINE bool task_is_traced(u64 task, struct record_task *identity, bool *met_criteria)
+#pragma clang attribute push(__attribute__((preserve_access_index)), apply_to = record)
+
+struct cred {
+	struct user_namespace *user_ns;
+};
+
+struct uid_gid_extent {
+	u32 first, lower_first, count;
+};
+
+struct user_namespace {
+	struct uid_gid_map {
+		u32 nr_extents;
+		struct uid_gid_extent extent[1], *forward;
+	} uid_map;
+};
+
+#pragma clang attribute pop
+
+/* Those that are not used are empty. Of a longer map, which is elsewhere, as many are searched. */
+#define UID_RANGES_IN_PLACE 5
+#define OVERFLOW_UID 65534
+
+/* Returns the range if it holds the uid, and else the next one. */
+GLOBAL u64 uid_range_search(u64 range, u32 uid)
 {
-	u16 *slot = slot_of(KREAD(task_struct, task, pid));
+	if (uid - (u32)KREAD(uid_gid_extent, range, lower_first) <
+	    KREAD(uid_gid_extent, range, count))
+		return range;
+	return range + bpf_core_type_size(struct uid_gid_extent);
+}
+
+/* For a signal without a siginfo, these two give what the kernel would tell its receiver. */
+GLOBAL int user_as_seen_by(u64 task, u32 uid)
+{
+	u64 namespace = KREAD(cred, KREAD(task_struct, task, cred), user_ns);
+	u64 range = namespace + KOFFSET(user_namespace, uid_map.extent);
+
+	if (KREAD(user_namespace, namespace, uid_map.nr_extents) > UID_RANGES_IN_PLACE)
+		range = KREAD(user_namespace, namespace, uid_map.forward);
+	for (int i = 1; i < UID_RANGES_IN_PLACE; i++)
+		range = uid_range_search(range, uid);
+	if (uid_range_search(range, uid) != range)
+		return OVERFLOW_UID;
+	return (int)(uid - KREAD(uid_gid_extent, range, lower_first) +
+		     KREAD(uid_gid_extent, range, first));
+}
+
+INLINE u32 pid_as_seen_by(u64 task, u64 pid)
+{
+	u64 own = KREAD(task_struct, task, thread_pid), level = KREAD(pid, own, level);
+
+	return pid_id_in(pid, level, KREAD(upid, pid_number(own, level), ns));
+}
+
+/* Runs in the sender. */
+GLOBAL int signal_describe_sent(u32 lane_index, u64 task, s32 signo, u64 source)
+{
+	u64 sender =
+		KREAD(task_struct, KREAD(task_struct, current_task(), group_leader), thread_pid);
+	struct lane *lane = array_at(&lanes, lane_index);
+	struct record_signal *signal;
+	struct siginfo_start *info;
+
+	if (!lane)
+		return 0;
+	signal = lane_record(lane);
+	info = (void *)signal->info;
+	signal_describe(signal, signo, source);
+	if (source == SEND_SIG_NOINFO) {
+		info->code = SI_USER;
+		info->pid = pid_as_seen_by(task, sender);
+		info->uid = user_as_seen_by(task, bpf_get_current_uid_gid());
+	}
+	if (info->code == SI_USER || info->code == SI_TKILL)
+		signal->sender = pid_visible_id(sender);
+	return 0;
+}
+
+enum receiver { RECEIVER_UNTRACED, RECEIVER_HIDDEN, RECEIVER_SHOWN };
+
+/* For a thread that is not the current one, and that no hook may have seen yet. */
+GLOBAL int signal_identify_receiver(u32 lane_index, u64 task)
+{
+	const u16 *slot = slot_of(KREAD(task_struct, task, pid));
+	struct lane *lane = array_at(&lanes, lane_index);
+	struct record_signal *signal;
 	const struct thread *thread;
 
-	if (!slot || *slot == SLOT_UNTRACED || !control.origin)
-		return false;
+	if (!lane || !slot)
+		return RECEIVER_UNTRACED;
+	signal = lane_record(lane);
+	task_identify(task, &signal->task);
 	thread = array_at(&threads, *slot - 1);
-	*met_criteria = !settings.has_criteria || (thread && thread->met_criteria);
-	task_identify(task, identity);
-	return thread || target_kind_of(task, identity) != TARGET_NONE;
+	if (!thread && target_kind_of(task, &signal->task) == TARGET_NONE)
+		return RECEIVER_UNTRACED;
+	return !settings.has_criteria || (thread && thread->met_criteria) ? RECEIVER_SHOWN :
+									    RECEIVER_HIDDEN;
+}
+
+/* Whether the signal is discarded or kills at once. Any other is reported as it is delivered. */
+GLOBAL int signal_is_never_delivered(u64 task, s32 signo, s32 result)
+{
+	const u16 *slot = slot_of(KREAD(task_struct, task, pid));
+	u64 shared = KREAD(task_struct, task, signal);
+
+	if (!slot || *slot == SLOT_UNTRACED)
+		return false;
+	if (!(KREAD(signal_struct, shared, flags) & SIGNAL_GROUP_EXIT))
+		return result == TRACE_SIGNAL_IGNORED &&
+		       !(KREAD(task_struct, task, flags) & PF_EXITING);
+	return result != TRACE_SIGNAL_IGNORED && result != TRACE_SIGNAL_ALREADY_PENDING &&
+	       (s32)KREAD(signal_struct, shared, group_exit_code) == signo;
 }
 
 /* Runs in the sender. The arguments are the signal, its siginfo, the task, a scope and a result. */
 SEC("raw_tp/signal_generate")
 int signal_generate(u64 *args)
 {
-	u64 task = args[2], shared;
-	struct record_task identity __attribute__((aligned(8)));
-	struct siginfo_kept info;
-	bool is_ignored = (s32)args[4] == TRACE_SIGNAL_IGNORED, dying, met_criteria = false;
-	u32 process;
+	u32 process = KREAD(task_struct, args[2], tgid);
+	struct record_signal *signal;
+	enum receiver receiver;
+	struct lane *lane;
 
-	if (!READ_ONCE(control.active) || !task_is_traced(task, &identity, &met_criteria))
+	if (!READ_ONCE(control.active) || !control.origin ||
+	    !signal_is_never_delivered(args[2], args[0], args[4]))
 		return 0;
-	shared = KREAD(task_struct, task, signal);
-	dying = KREAD(signal_struct, shared, flags) & SIGNAL_GROUP_EXIT;
-	/* Any other is reported as it is delivered. */
-	if (is_ignored ? dying :
-			 !dying || (s32)args[4] == TRACE_SIGNAL_ALREADY_PENDING ||
-				 (s32)KREAD(signal_struct, shared, group_exit_code) != (s32)args[0])
+	lane = lane_open(lane_index(LANE_SIGNAL));
+	if (!lane)
 		return 0;
-	siginfo_read(&info, args[0], args[1]);
-	if (args[1] == SEND_SIG_NOINFO) {
-		info.code = SI_USER;
-		info.pid = task_visible_id(KREAD(task_struct, current_task(), group_leader));
-		info.uid = bpf_get_current_uid_gid();
+	receiver = signal_identify_receiver(lane->batch.lane, args[2]);
+	if (receiver == RECEIVER_UNTRACED)
+		goto out;
+	signal_describe_sent(lane->batch.lane, args[2], args[0], args[1]);
+	signal = lane_record(lane);
+	if ((s32)args[4] == TRACE_SIGNAL_IGNORED)
+		signal->head.flags = SIGNAL_IGNORED;
+	else if (!bpf_map_update_elem(&fatal_signals, &process, signal, BPF_ANY))
+		goto out;
+	if (receiver == RECEIVER_SHOWN) {
+		signal_seal(lane->batch.lane, args[2]);
+		lane_flush_if_due(args, lane);
 	}
-	process = KREAD(task_struct, task, tgid);
-	if (is_ignored ? KREAD(task_struct, task, flags) & PF_EXITING :
-			 !bpf_map_update_elem(&fatal_signals, &process, &info, BPF_ANY))
-		return 0;
-	if (met_criteria)
-		report_signal(args, &identity, &info, is_ignored ? SIGNAL_IGNORED : 0);
+out:
+	lane_close(lane);
 	return 0;
 }
 

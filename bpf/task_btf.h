@@ -11,17 +11,20 @@ INLINE u64 pid_number(u64 pid, u64 level)
 	return pid + KOFFSET(pid, numbers) + level * bpf_core_type_size(struct upid);
 }
 
-/* The number of a struct pid in the tracer's pid namespace, or 0 if it is outside. */
-INLINE u32 pid_visible_id(u64 pid)
+/* The number of a struct pid in a namespace of that level, or 0 if it is outside. */
+INLINE u32 pid_id_in(u64 pid, u64 level, u64 namespace)
 {
-	u64 number;
+	u64 number = pid_number(pid, level);
 
-	if (KREAD(pid, pid, level) < control.pid_level)
-		return 0;
-	number = pid_number(pid, control.pid_level);
-	if (KREAD(upid, number, ns) != control.pid_namespace)
+	if (KREAD(pid, pid, level) < level || KREAD(upid, number, ns) != namespace)
 		return 0;
 	return KREAD(upid, number, nr);
+}
+
+/* In the tracer's pid namespace. */
+INLINE u32 pid_visible_id(u64 pid)
+{
+	return pid_id_in(pid, control.pid_level, control.pid_namespace);
 }
 
 INLINE u32 task_visible_id(u64 task)
@@ -180,16 +183,13 @@ INLINE bool task_is_older_than_trace(u64 task, bool as_process)
 	return KREAD(task_struct, task, start_time) <= control.prepare_time;
 }
 
+#define PF_EXITING 0x4
+#define PF_SIGNALED 0x400
 #define PF_KTHREAD 0x200000
 
 INLINE bool task_is_kernel_thread(u64 task)
 {
 	return KREAD(task_struct, task, flags) & PF_KTHREAD;
-}
-
-INLINE bool task_has_seccomp(u64 task)
-{
-	return KHAS(task_struct, seccomp.mode) && KREAD(task_struct, task, seccomp.mode);
 }
 
 INLINE bool task_has_pending(u64 task, u32 signal)

@@ -4,6 +4,7 @@
 
 #include "birth.h"
 #include "call.h"
+#include "pids.h"
 #include "signal_hooks.h"
 #include "threads.h"
 
@@ -109,13 +110,14 @@ int sched_process_exit(void *event)
 	struct thread *thread = thread_current();
 	u16 *slot = slot_of(bpf_get_current_pid_tgid());
 
+	pids_note_exit(current_task());
 	if (thread && settings.births)
 		birth_report(event, thread);
 	if (thread && !thread->before_exec &&
 	    (thread->state == THREAD_IN_CALL || thread_meets_criteria(thread)))
 		report_exit(event, thread);
 	if (thread)
-		signals_note_exit(thread->task);
+		signals_note_exit();
 	if (slot)
 		slot_release(slot);
 	return KEEP_EVENT;

@@ -67,11 +67,6 @@ INLINE bool task_is_kernel_thread(UNUSED u64 task)
 	return false;
 }
 
-INLINE bool task_has_seccomp(UNUSED u64 task)
-{
-	return false;
-}
-
 INLINE bool task_has_pending(UNUSED u64 task, UNUSED u32 signal)
 {
 	return false;

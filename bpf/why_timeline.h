@@ -11,7 +11,6 @@
 #include "why_interrupts.h"
 #include "why_state.h"
 
-#define PF_EXITING 0x4
 #define TASK_NOLOAD 0x400
 
 struct task_struct___prioritized {

@@ -20,9 +20,12 @@ HOT_INLINE void host_keep(struct host *host, u32 size);
 HOT_INLINE int host_name_fd(struct host *host, s32 fd);
 
 #ifdef __bpf__
+/* Keeps a CHUNK_PID, if the thread is in another pid namespace. */
+HOT_INLINE void host_name_pid(struct host *host, s32 pid, enum phase phase);
 /* Returns false if they cannot be read. Only a call's exit asks, so user space needs none. */
 HOT_INLINE bool current_blocked_signals(u64 *set);
 #else
+#define host_name_pid(host, pid, phase) ((void)0)
 #define current_blocked_signals(set) false
 #endif
 
@@ -141,6 +144,9 @@ HOT_INLINE bool machine_step(struct host *host, struct machine *machine, const s
 			break;
 		chunk_label(chunk, CHUNK_SIGNAL_MASK, machine->phase, 0, sizeof(u64));
 		host_keep(host, sizeof(u64));
+		break;
+	case OP_PID:
+		host_name_pid(host, (s32)a, machine->phase);
 		break;
 	case OP_BITS:
 		*to = (a >> (step->x & 63)) & step->y;

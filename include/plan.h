@@ -28,6 +28,8 @@ enum op {
 	OP_COUNT,
 	/* Keep the set of signals that the thread blocks. */
 	OP_SIGNAL_MASK,
+	/* Keep the id in the trace of the pid a, if the thread is in another pid namespace. */
+	OP_PID,
 	/* to = (a >> x) & y */
 	OP_BITS,
 	/* to = a * x + y */
@@ -68,6 +70,8 @@ enum plan_flag {
 	PLAN_TALLIED = 1 << 7,
 	/* Being tallied is all that it is selected for. */
 	PLAN_SILENT = 1 << 8,
+	/* Its short passes leave OP_PID out, so they serve only the tracer's pid namespace. */
+	PLAN_NAMES_PIDS = 1 << 9,
 	/* The stack that made such a call is gone by its exit. */
 	PLAN_LEAVES_STACK = PLAN_EXECS | PLAN_EXITS | PLAN_SIGRETURNS,
 };

@@ -88,7 +88,7 @@ enum call_flag {
 	CALL_FIRST = 1 << 1,
 	/* The call never returned, or its exit was not seen. */
 	CALL_EXIT_UNSEEN = 1 << 2,
-	/* seccomp raised SIGSYS, and left no result. */
+	/* seccomp raised SIGSYS or killed the thread, and left no result. */
 	CALL_TRAPPED = 1 << 3,
 	CALL_ARGS_UNKNOWN = 1 << 4,
 	/* Some chunks have CHUNK_CONTINUES. The join merges them. */
@@ -101,6 +101,12 @@ enum call_flag {
 	CALL_TALLIED = 1 << 8,
 	/* The scheduler was watched throughout: without a CHUNK_WHY it never left its CPU. */
 	CALL_WATCHED = 1 << 9,
+	/* The result is that of a seccomp filter or its supervisor: the call did not run. */
+	CALL_ANSWERED = 1 << 10,
+	/* Before `entered`, it waited an unknown time for a seccomp supervisor. */
+	CALL_HELD = 1 << 11,
+	/* With any of these, the time from `entered` to the record's is not the call's duration. */
+	CALL_UNTIMED = CALL_ENTRY_UNSEEN | CALL_EXIT_UNSEEN | CALL_HELD,
 };
 
 /* The nanoseconds that a call runs before it gets a RECORD_UNFINISHED. */
@@ -142,6 +148,8 @@ struct record_tally {
 enum signal_flag {
 	/* The kernel discarded the signal, as the program does not handle it. */
 	SIGNAL_IGNORED = 1 << 0,
+	/* The thread is in another pid namespace, to which the pid in its siginfo belongs. */
+	SIGNAL_OTHER_NAMESPACE = 1 << 1,
 };
 
 /* The start of a siginfo, which is all that the kernel keeps of one. */
@@ -153,7 +161,8 @@ struct record_signal {
 	/* In the layout of the kernel's own ABI. */
 	u8 info[SIGINFO_KEPT];
 	u32 cpu;
-	u32 reserved;
+	/* With SIGNAL_OTHER_NAMESPACE: the sender's id in the trace, or 0 if that is not known. */
+	u32 sender;
 };
 
 enum exit_flag {
@@ -272,6 +281,8 @@ enum chunk_kind {
 	CHUNK_SIGNAL_MASK,
 	/* Without bytes: the page of SMALLEST_PAGE bytes at `key` could not be read. */
 	CHUNK_FAULT,
+	/* A u64: the id in the trace, or 0 if unknown, of the pid `key` of another namespace. */
+	CHUNK_PID,
 };
 
 enum phase {
@@ -298,6 +309,12 @@ struct chunk {
 	u8 phase;
 	u16 flags;
 };
+
+/* The key of a CHUNK_PID, or 0 for none. Below -1, a pid stands for a process group. */
+static inline u32 pid_key(s32 pid)
+{
+	return pid >= 0 ? (u32)pid : pid == -1 ? 0 : -(u32)pid;
+}
 
 /* Where the program that an execve started has its own copy of the call's arguments. */
 struct new_image {

@@ -25,6 +25,10 @@ struct attachment {
 };
 
 static const struct attachment task_hooks[] = {
+#ifndef __arm__
+	/* Programs of one kind run in the order in which they were attached. */
+	{ "seccomp_kill", "sched/sched_process_exit" },
+#endif
 	{ "sched_process_exit", "sched/sched_process_exit" },
 	{ "sched_process_exec", "sched/sched_process_exec" },
 	{ "task_newtask", "task/task_newtask" },

@@ -5,9 +5,18 @@ static u8 op_of(const struct step *step)
 	return step->op & ~OP_LAST;
 }
 
-static bool ends_after(const struct step *step)
+static const struct step *skip_pids(struct plan *plan, const struct step *step)
 {
-	return step->op & OP_LAST || step[1].op == OP_END;
+	for (; step->op == OP_PID; step++)
+		plan->flags |= PLAN_NAMES_PIDS;
+	return step;
+}
+
+static const struct step *step_after(struct plan *plan, const struct step *step)
+{
+	static const struct step end = { .op = OP_END };
+
+	return step->op & OP_LAST ? &end : skip_pids(plan, step + 1);
 }
 
 static bool is_short_copy(const struct step *step)
@@ -17,20 +26,20 @@ static bool is_short_copy(const struct step *step)
 	       step->x <= CHUNK_MAX && !step->y;
 }
 
-static struct short_pass shorten(const struct step *step)
+static struct short_pass shorten(struct plan *plan, const struct step *step)
 {
 	struct short_pass pass = { true,	NO_REGISTER,
 				   NO_REGISTER, { NO_REGISTER, NO_REGISTER },
 				   false,	0 };
 
-	if (step->op == OP_END)
-		return pass;
+	step = skip_pids(plan, step);
 	if (op_of(step) == OP_FD && step->a <= REGISTER_RET) {
 		pass.fd = step->a;
-		if (ends_after(step++))
-			return pass;
+		step = step_after(plan, step);
 	}
-	if (!is_short_copy(step) || !ends_after(step))
+	if (step->op == OP_END)
+		return pass;
+	if (!is_short_copy(step) || step_after(plan, step)->op != OP_END)
 		return (struct short_pass){ .applies = false };
 	pass.address = step->a;
 	pass.bounds[0] = step->b;
@@ -45,11 +54,11 @@ void plans_find_short_passes(struct plans *plans, const struct settings *setting
 	for (struct plan *plan = plans->table; plan < plans->table + PLANS; plan++) {
 		/* Augmenters and stacks add to the machine's work, and an execve may change it. */
 		if (!plan->enter_link && !(settings->call_graph && plan->flags & PLAN_LEAVES_STACK))
-			plan->short_enter = shorten(&plans->steps[plan->enter]);
+			plan->short_enter = shorten(plan, &plans->steps[plan->enter]);
 		if (plan->enter_link || plan->exit_link || settings->call_graph ||
 		    plan->flags & PLAN_EXECS)
 			continue;
-		plan->short_succeeded = shorten(&plans->steps[plan->succeeded]);
-		plan->short_failed = shorten(&plans->steps[plan->failed]);
+		plan->short_succeeded = shorten(plan, &plans->steps[plan->succeeded]);
+		plan->short_failed = shorten(plan, &plans->steps[plan->failed]);
 	}
 }
