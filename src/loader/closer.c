@@ -4,8 +4,12 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/prctl.h>
 #include <unistd.h>
+
+#include "base/close_all.h"
+#include "base/memory.h"
 
 #define CLOSING_THREADS 32
 /*
@@ -43,29 +47,15 @@ void close_in_parallel(const int *fds, size_t count)
 		pthread_join(threads[--started], NULL);
 }
 
-static int compare_fds(const void *a, const void *b)
-{
-	return *(const int *)a - *(const int *)b;
-}
-
-/* Whoever reads our output must see its end when augtrace exits. */
-static void close_all_but(const int *sorted, size_t count, int also)
-{
-	int highest = also > sorted[count - 1] ? also : sorted[count - 1];
-
-	for (int fd = 0; fd < highest; fd++)
-		if (fd != also && !bsearch(&fd, sorted, count, sizeof(fd), compare_fds))
-			close(fd);
-	closefrom(highest + 1);
-}
-
 static _Noreturn void be_the_closer(const int *fds, size_t count, int parent_done)
 {
+	int *kept = memcpy(must_calloc(count + 1, sizeof(*fds)), fds, count * sizeof(*fds));
 	char byte;
 
 	prctl(PR_SET_NAME, "augtrace-closer");
 	setsid();
-	close_all_but(fds, count, parent_done);
+	kept[count] = parent_done;
+	close_all_but(kept, count + 1);
 	/* Only the last close of an fd does the waiting, so let the parent go first. */
 	if (chdir("/") || read(parent_done, &byte, 1) < 0)
 		_exit(EXIT_FAILURE);
@@ -74,14 +64,13 @@ static _Noreturn void be_the_closer(const int *fds, size_t count, int parent_don
 	_exit(EXIT_SUCCESS);
 }
 
-int close_in_background(int *fds, size_t count)
+int close_in_background(const int *fds, size_t count)
 {
 	int done[2];
 	pid_t child;
 
 	if (!count || pipe2(done, O_CLOEXEC))
 		return -1;
-	qsort(fds, count, sizeof(*fds), compare_fds);
 	child = fork();
 	if (!child)
 		be_the_closer(fds, count, done[0]);

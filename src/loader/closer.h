@@ -7,9 +7,9 @@
 void close_in_parallel(const int *fds, size_t count);
 
 /*
- * Leaves the waiting to a detached process that holds nothing else, and may reorder `fds`. Returns
- * -1, with the fds still open, if it could not start one.
+ * Leaves the waiting to a detached process that holds nothing else. Returns -1, with the fds still
+ * open, if it could not start one.
  */
-int close_in_background(int *fds, size_t count);
+int close_in_background(const int *fds, size_t count);
 
 #endif

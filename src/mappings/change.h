@@ -5,15 +5,11 @@
 #include "mappings/files.h"
 #include "record.h"
 
-struct mapping {
-	u64 start, end, offset;
-	/* Held; NULL for anonymous memory. */
-	struct mapped_file *file;
-};
-
 /* The flags of a RECORD_MAPPING. */
 enum space_change {
 	SPACE_MAPPED,
+	/* No code is left in that range. */
+	SPACE_UNMAPPED,
 	SPACE_FORKED,
 	/* By an execve; or for what /proc lists, which was read by the time `until`. */
 	SPACE_EMPTIED,

@@ -17,26 +17,28 @@ struct build_id {
 
 /* Cuts it to BUILD_ID_MAX bytes. A negative size gives none. */
 struct build_id build_id_from(const void *bytes, ssize_t size);
-struct build_id build_id_of(int fd);
 bool build_id_equals(const struct build_id *a, const struct build_id *b);
 
 /* Before any of those below: they need a /proc, which may be mounted nowhere. */
 void file_use_proc(int proc);
 
 /*
- * Each returns an fd, or -1. An absolute path counts from `root`. Only a regular file is opened,
- * since a FIFO would block and a device might act.
+ * Each returns an fd to read from, or -1. Only a regular file is opened, since a FIFO would block
+ * and a device might act; and none with a write lease, whose holder would get a signal.
  */
-int file_open(int root, const char *path);
-/* Closes the O_PATH fd that it is given, which may be -1. */
 int file_reopen(int path_fd);
-int file_open_with_id(int root, const char *path, const struct build_id *id);
-/* From /usr/lib/debug/.build-id. */
-int file_open_debug(int root, const struct build_id *id);
-/* The same, or else the file that the object at `path` names in its .gnu_debuglink. */
+/* Returns `fd`, which may be -1, or else closes it. */
+int file_if_it_has(int fd, const struct build_id *id);
+/* By its build id, or by the .gnu_debuglink of the object, which was at `path` in `root`. */
 int file_open_debug_of(int root, int fd, const char *path);
+/* By its .gnu_debugaltlink. */
+int file_open_shared_debug_of(int fd);
 
-/* Reads rather than maps: a file that is cut short must not raise SIGBUS. NULL for an fd of -1. */
-Elf *elf_of(int fd);
+/* Copies all but the program's code and data, each part to its own offset. */
+bool elf_copy_tables(int from, int to);
+
+/* NULL if it is not ELF, and for an fd of -1. Only a file that nobody can cut short may be mapped.
+ */
+Elf *elf_of(int fd, Elf_Cmd how);
 
 #endif

@@ -6,38 +6,26 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/shortage.h"
-#include "mappings/locate.h"
+#include "base/table.h"
+#include "mappings/file_copy.h"
 
 #define IDLE_FILES_MAX 32
+/* A compiler at run time may map a new file for each function. */
+#define ANCHORS_MAX 4096
 
-/* What changes with a file's content. */
-struct version {
-	u64 device, inode, size, modified;
-};
-
-/* With its path, this tells one file from another. Only the last is set for a vDSO. */
-struct identity {
-	struct version version;
-	/* The ctime, which nobody can set back, but which unlinking changes too. */
-	u64 changed;
-	u64 is_vdso_of_64_bits;
-};
-
-enum file_state { FILE_OPEN, FILE_READ, FILE_USELESS };
+enum file_state { FILE_UNREAD, FILE_READ, FILE_NOT_ELF, FILE_OUT_OF_REACH };
 
 struct mapped_file {
-	char *path;
-	struct identity identity;
+	struct files *files;
+	/* Its path is the file's own copy, and its anchor lasts until the file is read. */
+	struct file_lead lead;
 	atomic_uint holders;
 	_Atomic enum file_state state;
-	/* Until it is read. */
-	int fd, debug_fd;
 	const struct file_reader *reader;
 	void *contents;
 	/* The draining thread's own. */
@@ -52,70 +40,83 @@ struct files {
 	/* A tree of those that a later mapping may share. */
 	void *index;
 	u64 finds;
+	atomic_uint anchors;
 };
 
 struct files *files_new(int proc)
 {
 	struct files *files = must_calloc(1, sizeof(*files));
 
-	files->locator.proc = proc;
+	files->locator = (struct locator){ .proc = proc, .kept_root = -1 };
 	file_use_proc(proc);
 	return files;
 }
 
 static int compare_files(const void *first, const void *second)
 {
-	const struct mapped_file *a = first, *b = second;
+	const struct file_lead *a = &((const struct mapped_file *)first)->lead;
+	const struct file_lead *b = &((const struct mapped_file *)second)->lead;
+	bool is_vdso = !strcmp(a->report.path, VDSO_PATH);
+	int order = strcmp(a->report.path, b->report.path);
 
-	return memcmp(&a->identity, &b->identity, sizeof(a->identity)) ?: strcmp(a->path, b->path);
+	if (order || is_vdso)
+		return order ?: COMPARE(a->report.start > UINT32_MAX, b->report.start > UINT32_MAX);
+	order = COMPARE(a->status.inode, b->status.inode);
+	return order ?: COMPARE(a->status.device, b->status.device);
 }
 
-static struct identity identity_of(int fd)
+static void let_go(struct mapped_file *file)
 {
-	struct stat status = { 0 };
-
-	fstat(fd, &status);
-	return (struct identity){
-		.version = { status.st_dev, status.st_ino, status.st_size,
-			     status.st_mtim.tv_sec * SECOND + status.st_mtim.tv_nsec },
-		.changed = status.st_ctim.tv_sec * SECOND + status.st_ctim.tv_nsec,
-	};
+	if (file->lead.anchor.fd < 0)
+		return;
+	close(file->lead.anchor.fd);
+	file->lead.anchor.fd = -1;
+	file->files->anchors--;
 }
 
-static void close_fds(struct mapped_file *file)
-{
-	if (file->fd >= 0)
-		close(file->fd);
-	if (file->debug_fd >= 0)
-		close(file->debug_fd);
-	file->fd = file->debug_fd = -1;
-}
-
-static void unindex(struct files *files, struct mapped_file *file)
+static void unindex(struct mapped_file *file)
 {
 	if (file->is_indexed)
-		tdelete(file, &files->index, compare_files);
+		tdelete(file, &file->files->index, compare_files);
 	file->is_indexed = false;
 }
 
-static void remove_file(struct files *files, struct mapped_file **link)
+static void remove_file(struct mapped_file **link)
 {
 	struct mapped_file *file = *link;
 
 	*link = file->next;
-	unindex(files, file);
-	close_fds(file);
+	unindex(file);
+	let_go(file);
 	if (file->contents)
 		file->reader->free(file->contents);
-	free(file->path);
+	free((char *)file->lead.report.path);
 	free(file);
 }
 
 void files_free(struct files *files)
 {
 	while (files->all)
-		remove_file(files, &files->all);
+		remove_file(&files->all);
 	free(files);
+}
+
+/* Code that is made at run time changes its file all the time, and is not worth another look. */
+static bool still_serves(const struct mapped_file *file, const struct file_lead *new)
+{
+	const struct file_lead *old = &file->lead;
+	const struct build_id *id = &new->report.build_id;
+
+	if (file->state == FILE_OUT_OF_REACH)
+		return false;
+	if (!strcmp(new->report.path, VDSO_PATH) || (file->state == FILE_NOT_ELF && !id->size))
+		return true;
+	/* /proc gives no build id. A status alone may be that of a namesake in another root. */
+	if (id->size && old->report.build_id.size && !build_id_equals(id, &old->report.build_id))
+		return false;
+	return old->status.size == new->status.size &&
+	       old->status.modified == new->status.modified &&
+	       old->status.changed == new->status.changed;
 }
 
 static struct mapped_file *find_known(struct files *files, const struct mapped_file *key)
@@ -124,50 +125,70 @@ static struct mapped_file *find_known(struct files *files, const struct mapped_f
 
 	if (!found)
 		return NULL;
-	if ((*found)->state != FILE_USELESS)
+	if (still_serves(*found, &key->lead))
 		return *found;
-	unindex(files, *found);
+	unindex(*found);
 	return NULL;
 }
 
-static struct mapped_file *add_file(struct files *files, const struct mapping_report *report,
-				    const struct identity *identity, int fd)
+/*
+ * Nothing here opens the file or waits for its file system. Returns an O_PATH fd, and sets the
+ * status and the place; or -1.
+ */
+static int find_lead(const struct locator *locator, struct file_lead *lead, enum file_place *place)
+{
+	for (*place = 0; *place < FILE_PLACES; ++*place) {
+		int fd = locate_at(locator, &lead->report, *place, false);
+		struct file_status status;
+
+		if (fd < 0)
+			continue;
+		status = file_status_of(fd, false);
+		if (locate_may_be(&status, &lead->report, *place)) {
+			lead->status = status;
+			return fd;
+		}
+		close(fd);
+	}
+	return -1;
+}
+
+static struct mapped_file *add_file(struct files *files, const struct file_lead *lead)
 {
 	struct mapped_file *file = must_calloc(1, sizeof(*file));
+	struct mapping_report *report = &file->lead.report;
 
-	*file = (struct mapped_file){
-		.path = must_strdup(report->path),
-		.identity = *identity,
-		.state = fd < 0 ? FILE_USELESS : FILE_OPEN,
-		.fd = fd,
-		.debug_fd = fd < 0 ? -1 : locate_debug_file(&files->locator, report, fd),
-		.next = files->all,
-	};
+	*file = (struct mapped_file){ .files = files, .lead = *lead, .next = files->all };
+	report->path = must_strdup(report->path);
+	report->wall_time = report->wall_time ?: clock_ns(CLOCK_REALTIME);
 	files->all = file;
-	file->is_indexed = fd >= 0 && tsearch(file, &files->index, compare_files);
+	file->is_indexed = lead->status.inode && tsearch(file, &files->index, compare_files);
+	if (lead->anchor.fd >= 0 && files->anchors++ >= ANCHORS_MAX)
+		let_go(file);
 	return file;
 }
 
 struct mapped_file *files_find(struct files *files, const struct mapping_report *report)
 {
 	bool is_vdso = !strcmp(report->path, VDSO_PATH);
-	struct mapped_file *file, key = { .path = (char *)report->path };
-	int fd = -1;
+	struct mapped_file *file, key = { .lead = { .report = *report, .anchor.fd = -1 } };
+	struct file_lead *lead = &key.lead;
+	enum file_place place = 0;
+	int fd;
 
-	if (is_vdso) {
-		key.identity.is_vdso_of_64_bits = report->start > UINT32_MAX;
-	} else if (report->path[0] == '/' && report->path[1] != '/') {
-		fd = locate_file(&files->locator, report);
-		key.identity = identity_of(fd);
-	} else {
+	if (!is_vdso && (report->path[0] != '/' || report->path[1] == '/'))
 		return NULL;
-	}
+	fd = is_vdso ? -1 : find_lead(&files->locator, lead, &place);
 	file = find_known(files, &key);
-	if (!file)
-		file = add_file(files, report, &key.identity,
-				is_vdso ? locate_vdso(&files->locator, report) : fd);
-	else if (fd >= 0)
+	if (!file && is_vdso) {
+		lead->anchor.fd = locate_vdso(&files->locator, report);
+		lead->status = file_status_of(lead->anchor.fd, false);
+	} else if (!file && fd >= 0) {
+		lead->anchor = locate_anchor(&files->locator, report->pid, place, fd);
+	} else if (fd >= 0) {
 		close(fd);
+	}
+	file = file ?: add_file(files, lead);
 	file->last_found = ++files->finds;
 	file_hold(file);
 	return file;
@@ -194,8 +215,7 @@ static struct mapped_file **longest_idle(struct files *files)
 	return oldest;
 }
 
-/* An idle file must not stay open: it would keep its mount busy, and its blocks if it is deleted.
- */
+/* An idle file must not keep its anchor, which would keep its blocks if it is deleted. */
 void files_sweep(struct files *files)
 {
 	size_t idle = 0;
@@ -204,14 +224,14 @@ void files_sweep(struct files *files)
 		bool is_idle = !(*link)->holders;
 
 		if (is_idle && (*link)->state != FILE_READ) {
-			remove_file(files, link);
+			remove_file(link);
 			continue;
 		}
 		idle += is_idle;
 		link = &(*link)->next;
 	}
 	for (; idle > IDLE_FILES_MAX; idle--)
-		remove_file(files, longest_idle(files));
+		remove_file(longest_idle(files));
 }
 
 void file_hold(struct mapped_file *file)
@@ -228,32 +248,38 @@ void file_release(struct mapped_file *file)
 
 const char *file_path(const struct mapped_file *file)
 {
-	return file->path;
+	return file->lead.report.path;
 }
 
-/* It may have been written to since it was opened. */
-static bool is_unchanged(const struct mapped_file *file)
+void *file_contents(const struct mapping *mapping, pid_t pid, const struct file_reader *reader)
 {
-	struct version now = identity_of(file->fd).version;
+	struct mapped_file *file = mapping->file;
+	enum copy_result result;
+	int copies[FILE_PARTS];
+	struct file_lead lead;
 
-	return !strcmp(file->path, VDSO_PATH) ||
-	       !memcmp(&now, &file->identity.version, sizeof(now));
-}
-
-void *file_contents(struct mapped_file *file, const struct file_reader *reader)
-{
-	if (file->state != FILE_OPEN)
+	if (file->state != FILE_UNREAD)
 		return file->contents;
-	/* libelf and libdw pass over a section that they have no memory for. */
-	errno = 0;
-	file->reader = reader;
-	file->contents = reader->read(file->fd, file->debug_fd);
-	shortage_note();
-	if (file->contents && !is_unchanged(file)) {
-		reader->free(file->contents);
-		file->contents = NULL;
+	/* The process that mapped it first may be gone. */
+	lead = file->lead;
+	lead.report.pid = pid;
+	lead.report.start = mapping->start;
+	lead.report.end = mapping->end;
+	result = file_copy(&file->files->locator, &lead, copies);
+	if (result == COPY_MADE) {
+		/* libelf and libdw pass over a section that they have no memory for. */
+		errno = 0;
+		file->reader = reader;
+		file->contents = reader->read(copies);
+		shortage_note();
 	}
-	close_fds(file);
-	file->state = file->contents ? FILE_READ : FILE_USELESS;
+	for (size_t part = 0; part < FILE_PARTS; part++)
+		if (copies[part] >= 0)
+			close(copies[part]);
+	let_go(file);
+	if (file->contents)
+		file->state = FILE_READ;
+	else
+		file->state = result == COPY_NOT_ELF ? FILE_NOT_ELF : FILE_OUT_OF_REACH;
 	return file->contents;
 }

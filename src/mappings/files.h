@@ -1,5 +1,5 @@
 /*
- * The files that the traced processes have mapped. The draining thread opens each as soon as it is
+ * The files that the traced processes have mapped. The draining thread finds each as soon as it is
  * mapped, while it can still be reached; the printing thread reads it if a frame falls in it.
  */
 #ifndef AUGTRACE_MAPPINGS_FILES_H
@@ -27,6 +27,12 @@ struct mapping_report {
 struct files;
 struct mapped_file;
 
+struct mapping {
+	u64 start, end, offset;
+	/* Held; NULL for anonymous memory. */
+	struct mapped_file *file;
+};
+
 /* For the draining thread. `proc` is an fd for /proc. */
 struct files *files_new(int proc);
 void files_free(struct files *files);
@@ -42,13 +48,19 @@ void file_hold(struct mapped_file *file);
 void file_release(struct mapped_file *file);
 const char *file_path(const struct mapped_file *file);
 
-/* Makes something of a file, which is then kept with it. `debug_fd` may be -1. */
+/* An object, its separate debug info, and what dwz has moved to a file that several share. */
+enum { PART_OBJECT, PART_DEBUG, PART_SHARED_DEBUG, FILE_PARTS };
+
+/* Makes something of a file, which is then kept with it. A part that is missing is empty. */
 struct file_reader {
-	void *(*read)(int fd, int debug_fd);
+	void *(*read)(const int parts[FILE_PARTS]);
 	void (*free)(void *contents);
 };
 
-/* For one thread only. NULL unless what was read is certain to be what was mapped. */
-void *file_contents(struct mapped_file *file, const struct file_reader *reader);
+/*
+ * For one thread only. Takes a process's mapping of a file. NULL unless what was read is certain to
+ * be what was mapped.
+ */
+void *file_contents(const struct mapping *mapping, pid_t pid, const struct file_reader *reader);
 
 #endif

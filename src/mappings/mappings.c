@@ -12,10 +12,15 @@
 #include "base/message.h"
 #include "mappings/proc_maps.h"
 #include "mappings/reporters.h"
+#include "base/table.h"
 #include "mappings/change.h"
 #include "target/privileges.h"
 
 #define SWEEP_INTERVAL (100 * MILLISECOND)
+/* Nothing reports an unmapping, so after this many mappings /proc is asked which are left. */
+#define MAPPINGS_BETWEEN_LOOKS 8192
+/* The changes that may join a queue that is full, so that a slow reader costs no names. */
+#define EXCESS_CHANGES_MAX 65536
 
 /* Each ends with its time. */
 struct report {
@@ -56,6 +61,11 @@ struct mappings {
 	/* Processes whose mappings are yet to be read from /proc; and whose first thread has left.
 	 */
 	struct id_list unread, left;
+	/* By pid: how many mappings it has made since /proc was asked, less those that it had then.
+	 */
+	struct table growth;
+	size_t excess_changes;
+	bool is_dropping;
 	u64 swept;
 	u64 buffer[RING_RECORD_MAX / sizeof(u64)];
 };
@@ -115,6 +125,7 @@ struct mappings *mappings_open(const struct scope *scope, const struct object *o
 	mappings->queue = queue;
 	mappings->first_lane = first_lane;
 	mappings->is_whole_system = scope->options->whole_system;
+	mappings->growth.value_size = sizeof(s64);
 	mappings->proc = proc_open();
 	mappings->files = files_new(mappings->proc);
 	if (mappings->proc >= 0 && !reporters_open(&mappings->reporters, object->cpus, wakeup) &&
@@ -135,6 +146,7 @@ void mappings_close(struct mappings *mappings)
 	free(mappings->targets.ids);
 	free(mappings->unread.ids);
 	free(mappings->left.ids);
+	table_clear(&mappings->growth);
 	free(mappings);
 }
 
@@ -194,9 +206,27 @@ void mappings_start(struct mappings *mappings)
 	read_unread(mappings);
 }
 
+/* What has been mapped since `time` is reported with a later one, and so is applied on top. */
+static void forget_the_unmapped(struct mappings *mappings, pid_t pid, s64 *growth)
+{
+	u64 time = object_time(mappings->object);
+	struct record_mapping gap = change_of(SPACE_UNMAPPED, pid, time);
+	char *text = proc_maps_read(mappings->proc, pid), *rest = text;
+	struct mapping_report next;
+
+	for (*growth = 0; proc_maps_next(&rest, &next); --*growth) {
+		gap.mapping.end = next.start;
+		if (gap.mapping.start < gap.mapping.end)
+			queue_add_record(mappings->queue, &gap.head);
+		gap.mapping.start = next.end;
+	}
+	free(text);
+}
+
 static struct record_mapping take_mapping(struct mappings *mappings, const struct report *report,
 					  u64 time)
 {
+	s64 *growth = table_get(&mappings->growth, KEY_OF(report->mapping.pid));
 	struct mapping_report facts = {
 		.pid = (pid_t)report->mapping.pid,
 		.start = report->mapping.start,
@@ -206,6 +236,8 @@ static struct record_mapping take_mapping(struct mappings *mappings, const struc
 		.wall_time = clock_ns(CLOCK_REALTIME) - (object_time(mappings->object) - time),
 	};
 
+	if (++*growth >= MAPPINGS_BETWEEN_LOOKS)
+		forget_the_unmapped(mappings, facts.pid, growth);
 	if (report->header.misc & PERF_RECORD_MISC_MMAP_BUILD_ID) {
 		facts.build_id =
 			build_id_from(report->mapping.build_id, report->mapping.build_id_size);
@@ -229,6 +261,18 @@ static void take_leaving(struct mappings *mappings, pid_t pid)
 	privileges_lower();
 }
 
+/* What is known may be out of date from `since` on, so it is dropped. */
+static void queue_loss(struct mappings *mappings, u32 lane, u64 since)
+{
+	struct record_mapping change = change_of(SPACE_CHANGES_LOST, 0, since);
+
+	change.until = object_time(mappings->object);
+	queue_add_to_lane(mappings->queue, lane, &change.head);
+	if (!mappings->warned_of_loss)
+		warn_user("code was mapped too fast to follow, so some frames have no names");
+	mappings->warned_of_loss = true;
+}
+
 /* Returns its time. */
 static u64 take_report(struct mappings *mappings, u32 lane, const struct report *report)
 {
@@ -238,6 +282,10 @@ static u64 take_report(struct mappings *mappings, u32 lane, const struct report 
 
 	/* It is outside our pid namespace. */
 	if (!pid)
+		return time;
+	if (type == PERF_RECORD_EXIT && report->life.tid == pid)
+		take_leaving(mappings, (pid_t)pid);
+	if (mappings->is_dropping)
 		return time;
 	if (type == PERF_RECORD_MMAP2) {
 		change = take_mapping(mappings, report, time);
@@ -249,25 +297,12 @@ static u64 take_report(struct mappings *mappings, u32 lane, const struct report 
 		files_note_parent(mappings->files, (pid_t)change.parent);
 	} else if (type == PERF_RECORD_EXIT && report->life.tid == pid) {
 		change = change_of(SPACE_LEFT, pid, time);
-		take_leaving(mappings, (pid_t)pid);
 	} else {
 		return time;
 	}
 	queue_add_to_lane(mappings->queue, lane, &change.head);
+	mappings->excess_changes += !queue_has_room(mappings->queue);
 	return time;
-}
-
-/* What is known may be out of date, so it is dropped and read afresh. */
-static void take_loss(struct mappings *mappings, u32 lane, u64 since)
-{
-	struct record_mapping change = change_of(SPACE_CHANGES_LOST, 0, since);
-
-	change.until = object_time(mappings->object);
-	queue_add_to_lane(mappings->queue, lane, &change.head);
-	mark_all_unread(mappings);
-	if (!mappings->warned_of_loss)
-		warn_user("code was mapped too fast to follow, so some frames have no names");
-	mappings->warned_of_loss = true;
 }
 
 /* A process lasts until its last thread ends, and the calls of that come before its id is free. */
@@ -283,10 +318,27 @@ static void forget_the_gone(struct mappings *mappings)
 			left->ids[kept++] = left->ids[i];
 			continue;
 		}
+		table_remove(&mappings->growth, table_get(&mappings->growth, KEY_OF(left->ids[i])));
 		change = change_of(SPACE_GONE, left->ids[i], object_time(mappings->object));
-		queue_add_record(mappings->queue, &change.head);
+		if (!mappings->is_dropping)
+			queue_add_record(mappings->queue, &change.head);
 	}
 	left->count = kept;
+}
+
+/* Every report before `now` has been taken. */
+static void follow_queue(struct mappings *mappings, u64 now)
+{
+	if (queue_has_room(mappings->queue)) {
+		if (mappings->is_dropping)
+			mark_all_unread(mappings);
+		mappings->is_dropping = false;
+		mappings->excess_changes = 0;
+		read_unread(mappings);
+	} else if (!mappings->is_dropping && mappings->excess_changes > EXCESS_CHANGES_MAX) {
+		mappings->is_dropping = true;
+		queue_loss(mappings, mappings->first_lane, now);
+	}
 }
 
 void mappings_drain(struct mappings *mappings)
@@ -301,10 +353,12 @@ void mappings_drain(struct mappings *mappings)
 		ring_mark(ring);
 		while (ring_next(ring, mappings->buffer))
 			last = take_report(mappings, lane, (const void *)mappings->buffer);
-		if (ring_release(ring))
-			take_loss(mappings, lane, last);
+		if (ring_release(ring) && !mappings->is_dropping) {
+			queue_loss(mappings, lane, last);
+			mark_all_unread(mappings);
+		}
 	}
-	read_unread(mappings);
+	follow_queue(mappings, now);
 	if (now - mappings->swept < SWEEP_INTERVAL)
 		return;
 	mappings->swept = now;

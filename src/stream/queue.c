@@ -1,5 +1,6 @@
 #include "stream/queue.h"
 
+#include <malloc.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
@@ -12,6 +13,7 @@
 
 /* An idle trace still wakes the printer this often, for output that it writes by the clock. */
 #define IDLE_NEWS (100 * MILLISECOND)
+#define BURST_BYTES ((size_t)16 * 1024 * 1024)
 #define QUEUE_BYTES_LEAST ((size_t)64 * 1024)
 
 struct parcel_list {
@@ -29,6 +31,8 @@ struct queue {
 	/* What found no room, and the lane of the first of it. Its size is 0 if there is none. */
 	struct record_lost overflow;
 	u32 overflow_lane;
+	/* The watermark when it last held BURST_BYTES, or 0. */
+	u64 last_burst;
 
 	pthread_mutex_t lock;
 	pthread_cond_t changed;
@@ -162,8 +166,21 @@ void queue_add_batch(struct queue *queue, const struct batch *batch, const void 
 	queue->overflow.events += batch->events;
 }
 
+/* The heap shrinks only from its top, so one small lasting block would keep all of a burst. */
+static void return_memory(struct queue *queue, u64 watermark)
+{
+	if (queue->bytes >= BURST_BYTES) {
+		queue->last_burst = watermark;
+	} else if (queue->last_burst && !queue->bytes && watermark != END_OF_TIME &&
+		   watermark > queue->last_burst + SECOND) {
+		queue->last_burst = 0;
+		malloc_trim(0);
+	}
+}
+
 void queue_publish(struct queue *queue, u64 watermark)
 {
+	return_memory(queue, watermark);
 	if (watermark == END_OF_TIME || queue_has_room(queue))
 		report_overflow(queue);
 	if (!queue->bytes && watermark != END_OF_TIME && watermark < queue->watermark + IDLE_NEWS)

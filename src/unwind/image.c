@@ -13,7 +13,7 @@
 #include "unwind/symbols.h"
 
 struct image {
-	Elf *elf, *debug_elf;
+	Elf *parts[FILE_PARTS];
 	GElf_Phdr *segments;
 	size_t segment_count;
 	Dwarf_CFI *eh_frame;
@@ -28,7 +28,7 @@ static void read_code_segments(struct image *image)
 {
 	GElf_Phdr header;
 
-	for (int i = 0; gelf_getphdr(image->elf, i, &header); i++) {
+	for (int i = 0; gelf_getphdr(image->parts[PART_OBJECT], i, &header); i++) {
 		if (header.p_type != PT_LOAD || !(header.p_flags & PF_X))
 			continue;
 		image->segments = must_reallocarray(image->segments, image->segment_count + 1,
@@ -37,23 +37,24 @@ static void read_code_segments(struct image *image)
 	}
 }
 
-/* Reads all that it will need, so the fds may be closed. */
-static void *image_read(int fd, int debug_fd)
+static void *image_read(const int parts[FILE_PARTS])
 {
-	Elf *elf = elf_of(fd);
-	struct image *image;
+	struct image *image = must_calloc(1, sizeof(*image));
+	Elf **elf = image->parts;
 
-	if (!elf)
+	for (size_t part = 0; part < FILE_PARTS; part++)
+		elf[part] = elf_of(parts[part], ELF_C_READ_MMAP_PRIVATE);
+	if (!elf[PART_OBJECT]) {
+		image_reader.free(image);
 		return NULL;
-	image = must_calloc(1, sizeof(*image));
-	image->elf = elf;
-	image->debug_elf = elf_of(debug_fd);
-	image->eh_frame = dwarf_getcfi_elf(elf);
+	}
+	image->eh_frame = dwarf_getcfi_elf(elf[PART_OBJECT]);
 	read_code_segments(image);
-	symbols_read(&image->symbols, elf, image->debug_elf);
-	image->sources = sources_read(elf) ?: sources_read(image->debug_elf);
-	elf_cntl(elf, ELF_C_FDDONE);
-	elf_cntl(image->debug_elf, ELF_C_FDDONE);
+	symbols_read(&image->symbols, elf[PART_OBJECT], elf[PART_DEBUG]);
+	image->sources = sources_read(elf[PART_OBJECT], elf[PART_SHARED_DEBUG]) ?:
+				 sources_read(elf[PART_DEBUG], elf[PART_SHARED_DEBUG]);
+	for (size_t part = 0; part < FILE_PARTS; part++)
+		elf_cntl(elf[part], ELF_C_FDDONE);
 	return image;
 }
 
@@ -72,8 +73,8 @@ static void image_free(void *contents)
 	symbols_free(&image->symbols);
 	if (image->eh_frame)
 		dwarf_cfi_end(image->eh_frame);
-	elf_end(image->debug_elf);
-	elf_end(image->elf);
+	for (size_t part = 0; part < FILE_PARTS; part++)
+		elf_end(image->parts[part]);
 	free(image->segments);
 	free(image);
 }

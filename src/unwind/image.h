@@ -1,7 +1,4 @@
-/*
- * What an object file says of the addresses in it. Only libdw's readers are used, and none of
- * libdwfl, which is the part that asks debuginfod servers.
- */
+/* What an object file says of the addresses in it. docs/stacks.md says why not through libdwfl. */
 #ifndef AUGTRACE_UNWIND_IMAGE_H
 #define AUGTRACE_UNWIND_IMAGE_H
 

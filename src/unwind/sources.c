@@ -2,12 +2,9 @@
 
 #include <dwarf.h>
 #include <elfutils/libdwelf.h>
-#include <fcntl.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "base/memory.h"
-#include "mappings/elf_file.h"
 
 /* Of namespaces, classes, functions and blocks. */
 #define NESTING_MAX 64
@@ -20,7 +17,6 @@ struct unit_range {
 struct sources {
 	Dwarf *dwarf;
 	/* What dwz has moved to a file that several objects share. */
-	Elf *shared_elf;
 	Dwarf *shared;
 	/* libdw's own look-up needs .debug_aranges, which clang leaves out. */
 	struct unit_range *ranges;
@@ -38,26 +34,14 @@ static Dwarf *dwarf_of(Elf *elf)
 }
 
 /* Returns false if it is missing. libdw would then open whatever is at the path that is named. */
-static bool read_shared(struct sources *sources)
+static bool read_shared(struct sources *sources, Elf *shared)
 {
 	const char *path;
-	const void *bytes;
-	ssize_t size = dwelf_dwarf_gnu_debugaltlink(sources->dwarf, &path, &bytes);
-	struct build_id id;
-	int fd;
+	const void *id;
 
-	if (size <= 0)
-		return !size;
-	id = build_id_from(bytes, size);
-	fd = file_open_debug(AT_FDCWD, &id);
-	if (fd < 0)
-		fd = file_open_with_id(AT_FDCWD, path, &id);
-	if (fd < 0)
-		return false;
-	sources->shared_elf = elf_of(fd);
-	sources->shared = dwarf_of(sources->shared_elf);
-	elf_cntl(sources->shared_elf, ELF_C_FDDONE);
-	close(fd);
+	if (!dwelf_dwarf_gnu_debugaltlink(sources->dwarf, &path, &id))
+		return true;
+	sources->shared = dwarf_of(shared);
 	dwarf_setalt(sources->dwarf, sources->shared);
 	return sources->shared;
 }
@@ -77,7 +61,7 @@ static void add_ranges(struct sources *sources, Dwarf_Die *unit)
 	}
 }
 
-struct sources *sources_read(Elf *elf)
+struct sources *sources_read(Elf *elf, Elf *shared)
 {
 	Dwarf *dwarf = dwarf_of(elf);
 	struct sources *sources;
@@ -87,7 +71,7 @@ struct sources *sources_read(Elf *elf)
 		return NULL;
 	sources = must_calloc(1, sizeof(*sources));
 	sources->dwarf = dwarf;
-	if (!read_shared(sources))
+	if (!read_shared(sources, shared))
 		return sources;
 	for (Dwarf_CU *at = NULL; !dwarf_get_units(dwarf, at, &at, NULL, NULL, &unit, NULL);)
 		if (unit.addr)
@@ -101,7 +85,6 @@ void sources_free(struct sources *sources)
 		return;
 	dwarf_end(sources->dwarf);
 	dwarf_end(sources->shared);
-	elf_end(sources->shared_elf);
 	free(sources->ranges);
 	free(sources);
 }

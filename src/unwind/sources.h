@@ -6,8 +6,8 @@
 
 struct sources;
 
-/* NULL if `elf` is, or has no debug info. */
-struct sources *sources_read(Elf *elf);
+/* NULL if `elf` is, or has no debug info. `shared` is what dwz has moved out of it, or NULL. */
+struct sources *sources_read(Elf *elf, Elf *shared);
 /* Takes NULL too. */
 void sources_free(struct sources *sources);
 

@@ -1,18 +1,25 @@
 #include "unwind/spaces.h"
 
+#include <search.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "base/table.h"
+
+/* A child shares its parent's until one of them changes it. */
+struct layout {
+	size_t users;
+	/* A tree of mappings. It may have some that are gone, but no code runs in those. */
+	void *root;
+};
 
 struct space {
 	/* When it is known to be right. `until` is 0 for as long as it is current. */
 	u64 since, until;
 	/* When the first thread left it, or 0. */
 	u64 left;
-	/* By address. Nothing reports an unmapping, but no code runs there before a new mapping. */
-	struct mapping *mappings;
-	size_t count;
+	/* NULL while it is empty. */
+	struct layout *layout;
 };
 
 struct process {
@@ -26,11 +33,33 @@ struct spaces {
 	u64 blind_until;
 };
 
+/* Those that overlap are equal. */
+static int compare_mappings(const void *first, const void *second)
+{
+	const struct mapping *a = first, *b = second;
+
+	return a->start >= b->end ? 1 : -(a->end <= b->start);
+}
+
+static struct mapping *find_overlap(const struct layout *layout, const struct mapping *range)
+{
+	struct mapping **found = layout ? tfind(range, &layout->root, compare_mappings) : NULL;
+
+	return found ? *found : NULL;
+}
+
+static void free_mapping(void *mapping)
+{
+	file_release(((struct mapping *)mapping)->file);
+	free(mapping);
+}
+
 static void clear_space(struct space *space)
 {
-	for (size_t i = 0; i < space->count; i++)
-		file_release(space->mappings[i].file);
-	free(space->mappings);
+	if (!space->layout || --space->layout->users)
+		return;
+	tdestroy(space->layout->root, free_mapping);
+	free(space->layout);
 }
 
 static void clear_process(void *value)
@@ -58,7 +87,7 @@ void spaces_free(struct spaces *spaces)
 static void begin_space(struct process *process, const struct record_mapping *change)
 {
 	/* A thread that carries two of our events reports everything twice. */
-	if (process->current.count) {
+	if (process->current.layout) {
 		clear_space(&process->earlier);
 		process->earlier = process->current;
 		process->earlier.until = change->head.time;
@@ -66,58 +95,74 @@ static void begin_space(struct process *process, const struct record_mapping *ch
 	process->current = (struct space){ .since = change->until ?: change->head.time };
 }
 
-static void append(struct space *space, const struct mapping *whole, u64 start, u64 end)
+static void add_part(struct layout *layout, const struct mapping *whole, u64 start, u64 end)
 {
+	struct mapping *part;
+
 	if (start >= end)
 		return;
-	space->mappings[space->count++] =
-		(struct mapping){ start, end, whole->offset + (start - whole->start), whole->file };
-	file_hold(whole->file);
+	part = must_calloc(1, sizeof(*part));
+	*part = (struct mapping){ start, end, whole->offset + (start - whole->start), whole->file };
+	file_hold(part->file);
+	must_exist(tsearch(part, &layout->root, compare_mappings));
 }
 
-static void inherit(struct space *space, const struct space *parent)
+static void copy_mapping(const void *node, VISIT visit, void *layout)
 {
-	space->mappings = must_calloc(parent->count + 1, sizeof(struct mapping));
-	for (const struct mapping *old = parent->mappings; space->count < parent->count; old++)
-		append(space, old, old->start, old->end);
+	const struct mapping *mapping = *(const struct mapping *const *)node;
+
+	if (visit == postorder || visit == leaf)
+		add_part(layout, mapping, mapping->start, mapping->end);
 }
 
-/* It replaces whatever it overlaps, and may split one mapping in two. */
-static void map(struct space *space, const struct mapping *new)
+static void unshare_layout(struct space *space)
 {
-	struct space old = *space;
+	struct layout *own;
 
-	space->mappings = must_calloc(old.count + 2, sizeof(*new));
-	space->count = 0;
-	for (size_t i = 0; i < old.count; i++) {
-		const struct mapping *below = &old.mappings[i];
+	if (space->layout && space->layout->users == 1)
+		return;
+	own = must_calloc(1, sizeof(*own));
+	own->users = 1;
+	if (space->layout)
+		twalk_r(space->layout->root, copy_mapping, own);
+	clear_space(space);
+	space->layout = own;
+}
 
-		append(space, below, below->start,
-		       below->end < new->start ? below->end : new->start);
+/* It may split one mapping in two. */
+static void unmap(struct space *space, const struct mapping *range)
+{
+	unshare_layout(space);
+	for (struct mapping *old; (old = find_overlap(space->layout, range));) {
+		tdelete(old, &space->layout->root, compare_mappings);
+		add_part(space->layout, old, old->start, range->start);
+		add_part(space->layout, old, range->end, old->end);
+		free_mapping(old);
 	}
-	append(space, new, new->start, new->end);
-	for (size_t i = 0; i < old.count; i++) {
-		const struct mapping *above = &old.mappings[i];
-
-		append(space, above, above->start > new->end ? above->start : new->end, above->end);
-	}
-	clear_space(&old);
 }
 
 static void change_process(struct spaces *spaces, const struct record_mapping *change)
 {
 	struct process *process = table_get(&spaces->processes, KEY_OF(change->pid));
+	const struct mapping *range = &change->mapping;
 	const struct process *parent;
 
 	switch (change->head.flags) {
 	case SPACE_MAPPED:
-		map(&process->current, &change->mapping);
+		unmap(&process->current, range);
+		add_part(process->current.layout, range, range->start, range->end);
+		break;
+	case SPACE_UNMAPPED:
+		unmap(&process->current, range);
 		break;
 	case SPACE_FORKED:
 		begin_space(process, change);
 		parent = table_find(&spaces->processes, KEY_OF(change->parent));
-		if (parent && parent->current.count && parent->current.since <= change->head.time)
-			inherit(&process->current, &parent->current);
+		if (parent && parent->current.layout &&
+		    parent->current.since <= change->head.time) {
+			process->current.layout = parent->current.layout;
+			process->current.layout->users++;
+		}
 		break;
 	case SPACE_EMPTIED:
 		begin_space(process, change);
@@ -156,18 +201,8 @@ const struct space *spaces_find(struct spaces *spaces, const struct record_task 
 	return space;
 }
 
-static int compare_with_mapping(const void *key, const void *element)
-{
-	const struct mapping *mapping = element;
-	u64 address = *(const u64 *)key;
-
-	return address < mapping->start ? -1 : address >= mapping->end;
-}
-
 const struct mapping *space_find(const struct space *space, u64 address)
 {
-	if (!space || !space->count)
-		return NULL;
-	return bsearch(&address, space->mappings, space->count, sizeof(struct mapping),
-		       compare_with_mapping);
+	return find_overlap(space ? space->layout : NULL,
+			    &(struct mapping){ .start = address, .end = address + 1 });
 }

@@ -74,7 +74,7 @@ static bool is_signal_return(const struct site *site)
 	return is_signal;
 }
 
-static struct code find_code(const struct space *space, const struct walk *walk)
+static struct code find_code(const struct space *space, pid_t pid, const struct walk *walk)
 {
 	u32 back = !walk->is_interrupted;
 	struct code code = { .address = walk->pc, .mapping = space_find(space, walk->pc - back) };
@@ -84,7 +84,7 @@ static struct code find_code(const struct space *space, const struct walk *walk)
 	if (!code.mapping || !code.mapping->file)
 		return code;
 	code.object_offset = walk->pc - code.mapping->start + code.mapping->offset;
-	image = file_contents(code.mapping->file, &image_reader);
+	image = file_contents(code.mapping, pid, &image_reader);
 	if (!image)
 		return code;
 	code.names = code.site = image_site(image, code.object_offset - back);
@@ -165,13 +165,13 @@ static enum step_result step_exactly(struct walk *walk, const struct code *code,
 	return STEP_FAILED;
 }
 
-static enum stack_end unwind(struct unwinder *unwinder, const struct space *space)
+static enum stack_end unwind(struct unwinder *unwinder, const struct space *space, pid_t pid)
 {
 	struct walk *walk = &unwinder->walk;
 	u32 flags = 0;
 
 	for (bool is_first = true;; is_first = false) {
-		struct code code = find_code(space, walk);
+		struct code code = find_code(space, pid, walk);
 		enum step_result exact, by_pointer;
 
 		/* What was taken for a return address is some other number. */
@@ -237,7 +237,8 @@ const struct record *unwinder_enrich(struct unwinder *unwinder, const struct rec
 		unwinder->chunk.head = (struct chunk){ 0, sizeof(struct user_stack),
 						       CHUNK_USER_FRAMES, PHASE_STACK, 0 };
 		unwinder->chunk.stack.end = unwind(
-			unwinder, spaces_find(unwinder->spaces, &call->task, registers->time));
+			unwinder, spaces_find(unwinder->spaces, &call->task, registers->time),
+			(pid_t)call->task.pid);
 		assembly_add_chunk(&unwinder->assembly, &unwinder->chunk.head);
 	}
 	return &assembly_finish(&unwinder->assembly, call)->head;

@@ -67,6 +67,24 @@ static void a_mapping_replaces_what_it_overlaps(UNUSED void **state)
 	spaces_free(spaces);
 }
 
+static void an_unmapping_leaves_the_rest_and_a_child_s_copy(UNUSED void **state)
+{
+	struct record_mapping gap = change_of(SPACE_UNMAPPED, 3, 1);
+	struct spaces *spaces = spaces_new();
+
+	for (u64 start = 0; start < 100000; start += 10)
+		map(spaces, 1, 1, (struct mapping){ start, start + 5, start, NULL });
+	change(spaces, SPACE_FORKED, 2, 2, 0);
+	gap.mapping = (struct mapping){ 12, 99991, 0, NULL };
+	spaces_change(spaces, &gap);
+	assert_int_equal(offset_at(spaces, 4, 1, 1, 11), 11);
+	assert_int_equal(offset_at(spaces, 4, 1, 1, 12), UNKNOWN);
+	assert_int_equal(offset_at(spaces, 4, 1, 1, 5000), UNKNOWN);
+	assert_int_equal(offset_at(spaces, 4, 1, 1, 99991), 99991);
+	assert_int_equal(offset_at(spaces, 4, 2, 2, 5000), 5000);
+	spaces_free(spaces);
+}
+
 static void a_space_follows_fork_and_exec(UNUSED void **state)
 {
 	struct spaces *spaces = spaces_new();
@@ -198,7 +216,7 @@ static int copy_of_small_program(size_t *size)
 
 static size_t count_named_sites(int fd)
 {
-	struct image *image = image_reader.read(fd, -1);
+	struct image *image = image_reader.read((int[FILE_PARTS]){ fd, -1, -1 });
 	size_t count = 0;
 
 	for (u64 offset = 0; image && offset < 0x4000; offset += 16) {
@@ -241,6 +259,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_mapping_replaces_what_it_overlaps),
+		cmocka_unit_test(an_unmapping_leaves_the_rest_and_a_child_s_copy),
 		cmocka_unit_test(a_space_follows_fork_and_exec),
 		cmocka_unit_test(a_space_that_may_be_stale_is_not_used),
 		cmocka_unit_test(noise_leaves_only_frames_in_the_record),

@@ -151,3 +151,21 @@ open_copies() {
 	((${status-0} != 77)) || skip "this kernel has no overlayfs"
 	same "${status-0} $(chains)" "0 $USUAL"
 }
+
+@test "names outlast the looks at /proc that drop what is no longer mapped" {
+	needs_compiler
+	cc -O0 -w -o churning -x c - <<-EOF
+		#include <sys/mman.h>
+		void later(void) { write(-1, "", 0); }
+		int main(void) {
+			for (long i = 0; i < 9000; i++) {
+				munmap(mmap((char *)0x10000000 + i * 65536, 1, PROT_EXEC, MAP_PRIVATE | MAP_ANON, -1, 0), 1);
+				if (i % 500 == 0)
+					usleep(10000);
+			}
+			later();
+		}
+	EOF
+	stack_of -k -- ./churning
+	same "$(symbols | cut -d ' ' -f 2-3)" "later main"
+}
