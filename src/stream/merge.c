@@ -5,7 +5,7 @@
 #include "base/memory.h"
 
 struct cursor {
-	struct parcel *parcel, *last;
+	struct queued_batch *queued, *last;
 	u32 offset;
 	/* Of the record at the cursor. */
 	u64 time;
@@ -18,8 +18,8 @@ struct merge {
 	/* The lanes that hold records, as a binary heap with the earliest on top. */
 	struct cursor **heap;
 	size_t heap_size;
-	/* The parcel whose last record the caller has. */
-	struct parcel *spent;
+	/* The batch whose last record the caller has. */
+	struct queued_batch *spent;
 };
 
 struct merge *merge_new(struct queue *queue)
@@ -34,14 +34,14 @@ struct merge *merge_new(struct queue *queue)
 
 static struct record *record_at(const struct cursor *cursor)
 {
-	return (struct record *)(cursor->parcel->records + cursor->offset);
+	return (struct record *)(cursor->queued->records + cursor->offset);
 }
 
 static bool is_earlier(const struct cursor *a, const struct cursor *b)
 {
 	if (a->time != b->time)
 		return a->time < b->time;
-	return a->parcel->lane % LANE_KINDS < b->parcel->lane % LANE_KINDS;
+	return a->queued->lane % LANE_KINDS < b->queued->lane % LANE_KINDS;
 }
 
 static void heap_push(struct merge *merge, struct cursor *cursor)
@@ -71,16 +71,16 @@ static void heap_replace_top(struct merge *merge, struct cursor *cursor)
 void merge_add(struct merge *merge, struct delivery delivery)
 {
 	merge->watermark = delivery.watermark;
-	for (struct parcel *parcel = delivery.parcels, *next; parcel; parcel = next) {
-		struct cursor *cursor = &merge->cursors[parcel->lane];
+	for (struct queued_batch *queued = delivery.batches, *next; queued; queued = next) {
+		struct cursor *cursor = &merge->cursors[queued->lane];
 
-		next = parcel->next;
-		parcel->next = NULL;
-		if (cursor->parcel) {
-			cursor->last = cursor->last->next = parcel;
+		next = queued->next;
+		queued->next = NULL;
+		if (cursor->queued) {
+			cursor->last = cursor->last->next = queued;
 			continue;
 		}
-		*cursor = (struct cursor){ .parcel = parcel, .last = parcel };
+		*cursor = (struct cursor){ .queued = queued, .last = queued };
 		cursor->time = record_at(cursor)->time;
 		heap_push(merge, cursor);
 	}
@@ -99,12 +99,12 @@ struct record *merge_next(struct merge *merge)
 
 	record = record_at(cursor);
 	cursor->offset += record->size;
-	if (cursor->offset >= cursor->parcel->size) {
-		merge->spent = cursor->parcel;
-		cursor->parcel = cursor->parcel->next;
+	if (cursor->offset >= cursor->queued->size) {
+		merge->spent = cursor->queued;
+		cursor->queued = cursor->queued->next;
 		cursor->offset = 0;
 	}
-	if (cursor->parcel)
+	if (cursor->queued)
 		cursor->time = record_at(cursor)->time;
 	else
 		cursor = merge->heap[--merge->heap_size];

@@ -16,8 +16,8 @@
 #define BURST_BYTES ((size_t)16 * 1024 * 1024)
 #define QUEUE_BYTES_LEAST ((size_t)64 * 1024)
 
-struct parcel_list {
-	struct parcel *first, *last;
+struct batch_list {
+	struct queued_batch *first, *last;
 };
 
 struct queue {
@@ -27,7 +27,7 @@ struct queue {
 	atomic_int taker_cpu;
 
 	/* The draining thread's own. */
-	struct parcel_list added;
+	struct batch_list added;
 	/* What found no room, and the lane of the first of it. Its size is 0 if there is none. */
 	struct record_lost overflow;
 	u32 overflow_lane;
@@ -36,7 +36,7 @@ struct queue {
 
 	pthread_mutex_t lock;
 	pthread_cond_t changed;
-	struct parcel_list published;
+	struct batch_list published;
 	u64 watermark;
 	bool is_news;
 };
@@ -58,7 +58,7 @@ u32 queue_lanes(const struct queue *queue)
 	return queue->own_lane + 1;
 }
 
-static void list_append(struct parcel_list *list, struct parcel_list more)
+static void list_append(struct batch_list *list, struct batch_list more)
 {
 	if (!more.first)
 		return;
@@ -66,18 +66,18 @@ static void list_append(struct parcel_list *list, struct parcel_list more)
 	list->last = more.last;
 }
 
-static void add_parcel(struct queue *queue, struct parcel *parcel, u32 lane, const void *records,
-		       u32 size)
+static void add_queued(struct queue *queue, struct queued_batch *queued, u32 lane,
+		       const void *records, u32 size)
 {
-	*parcel = (struct parcel){ .lane = lane, .size = size };
-	memcpy(parcel->records, records, size);
-	queue->bytes += sizeof(*parcel) + size;
-	list_append(&queue->added, (struct parcel_list){ parcel, parcel });
+	*queued = (struct queued_batch){ .lane = lane, .size = size };
+	memcpy(queued->records, records, size);
+	queue->bytes += sizeof(*queued) + size;
+	list_append(&queue->added, (struct batch_list){ queued, queued });
 }
 
 void queue_add_to_lane(struct queue *queue, u32 lane, const struct record *record)
 {
-	add_parcel(queue, must_calloc(1, sizeof(struct parcel) + record->size), lane, record,
+	add_queued(queue, must_calloc(1, sizeof(struct queued_batch) + record->size), lane, record,
 		   record->size);
 }
 
@@ -134,27 +134,27 @@ static void report_overflow(struct queue *queue)
 	queue->overflow.head.size = 0;
 }
 
-static struct parcel *parcel_if_room(struct queue *queue, u32 size)
+static struct queued_batch *allocate_if_room(struct queue *queue, u32 size)
 {
-	struct parcel *parcel;
+	struct queued_batch *queued;
 
 	if (!queue_has_room(queue))
 		return NULL;
-	parcel = malloc(sizeof(*parcel) + size);
+	queued = malloc(sizeof(*queued) + size);
 	/* Memory has ended before the queue has. The rest of augtrace needs some to go on with. */
-	if (!parcel)
+	if (!queued)
 		queue->bytes_max = MAX(queue->bytes / 4 * 3, QUEUE_BYTES_LEAST);
-	return parcel;
+	return queued;
 }
 
 void queue_add_batch(struct queue *queue, const struct batch *batch, const void *records)
 {
-	struct parcel *parcel = parcel_if_room(queue, batch->size);
+	struct queued_batch *queued = allocate_if_room(queue, batch->size);
 	struct record first;
 
-	if (parcel) {
+	if (queued) {
 		report_overflow(queue);
-		add_parcel(queue, parcel, batch->lane, records, batch->size);
+		add_queued(queue, queued, batch->lane, records, batch->size);
 		return;
 	}
 	if (!queue->overflow.head.size) {
@@ -191,7 +191,7 @@ void queue_publish(struct queue *queue, u64 watermark)
 	queue->is_news = true;
 	pthread_mutex_unlock(&queue->lock);
 	pthread_cond_signal(&queue->changed);
-	queue->added = (struct parcel_list){ 0 };
+	queue->added = (struct batch_list){ 0 };
 }
 
 struct delivery queue_take(struct queue *queue)
@@ -202,7 +202,7 @@ struct delivery queue_take(struct queue *queue)
 	while (!queue->is_news)
 		pthread_cond_wait(&queue->changed, &queue->lock);
 	delivery = (struct delivery){ queue->published.first, queue->watermark };
-	queue->published = (struct parcel_list){ 0 };
+	queue->published = (struct batch_list){ 0 };
 	queue->is_news = false;
 	pthread_mutex_unlock(&queue->lock);
 	queue->taker_cpu = sched_getcpu();
@@ -214,10 +214,10 @@ int queue_taker_cpu(struct queue *queue)
 	return atomic_exchange(&queue->taker_cpu, -1);
 }
 
-void queue_release(struct queue *queue, struct parcel *parcel)
+void queue_release(struct queue *queue, struct queued_batch *queued)
 {
-	queue->bytes -= sizeof(*parcel) + parcel->size;
-	free(parcel);
+	queue->bytes -= sizeof(*queued) + queued->size;
+	free(queued);
 }
 
 void queue_free(struct queue *queue)
@@ -225,9 +225,9 @@ void queue_free(struct queue *queue)
 	if (!queue)
 		return;
 	list_append(&queue->published, queue->added);
-	for (struct parcel *parcel = queue->published.first, *next; parcel; parcel = next) {
-		next = parcel->next;
-		free(parcel);
+	for (struct queued_batch *queued = queue->published.first, *next; queued; queued = next) {
+		next = queued->next;
+		free(queued);
 	}
 	pthread_cond_destroy(&queue->changed);
 	pthread_mutex_destroy(&queue->lock);

@@ -8,14 +8,14 @@
 #define END_OF_TIME (~0ULL)
 
 /* Records of one lane, in time order. */
-struct parcel {
-	struct parcel *next;
+struct queued_batch {
+	struct queued_batch *next;
 	u32 lane, size;
 	_Alignas(8) u8 records[];
 };
 
 struct delivery {
-	struct parcel *parcels;
+	struct queued_batch *batches;
 	/* Every record before this time is now delivered. END_OF_TIME ends the trace. */
 	u64 watermark;
 };
@@ -44,6 +44,6 @@ void queue_publish(struct queue *queue, u64 watermark);
 
 /* For the printing thread. Waits until there is something new. */
 struct delivery queue_take(struct queue *queue);
-void queue_release(struct queue *queue, struct parcel *parcel);
+void queue_release(struct queue *queue, struct queued_batch *queued);
 
 #endif

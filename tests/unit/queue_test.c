@@ -3,7 +3,7 @@
 #include "stream/merge.h"
 
 #define LANES (4 * LANE_KINDS)
-#define PARCEL_OF_ONE (sizeof(struct parcel) + sizeof(struct record))
+#define BATCH_OF_ONE (sizeof(struct queued_batch) + sizeof(struct record))
 
 struct stream {
 	struct queue *queue;
@@ -121,7 +121,7 @@ static void batches_of_many_lanes_merge_in_order(UNUSED void **state)
 
 static void an_overflow_is_counted_where_it_began(UNUSED void **state)
 {
-	struct stream stream = stream_new(2 * PARCEL_OF_ONE);
+	struct stream stream = stream_new(2 * BATCH_OF_ONE);
 
 	add(stream, 0, 1, 1, 0);
 	add(stream, 1, 2, 1, 0);
@@ -141,7 +141,7 @@ static void an_overflow_is_counted_where_it_began(UNUSED void **state)
 
 static void the_end_reports_an_overflow_that_never_found_room(UNUSED void **state)
 {
-	struct stream stream = stream_new(PARCEL_OF_ONE);
+	struct stream stream = stream_new(BATCH_OF_ONE);
 
 	add(stream, 0, 1, 1, 0);
 	add(stream, 0, 2, 1ULL << 32, 0);
@@ -157,7 +157,7 @@ static void the_end_reports_an_overflow_that_never_found_room(UNUSED void **stat
 static void a_slow_reader_is_told_of_every_call(UNUSED void **state)
 {
 	enum { CALLS = 20000 };
-	struct stream stream = stream_new(50 * PARCEL_OF_ONE);
+	struct stream stream = stream_new(50 * BATCH_OF_ONE);
 	u64 seed = 2, shown = 0, lost = 0;
 
 	for (u64 time = 1; time <= CALLS; time++) {
