@@ -6,11 +6,13 @@
 #include "call.h"
 #include "filter.h"
 #include "pids.h"
+#include "result.h"
 #include "seccomp.h"
 #include "short_pass.h"
 #include "syscall_event.h"
 #include "tally.h"
 #include "threads.h"
+#include "tracees.h"
 #include "user_stack.h"
 #include "why_take.h"
 
@@ -108,7 +110,7 @@ INLINE void read_inputs_from_new_image(struct lane *lane, u64 task)
 
 INLINE bool call_has_failed(const struct record_call *call)
 {
-	return is_error(call->ret) || call->head.flags & CALL_TRAPPED;
+	return call_error(call) || call->head.flags & CALL_TRAPPED;
 }
 
 /* Sets the machine to capture what the record of a call that has returned still lacks. */
@@ -226,8 +228,11 @@ int sys_exit(struct syscall_event *event)
 	if (likely(!(thread->call.head.flags & CALL_TRAPPED)))
 		thread->call.ret = exit_result(event, thread->call.abi);
 	plan = array_at(&plans, thread->plan);
-	if (!plan || (settings.filters && plan->flags & PLAN_FILTERED &&
-		      !filter_passes_result(&thread->call)))
+	if (!plan)
+		goto out;
+	if (unlikely(plan->convention.flags) && is_error((s32)thread->call.ret))
+		result_apply_convention(slot);
+	if (settings.filters && plan->flags & PLAN_FILTERED && !filter_passes_result(&thread->call))
 		goto out;
 	if (settings.tallies && plan->flags & PLAN_TALLIED &&
 	    !(thread->call.head.flags & CALL_UNTIMED)) {

@@ -21,7 +21,7 @@ INLINE bool filter_ends_call(struct thread *thread)
 INLINE bool filter_passes_result(const struct record_call *call)
 {
 	const struct criteria *wanted = array_at(&criteria, 0);
-	u32 error = is_error(call->ret) ? -call->ret : 0;
+	u32 error = call_error(call);
 
 	return !wanted || call->head.flags & CALL_ENTRY_UNSEEN ||
 	       wanted->results[AT_MOST(error, ERRNO_MAX) / 8] >> error % 8 & 1;

@@ -25,7 +25,7 @@ GLOBAL int tally_add(u32 lane_index, u32 slot, u64 time)
 	call = &thread->call;
 	duration = time - call->entered;
 	bucket = bucket_of(duration);
-	error = is_error(call->ret) ? -call->ret : 0;
+	error = call_error(call);
 	hash = ((u64)call->task.pid << 32 ^ call->number << 16 ^ error) * GOLDEN_RATIO;
 	set = lane_index / LANE_KINDS * TALLY_SETS + READ_ONCE(control.tally_set);
 	/* Neighbouring buckets get neighbouring places, and so never displace each other. */

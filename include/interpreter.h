@@ -24,9 +24,12 @@ HOT_INLINE int host_name_fd(struct host *host, s32 fd);
 HOT_INLINE void host_name_pid(struct host *host, s32 pid, enum phase phase);
 /* Returns false if they cannot be read. Only a call's exit asks, so user space needs none. */
 HOT_INLINE bool current_blocked_signals(u64 *set);
+/* Only ptrace asks, which does not block. */
+HOT_INLINE u32 tracee_word_size(u32 tid);
 #else
 #define host_name_pid(host, pid, phase) ((void)0)
 #define current_blocked_signals(set) false
+#define tracee_word_size(tid) 0
 #endif
 
 /* The same step must be run again. */
@@ -147,6 +150,9 @@ HOT_INLINE bool machine_step(struct host *host, struct machine *machine, const s
 		break;
 	case OP_PID:
 		host_name_pid(host, (s32)a, machine->phase);
+		break;
+	case OP_WORD_SIZE:
+		*to = tracee_word_size(a);
 		break;
 	case OP_BITS:
 		*to = (a >> (step->x & 63)) & step->y;

@@ -3,6 +3,7 @@
 #define AUGTRACE_PLAN_H
 
 #include "abi.h"
+#include "convention.h"
 #include "record.h"
 
 /* Registers 0 to 5 hold the call's arguments. No plan writes them or the result. */
@@ -30,6 +31,8 @@ enum op {
 	OP_SIGNAL_MASK,
 	/* Keep the id in the trace of the pid a, if the thread is in another pid namespace. */
 	OP_PID,
+	/* to = the word size of the stopped thread whose id is a, or 0. */
+	OP_WORD_SIZE,
 	/* to = (a >> x) & y */
 	OP_BITS,
 	/* to = a * x + y */
@@ -99,6 +102,7 @@ struct __attribute__((aligned(8))) plan {
 	 * the exit, with the entry's augmenters before it.
 	 */
 	u16 enter_link, exit_link, retry_link;
+	struct convention convention;
 	struct short_pass short_enter, short_succeeded, short_failed;
 };
 
@@ -153,6 +157,12 @@ struct machine {
 static inline bool is_error(s64 ret)
 {
 	return ret < 0 && ret >= -ERRNO_MAX;
+}
+
+/* Of a call that has returned: its errno, or 0. */
+static inline u32 call_error(const struct record_call *call)
+{
+	return is_error(call->ret) && !(call->head.flags & CALL_NEGATIVE_VALUE) ? -call->ret : 0;
 }
 
 #endif

@@ -105,6 +105,8 @@ enum call_flag {
 	CALL_ANSWERED = 1 << 10,
 	/* Before `entered`, it waited an unknown time for a seccomp supervisor. */
 	CALL_HELD = 1 << 11,
+	/* Its result looks like an error, and is none. */
+	CALL_NEGATIVE_VALUE = 1 << 12,
 	/* With any of these, the time from `entered` to the record's is not the call's duration. */
 	CALL_UNTIMED = CALL_ENTRY_UNSEEN | CALL_EXIT_UNSEEN | CALL_HELD,
 };

@@ -3,6 +3,7 @@
 #define AUGTRACE_ROW_H
 
 #include "catalog.h"
+#include "convention.h"
 #include "effect_rules.h"
 #include "types.h"
 
@@ -30,6 +31,7 @@ struct row {
 	/* NULL, or ends with a rule that has no kind. */
 	const struct effect_rule *effects;
 	const struct type *result;
+	struct convention convention;
 	struct field args[SYSCALL_ARGS + 1];
 	/* A mask of enum plan_flag. */
 	unsigned int hook_flags;

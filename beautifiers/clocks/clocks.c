@@ -5,7 +5,7 @@
 #include "row.h"
 #include "signals/signals.h"
 
-/* Constants from: linux/time.h linux/timerfd.h */
+/* Constants from: linux/errno.h linux/time.h linux/timerfd.h */
 #include "constants/clocks.h"
 
 /* A negative id holds an inverted pid, tid or fd, above three bits that tell which. */
@@ -83,7 +83,7 @@ const struct type clock_id_type = { .kind = TYPE_CUSTOM,
 static const struct type zone =
 	KERNEL_STRUCT("timezone", { "tz_minuteswest", INT }, { "tz_dsttime", INT });
 
-SYSCALL(time, LONG, CLASS_CLOCK, { "tloc", OUT(LONG) });
+SYSCALL(time, ONLY_ERROR(K_EFAULT, LONG), CLASS_CLOCK, { "tloc", OUT(LONG) });
 SYSCALL(stime, INT, CLASS_CLOCK, { "tptr", IN(LONG) });
 SYSCALL(gettimeofday, INT, CLASS_CLOCK, { "tv", OUT(&timeval_type) }, { "tz", OUT(&zone) });
 SYSCALL(settimeofday, INT, CLASS_CLOCK, { "tv", IN(&timeval_type) }, { "tz", IN(&zone) });
@@ -97,7 +97,7 @@ static const struct names interval_timers =
 static const struct type itimerval = KERNEL_STRUCT(
 	"__kernel_old_itimerval", { "it_interval", &timeval_type }, { "it_value", &timeval_type });
 
-SYSCALL(alarm, UINT, 0, { "seconds", UINT });
+SYSCALL(alarm, NEVER_AN_ERROR(UINT), 0, { "seconds", UINT });
 SYSCALL(getitimer, INT, 0, { "which", ENUM(interval_timers) }, { "value", OUT(&itimerval) });
 SYSCALL(setitimer, INT, 0, { "which", ENUM(interval_timers) }, { "value", IN(&itimerval) },
 	{ "ovalue", OUT(&itimerval) });

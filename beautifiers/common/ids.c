@@ -22,14 +22,14 @@ SYSCALL(setsid, PID, 0, NO_ARGUMENTS);
 
 /* The calls whose names end in `suffix`, and whose ids are of type `id`. */
 #define CREDENTIAL_CALLS(suffix, id) \
-	SYSCALL(getuid##suffix, id, CLASS_CREDS | CLASS_PURE, NO_ARGUMENTS); \
-	SYSCALL(geteuid##suffix, id, CLASS_CREDS | CLASS_PURE, NO_ARGUMENTS); \
-	SYSCALL(getgid##suffix, id, CLASS_CREDS | CLASS_PURE, NO_ARGUMENTS); \
-	SYSCALL(getegid##suffix, id, CLASS_CREDS | CLASS_PURE, NO_ARGUMENTS); \
+	SYSCALL(getuid##suffix, NEVER_AN_ERROR(id), CLASS_CREDS | CLASS_PURE, NO_ARGUMENTS); \
+	SYSCALL(geteuid##suffix, NEVER_AN_ERROR(id), CLASS_CREDS | CLASS_PURE, NO_ARGUMENTS); \
+	SYSCALL(getgid##suffix, NEVER_AN_ERROR(id), CLASS_CREDS | CLASS_PURE, NO_ARGUMENTS); \
+	SYSCALL(getegid##suffix, NEVER_AN_ERROR(id), CLASS_CREDS | CLASS_PURE, NO_ARGUMENTS); \
 	SYSCALL(setuid##suffix, INT, CLASS_CREDS, { "uid", id }); \
 	SYSCALL(setgid##suffix, INT, CLASS_CREDS, { "gid", id }); \
-	SYSCALL(setfsuid##suffix, UID, CLASS_CREDS, { "uid", id }); \
-	SYSCALL(setfsgid##suffix, UID, CLASS_CREDS, { "gid", id }); \
+	SYSCALL(setfsuid##suffix, NEVER_AN_ERROR(UID), CLASS_CREDS, { "uid", id }); \
+	SYSCALL(setfsgid##suffix, NEVER_AN_ERROR(UID), CLASS_CREDS, { "gid", id }); \
 	SYSCALL(setreuid##suffix, INT, CLASS_CREDS, { "ruid", id }, { "euid", id }); \
 	SYSCALL(setregid##suffix, INT, CLASS_CREDS, { "rgid", id }, { "egid", id }); \
 	SYSCALL(setresuid##suffix, INT, CLASS_CREDS, \

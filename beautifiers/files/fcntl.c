@@ -6,7 +6,7 @@
 #include "row.h"
 #include "signals/signals.h"
 
-/* Constants from: linux/fcntl.h */
+/* Constants from: linux/errno.h linux/fcntl.h */
 #include "constants/fcntl.h"
 
 static const struct names fd_flags = NAMES(NAME(FD_, CLOEXEC));
@@ -115,9 +115,11 @@ static const struct names results =
 	     SETS_FD_FLAG(CLOSES_ON_EXEC, HAS_ANY), SETS_FD_FLAG(KEEPS_ON_EXEC, HAS_NONE))
 /* clang-format on */
 
+/* An owner that is a process group is negative. */
 #define FCNTL(call) \
-	SYSCALL(call, SWITCH("cmd", results, INT), CONTROLS_FD, { "fd", FD }, \
-		{ "cmd", ENUM(commands) }, { "arg", SWITCH("cmd", commands, HEX(WORD)) })
+	SYSCALL(call, ONLY_ERROR_IF(1, K_F_GETOWN, K_EBADF, SWITCH("cmd", results, INT)), \
+		CONTROLS_FD, { "fd", FD }, { "cmd", ENUM(commands) }, \
+		{ "arg", SWITCH("cmd", commands, HEX(WORD)) })
 
 FCNTL(fcntl);
 FCNTL(fcntl64);

@@ -167,7 +167,7 @@ static void show_vector_length(struct decoder *decoder, UNUSED const struct type
 	X(GET_SECUREBITS, FLAGS(secure_bits), NO, NO, NO, NO), \
 	X(SET_SECUREBITS, INT, BITS(secure_bits), NO, NO, NO), \
 	X(SET_TIMERSLACK, INT, ULONG, NO, NO, NO), \
-	X(GET_TIMERSLACK, LONG, NO, NO, NO, NO), \
+	X(GET_TIMERSLACK, ULONG, NO, NO, NO, NO), \
 	X(TASK_PERF_EVENTS_DISABLE, INT, NO, NO, NO, NO), \
 	X(TASK_PERF_EVENTS_ENABLE, INT, NO, NO, NO, NO), \
 	X(MCE_KILL, INT, CHOICE(mce_actions), BY_ARG2(mce_actions), RAW, RAW), \
@@ -235,6 +235,7 @@ static const struct names arg3s = NAMES(OPTIONS(ARG3));
 static const struct names arg4s = NAMES(OPTIONS(ARG4));
 static const struct names arg5s = NAMES(OPTIONS(ARG5));
 
-SYSCALL(prctl, SWITCH("option", options, LONG), CLASS_CREDS, { "option", ENUM(options) },
-	{ "arg2", SWITCH("option", arg2s, RAW) }, { "arg3", SWITCH("option", arg3s, RAW) },
-	{ "arg4", SWITCH("option", arg4s, RAW) }, { "arg5", SWITCH("option", arg5s, RAW) });
+SYSCALL(prctl, ONLY_ERROR_IF(0, K_PR_GET_TIMERSLACK, 0, SWITCH("option", options, LONG)),
+	CLASS_CREDS, { "option", ENUM(options) }, { "arg2", SWITCH("option", arg2s, RAW) },
+	{ "arg3", SWITCH("option", arg3s, RAW) }, { "arg4", SWITCH("option", arg4s, RAW) },
+	{ "arg5", SWITCH("option", arg5s, RAW) });

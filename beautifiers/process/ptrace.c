@@ -1,8 +1,10 @@
 /* Looking into other processes. */
 #include "common/ids.h"
 #include "common/reserved.h"
+#include "common/steps.h"
 #include "net/filter.h"
 #include "process/arch.h"
+
 #include "row.h"
 #include "signals/signals.h"
 
@@ -46,14 +48,41 @@ static const struct type arm_registers = STRUCT_OF({ "uregs", ARRAY(HEX(4), .max
 #define VFP_REGISTERS STRUCT({ "fpregs", ARRAY(HEX(8), .max = 32) }, { "fpscr", HEX(4) })
 #define THREAD_AREA BY_ABI(&segment_type, &segment_type, ADDRESS, ADDRESS)
 
-/* What a set's size tells of its words: the kernel takes whole ones, and cuts what is too long. */
+/* The word size is noted as a count, under the thread's id. */
+static void plan_of_tracee(struct planner *planner, const struct type *type,
+			   struct location location)
+{
+	if (planner_at_entry(planner)) {
+		u8 tid = plan_lookup(planner, "pid"),
+		   word = plan_result(planner, (struct step){ .op = OP_WORD_SIZE, .a = tid });
+
+		plan_step(planner, (struct step){ .op = OP_COUNT, .a = tid, .b = word });
+	}
+	plan_type(planner, type->target, location);
+}
+
+static void decode_of_tracee(struct decoder *decoder, const struct type *type,
+			     const struct place *place)
+{
+	decode_type(decoder, type->target, place);
+}
+
+static u32 noted_word_size(struct decoder *decoder)
+{
+	u64 tid, word;
+
+	return decoder_lookup(decoder, "pid", &tid) && decoder_count(decoder, tid, &word) ? word :
+											    0;
+}
+
+/* Failing that, what a set's size tells: the kernel takes whole words, and cuts what is too long.
+ */
 static u32 word_size_by_length(struct decoder *decoder, size_t size, size_t narrow_size)
 {
 	u64 asked = 0;
 
 	decoder_lookup(decoder, "iov_len", &asked);
-	if (decoder_abi(decoder) == ABI_ARM || size % sizeof(u64) ||
-	    (size == narrow_size && asked > size))
+	if (size % sizeof(u64) || (size == narrow_size && asked > size))
 		return sizeof(u32);
 	return size > narrow_size ? sizeof(u64) : 0;
 }
@@ -66,8 +95,12 @@ static void decode_registers(struct decoder *decoder, UNUSED const struct type *
 	bool is_x86 = abi == ABI_X86_64 || abi == ABI_I386;
 	const struct type *wide = is_x86 ? &x86_64_registers : &arm64_registers;
 	const struct type *narrow = is_x86 ? &i386_registers : &arm_registers;
-	u32 word = word_size_by_length(decoder, place->bytes.size, type_layout(narrow, abi).size);
+	/* On arm64, a 32-bit caller gets its own view of any tracee. */
+	u32 word = abi == ABI_ARM ? sizeof(u32) : noted_word_size(decoder);
 
+	if (!word)
+		word = word_size_by_length(decoder, place->bytes.size,
+					   type_layout(narrow, abi).size);
 	if (word)
 		decode_type(decoder, word == sizeof(u32) ? narrow : wide, place);
 	else
@@ -77,9 +110,15 @@ static void decode_registers(struct decoder *decoder, UNUSED const struct type *
 #define REGISTERS_SIZE_MAX 272
 #define VECTOR(base) INOUT(STRUCT({ "iov_base", base }, { "iov_len", CHANGED(SIZE) }))
 #define BYTES_IN_VECTOR(direction) VECTOR(direction(BYTES(.of = "iov_len")))
+#define OF_TRACEE(type) \
+	TYPE(.kind = TYPE_CUSTOM, .target = type, .decode = decode_of_tracee, \
+	     .plan = plan_of_tracee)
 #define REGISTERS_IN_VECTOR(direction) \
-	NAMES(CASE(K_NT_PRSTATUS, VECTOR(direction(CUSTOM(decode_registers, .of = "iov_len", \
-							  .max = REGISTERS_SIZE_MAX)))))
+	NAMES(CASE(K_NT_PRSTATUS, OF_TRACEE(VECTOR(direction(&registers)))))
+
+static const struct type registers = { .kind = TYPE_CUSTOM,
+				       .decode = decode_registers,
+				       .length = { .of = "iov_len", .max = REGISTERS_SIZE_MAX } };
 
 static const struct names sets_written = REGISTERS_IN_VECTOR(OUT);
 static const struct names sets_read = REGISTERS_IN_VECTOR(IN);

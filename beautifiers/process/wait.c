@@ -4,7 +4,7 @@
 #include "row.h"
 #include "signals/signals.h"
 
-/* Constants from: linux/wait.h linux/ptrace.h linux/resource.h asm/signal.h */
+/* Constants from: linux/errno.h linux/wait.h linux/ptrace.h linux/resource.h asm/signal.h */
 #include "constants/wait.h"
 
 #define STATUS_CONTINUED 0xffff
@@ -94,7 +94,7 @@ static const struct type tms = KERNEL_STRUCT("tms", { "tms_utime", LONG }, { "tm
 					     { "tms_cutime", LONG }, { "tms_cstime", LONG });
 
 SYSCALL(getrusage, INT, 0, { "who", ENUM(usage_scopes) }, { "ru", OUT(&rusage) });
-SYSCALL(times, LONG, 0, { "tbuf", OUT(&tms) });
+SYSCALL(times, ONLY_ERROR(K_EFAULT, LONG), 0, { "tbuf", OUT(&tms) });
 
 static const struct names resources = NAMES(
 	NAME(RLIMIT_, CPU), NAME(RLIMIT_, FSIZE), NAME(RLIMIT_, DATA), NAME(RLIMIT_, STACK),

@@ -5,7 +5,7 @@
 #include "row.h"
 #include "signals/signals.h"
 
-/* Constants from: linux/signal.h linux/signalfd.h linux/pidfd.h */
+/* Constants from: linux/errno.h linux/signal.h linux/signalfd.h linux/pidfd.h */
 #include "constants/sigaction.h"
 
 #define CLASS_SENDS (CLASS_SIGNAL | CLASS_PROCESS)
@@ -84,10 +84,15 @@ static const struct type restored_mask = { .kind = TYPE_CUSTOM,
 					   .decode = decode_restored_mask,
 					   .plan = plan_restored_mask };
 
-/* The result is whatever the interrupted code had in that register. */
-ROW(rt_sigreturn, .abis = ON_ALL, .result = LONG, .classes = CLASS_SIGNAL,
+/*
+ * The result is whatever the interrupted code had in that register. EINTR there is the error that
+ * an interrupted call returns at last, which no other line shows.
+ */
+#define RESTORED_RESULT ONLY_ERROR(K_EINTR, LONG)
+
+ROW(rt_sigreturn, .abis = ON_ALL, .result = RESTORED_RESULT, .classes = CLASS_SIGNAL,
     .hook_flags = PLAN_SIGRETURNS, .args = { { "mask", &restored_mask } });
-ROW(sigreturn, .abis = ON_ALL, .result = LONG, .classes = CLASS_SIGNAL,
+ROW(sigreturn, .abis = ON_ALL, .result = RESTORED_RESULT, .classes = CLASS_SIGNAL,
     .hook_flags = PLAN_SIGRETURNS, .args = { { "mask", &restored_mask } });
 SYSCALL(restart_syscall, LONG, 0, NO_ARGUMENTS);
 

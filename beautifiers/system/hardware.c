@@ -1,7 +1,7 @@
 /* Calls that belong to one architecture's hardware. */
 #include "row.h"
 
-/* Constants from: asm/vm86.h */
+/* Constants from: linux/errno.h asm/vm86.h */
 #include "constants/hardware.h"
 
 static const struct names vm86_commands =
@@ -15,7 +15,7 @@ SYSCALL(vm86old, INT, 0, { "user_vm86", ADDRESS });
 SYSCALL(vm86, INT, 0, { "cmd", ENUM(vm86_commands) }, { "arg", HEX(WORD) });
 /* The kernel's own trampolines make these, and get the probed code's register back. */
 SYSCALL(uprobe, LONG, 0, NO_ARGUMENTS);
-SYSCALL(uretprobe, LONG, 0, NO_ARGUMENTS);
+SYSCALL(uretprobe, ONLY_ERROR(K_ENOSYS, LONG), 0, NO_ARGUMENTS);
 
 #define PCI_REGISTER \
 	{ "bus", ULONG }, { "dfn", HEX(WORD) }, { "off", HEX(WORD) }, \

@@ -132,6 +132,7 @@ static struct plan plan_syscall(struct planner *planner, const struct syscall *s
 	if (!row)
 		return plan;
 	plan.flags |= row->hook_flags;
+	plan.convention = row->convention;
 	if (!strcmp(row->name, "exit") || !strcmp(row->name, "exit_group"))
 		plan.flags |= PLAN_EXITS;
 	/* execveat borrows the plan of execve to read the new program's arguments. */

@@ -36,6 +36,14 @@ exit(error_code: 7) = ?
 	done
 }
 
+@test "a register set has the layout of the tracee, whoever asks and for however much" {
+	needs_32_bit_programs
+	for program in register_sets register_sets-32; do
+		"$AUGTRACE" -o trace -- "$PROGRAMS/$program" "$PUPPET" r15 "$PUPPET-32" ebx >expected
+		LC_ALL=C awk -f "$ROOT/tests/live/expect.awk" expected trace
+	done
+}
+
 @test "the return from a signal handler is one whole line" {
 	"$AUGTRACE" -o trace -- "$PUPPET" handle USR1 kill USR1 say after >out
 	same "$(bare trace | grep -c '^rt_sigreturn(mask: \[\]) = 0$')" 1

@@ -13,6 +13,7 @@
 #define K_CLOCK_SGI_CYCLE 0xa
 #define K_CLOCK_TAI 0xb
 #define K_CLOCK_THREAD_CPUTIME_ID 0x3
+#define K_EFAULT 0xe
 #define K_ITIMER_PROF 0x2
 #define K_ITIMER_REAL 0
 #define K_ITIMER_VIRTUAL 0x1

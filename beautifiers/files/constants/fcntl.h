@@ -7,6 +7,7 @@
 #define K_DN_MODIFY 0x2
 #define K_DN_MULTISHOT 0x80000000
 #define K_DN_RENAME 0x10
+#define K_EBADF 0x9
 #define K_FD_CLOEXEC 0x1
 #define K_F_ADD_SEALS 0x409
 #define K_F_CANCELLK 0x405

@@ -1,5 +1,6 @@
 /* Written by scripts/generate-constants from the headers of Linux 7.3. Do not edit. */
 /* clang-format off */
+#define K_EFAULT 0xe
 #define K_PTRACE_EVENT_CLONE 0x3
 #define K_PTRACE_EVENT_EXEC 0x4
 #define K_PTRACE_EVENT_EXIT 0x6

@@ -1,5 +1,6 @@
 /* Written by scripts/generate-constants from the headers of Linux 7.3. Do not edit. */
 /* clang-format off */
+#define K_EINTR 0x4
 #define K_PIDFD_NONBLOCK 0x800
 #define K_PIDFD_SELF_THREAD (-10000)
 #define K_PIDFD_SELF_THREAD_GROUP (-10001)
