@@ -24,6 +24,12 @@ typedef __UINT64_TYPE__ augtrace_u64;
 typedef __INT32_TYPE__ augtrace_s32;
 typedef __INT64_TYPE__ augtrace_s64;
 
+/* A number of one of these types is shown in hex. */
+typedef augtrace_u8 augtrace_hex8;
+typedef augtrace_u16 augtrace_hex16;
+typedef augtrace_u32 augtrace_hex32;
+typedef augtrace_u64 augtrace_hex64;
+
 /* The most bytes of one string, and of any other attachment. */
 #define AUGTRACE_STRING_MAX 4096
 #define AUGTRACE_PIECE_MAX 8192
@@ -91,6 +97,11 @@ enum { AUGMENT_KEEP, AUGMENT_DROP };
 					     augtrace_held, &augtrace_held), \
 		       sizeof(__typeof__(value))); \
 })
+
+/* The same for a number, in hex. */
+#define AUGMENT_HEX(label, number) \
+	AUGMENT_VALUE(label, (augtrace_hex64)((augtrace_u64)(number) & \
+					      ~0ULL >> (64 - 8 * sizeof(number))))
 
 /* Read into *pointer or into a char array, and attach nothing. Each is true if it succeeded. */
 #define AUGMENT_READ(pointer, address) __extension__({ \

@@ -3,6 +3,7 @@
 #include <elf.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -47,7 +48,7 @@ static void listen_to_libbpf(const struct augmenter *augmenter)
 
 static bool is_source(const struct augmenter *augmenter)
 {
-	return augmenter->path[strlen(augmenter->path) - 1] == 'c';
+	return !fnmatch("*.c", augmenter->path, FNM_CASEFOLD);
 }
 
 static int refuse_object(const struct augmenter *augmenter, const char *action, int error)

@@ -34,6 +34,12 @@ static const struct machine_flags {
 	[ABI_ARM] = { "/usr/include/arm-linux-gnueabihf", "-D__ARM_EABI__", "-D__ARM_PCS_VFP" },
 };
 
+/* libbpf's header needs the kernel's types first, and leaves it to its user to choose whence. */
+static const char helpers_header[] = "#if !defined _LINUX_TYPES_H && !defined __VMLINUX_H__\n"
+				     "#include <linux/bpf.h>\n"
+				     "#endif\n"
+				     "#include_next <bpf/bpf_helpers.h>\n";
+
 /* Without close-on-exec, as it is for clang. */
 static int file_holding(const char *text)
 {
@@ -46,13 +52,16 @@ static int file_holding(const char *text)
 	return fd;
 }
 
-static int overlay_for(int header)
+#define OVERLAY_FILE(name) \
+	"{ type: file, name: '" INCLUDE_DIRECTORY name "', external-contents: '/proc/self/fd/%d' }"
+
+static int overlay_for(int header, int helpers)
 {
-	char *text = must_format("{ version: 0, use-external-names: false, roots: [ { type: file, "
-				 "name: '" INCLUDE_DIRECTORY "/augtrace/augmenter.h', "
-				 "external-contents: '/proc/self/fd/%d' } ] }\n",
-				 header);
-	int fd = header < 0 ? -1 : file_holding(text);
+	char *text = must_format(
+		"{ version: 0, use-external-names: false, roots: [ " OVERLAY_FILE(
+			"/augtrace/augmenter.h") ", " OVERLAY_FILE("/bpf/bpf_helpers.h") " ] }\n",
+		header, helpers);
+	int fd = header < 0 || helpers < 0 ? -1 : file_holding(text);
 
 	free(text);
 	return fd;
@@ -124,7 +133,7 @@ static int run_clang(const char *path, int overlay, int output, bool verbose)
 		NULL, "-target", "bpf", "-mcpu=v2", "-O2", "-g", "-Wall", "-fno-stack-protector",
 		"-ivfsoverlay", overlay_path, "-I", INCLUDE_DIRECTORY,
 		"-idirafter", machine->headers, machine->macro, machine->variant,
-		"-c", source, "-o", "-", verbose ? "-v" : NULL, NULL,
+		"-x", "c", "-c", source, "-o", "-", verbose ? "-v" : NULL, NULL,
 	};
 	/* clang-format on */
 	int status = 0, error;
@@ -147,7 +156,8 @@ static int run_clang(const char *path, int overlay, int output, bool verbose)
 
 int augmenter_compile(const char *path, bool verbose)
 {
-	int header = file_holding(augmenter_header), overlay = overlay_for(header);
+	int header = file_holding(augmenter_header), helpers = file_holding(helpers_header);
+	int overlay = overlay_for(header, helpers);
 	int output = overlay < 0 ? -1 : memfd_create("augtrace", MFD_CLOEXEC);
 
 	if (output < 0) {
@@ -158,6 +168,7 @@ int augmenter_compile(const char *path, bool verbose)
 		output = -1;
 	}
 	close(overlay);
+	close(helpers);
 	close(header);
 	return output;
 }

@@ -74,7 +74,7 @@ static int add_item(struct selection *selection, const char *item, struct list_s
 	if (!state.excluding)
 		selection->narrowed = true;
 
-	if (fnmatch("*.[co]", item, 0) == 0)
+	if (fnmatch("*.[co]", item, FNM_CASEFOLD) == 0)
 		return add_augmenter(selection, item, state.excluding);
 	if (refuse_strace_qualifier(item))
 		return -1;

@@ -44,9 +44,7 @@ static int refuse_unmatched(const struct syscall_pattern *pattern)
 	const char *text = pattern->text, *nearest;
 
 	if (strpbrk(text, "./") && !access(text, F_OK))
-		return fail(
-			"'%s' is no augmenter; name it so that it ends in .c or .o, in lower case",
-			text);
+		return fail("'%s' is no augmenter; name it so that it ends in .c or .o", text);
 	if (strpbrk(text, " \t\n;|"))
 		return fail("'%s' is not one name; join several with commas", text);
 	if (augmenter_lacks_suffix(text))

@@ -1,8 +1,14 @@
 #include "describe/btf.h"
 
+#include "describe/btf_enum.h"
+
 /* Types can nest without end, and unions can show the same bytes any number of times. */
 #define DEPTH_MAX 24
 #define STEPS_MAX (1024 * 1024)
+
+static const char *const big_endian_types[] = { "__be16", "__be32", "__be64", NULL };
+static const char *const hex_types[] = { "augtrace_hex8", "augtrace_hex16", "augtrace_hex32",
+					 "augtrace_hex64", NULL };
 
 static const char *name_at(const struct btf_walk *walk, u32 offset)
 {
@@ -18,58 +24,41 @@ static bool take_step(struct btf_walk *walk)
 	return false;
 }
 
-static u64 low_bits(u64 number, u32 bits)
-{
-	return bits < 64 ? number & ((1ULL << bits) - 1) : number;
-}
-
-static bool is_big_endian(const struct btf_walk *walk, u32 id)
+/* Whether a typedef on the way to the type has one of these names. */
+static bool is_called(const struct btf_walk *walk, u32 id, const char *const *names)
 {
 	for (int i = 0; i < DEPTH_MAX; i++) {
 		const struct btf_type *type = btf__type_by_id(walk->btf, id);
-		const char *name = name_at(walk, type->name_off);
 
 		if (!btf_is_mod(type) && !btf_is_typedef(type))
 			break;
-		if (!strcmp(name, "__be16") || !strcmp(name, "__be32") || !strcmp(name, "__be64"))
-			return true;
+		for (const char *const *name = names; *name; name++)
+			if (!strcmp(name_at(walk, type->name_off), *name))
+				return true;
 		id = type->type;
 	}
 	return false;
 }
 
-static void decode_enum(struct btf_walk *walk, const struct btf_type *type, u64 number, u32 bits)
-{
-	for (unsigned int i = 0; i < btf_vlen(type) && walk->steps++ < STEPS_MAX; i++) {
-		bool wide = btf_is_enum64(type);
-		/* Before clang 15, BTF kept only the low half of a 64-bit value. */
-		u64 value = wide ? btf_enum64_value(&btf_enum64(type)[i]) :
-				   (u64)(s64)btf_enum(type)[i].val;
-		const char *name = name_at(walk, wide ? btf_enum64(type)[i].name_off :
-							btf_enum(type)[i].name_off);
-
-		if (low_bits(value, bits) == number && (wide || bits <= 32 || value) &&
-		    is_identifier(name)) {
-			emit_word(walk->decoder, name);
-			return;
-		}
-	}
-	emit_number(walk->decoder, VALUE_HEX, number);
-}
-
 /* `bits` is from 1 to 64. */
-static void decode_integer(struct btf_walk *walk, const struct btf_type *type, u64 number, u32 bits)
+static void decode_integer(struct btf_walk *walk, u32 id, u64 number, u32 bits)
 {
+	const struct btf_type *type = btf_bare_type(walk->btf, id);
+
 	number = low_bits(number, bits);
-	if (btf_is_any_enum(type))
-		decode_enum(walk, type, number, bits);
-	else if (btf_int_encoding(type) & BTF_INT_BOOL && number <= 1)
+	if (btf_is_any_enum(type)) {
+		walk->steps += btf_vlen(type);
+		decode_btf_enum(walk->decoder, walk->btf, id, number, bits);
+	} else if (is_called(walk, id, hex_types)) {
+		emit_number(walk->decoder, VALUE_HEX, number);
+	} else if (btf_int_encoding(type) & BTF_INT_BOOL && number <= 1) {
 		emit_word(walk->decoder, number ? "true" : "false");
-	else if (btf_int_encoding(type) & BTF_INT_SIGNED)
+	} else if (btf_int_encoding(type) & BTF_INT_SIGNED) {
 		emit_number(walk->decoder, VALUE_SIGNED,
 			    (u64)((s64)(number << (64 - bits)) >> (64 - bits)));
-	else
+	} else {
 		emit_number(walk->decoder, VALUE_UNSIGNED, number);
+	}
 }
 
 static void decode_float(struct btf_walk *walk, struct view bytes)
@@ -98,7 +87,7 @@ static void decode_bitfield(struct btf_walk *walk, u32 id, struct view bytes, u3
 	/* In a packed struct it can span nine bytes. */
 	if (offset % 8)
 		number |= view_number(bytes, offset / 8 + sizeof(u64), 1) << (64 - offset % 8);
-	decode_integer(walk, type, number, bits);
+	decode_integer(walk, id, number, bits);
 }
 
 static void decode_composite_members(struct btf_walk *walk, const struct btf_type *type,
@@ -149,7 +138,7 @@ void btf_walk_array(struct btf_walk *walk, u32 element, u64 count, const struct 
 		decode_characters(walk, place->bytes, count);
 		return;
 	}
-	if (!strcmp(name, "unsigned char")) {
+	if (!strcmp(name, "unsigned char") && !is_called(walk, element, hex_types)) {
 		emit_buffer(walk->decoder, place->bytes, count);
 		return;
 	}
@@ -195,11 +184,11 @@ void btf_walk_value(struct btf_walk *walk, u32 id, const struct place *place)
 	} else if (btf_is_float(type) && (size == sizeof(float) || size == sizeof(double))) {
 		decode_float(walk, own.bytes);
 	} else if ((btf_is_int(type) || btf_is_any_enum(type)) && size <= sizeof(u64)) {
-		if (is_big_endian(walk, id))
+		if (is_called(walk, id, big_endian_types))
 			number = __builtin_bswap64(number) >> (64 - 8 * size);
 		if (size < sizeof(u64) || !btf_is_int(type) || btf_int_encoding(type) ||
 		    !follow_pointer(walk, number, 0))
-			decode_integer(walk, type, number, 8 * size);
+			decode_integer(walk, id, number, 8 * size);
 	} else {
 		emit_buffer(walk->decoder, own.bytes, size);
 	}

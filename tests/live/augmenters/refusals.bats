@@ -24,7 +24,13 @@ HARMLESS='AUGMENT_ENTER(close) { return AUGMENT_KEEP; }'
 		refused_at_length unchecked.c "verifier refused 'unchecked.c'"
 		grep -E '^  source: +return \*seconds > 5;' said
 		grep -E '^  verifier: +.*invalid mem access' said
-		(($(wc -l <said) <= 6))
+		if [[ $unchecked == time ]]; then
+			has said "cannot be read directly"
+		else
+			has said "may be NULL"
+		fi
+		same "$(grep -c '^  hint:' said)" 1
+		(($(wc -l <said) <= 7))
 	done
 }
 
@@ -46,8 +52,8 @@ HARMLESS='AUGMENT_ENTER(close) { return AUGMENT_KEEP; }'
 	refused etcsnoop "write 'etcsnoop.c'"
 	write_augmenter fine "$HARMLESS"
 	refused ./fine "write './fine.c'"
-	mv fine.c FINE.C
-	refused "$PWD/FINE.C" "ends in .c or .o, in lower case"
+	mv fine.c fine.txt
+	refused "$PWD/fine.txt" "ends in .c or .o"
 }
 
 @test "a function of the C library" {

@@ -129,3 +129,31 @@ teardown() {
 	prefix/bin/augtrace -o trace -e widget_ioctl.c "$PROGRAMS/augment_examples" >/dev/null
 	grep -F 'name: "porch"' trace
 }
+
+@test "flags, hex and libbpf's helpers, in a file as Windows saves it" {
+	write_augmenter plain '#include <bpf/bpf_helpers.h>
+	struct { __uint(type, BPF_MAP_TYPE_ARRAY); __uint(max_entries, 1); __type(key, __u32); __type(value, __u64); } map SEC(".maps");
+	enum pair { IN = 1, OUT = 2 };
+	enum rights { NONE, R = 1, W = 2, X = 4, RW = 3, WX = 6, ALL = 7, TOP = 1u << 31 };
+	enum mode { OFF, SLOW, FAST };
+	enum count { ONE = 1, TWO, THREE, FOUR };
+	typedef enum { NO_FLAG, A, B } own_flags;
+	struct registers { augtrace_hex8 bytes[2]; augtrace_hex32 low : 4, word; };
+	AUGMENT_ENTER(exit_group)
+	{
+		AUGMENT_VALUE(pair, (enum pair)3);
+		AUGMENT_VALUE(rights, (enum rights)0x80000045);
+		AUGMENT_VALUE(all, (enum rights)7);
+		AUGMENT_VALUE(mode, (enum mode)3);
+		AUGMENT_VALUE(count, (enum count)5);
+		AUGMENT_VALUE(own, (own_flags)3);
+		AUGMENT_HEX(hex, (short)-2);
+		AUGMENT_VALUE(registers, ((struct registers){ { 16, 17 }, 10, 255 }));
+		AUGMENT_VALUE(found, bpf_map_lookup_elem(&map, &(__u32){ 0 }) != 0);
+		return AUGMENT_KEEP;
+	}'
+	{ printf '\xef\xbb\xbf' && sed 's/$/\r/' plain.c; } >MINE.C
+	"$AUGTRACE" -o trace -e MINE.C true
+	has trace 'pair: IN|OUT, rights: R|X|TOP|0x40, all: ALL, mode: 0x3, count: 0x5, own: A|B, hex: 0xfffe,'
+	has trace 'registers: { bytes: [0x10, 0x11], low: 0xa, word: 0xff }, found: 1)'
+}

@@ -20,3 +20,15 @@ block() {
 	"$AUGTRACE" -o trace -e second.c ./app
 	grep -F "$(grep -oP '^    \Kcmd: .*' "$TUTORIAL" || echo absent)" trace
 }
+
+@test "the manual's example gives its line" {
+	example() {
+		awk -v wanted="$1" '/^\.E[XE]$/ { inside = /X/ && ++seen == wanted; next } inside' \
+			"$ROOT/man/augtrace-augmenter.7" | sed 's/\\-/-/'
+	}
+	example 1 >srv.c
+	cc -w -o app -x c - <<<'int mkdirat(int, const char *, int);
+		int main(void) { mkdirat(-100, "/no/such", 0); mkdirat(-100, "/srv/no/such", 0700); }'
+	"$AUGTRACE" -o trace -e srv.c ./app
+	same "$(bare trace | grep mkdirat)" "$(example 2) (No such file or directory)"
+}
