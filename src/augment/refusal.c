@@ -43,10 +43,11 @@ static void print_line(const char *heading, const char *text)
 }
 
 /* What a register holds that was wrongly used as a pointer. */
-enum origin { ORIGIN_UNKNOWN, ORIGIN_NULL, ORIGIN_PROGRAM };
+enum register_origin { ORIGIN_UNKNOWN, ORIGIN_NULL, ORIGIN_PROGRAM };
 
 /* A state reads "R1=0" or "R1_w=scalar()", and before Linux 5.18 "R1=inv0" or "R1_w=inv(id=0)". */
-static enum origin follow_register(const char *line, char number, enum origin origin)
+static enum register_origin follow_register(const char *line, char number,
+					    enum register_origin origin)
 {
 	const char *instruction = is_instruction(line) ? strchr(line, ')') : NULL;
 	char assignment[] = ") rN = ";
@@ -68,7 +69,7 @@ static enum origin follow_register(const char *line, char number, enum origin or
 }
 
 /* The reason is "R1 invalid mem access 'scalar'", or names another kind of register. */
-static void print_hint(const char *access, enum origin origin)
+static void print_hint(const char *access, enum register_origin origin)
 {
 	bool may_be_null = strstr(access, "_or_null'");
 
@@ -87,7 +88,7 @@ void refusal_print(char *log)
 {
 	const char *source = NULL, *instruction = NULL, *reasons[REASONS_MAX], *line;
 	const char *access = strstr(log, " invalid mem access '");
-	enum origin origin = ORIGIN_UNKNOWN;
+	enum register_origin origin = ORIGIN_UNKNOWN;
 	size_t count = 0;
 
 	while ((line = strsep(&log, "\n"))) {

@@ -1,4 +1,7 @@
-/* Tells which bytes past ASCII a terminal can be given as they are. */
+/*
+ * Tells which bytes past ASCII a terminal can be given as they are. mbrtowc() would depend on a
+ * locale, and takes codes beyond Unicode.
+ */
 #ifndef AUGTRACE_BASE_UTF8_H
 #define AUGTRACE_BASE_UTF8_H
 

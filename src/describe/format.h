@@ -1,4 +1,5 @@
-/* Parses a tracefs format, which may be anything. */
+/* Parses a tracefs format, which may be anything. libtraceevent's parser crashes on damaged ones.
+ */
 #ifndef AUGTRACE_DESCRIBE_FORMAT_H
 #define AUGTRACE_DESCRIBE_FORMAT_H
 

@@ -21,7 +21,7 @@
 enum file_state { FILE_UNREAD, FILE_READ, FILE_NOT_ELF, FILE_OUT_OF_REACH };
 
 struct mapped_file {
-	struct files *files;
+	struct mapped_files *files;
 	/* Its path is the file's own copy, and its anchor lasts until the file is read. */
 	struct file_lead lead;
 	atomic_uint holders;
@@ -34,7 +34,7 @@ struct mapped_file {
 	bool is_indexed;
 };
 
-struct files {
+struct mapped_files {
 	struct locator locator;
 	struct mapped_file *all;
 	/* A tree of those that a later mapping may share. */
@@ -43,9 +43,9 @@ struct files {
 	atomic_uint anchors;
 };
 
-struct files *files_new(int proc)
+struct mapped_files *files_new(int proc)
 {
-	struct files *files = must_calloc(1, sizeof(*files));
+	struct mapped_files *files = must_calloc(1, sizeof(*files));
 
 	files->locator = (struct locator){ .proc = proc, .kept_root = -1 };
 	file_use_proc(proc);
@@ -94,7 +94,7 @@ static void remove_file(struct mapped_file **link)
 	free(file);
 }
 
-void files_free(struct files *files)
+void files_free(struct mapped_files *files)
 {
 	while (files->all)
 		remove_file(&files->all);
@@ -119,7 +119,7 @@ static bool still_serves(const struct mapped_file *file, const struct file_lead 
 	       old->status.changed == new->status.changed;
 }
 
-static struct mapped_file *find_known(struct files *files, const struct mapped_file *key)
+static struct mapped_file *find_known(struct mapped_files *files, const struct mapped_file *key)
 {
 	struct mapped_file **found = tfind(key, &files->index, compare_files);
 
@@ -153,7 +153,7 @@ static int find_lead(const struct locator *locator, struct file_lead *lead, enum
 	return -1;
 }
 
-static struct mapped_file *add_file(struct files *files, const struct file_lead *lead)
+static struct mapped_file *add_file(struct mapped_files *files, const struct file_lead *lead)
 {
 	struct mapped_file *file = must_calloc(1, sizeof(*file));
 	struct mapping_report *report = &file->lead.report;
@@ -168,7 +168,7 @@ static struct mapped_file *add_file(struct files *files, const struct file_lead 
 	return file;
 }
 
-struct mapped_file *files_find(struct files *files, const struct mapping_report *report)
+struct mapped_file *files_find(struct mapped_files *files, const struct mapping_report *report)
 {
 	bool is_vdso = !strcmp(report->path, VDSO_PATH);
 	struct mapped_file *file, key = { .lead = { .report = *report, .anchor.fd = -1 } };
@@ -194,7 +194,7 @@ struct mapped_file *files_find(struct files *files, const struct mapping_report 
 	return file;
 }
 
-void files_note_parent(struct files *files, pid_t pid)
+void files_note_parent(struct mapped_files *files, pid_t pid)
 {
 	pid_t *parents = files->locator.parents;
 	size_t newer = 0;
@@ -205,7 +205,7 @@ void files_note_parent(struct files *files, pid_t pid)
 	parents[0] = pid;
 }
 
-static struct mapped_file **longest_idle(struct files *files)
+static struct mapped_file **longest_idle(struct mapped_files *files)
 {
 	struct mapped_file **oldest = NULL;
 
@@ -216,7 +216,7 @@ static struct mapped_file **longest_idle(struct files *files)
 }
 
 /* An idle file must not keep its anchor, which would keep its blocks if it is deleted. */
-void files_sweep(struct files *files)
+void files_sweep(struct mapped_files *files)
 {
 	size_t idle = 0;
 

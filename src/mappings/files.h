@@ -24,7 +24,7 @@ struct mapping_report {
 	u64 wall_time;
 };
 
-struct files;
+struct mapped_files;
 struct mapped_file;
 
 struct mapping {
@@ -34,14 +34,14 @@ struct mapping {
 };
 
 /* For the draining thread. `proc` is an fd for /proc. */
-struct files *files_new(int proc);
-void files_free(struct files *files);
+struct mapped_files *files_new(int proc);
+void files_free(struct mapped_files *files);
 /* Returns the file, held for the caller; or NULL for anonymous memory. */
-struct mapped_file *files_find(struct files *files, const struct mapping_report *report);
+struct mapped_file *files_find(struct mapped_files *files, const struct mapping_report *report);
 /* The files of a child that has already ended may be within reach of its parent. */
-void files_note_parent(struct files *files, pid_t pid);
+void files_note_parent(struct mapped_files *files, pid_t pid);
 /* Frees those that nothing holds, but for a few that were read and may be mapped again. */
-void files_sweep(struct files *files);
+void files_sweep(struct mapped_files *files);
 
 /* For whoever holds a file. The first two take NULL too. */
 void file_hold(struct mapped_file *file);

@@ -23,7 +23,7 @@
 #define EXCESS_CHANGES_MAX 65536
 
 /* Each ends with its time. */
-struct report {
+struct perf_report {
 	struct perf_event_header header;
 	union {
 		struct {
@@ -55,7 +55,7 @@ struct mappings {
 	bool is_whole_system, warned_of_loss, warned_of_refusal;
 	int proc;
 	struct reporters reporters;
-	struct files *files;
+	struct mapped_files *files;
 	/* The processes that were named. The hooks know of one only once it has made a call. */
 	struct id_list targets;
 	/* Processes whose mappings are yet to be read from /proc; and whose first thread has left.
@@ -223,8 +223,8 @@ static void forget_the_unmapped(struct mappings *mappings, pid_t pid, s64 *growt
 	free(text);
 }
 
-static struct record_mapping take_mapping(struct mappings *mappings, const struct report *report,
-					  u64 time)
+static struct record_mapping take_mapping(struct mappings *mappings,
+					  const struct perf_report *report, u64 time)
 {
 	s64 *growth = table_get(&mappings->growth, KEY_OF(report->mapping.pid));
 	struct mapping_report facts = {
@@ -274,7 +274,7 @@ static void queue_loss(struct mappings *mappings, u32 lane, u64 since)
 }
 
 /* Returns its time. */
-static u64 take_report(struct mappings *mappings, u32 lane, const struct report *report)
+static u64 take_report(struct mappings *mappings, u32 lane, const struct perf_report *report)
 {
 	u64 time = ((const u64 *)report)[report->header.size / sizeof(u64) - 1];
 	u32 type = report->header.type, pid = report->life.pid;

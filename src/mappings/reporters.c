@@ -77,7 +77,7 @@ int reporters_follow_system(struct reporters *reporters)
 	return follow(reporters, -1);
 }
 
-struct visit {
+struct following {
 	struct reporters *reporters;
 	struct id_list followed;
 	int error;
@@ -86,7 +86,7 @@ struct visit {
 /* A thread that ends meanwhile is no failure. */
 static void follow_thread(void *context, UNUSED int directory, UNUSED pid_t pid, pid_t tid)
 {
-	struct visit *visit = context;
+	struct following *visit = context;
 
 	if (visit->error || id_list_has(&visit->followed, tid))
 		return;
@@ -98,7 +98,7 @@ static void follow_thread(void *context, UNUSED int directory, UNUSED pid_t pid,
 /* Threads that are not traced are followed too, since they map code for the others. */
 int reporters_follow_process(struct reporters *reporters, int proc, pid_t pid)
 {
-	struct visit visit = { .reporters = reporters };
+	struct following visit = { .reporters = reporters };
 	int directory = proc_open_task(proc, pid);
 
 	if (directory < 0)

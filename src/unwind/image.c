@@ -60,7 +60,7 @@ static void *image_read(const int parts[FILE_PARTS])
 
 static void free_site(void *site)
 {
-	free(((struct site *)site)->rules);
+	free(((struct code_site *)site)->rules);
 	free(site);
 }
 
@@ -83,8 +83,8 @@ const struct file_reader image_reader = { image_read, image_free };
 
 static int compare_sites(const void *a, const void *b)
 {
-	u64 first = ((const struct site *)a)->file_offset;
-	u64 second = ((const struct site *)b)->file_offset;
+	u64 first = ((const struct code_site *)a)->file_offset;
+	u64 second = ((const struct code_site *)b)->file_offset;
 
 	return (first > second) - (first < second);
 }
@@ -96,12 +96,12 @@ static Dwarf_Frame *rules_in(Dwarf_CFI *table, u64 address)
 	return table && !dwarf_cfi_addrframe(table, address, &rules) ? rules : NULL;
 }
 
-static struct site *describe(struct image *image, u64 file_offset, u64 address)
+static struct code_site *describe(struct image *image, u64 file_offset, u64 address)
 {
 	const struct symbol *symbol = symbols_find(&image->symbols, address);
 	struct position positions[POSITIONS_MAX] = { 0 };
 	size_t count = image->sources ? sources_find(image->sources, address, positions) : 1;
-	struct site *site = must_calloc(1, sizeof(*site) + count * sizeof(*positions));
+	struct code_site *site = must_calloc(1, sizeof(*site) + count * sizeof(*positions));
 
 	site->file_offset = file_offset;
 	site->rules = rules_in(image->eh_frame, address);
@@ -116,16 +116,16 @@ static struct site *describe(struct image *image, u64 file_offset, u64 address)
 	return site;
 }
 
-const struct site *image_site(struct image *image, u64 file_offset)
+const struct code_site *image_site(struct image *image, u64 file_offset)
 {
-	struct site **known =
-		tfind(&(struct site){ .file_offset = file_offset }, &image->sites, compare_sites);
+	struct code_site **known = tfind(&(struct code_site){ .file_offset = file_offset },
+					 &image->sites, compare_sites);
 
 	if (known)
 		return *known;
 	for (size_t i = 0; i < image->segment_count; i++) {
 		const GElf_Phdr *segment = &image->segments[i];
-		struct site *site;
+		struct code_site *site;
 
 		if (file_offset - segment->p_offset >= segment->p_filesz)
 			continue;

@@ -15,7 +15,7 @@ struct position {
 #define POSITIONS_MAX 32
 
 /* An instruction. */
-struct site {
+struct code_site {
 	u64 file_offset;
 	/* How to find the caller's registers, or NULL. */
 	Dwarf_Frame *rules;
@@ -31,6 +31,6 @@ struct image;
 extern const struct file_reader image_reader;
 
 /* It lasts as long as the image. NULL if that part of the file is not code. */
-const struct site *image_site(struct image *image, u64 file_offset);
+const struct code_site *image_site(struct image *image, u64 file_offset);
 
 #endif

@@ -117,7 +117,7 @@ static const char *name_of(Dwarf_Die *function)
 	return dwarf_formstring(dwarf_attr_integrate(function, DW_AT_name, &attribute));
 }
 
-struct search {
+struct inline_search {
 	u64 address;
 	Dwarf_Files *files;
 	struct position *positions;
@@ -125,7 +125,7 @@ struct search {
 };
 
 /* The position so far lies in this function, which was called at the next one. */
-static void add_inlined(struct search *search, Dwarf_Die *function)
+static void add_inlined(struct inline_search *search, Dwarf_Die *function)
 {
 	struct position *inner = &search->positions[search->count - 1];
 
@@ -147,7 +147,7 @@ static bool may_hold_functions(int tag)
 }
 
 /* Returns whether a child of `scope` has the address. */
-static bool find_inlined(struct search *search, Dwarf_Die *scope, int nesting)
+static bool find_inlined(struct inline_search *search, Dwarf_Die *scope, int nesting)
 {
 	Dwarf_Die child;
 
@@ -170,7 +170,7 @@ static bool find_inlined(struct search *search, Dwarf_Die *scope, int nesting)
 
 size_t sources_find(struct sources *sources, u64 address, struct position *positions)
 {
-	struct search search = { .address = address, .positions = positions, .count = 1 };
+	struct inline_search search = { .address = address, .positions = positions, .count = 1 };
 	Dwarf_Line *line;
 	Dwarf_Die unit;
 	int number;

@@ -14,7 +14,8 @@ void sources_free(struct sources *sources);
 /* NULL if there is no .debug_frame. */
 Dwarf_CFI *sources_debug_frame(struct sources *sources);
 
-/* Fills in up to POSITIONS_MAX, as struct site has them but for the symbol. Returns at least 1. */
+/* Fills in up to POSITIONS_MAX, as struct code_site has them but for the symbol. Returns at
+ * least 1. */
 size_t sources_find(struct sources *sources, u64 address, struct position *positions);
 
 #endif

@@ -7,7 +7,7 @@
 #include "base/table.h"
 
 /* A child shares its parent's until one of them changes it. */
-struct layout {
+struct code_map {
 	size_t users;
 	/* A tree of mappings. It may have some that are gone, but no code runs in those. */
 	void *root;
@@ -19,10 +19,10 @@ struct space {
 	/* When the first thread left it, or 0. */
 	u64 left;
 	/* NULL while it is empty. */
-	struct layout *layout;
+	struct code_map *map;
 };
 
-struct process {
+struct process_spaces {
 	/* The stack of an execve is in the earlier one. */
 	struct space current, earlier;
 };
@@ -41,9 +41,9 @@ static int compare_mappings(const void *first, const void *second)
 	return a->start >= b->end ? 1 : -(a->end <= b->start);
 }
 
-static struct mapping *find_overlap(const struct layout *layout, const struct mapping *range)
+static struct mapping *find_overlap(const struct code_map *map, const struct mapping *range)
 {
-	struct mapping **found = layout ? tfind(range, &layout->root, compare_mappings) : NULL;
+	struct mapping **found = map ? tfind(range, &map->root, compare_mappings) : NULL;
 
 	return found ? *found : NULL;
 }
@@ -56,15 +56,15 @@ static void free_mapping(void *mapping)
 
 static void clear_space(struct space *space)
 {
-	if (!space->layout || --space->layout->users)
+	if (!space->map || --space->map->users)
 		return;
-	tdestroy(space->layout->root, free_mapping);
-	free(space->layout);
+	tdestroy(space->map->root, free_mapping);
+	free(space->map);
 }
 
 static void clear_process(void *value)
 {
-	struct process *process = value;
+	struct process_spaces *process = value;
 
 	clear_space(&process->current);
 	clear_space(&process->earlier);
@@ -74,7 +74,8 @@ struct spaces *spaces_new(void)
 {
 	struct spaces *spaces = must_calloc(1, sizeof(*spaces));
 
-	spaces->processes = (struct table){ sizeof(struct process), .release = clear_process };
+	spaces->processes =
+		(struct table){ sizeof(struct process_spaces), .release = clear_process };
 	return spaces;
 }
 
@@ -84,10 +85,10 @@ void spaces_free(struct spaces *spaces)
 	free(spaces);
 }
 
-static void begin_space(struct process *process, const struct record_mapping *change)
+static void begin_space(struct process_spaces *process, const struct record_mapping *change)
 {
 	/* A thread that carries two of our events reports everything twice. */
-	if (process->current.layout) {
+	if (process->current.map) {
 		clear_space(&process->earlier);
 		process->earlier = process->current;
 		process->earlier.until = change->head.time;
@@ -95,7 +96,7 @@ static void begin_space(struct process *process, const struct record_mapping *ch
 	process->current = (struct space){ .since = change->until ?: change->head.time };
 }
 
-static void add_part(struct layout *layout, const struct mapping *whole, u64 start, u64 end)
+static void add_part(struct code_map *map, const struct mapping *whole, u64 start, u64 end)
 {
 	struct mapping *part;
 
@@ -104,53 +105,53 @@ static void add_part(struct layout *layout, const struct mapping *whole, u64 sta
 	part = must_calloc(1, sizeof(*part));
 	*part = (struct mapping){ start, end, whole->offset + (start - whole->start), whole->file };
 	file_hold(part->file);
-	must_exist(tsearch(part, &layout->root, compare_mappings));
+	must_exist(tsearch(part, &map->root, compare_mappings));
 }
 
-static void copy_mapping(const void *node, VISIT visit, void *layout)
+static void copy_mapping(const void *node, VISIT visit, void *map)
 {
 	const struct mapping *mapping = *(const struct mapping *const *)node;
 
 	if (visit == postorder || visit == leaf)
-		add_part(layout, mapping, mapping->start, mapping->end);
+		add_part(map, mapping, mapping->start, mapping->end);
 }
 
-static void unshare_layout(struct space *space)
+static void unshare_map(struct space *space)
 {
-	struct layout *own;
+	struct code_map *own;
 
-	if (space->layout && space->layout->users == 1)
+	if (space->map && space->map->users == 1)
 		return;
 	own = must_calloc(1, sizeof(*own));
 	own->users = 1;
-	if (space->layout)
-		twalk_r(space->layout->root, copy_mapping, own);
+	if (space->map)
+		twalk_r(space->map->root, copy_mapping, own);
 	clear_space(space);
-	space->layout = own;
+	space->map = own;
 }
 
 /* It may split one mapping in two. */
 static void unmap(struct space *space, const struct mapping *range)
 {
-	unshare_layout(space);
-	for (struct mapping *old; (old = find_overlap(space->layout, range));) {
-		tdelete(old, &space->layout->root, compare_mappings);
-		add_part(space->layout, old, old->start, range->start);
-		add_part(space->layout, old, range->end, old->end);
+	unshare_map(space);
+	for (struct mapping *old; (old = find_overlap(space->map, range));) {
+		tdelete(old, &space->map->root, compare_mappings);
+		add_part(space->map, old, old->start, range->start);
+		add_part(space->map, old, range->end, old->end);
 		free_mapping(old);
 	}
 }
 
 static void change_process(struct spaces *spaces, const struct record_mapping *change)
 {
-	struct process *process = table_get(&spaces->processes, KEY_OF(change->pid));
+	struct process_spaces *process = table_get(&spaces->processes, KEY_OF(change->pid));
 	const struct mapping *range = &change->mapping;
-	const struct process *parent;
+	const struct process_spaces *parent;
 
 	switch (change->head.flags) {
 	case SPACE_MAPPED:
 		unmap(&process->current, range);
-		add_part(process->current.layout, range, range->start, range->end);
+		add_part(process->current.map, range, range->start, range->end);
 		break;
 	case SPACE_UNMAPPED:
 		unmap(&process->current, range);
@@ -158,10 +159,9 @@ static void change_process(struct spaces *spaces, const struct record_mapping *c
 	case SPACE_FORKED:
 		begin_space(process, change);
 		parent = table_find(&spaces->processes, KEY_OF(change->parent));
-		if (parent && parent->current.layout &&
-		    parent->current.since <= change->head.time) {
-			process->current.layout = parent->current.layout;
-			process->current.layout->users++;
+		if (parent && parent->current.map && parent->current.since <= change->head.time) {
+			process->current.map = parent->current.map;
+			process->current.map->users++;
 		}
 		break;
 	case SPACE_EMPTIED:
@@ -189,7 +189,7 @@ void spaces_change(struct spaces *spaces, const struct record_mapping *change)
 
 const struct space *spaces_find(struct spaces *spaces, const struct record_task *task, u64 time)
 {
-	const struct process *process = table_find(&spaces->processes, KEY_OF(task->pid));
+	const struct process_spaces *process = table_find(&spaces->processes, KEY_OF(task->pid));
 	const struct space *space;
 
 	if (!process)
@@ -203,6 +203,6 @@ const struct space *spaces_find(struct spaces *spaces, const struct record_task 
 
 const struct mapping *space_find(const struct space *space, u64 address)
 {
-	return find_overlap(space ? space->layout : NULL,
+	return find_overlap(space ? space->map : NULL,
 			    &(struct mapping){ .start = address, .end = address + 1 });
 }

@@ -31,9 +31,9 @@ struct unwinder {
 struct code {
 	const struct mapping *mapping;
 	/* Of the call, rather than of the instruction after it, which may be another function's. */
-	const struct site *site;
+	const struct code_site *site;
 	/* The same, but for a signal trampoline. */
-	const struct site *names;
+	const struct code_site *names;
 	u64 address, object_offset, symbol_offset;
 };
 
@@ -55,17 +55,17 @@ void unwinder_free(struct unwinder *unwinder)
 	free(unwinder);
 }
 
-static const char *symbol_of(const struct site *site)
+static const char *symbol_of(const struct code_site *site)
 {
 	return site ? site->positions[site->count - 1].function : NULL;
 }
 
-static bool is_arm64_signal_return(const struct site *site)
+static bool is_arm64_signal_return(const struct code_site *site)
 {
 	return symbol_of(site) && !strcmp(symbol_of(site), "__kernel_rt_sigreturn");
 }
 
-static bool is_signal_return(const struct site *site)
+static bool is_signal_return(const struct code_site *site)
 {
 	bool is_signal = false;
 
@@ -78,7 +78,7 @@ static struct code find_code(const struct space *space, pid_t pid, const struct 
 {
 	u32 back = !walk->is_interrupted;
 	struct code code = { .address = walk->pc, .mapping = space_find(space, walk->pc - back) };
-	const struct site *next;
+	const struct code_site *next;
 	struct image *image;
 
 	if (!code.mapping || !code.mapping->file)

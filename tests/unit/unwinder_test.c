@@ -123,7 +123,7 @@ static void a_space_that_may_be_stale_is_not_used(UNUSED void **state)
 }
 
 /* Tells the unwinder of our own code, and returns the mapping of the C library. */
-static struct mapping map_ourselves(struct unwinder *unwinder, struct files *files, int proc)
+static struct mapping map_ourselves(struct unwinder *unwinder, struct mapped_files *files, int proc)
 {
 	char *text = proc_maps_read(proc, getpid()), *rest = text;
 	struct mapping_report report = { .pid = getpid() };
@@ -159,7 +159,7 @@ static void noise_leaves_only_frames_in_the_record(UNUSED void **state)
 {
 	struct unwinder *unwinder = unwinder_new(&(struct depth_options){ .max_stack = 8 });
 	int proc = open("/proc", O_PATH);
-	struct files *files = files_new(proc);
+	struct mapped_files *files = files_new(proc);
 	struct mapping library = map_ourselves(unwinder, files, proc);
 	u64 seed = 1, words[256];
 
@@ -220,7 +220,7 @@ static size_t count_named_sites(int fd)
 	size_t count = 0;
 
 	for (u64 offset = 0; image && offset < 0x4000; offset += 16) {
-		const struct site *site = image_site(image, offset);
+		const struct code_site *site = image_site(image, offset);
 
 		for (size_t i = 0; site && i < site->count; i++)
 			count += *(site->positions[i].function ?: "") &&
