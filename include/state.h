@@ -33,7 +33,7 @@ struct settings {
 	/* An enum call_graph or 0, and how much of a stack is copied whole. */
 	u32 call_graph, stack_copy;
 	/* The first steps that copy one: native, then compat. */
-	u16 stack_plans[2];
+	u32 stack_plans[2];
 };
 
 #define CPUS_MAX 8192

@@ -4,8 +4,8 @@
 
 #include "clocks/times.h"
 
-/* The kernel replaces it by the time that is left. */
+/* The kernel replaces it by the time that is left, unless it was 0. */
 #define COUNTED_DOWN(time) \
-	POINTER(WORD, TRAIT_IN | TRAIT_OUT | TRAIT_OUT_IF_INTERRUPTED, CHANGED(time))
+	POINTER(WORD, TRAIT_IN | TRAIT_OUT | TRAIT_OUT_IF_INTERRUPTED, PERHAPS_CHANGED(time))
 
 #endif

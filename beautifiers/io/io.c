@@ -76,15 +76,15 @@ SYSCALL(sendfile64, LONG, CLASS_NET | DOES(READS_FROM("in_fd"), WRITES_TO("out_f
 	{ "out_fd", FD }, { "in_fd", FD }, { "offset", UPDATED(S64) }, { "count", SIZE });
 
 /* clang-format off */
-#define BETWEEN_FILES \
-	{ "fd_in", FD }, { "off_in", UPDATED(S64) }, { "fd_out", FD }, \
-	{ "off_out", UPDATED(S64) }, { "len", SIZE }
+#define BETWEEN_FILES(offset) \
+	{ "fd_in", FD }, { "off_in", offset }, { "fd_out", FD }, \
+	{ "off_out", offset }, { "len", SIZE }
 /* clang-format on */
 
-SYSCALL(splice, LONG, DOES(READS_FROM("fd_in"), WRITES_TO("fd_out")), BETWEEN_FILES,
+SYSCALL(splice, LONG, DOES(READS_FROM("fd_in"), WRITES_TO("fd_out")), BETWEEN_FILES(UPDATED(S64)),
 	{ "flags", FLAGS(splice_flags) });
-SYSCALL(copy_file_range, LONG, DOES(READS_FROM("fd_in"), WRITES_TO("fd_out")), BETWEEN_FILES,
-	{ "flags", HEX(4) });
+SYSCALL(copy_file_range, LONG, DOES(READS_FROM("fd_in"), WRITES_TO("fd_out")),
+	BETWEEN_FILES(INOUT(CHANGED_IF("ret", S64))), { "flags", HEX(4) });
 SYSCALL(tee, LONG, 0, { "fdin", FD }, { "fdout", FD }, { "len", SIZE },
 	{ "flags", FLAGS(splice_flags) });
 /* The pipe's end decides which way the data goes. Either way, the buffers hold it afterwards. */

@@ -219,7 +219,7 @@ static const struct type clone_buffers =
 static const struct type region =
 	KERNEL_STRUCT("io_uring_region_desc", { "user_addr", ADDRESS64 }, { "size", U64 },
 		      { "flags", FLAGS(region_types) }, { "id", UINT },
-		      { "mmap_offset", CHANGED(HEX(8)) }, RESERVED_ARRAY("__resv", 8, 4));
+		      { "mmap_offset", PERHAPS_CHANGED(HEX(8)) }, RESERVED_ARRAY("__resv", 8, 4));
 static const struct type region_request = KERNEL_STRUCT(
 	"io_uring_mem_region_reg", { "region_uptr", POINTER(8, TRAIT_IN | TRAIT_OUT, &region) },
 	{ "flags", FLAGS_OF_WIDTH(8, region_uses) }, RESERVED_ARRAY("__resv", 8, 2));

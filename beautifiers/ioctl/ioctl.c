@@ -38,7 +38,7 @@ static void show_command(struct decoder *decoder, const struct type *type, u64 n
 /* The directions are named from the program's side. */
 static const struct names payloads = NAMES(
 	CASE(DIRECTION(K__IOC_WRITE), IN(PAYLOAD)), CASE(DIRECTION(K__IOC_READ), OUT(PAYLOAD)),
-	CASE(DIRECTION(K__IOC_READ | K__IOC_WRITE), UPDATED(PAYLOAD)));
+	CASE(DIRECTION(K__IOC_READ | K__IOC_WRITE), INOUT(PERHAPS_CHANGED(PAYLOAD))));
 
 #define UNKNOWN_ARGUMENT \
 	IF_ANY("cmd", SIZE_BITS, \

@@ -53,7 +53,7 @@ SYSCALL(sendto, LONG, CLASS_NET | DOES(SENDS("addr", ALONE)), SEND_ARGUMENTS,
 	{ "addr", IN(SOCKADDR("addr_len")) }, { "addr_len", INT });
 SYSCALL(recv, LONG, CLASS_NET | DOES(RECEIVES(NULL, ALONE)), RECV_ARGUMENTS);
 SYSCALL(recvfrom, LONG, CLASS_NET | DOES(RECEIVES("addr", ALONE)), RECV_ARGUMENTS,
-	{ "addr", OUT(SOCKADDR("addr_len")) }, { "addr_len", UPDATED(INT) });
+	{ "addr", OUT(SOCKADDR("addr_len")) }, { "addr_len", INOUT(CHANGED_IF("addr", INT)) });
 
 #define IOVEC_OF(base) KERNEL_STRUCT("iovec", { "iov_base", base }, { "iov_len", SIZE })
 
@@ -69,7 +69,7 @@ static const struct type left_empty = IOVEC_OF(ADDRESS);
 		      { "msg_controllen", SIZE }, { "msg_flags", FLAGS(message_flags) })
 #define HEADER_RECEIVED(iovec, total) \
 	KERNEL_STRUCT("user_msghdr", { "msg_name", OUT(SOCKADDR("msg_namelen")) }, \
-		      { "msg_namelen", CHANGED(INT) }, \
+		      { "msg_namelen", CHANGED_IF("msg_name", INT) }, \
 		      { "msg_iov", SCATTERED(total, OUT(ARRAY(iovec, .of = "msg_iovlen"))) }, \
 		      { "msg_iovlen", SIZE }, { "msg_control", OUT(&control_messages) }, \
 		      { "msg_controllen", CHANGED(SIZE) }, \
@@ -107,7 +107,7 @@ SYSCALL(recvmsg, LONG, CLASS_NET | DOES(RECEIVES("msg_name", ALONE), RECEIVES_FD
 	{ "fd", FD }, { "msg", RECEIVED(INOUT(&alone[0]), INOUT(&alone[1]), INOUT(&alone[2])) },
 	MESSAGE_FLAGS);
 SYSCALL(recvmmsg, INT, CLASS_NET | DOES(RECEIVES("msg_name", IN_BATCH), RECEIVES_FDS("mmsg")),
-	RECVMMSG_ARGUMENTS, { "timeout", UPDATED(&timespec_type) });
+	RECVMMSG_ARGUMENTS, { "timeout", INOUT(CHANGED_IF("ret", &timespec_type)) });
 SYSCALL(recvmmsg_time64, INT,
 	CLASS_NET | DOES(RECEIVES("msg_name", IN_BATCH), RECEIVES_FDS("mmsg")), RECVMMSG_ARGUMENTS,
-	{ "timeout", UPDATED(&timespec64_type) });
+	{ "timeout", INOUT(CHANGED_IF("ret", &timespec64_type)) });

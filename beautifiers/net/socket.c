@@ -67,7 +67,7 @@ static const struct names directions = NAMES(NAME(SHUT_, RD), NAME(SHUT_, WR), N
 #define RETURNED_ADDRESS(name, length) \
 	{ name, OUT(SOCKADDR(length)) }, \
 	{ \
-		length, UPDATED(INT) \
+		length, INOUT(CHANGED_IF(name, INT)) \
 	}
 #define ACCEPTS EFFECT(ACCEPTS, .fd = "ret", .address = "upeer_sockaddr")
 

@@ -24,8 +24,8 @@ const struct type segment_type = STRUCT_OF({ "entry_number", INT }, { "base_addr
 					   { "limit", HEX(4) }, { "flags", SEGMENT_FLAGS });
 /* An entry_number of -1 asks the kernel to choose one. */
 static const struct type new_segment =
-	STRUCT_OF({ "entry_number", CHANGED(INT) }, { "base_addr", HEX(4) }, { "limit", HEX(4) },
-		  { "flags", SEGMENT_FLAGS });
+	STRUCT_OF({ "entry_number", PERHAPS_CHANGED(INT) }, { "base_addr", HEX(4) },
+		  { "limit", HEX(4) }, { "flags", SEGMENT_FLAGS });
 static const struct type wanted_segment =
 	STRUCT_OF({ "entry_number", INT }, { "base_addr", AFTER(HEX(4)) },
 		  { "limit", AFTER(HEX(4)) }, { "flags", AFTER(SEGMENT_FLAGS) });

@@ -68,7 +68,7 @@ static const struct type header = {
 	.kind = TYPE_STRUCT,
 	.tag = "__user_cap_header_struct",
 	.target = UINT,
-	.fields = FIELDS({ "version", CHANGED(ENUM(versions)) }, { "pid", PID }),
+	.fields = FIELDS({ "version", PERHAPS_CHANGED(ENUM(versions)) }, { "pid", PID }),
 };
 
 #define HEADER POINTER(WORD, TRAIT_IN | TRAIT_OUT | TRAIT_OUT_IF_FAILED, &header)

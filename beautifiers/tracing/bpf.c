@@ -139,11 +139,13 @@ static const struct type attach =
 			  RELATIVE("attach_flags"), { "expected_revision", U64 });
 static const struct type test_run = ALIGNED_STRUCT_OF(
 	{ "prog_fd", FD }, { "retval", AFTER(UINT) }, { "data_size_in", UINT },
-	{ "data_size_out", CHANGED(UINT) }, { "data_in", IN64(BYTES(.of = "data_size_in")) },
+	{ "data_size_out", PERHAPS_CHANGED(UINT) },
+	{ "data_in", IN64(BYTES(.of = "data_size_in")) },
 	{ "data_out",
 	  IF_EQUAL("data_size_out", 0, ADDRESS64, OUT64(BYTES(.of = "data_size_out"))) },
-	{ "repeat", UINT }, { "duration", CHANGED(UINT) }, { "ctx_size_in", UINT },
-	{ "ctx_size_out", CHANGED(UINT) }, { "ctx_in", IN64(BYTES(.of = "ctx_size_in")) },
+	{ "repeat", UINT }, { "duration", PERHAPS_CHANGED(UINT) }, { "ctx_size_in", UINT },
+	{ "ctx_size_out", CHANGED_IF("ctx_out", UINT) },
+	{ "ctx_in", IN64(BYTES(.of = "ctx_size_in")) },
 	{ "ctx_out", OUT64(BYTES(.of = "ctx_size_out")) }, { "flags", FLAGS(test_flags) },
 	{ "cpu", UINT }, { "batch_size", UINT }, TAIL);
 static const struct type next_id = STRUCT_OF({ "start_id", UINT }, { "next_id", AFTER(UINT) });
@@ -157,7 +159,7 @@ static const struct type query = ALIGNED_STRUCT_OF(
 	{ "attach_flags", AFTER(FLAGS(bpf_attach_flags)) }, { "prog_ids", FOUND(UINT) },
 	{ "prog_cnt", CHANGED(UINT) }, { "type_id", UINT },
 	{ "prog_attach_flags", FOUND(FLAGS(bpf_attach_flags)) }, { "link_ids", ADDRESS64 },
-	{ "link_attach_flags", ADDRESS64 }, { "revision", CHANGED(U64) });
+	{ "link_attach_flags", ADDRESS64 }, { "revision", PERHAPS_CHANGED(U64) });
 static const struct type raw_tracepoint = ALIGNED_STRUCT_OF(
 	{ "name", IN64(STRING(NAME_SIZE_MAX)) }, { "prog_fd", FD }, { "cookie", HEX(8) });
 static const struct type btf_load = ALIGNED_STRUCT_OF(
@@ -220,7 +222,7 @@ static const struct type stream_read = ALIGNED_STRUCT_OF(
 	{ "stream_buf_len", UINT }, { "stream_id", ENUM(streams) }, { "prog_fd", FD }, TAIL);
 static const struct type common_attributes =
 	ALIGNED_STRUCT_OF({ "log_buf", LOG("log_level", "log_size") }, { "log_size", UINT },
-			  { "log_level", UINT }, { "log_true_size", CHANGED(UINT) }, TAIL);
+			  { "log_level", UINT }, { "log_true_size", PERHAPS_CHANGED(UINT) }, TAIL);
 
 #define READS(type) IN(EXTENSIBLE(type, .of = "size"))
 #define UPDATES(type) INOUT(EXTENSIBLE(type, .of = "size"))

@@ -48,17 +48,20 @@ void emit_missing(struct decoder *decoder, u64 address)
 	emit_number(decoder, has_faulted ? VALUE_UNREADABLE : VALUE_HEX, address);
 }
 
-static bool shows_something(const struct value *value)
+static bool shows_nothing(const struct value *value)
 {
 	if (value->kind == VALUE_CHANGE)
 		value++;
-	if (value->kind == VALUE_STRUCT || value->kind == VALUE_ARRAY)
-		return value_first(value);
-	return value->kind == VALUE_STRING || value->kind == VALUE_BUFFER;
+	if (value_is_group(value))
+		return !value_first(value);
+	return value->kind == VALUE_UNKNOWN;
 }
 
 static void mark_partial(struct value *value, const struct place *place, bool has_faulted)
 {
+	/* A number is shown only if all of it is there. */
+	if (!value_is_group(value) && value->kind != VALUE_STRING && value->kind != VALUE_BUFFER)
+		return;
 	value->marks |= MARK_CUT | (has_faulted ? MARK_FAULTED : 0);
 	value->address = place->address;
 	value->readable = place->bytes.size;
@@ -79,7 +82,7 @@ void emit_partial(struct decoder *decoder, size_t position, const struct place *
 		return;
 	has_faulted =
 		ends_by_fault(decoder, value->label, place->address, place->bytes.size, wanted);
-	if (!shows_something(value)) {
+	if (shows_nothing(value)) {
 		decoder->count = position;
 		decoder->label = value->label;
 		emit_number(decoder, has_faulted ? VALUE_UNREADABLE : VALUE_HEX, place->address);

@@ -48,7 +48,9 @@ HOT_INLINE bool fetch(struct decoder *decoder, struct place *place, size_t size,
 	place->bytes = before;
 	place->is_output = !before.size && writing;
 	/* Calls that fail write in more places than their rows capture. */
-	place->input_is_lost = is_late && direction & ANY_OUTPUT;
+	place->input_is_lost =
+		is_late &&
+		direction & (decoder->event.outcome == OUTCOME_SUCCEEDED ? TRAIT_OUT : ANY_OUTPUT);
 	if (after.size && after.size >= before.size &&
 	    (writing == WRITTEN || !are_same(before, after)))
 		place->after = after.data;

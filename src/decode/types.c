@@ -193,8 +193,12 @@ static void decode_change(struct decoder *decoder, const struct type *type,
 	struct place after = place_after(place);
 	bool is_same = place->after && !memcmp(place->bytes.data, place->after, place->bytes.size);
 
-	if (place->input_is_lost && !place->is_output) {
+	if (place->input_is_lost && (!place->is_output || type->traits & TRAIT_IN)) {
 		value_add(decoder, VALUE_UNKNOWN);
+		return;
+	}
+	if (type->traits & TRAIT_IN) {
+		decode_type(decoder, type->target, place);
 		return;
 	}
 	emit_open(decoder, VALUE_CHANGE);

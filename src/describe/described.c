@@ -125,7 +125,7 @@ static const struct type *struct_pointer(struct argument *argument, const struct
 	content->context = &argument->target;
 	if (btf_is_int(next->type) && is_named(next, "@(size|usize|*_size)"))
 		content->length.of = next->name;
-	*change = *CHANGED(content);
+	*change = *PERHAPS_CHANGED(content);
 	*pointer = target->is_const ? *IN(content) : *INOUT(change);
 	return pointer;
 }

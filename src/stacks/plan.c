@@ -50,7 +50,7 @@ static void plan_chain(struct planner *planner, u32 word, u32 depth)
 	plan_land(planner, done);
 }
 
-static u16 plan_stack(struct planner *planner, const struct depth_options *options, enum abi abi)
+static u32 plan_stack(struct planner *planner, const struct depth_options *options, enum abi abi)
 {
 	u32 first = plan_next_step(planner);
 
