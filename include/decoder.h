@@ -42,6 +42,7 @@ static inline struct place place_slice(const struct place *place, size_t offset,
 }
 
 enum abi decoder_abi(const struct decoder *decoder);
+enum syntax decoder_syntax(const struct decoder *decoder);
 
 /* The same as names_find(), but quick for a value that it was asked before. */
 const struct name *decoder_find_name(struct decoder *decoder, const struct names *names, u64 value,
@@ -97,6 +98,7 @@ void emit_label(struct decoder *decoder, const char *label);
 
 void emit_number(struct decoder *decoder, enum value_kind kind, u64 number);
 void emit_word(struct decoder *decoder, const char *word);
+void emit_constant(struct decoder *decoder, const struct name *name);
 __attribute__((format(printf, 2, 3))) void emit_formatted_word(struct decoder *decoder,
 							       const char *format, ...);
 void emit_string(struct decoder *decoder, struct view text, unsigned int marks);
@@ -113,6 +115,11 @@ void emit_missing(struct decoder *decoder, u64 address);
 size_t emit_position(const struct decoder *decoder);
 void emit_partial(struct decoder *decoder, size_t position, const struct place *place,
 		  size_t wanted);
+/* For a value that has no type of its own: the one that began at `position` gets this idiom. */
+void emit_idiom(struct decoder *decoder, size_t position, const struct idiom *idiom);
+/* For SYNTAX_JSON: makes the value at `position` the decoded form of the one before, at `released`.
+ */
+void emit_as_decoded_form(struct decoder *decoder, size_t released, size_t position);
 void emit_enum(struct decoder *decoder, const struct names *names, u64 number);
 void emit_flags(struct decoder *decoder, const struct names *names, u64 bits);
 /* Adds the names of `bits` to the flags group that is open, and returns the bits that have none. */

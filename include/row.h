@@ -33,6 +33,8 @@ struct row {
 	const struct type *result;
 	struct convention convention;
 	struct field args[SYSCALL_ARGS + 1];
+	/* NULL if strace's text has the same arguments in the same order. */
+	const struct idiom *idiom;
 	/* A mask of enum plan_flag. */
 	unsigned int hook_flags;
 	/* Ends with an entry that has no name. */
@@ -56,6 +58,10 @@ struct row {
 /* `nature` is 0, or a mask of classes that may end in DOES(). */
 #define SYSCALL(call, returns, nature, ...) \
 	ROW(call, .abis = ON_ALL, .result = returns, .classes = nature, .args = { __VA_ARGS__ })
+/* The same, with the list of arguments that strace's text has. */
+#define SYSCALL_AS(list, call, returns, nature, ...) \
+	ROW(call, .abis = ON_ALL, .result = returns, .classes = nature, .args = { __VA_ARGS__ }, \
+	    .idiom = IDIOM(.members = list))
 #define NO_ARGUMENTS { NULL, NULL }
 
 /* clang-format on */

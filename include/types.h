@@ -5,6 +5,7 @@
 #ifndef AUGTRACE_TYPES_H
 #define AUGTRACE_TYPES_H
 
+#include "idiom.h"
 #include "integers.h"
 #include "names.h"
 
@@ -23,13 +24,16 @@ enum type_kind {
 	TYPE_CHARS,
 	TYPE_CUSTOM,
 	TYPE_SWITCH,
-	TYPE_BY_ABI,
 	TYPE_HIDDEN,
 	TYPE_AFTER,
 	TYPE_CHANGED,
 	TYPE_LIMITED,
 	TYPE_TRAILING,
 	TYPE_SCATTERED,
+	/* type_on() sees through the rest. */
+	TYPE_BY_ABI,
+	TYPE_BY_SYNTAX,
+	TYPE_DEEPER,
 };
 
 enum type_trait {
@@ -83,6 +87,10 @@ struct type {
 	const char *tag;
 	/* What a pointer, array or wrapper holds; what a SWITCH() falls back to. */
 	const struct type *target;
+	/* What IN_STRACE() and DEEPER() show in place of that, or beside it. */
+	const struct type *other;
+	/* NULL if strace's text needs none. */
+	const struct idiom *idiom;
 	const struct names *names;
 	/* For the functions of a type that is made at run time. */
 	const void *context;
@@ -226,13 +234,33 @@ void show_directory_fd(struct decoder *decoder, const struct type *type, u64 num
 		{ NULL, x86_64 }, { NULL, i386 }, { NULL, arm64 }, { NULL, arm } })
 #define BY_WORD_SIZE(on_64, on_32) BY_ABI(on_64, on_32, on_64, on_32)
 
+/* Idioms for any type: a template for the value, for a struct's members, or a function. */
+#define WITH_IDIOM(spelling, type) TYPE(.kind = TYPE_BY_SYNTAX, .idiom = spelling, .target = type)
+#define WRITTEN_AS(template, type) WITH_IDIOM(IDIOM(.text = template), type)
+#define MEMBERS_AS(list, type) WITH_IDIOM(IDIOM(.members = list), type)
+#define WRITTEN_BY(function, type) WITH_IDIOM(IDIOM(.write = function), type)
+#define STRUCT_AS(list, ...) \
+	{ .kind = TYPE_STRUCT, .idiom = IDIOM(.members = list), .fields = FIELDS(__VA_ARGS__) }
+#define KERNEL_STRUCT_AS(name, list, ...) \
+	{ .kind = TYPE_STRUCT, .tag = name, .idiom = IDIOM(.members = list), \
+	  .fields = FIELDS(__VA_ARGS__) }
+/* Where strace shows the same bytes as something else. Only `ours` decides what is copied. */
+#define IN_STRACE(ours, theirs) TYPE(.kind = TYPE_BY_SYNTAX, .target = ours, .other = theirs)
+#define ONLY_IN_STRACE(type) IN_STRACE(HIDDEN(type), type)
+
+/*
+ * For a member that a release showed as `released`. JSON keeps that, and has `type` beside it. It
+ * goes around a pointer, and only `type` decides what is copied.
+ */
+#define DEEPER(released, type) TYPE(.kind = TYPE_DEEPER, .target = type, .other = released)
+
 /* clang-format on */
 
-/* Sees through BY_ABI(). */
+/* Sees through BY_ABI(), and through what only says how a type is shown. */
 static inline const struct type *type_on(const struct type *type, enum abi abi)
 {
-	while (type->kind == TYPE_BY_ABI)
-		type = type->fields[abi].type;
+	while (type->kind >= TYPE_BY_ABI)
+		type = type->kind == TYPE_BY_ABI ? type->fields[abi].type : type->target;
 	return type;
 }
 

@@ -44,7 +44,25 @@ enum value_mark {
 	MARK_WORKING_DIRECTORY = 1 << 4,
 	/* It is cut because only the first `readable` bytes at `address` could be read. */
 	MARK_FAULTED = 1 << 5,
+	/* A word from a table of names, or a hexadecimal number that its table lacks. */
+	MARK_CONSTANT = 1 << 6,
+	/* A constant whose number reads best in decimal. */
+	MARK_DECIMAL = 1 << 7,
+	/* A value as an earlier release showed it, and then what it means. Only JSON has both. */
+	MARK_HAS_DECODED_FORM = 1 << 8,
+	MARK_DECODED_FORM = 1 << 9,
+	/* Only SYNTAX_STRACE has the rest. The first says that `idiom` and `address` are set. */
+	MARK_ANNOTATED = 1 << 10,
+	/* It is what a pointer points to. */
+	MARK_POINTED = 1 << 11,
+	/* It is a pointer, or its target, that only the kernel writes through. */
+	MARK_OUTPUT = 1 << 12,
+	/* An array or text whose type gives its size. */
+	MARK_FIXED_SIZE = 1 << 13,
 };
+
+/* Whom the values are for. The formats differ in a few members, and in what they need to know. */
+enum syntax { SYNTAX_TEXT, SYNTAX_JSON, SYNTAX_STRACE };
 
 enum file_kind { FILE_PATH, FILE_PIPE, FILE_SOCKET, FILE_NAMESPACE, FILE_ANONYMOUS };
 
@@ -64,19 +82,32 @@ struct open_file {
 
 #define LABEL_MAX 128
 
+struct idiom;
+struct names;
+
 struct value {
 	u8 kind;
-	u8 marks;
-	u32 readable;
+	/* For SYNTAX_STRACE, the bytes of the integer that it shows; else 0. */
+	u8 width;
+	u16 marks;
+	union {
+		u32 readable;
+		/* See struct name. */
+		u32 full_offset;
+	};
 	u64 address;
 	/* A C identifier of up to LABEL_MAX bytes; NULL for an element of an array or of flags. */
 	const char *label;
+	/* A word or a group that shows an integer has that integer here. */
 	u64 number;
 	union {
 		struct view text;
 		/* NULL if the fd was not open, or is not known. */
 		const struct open_file *file;
+		/* Of flags, which may have none; and of a constant without a name. */
+		const struct names *names;
 	};
+	const struct idiom *idiom;
 };
 
 /* The deepest that groups nest. */

@@ -229,13 +229,9 @@ static const struct type ring_message = STRUCT_OF(
 	{ "len", UINT }, { "msg_ring_flags", HEX(4) }, { "user_data", HEX(8) });
 
 #define REGISTER(name, type) \
-	{ \
-		"REGISTER_" #name, { EACH_ABI(K_IORING_REGISTER_##name) }, OPCODE_BITS, type \
-	}
+	NAME_PREFIXED("IORING_", "REGISTER_" #name, OPCODE_BITS, type, K_IORING_REGISTER_##name)
 #define UNREGISTER(name, type) \
-	{ \
-		"UNREGISTER_" #name, { EACH_ABI(K_IORING_UNREGISTER_##name) }, OPCODE_BITS, type \
-	}
+	NAME_PREFIXED("IORING_", "UNREGISTER_" #name, OPCODE_BITS, type, K_IORING_UNREGISTER_##name)
 #define EACH(type) ARRAY(type, .of = "nr_args")
 
 static const struct names ring_choices = NAMES(NAME(IORING_REGISTER_, USE_REGISTERED_RING));

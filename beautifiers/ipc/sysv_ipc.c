@@ -124,10 +124,7 @@ static const struct type shm_info = KERNEL_STRUCT(
 #define BY_VERSION(new, old) IF_ANY("cmd", K_IPC_64, new, old)
 #define NEW_ONLY(new, old) new
 
-#define COMMAND(name, type) \
-	{ \
-#name, { EACH_ABI(K_##name) }, COMMAND_BITS, type \
-	}
+#define COMMAND(name, type) NAME_PREFIXED("", #name, COMMAND_BITS, type, K_##name)
 #define COMMON_COMMANDS(LAYOUT, prefix, id) \
 	COMMAND(IPC_RMID, IGNORED), \
 		COMMAND(IPC_SET, LAYOUT(IN(&id##64_settings), IN(&id##_settings))), \

@@ -75,9 +75,7 @@ static const struct type xfs_status_v = KERNEL_STRUCT(
 /* The first argument holds a command above the type of quota. */
 #define COMMAND_BITS (UINT32_MAX - K_SUBCMDMASK)
 #define SHIFTED(command) ((u64)K_Q_##command << K_SUBCMDSHIFT)
-/* clang-format off */
-#define COMMAND(name, data) { #name, { EACH_ABI(SHIFTED(name)) }, COMMAND_BITS, data }
-/* clang-format on */
+#define COMMAND(name, data) NAME_PREFIXED("Q_", #name, COMMAND_BITS, data, SHIFTED(name))
 #define QUOTA_TYPE(name) NAME_AS_IN(K_SUBCMDMASK, #name, K_##name)
 
 static const struct names quota_types =

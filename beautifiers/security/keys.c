@@ -135,7 +135,7 @@ static const struct type verify_parameters =
 	COMMAND(CAPABILITIES, OUT(BYTES(.of = "ret", .also = "arg3")), SIZE, IGNORED, IGNORED), \
 	COMMAND(WATCH_KEY, KEY, FD, INT, IGNORED)
 
-#define ARG2(name, arg2, arg3, arg4, arg5) { #name, { EACH_ABI(K_KEYCTL_##name) }, 0, arg2 }
+#define ARG2(name, arg2, arg3, arg4, arg5) NAME_WITH(KEYCTL_, name, arg2)
 #define ARG3(name, arg2, arg3, arg4, arg5) CASE(K_KEYCTL_##name, arg3)
 #define ARG4(name, arg2, arg3, arg4, arg5) CASE(K_KEYCTL_##name, arg4)
 #define ARG5(name, arg2, arg3, arg4, arg5) CASE(K_KEYCTL_##name, arg5)

@@ -6,13 +6,13 @@
 #include "types.h"
 
 #undef TYPE
-#undef NAMES_THEN
+#undef NAME_ENTRIES
 #undef EACH_ABI
 
 extern const struct type any_types[];
 
 /* clang-format off */
 #define TYPE(...) (&any_types[__COUNTER__])
-#define NAMES_THEN(more, ...) { (const struct name[]){ __VA_ARGS__ }, 1, more }
+#define NAME_ENTRIES(...) .list = (const struct name[]){ __VA_ARGS__ }, .count = 1
 #define EACH_ABI(...) __VA_ARGS__
 /* clang-format on */

@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "config/selection.h"
+#include "idiom.h"
 
 #define STRACE_STRING_LIMIT 32
 #define RESULT_COLUMN_MAX 65536
@@ -20,8 +21,6 @@ struct time_column {
 
 /* -x is HEX_NON_ASCII_STRINGS, and -xx HEX_ALL. */
 enum hex_style { HEX_NONE, HEX_ESCAPES, HEX_NON_ASCII_STRINGS, HEX_ALL };
-
-enum constant_style { CONSTANTS_NAMED, CONSTANTS_RAW, CONSTANTS_VERBOSE };
 
 enum fd_detail {
 	FD_DETAIL_PATH = 1 << 0,

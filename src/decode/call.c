@@ -92,6 +92,7 @@ static void decode_through_row(struct decoder *decoder, const struct row *row, u
 {
 	struct place places[SYSCALL_ARGS];
 	struct scope scope = { row->args, places, NULL };
+	size_t position = decoder->count;
 
 	if (abi_word_size(decoder->abi) == 4)
 		join_register_pairs(row, decoder->abi, registers);
@@ -105,6 +106,8 @@ static void decode_through_row(struct decoder *decoder, const struct row *row, u
 	else
 		decode_fields(decoder, row->args, places);
 	emit_close(decoder);
+	if (row->idiom)
+		emit_idiom(decoder, position, row->idiom);
 	if (decoder->event.outcome != OUTCOME_SUCCEEDED)
 		return;
 

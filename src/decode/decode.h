@@ -11,6 +11,8 @@ extern const struct event_kind *event_kinds[RECORD_TYPES_MAX];
 
 struct decoder *decoder_new(void);
 void decoder_free(struct decoder *decoder);
+/* It starts as SYNTAX_TEXT. */
+void decoder_set_syntax(struct decoder *decoder, enum syntax syntax);
 
 /*
  * `record` is 8-byte aligned and has the size that its header gives; the rest of it may be

@@ -47,6 +47,7 @@ struct value *value_add(struct decoder *decoder, enum value_kind kind)
 		has_room(decoder) ? &decoder->values[decoder->count++] : &decoder->overflow;
 
 	value->kind = kind;
+	value->width = 0;
 	value->marks = 0;
 	value->label = decoder->label;
 	decoder->label = NULL;
@@ -71,12 +72,18 @@ void emit_label(struct decoder *decoder, const char *label)
 
 void emit_open(struct decoder *decoder, enum value_kind kind)
 {
+	struct value *group;
+
 	if (decoder->depth == VALUE_DEPTH_MAX && !decoder->dropped_depth)
 		emit_mark(decoder, MARK_CUT);
-	if (decoder->depth == VALUE_DEPTH_MAX || !has_room(decoder))
+	if (decoder->depth == VALUE_DEPTH_MAX || !has_room(decoder)) {
 		decoder->dropped_depth++;
-	else
-		decoder->groups[decoder->depth++] = value_add(decoder, kind);
+		return;
+	}
+	group = value_add(decoder, kind);
+	group->number = decoder->integer;
+	group->names = NULL;
+	decoder->groups[decoder->depth++] = group;
 }
 
 void emit_mark(struct decoder *decoder, enum value_mark mark)
@@ -103,7 +110,26 @@ void emit_number(struct decoder *decoder, enum value_kind kind, u64 number)
 
 void emit_word(struct decoder *decoder, const char *word)
 {
-	value_add(decoder, VALUE_WORD)->text = text_view(word);
+	struct value *value = value_add(decoder, VALUE_WORD);
+
+	value->text = text_view(word);
+	value->number = decoder->integer;
+}
+
+static struct value *add_name(struct decoder *decoder, const struct name *name)
+{
+	struct value *value = value_add(decoder, VALUE_WORD);
+
+	value->marks = MARK_CONSTANT;
+	value->text = text_view(name->text);
+	value->full_offset = name->full_offset;
+	value->number = name->value[decoder->abi];
+	return value;
+}
+
+void emit_constant(struct decoder *decoder, const struct name *name)
+{
+	add_name(decoder, name);
 }
 
 void emit_formatted_word(struct decoder *decoder, const char *format, ...)
@@ -149,11 +175,17 @@ static void emit_name_or(struct decoder *decoder, const struct names *names, u64
 			 enum value_kind otherwise)
 {
 	const struct name *name = decoder_find_name(decoder, names, number, mask);
+	struct value *value;
 
-	if (name && name->text)
-		emit_word(decoder, name->text);
-	else
-		emit_number(decoder, otherwise, number);
+	if (name && name->text) {
+		value = add_name(decoder, name);
+		value->marks |= otherwise == VALUE_HEX ? 0 : MARK_DECIMAL;
+	} else {
+		value = value_add(decoder, otherwise);
+		value->marks = otherwise == VALUE_HEX ? MARK_CONSTANT : 0;
+		value->names = names;
+	}
+	value->number = number;
 }
 
 void emit_enum(struct decoder *decoder, const struct names *names, u64 number)
@@ -165,6 +197,9 @@ u64 emit_flag_names(struct decoder *decoder, const struct names *names, u64 bits
 {
 	u64 left = bits, fields_named = 0;
 
+	if (decoder->depth && !decoder->dropped_depth &&
+	    !decoder->groups[decoder->depth - 1]->names)
+		decoder->groups[decoder->depth - 1]->names = names;
 	for (; names; names = names->more) {
 		for (const struct name *name = names->list; name < names->list + names->count;
 		     name++) {
@@ -178,7 +213,7 @@ u64 emit_flag_names(struct decoder *decoder, const struct names *names, u64 bits
 				matches = value ? (left & value) == value : !bits;
 			if (!matches || value == ABSENT)
 				continue;
-			emit_word(decoder, name->text);
+			emit_constant(decoder, name);
 			left &= ~value;
 			fields_named |= name->mask;
 			if (!value && !name->mask)
@@ -190,6 +225,7 @@ u64 emit_flag_names(struct decoder *decoder, const struct names *names, u64 bits
 
 void emit_flags(struct decoder *decoder, const struct names *names, u64 bits)
 {
+	decoder->integer = bits;
 	emit_open(decoder, VALUE_FLAGS);
 	bits = emit_flag_names(decoder, names, bits);
 	if (bits)

@@ -1,7 +1,7 @@
 /* Follows pointers into the captured memory, and works out how much lies behind them. */
 #include <errno.h>
 
-#include "decode/state.h"
+#include "decode/syntax.h"
 
 #define ANY_OUTPUT (TRAIT_OUT | TRAIT_OUT_IF_INTERRUPTED | TRAIT_OUT_IF_FAILED)
 
@@ -242,7 +242,8 @@ HOT_INLINE bool holds_whole_text(const struct type *type, struct view bytes)
 	       (!bytes.data[bytes.size - 1] || memchr(bytes.data, '\0', bytes.size));
 }
 
-static void decode_target(struct decoder *decoder, const struct type *type, u64 address,
+/* Returns false if it shows only the address. */
+static bool decode_target(struct decoder *decoder, const struct type *type, u64 address,
 			  unsigned int direction, enum writing writing)
 {
 	struct extent extent = type_extent(type, decoder->abi, decoder->string_limit);
@@ -257,7 +258,7 @@ static void decode_target(struct decoder *decoder, const struct type *type, u64 
 	decoder->length_grew = false;
 	if ((!is_input && !writing) || !count_units(decoder, sized, extent, !is_input, &count)) {
 		emit_number(decoder, VALUE_HEX, address);
-		return;
+		return false;
 	}
 	place.cut = decoder->length_grew ||
 		    (count > extent.most &&
@@ -269,30 +270,46 @@ static void decode_target(struct decoder *decoder, const struct type *type, u64 
 	} else if (size) {
 		fetch(decoder, &place, size, direction, writing);
 	}
-	if (size && !place.bytes.size)
+	if (size && !place.bytes.size) {
 		emit_missing(decoder, address);
-	else if (writing == WRITTEN_IF_DIFFERENT && !is_input && is_stale(decoder, type, &place))
+		return false;
+	}
+	if (writing == WRITTEN_IF_DIFFERENT && !is_input && is_stale(decoder, type, &place)) {
 		emit_number(decoder, VALUE_HEX, address);
-	else if (place.bytes.size < size && !holds_whole_text(type, place.bytes))
+		return false;
+	}
+	if (place.bytes.size < size && !holds_whole_text(type, place.bytes))
 		decode_part(decoder, type, &place, count, size);
 	else
 		decode_fetched(decoder, type, &place, count);
+	return true;
 }
 
 void decode_pointer(struct decoder *decoder, const struct type *type, const struct place *place)
 {
 	u64 address = view_number(place->bytes, 0, type_width(type, decoder->abi));
+	const struct idiom *idiom = NULL;
+	const struct type *target = type_shown(decoder, type->target, &idiom);
+	size_t position = decoder->count;
+	bool is_followed = false;
 
 	if (!address)
 		value_add(decoder, VALUE_NULL);
 	else
-		decode_target(decoder, type_on(type->target, decoder->abi), address, type->traits,
-			      writing_of(decoder, type->traits));
+		is_followed = decode_target(decoder, target, address, type->traits,
+					    writing_of(decoder, type->traits));
+	if (decoder->syntax == SYNTAX_STRACE)
+		annotate_pointer(decoder, position, type, is_followed ? target : NULL, idiom,
+				 address);
 }
 
 void decode_trailing(struct decoder *decoder, const struct type *type, const struct place *place)
 {
-	decode_target(decoder, type_on(type->target, decoder->abi), place->address,
-		      place->is_output ? TRAIT_OUT : TRAIT_IN,
-		      place->is_output ? WRITTEN : UNWRITTEN);
+	const struct idiom *idiom = NULL;
+	size_t position = decoder->count;
+
+	if (decode_target(decoder, type_shown(decoder, type->target, &idiom), place->address,
+			  place->is_output ? TRAIT_OUT : TRAIT_IN,
+			  place->is_output ? WRITTEN : UNWRITTEN))
+		emit_idiom(decoder, position, idiom);
 }

@@ -66,6 +66,7 @@ struct decoder {
 	 */
 	struct event blank_event;
 	enum abi native_abi, abi;
+	enum syntax syntax;
 	u32 string_limit;
 	bool records_faults;
 	/* From the records that describe; each is NULL until one has come. */
@@ -84,7 +85,8 @@ struct decoder {
 	size_t index_size;
 	bool uses_image;
 	const struct scope *scope;
-	/* The place of the integer being shown is an output. */
+	/* The integer being shown, and whether its place is an output. */
+	u64 integer;
 	bool in_output;
 	/* What is left of the total of the enclosing SCATTERED(). */
 	u64 unshared;

@@ -1,5 +1,5 @@
 /* Decodes a value of each kind of type, given its bytes. */
-#include "decode/state.h"
+#include "decode/syntax.h"
 
 /* The bytes are all there. */
 HOT_INLINE u64 read_integer(const struct type *type, struct view bytes, u32 width)
@@ -42,10 +42,11 @@ static inline bool is_present(const struct decoder *decoder, const struct type *
 	}
 }
 
-static const struct type *choose_case(struct decoder *decoder, const struct type *type)
+static const struct type *choose_case(struct decoder *decoder, const struct type *type,
+				      const struct idiom **idiom)
 {
-	for (type = type_on(type, decoder->abi); type->kind == TYPE_SWITCH;
-	     type = type_on(type, decoder->abi)) {
+	for (type = type_shown(decoder, type, idiom); type->kind == TYPE_SWITCH;
+	     type = type_shown(decoder, type, idiom)) {
 		const struct name *choice = NULL;
 		u64 selector, mask;
 		u32 width;
@@ -59,10 +60,13 @@ static const struct type *choose_case(struct decoder *decoder, const struct type
 	return type;
 }
 
-static inline const struct type *choose(struct decoder *decoder, const struct type *type)
+/* Sets `idiom` if one is wrapped around the type that is chosen. */
+static inline const struct type *choose(struct decoder *decoder, const struct type *type,
+					const struct idiom **idiom)
 {
-	return type->kind == TYPE_SWITCH || type->kind == TYPE_BY_ABI ? choose_case(decoder, type) :
-									type;
+	return type->kind == TYPE_SWITCH || type->kind >= TYPE_BY_ABI ?
+		       choose_case(decoder, type, idiom) :
+		       type;
 }
 
 /* Returns false if the place has too few bytes. */
@@ -70,17 +74,23 @@ HOT_INLINE bool decode_integer(struct decoder *decoder, const struct type *type,
 			       const struct place *place)
 {
 	u32 width = type_width(type, decoder->abi);
+	size_t position = decoder->count;
 
 	if (place->bytes.size < width)
 		return false;
 	decoder->in_output = place->is_output;
-	type->show(decoder, type, read_integer(type, place->bytes, width));
+	decoder->integer = read_integer(type, place->bytes, width);
+	type->show(decoder, type, decoder->integer);
+	if (decoder->syntax == SYNTAX_STRACE)
+		annotate(decoder, position, type, place);
 	return true;
 }
 
 void decode_field(struct decoder *decoder, const struct field *field, const struct place *place)
 {
-	const struct type *type = choose(decoder, field->type);
+	const struct idiom *idiom = NULL;
+	const struct type *type = choose(decoder, field->type, &idiom);
+	size_t position = decoder->count;
 
 	if (!is_present(decoder, type, place))
 		return;
@@ -93,6 +103,8 @@ void decode_field(struct decoder *decoder, const struct field *field, const stru
 		decode_pointer(decoder, type, place);
 	else
 		decode_type(decoder, type, place);
+	if (idiom)
+		emit_idiom(decoder, position, idiom);
 	decoder->label = NULL;
 }
 
@@ -249,7 +261,10 @@ static void decode_scattered(struct decoder *decoder, const struct type *type,
 __attribute__((noinline)) static void
 decode_by_kind(struct decoder *decoder, const struct type *type, const struct place *place)
 {
-	type = choose(decoder, type);
+	const struct idiom *idiom = NULL;
+	size_t position = decoder->count;
+
+	type = choose(decoder, type, &idiom);
 	switch (type->kind) {
 	case TYPE_INTEGER:
 		if (!decode_integer(decoder, type, place))
@@ -293,8 +308,15 @@ decode_by_kind(struct decoder *decoder, const struct type *type, const struct pl
 	case TYPE_SCATTERED:
 		decode_scattered(decoder, type, place);
 		break;
+	case TYPE_DEEPER:
+		decode_deeper(decoder, type, place);
+		break;
 	default:
 		break;
+	}
+	if (decoder->syntax == SYNTAX_STRACE) {
+		annotate(decoder, position, type, place);
+		emit_idiom(decoder, position, idiom);
 	}
 }
 

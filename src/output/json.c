@@ -83,13 +83,13 @@ static char *put_group(struct sink *sink, char *at, const struct value **next)
 
 	*at++ = is_object ? '{' : '[';
 	while ((*next)->kind != VALUE_END) {
-		const char *label = (*next)->label ? (*next)->label : "";
-
 		if (*next != group + 1)
 			*at++ = ',';
-		/* The dot before a sockaddr's family belongs to the text format. */
-		if (is_object)
-			at = PUT_LITERAL(put_quoted(at, label + (*label == '.')), ":");
+		if (is_object) {
+			at = put_name(PUT_LITERAL(at, "\""), (*next)->label ? label_of(*next) : "");
+			at = put_name(at,
+				      (*next)->marks & MARK_DECODED_FORM ? "_decoded\":" : "\":");
+		}
 		at = put_next(sink, at, next);
 	}
 	(*next)++;
@@ -109,6 +109,11 @@ static char *put_next(struct sink *sink, char *at, const struct value **next)
 	at = value->kind >= VALUE_FLAGS ? put_group(sink, at, next) : put_scalar(at, (*next)++);
 	if (value->marks & MARK_CUT)
 		at = PUT_LITERAL(at, ",\"cut\":true");
+	if (value->marks & MARK_FAULTED)
+		at = put_quoted_hex(PUT_LITERAL(at, ",\"unreadable_at\":"),
+				    value->address + value->readable);
+	if (value->kind == VALUE_BUFFER && value->marks & MARK_HAS_DECODED_FORM)
+		at = put_next(sink, PUT_LITERAL(at, ",\"decoded\":"), next);
 	return is_wrapped ? PUT_LITERAL(at, "}") : at;
 }
 
@@ -244,6 +249,6 @@ static void begin(void *output, const struct record_start *start)
 	sink_end_line(renderer->sink, PUT_LITERAL(at, "}\n"));
 }
 
-const struct output_type json_output = { .open = renderer_new,
-					 .begin = begin,
-					 .event = render_json };
+const struct output_type json_output = {
+	.syntax = SYNTAX_JSON, .open = renderer_new, .begin = begin, .event = render_json
+};

@@ -9,6 +9,8 @@
 /* Only open() and event() are required. The others take what open() returned. */
 struct output_type {
 	enum sink_content content;
+	/* Of a format. */
+	enum syntax syntax;
 	/* A report returns NULL if the options do not ask for it. Release it with close() or
 	 * free(). */
 	void *(*open)(const struct options *options, struct sink *sink);
