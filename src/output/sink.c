@@ -3,77 +3,98 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <paths.h>
 #include <poll.h>
+#include <signal.h>
+#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "output/file.h"
 
-static bool is_inherited(const char *path)
+static int open_inherited(struct sink *sink, int fd)
 {
-	return !path || !strcmp(path, "-");
+	struct stat status;
+
+	sink->name = fd == STDOUT_FILENO ? "standard output" : "standard error";
+	sink->is_shared_pipe = !fstat(fd, &status) && S_ISFIFO(status.st_mode);
+	fd = fcntl(fd, F_DUPFD_CLOEXEC, 3);
+	return fd < 0 ? fail("cannot write the trace to %s: %m; name another file with -o",
+			     sink->name) :
+			fd;
 }
 
-static int cannot_open(const struct sink *sink)
+/* Returns an errno. The shell does not inherit the signals that augtrace blocks or ignores. */
+static int spawn_shell(pid_t *pid, const char *command, int input)
 {
-	return fail("cannot write the trace to %s: %m; name another file with -o", sink->name);
+	char *argv[] = { "sh", "-c", (char *)command, NULL };
+	posix_spawn_file_actions_t actions;
+	posix_spawnattr_t attributes;
+	sigset_t signals;
+	int error;
+
+	posix_spawn_file_actions_init(&actions);
+	posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
+	posix_spawnattr_init(&attributes);
+	posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+	sigemptyset(&signals);
+	posix_spawnattr_setsigmask(&attributes, &signals);
+	sigaddset(&signals, SIGPIPE);
+	sigaddset(&signals, SIGXFSZ);
+	posix_spawnattr_setsigdefault(&attributes, &signals);
+	error = posix_spawn(pid, _PATH_BSHELL, &actions, &attributes, argv, environ);
+	posix_spawnattr_destroy(&attributes);
+	posix_spawn_file_actions_destroy(&actions);
+	return error;
 }
 
-static int open_output(struct sink *sink, const char *path, int flags, mode_t mode)
+static int open_command(struct sink *sink, const char *command)
 {
-	*sink = (struct sink){ .name = path };
-	if (is_inherited(path)) {
-		sink->name = path ? "standard output" : "standard error";
-		sink->fd = fcntl(path ? STDOUT_FILENO : STDERR_FILENO, F_DUPFD_CLOEXEC, 3);
-	} else {
-		sink->fd = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | O_NOCTTY | flags, mode);
+	int ends[2];
+
+	sink->name = command;
+	if (!pipe2(ends, O_CLOEXEC)) {
+		int error = spawn_shell(&sink->reader, command, ends[0]);
+
+		close(ends[0]);
+		if (!error)
+			return ends[1];
+		close(ends[1]);
+		errno = error;
 	}
-	return sink->fd < 0 ? cannot_open(sink) : 0;
+	return fail("cannot start '%s' to read the trace: %m; name a file with -o", command);
 }
 
-static int open_lines(struct sink *sink, const char *path)
+static int open_fd(struct sink *sink, const struct output_options *options,
+		   enum sink_content content)
 {
-	struct stat status;
+	if (options->command)
+		return open_command(sink, options->command);
+	if (!options->path || !strcmp(options->path, "-"))
+		return open_inherited(sink, options->path ? STDOUT_FILENO : STDERR_FILENO);
+	return output_file_open(options->path, content == SINK_PRIVATE ? FILE_PRIVATE :
+					       options->appends	       ? FILE_APPENDED :
+									 FILE_REWRITTEN);
+}
 
-	if (open_output(sink, path, O_TRUNC, 0666))
+int sink_open(struct sink *sink, const struct output_options *options, enum sink_content content)
+{
+	*sink = (struct sink){ .name = options->path };
+	sink->fd = open_fd(sink, options, content);
+	if (sink->fd < 0)
 		return -1;
-	sink->is_shared_pipe =
-		is_inherited(path) && !fstat(sink->fd, &status) && S_ISFIFO(status.st_mode);
-	sink->cursor = sink_grow(sink, NULL, SINK_FLUSH_SIZE);
-	return 0;
-}
-
-/* The file is emptied last, so that a refusal leaves it as it was. */
-static int prepare_binary(struct sink *sink, const char *path, enum sink_content content)
-{
-	struct stat status;
-
-	if (isatty(sink->fd))
+	if (content != SINK_LINES && isatty(sink->fd)) {
+		close(sink->fd);
 		return fail("%s is a terminal, which cannot show binary data; name a file with -o",
 			    sink->name);
-	if (is_inherited(path) || fstat(sink->fd, &status) || !S_ISREG(status.st_mode))
-		return 0;
-	if (content == SINK_PRIVATE && fchmod(sink->fd, 0600) && status.st_mode & 0077)
-		return fail(
-			"cannot keep other users from reading %s: %m; name another file, or redirect -o - to this one",
-			sink->name);
-	return ftruncate(sink->fd, 0) ? cannot_open(sink) : 0;
-}
-
-int sink_open(struct sink *sink, const char *path, enum sink_content content)
-{
-	if (content == SINK_LINES)
-		return open_lines(sink, path);
-	if (open_output(sink, path, 0, content == SINK_PRIVATE ? 0600 : 0666))
-		return -1;
-	if (prepare_binary(sink, path, content)) {
-		close(sink->fd);
-		return -1;
 	}
-	sink->cursor = sink_grow(sink, NULL, SINK_FLUSH_SIZE);
+	sink->is_shared_pipe &= content == SINK_LINES;
+	sink->cursor = sink_grow(sink, NULL, 1);
 	return 0;
 }
 
@@ -122,6 +143,8 @@ int sink_close(struct sink *sink)
 	if (close(sink->fd) && !sink->error)
 		sink->error = errno;
 	free(sink->start);
+	if (sink->reader)
+		waitpid(sink->reader, NULL, 0);
 	if (!sink->error || sink->error == EPIPE)
 		return 0;
 	return fail(

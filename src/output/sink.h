@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "config/options.h"
+
 struct sink {
 	char *start, *cursor, *end;
 	int fd;
@@ -12,20 +14,21 @@ struct sink {
 	const char *name;
 	/* A pipe that the command may write to as well. */
 	bool is_shared_pipe;
+	/* The shell that reads the trace, or 0. */
+	pid_t reader;
 	/* The errno of the first write that failed. Later output is dropped. */
 	int error;
 };
 
 enum sink_content {
 	SINK_LINES,
-	/* No terminal can show these. A private file gets mode 0600 even if it exists. */
+	/* No terminal can show these. Only its owner can read a private file. */
 	SINK_BINARY,
 	SINK_PRIVATE,
 };
 
-/* `path` is NULL for standard error and "-" for standard output. Returns 0, or -1 after one line.
- */
-int sink_open(struct sink *sink, const char *path, enum sink_content content);
+/* Returns 0, or -1 after one line. */
+int sink_open(struct sink *sink, const struct output_options *options, enum sink_content content);
 
 /* Returns -1 after one line if anything could not be written, unless its reader had left. */
 int sink_close(struct sink *sink);

@@ -51,7 +51,7 @@ static const struct output_type *format_of(const struct options *options)
 
 int pipeline_open_sink(const struct options *options, struct sink *sink)
 {
-	return sink_open(sink, options->output.path, format_of(options)->content);
+	return sink_open(sink, &options->output, format_of(options)->content);
 }
 
 static bool leaves_out_calls(const struct options *options)

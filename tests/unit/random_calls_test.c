@@ -248,7 +248,7 @@ int main(int argc, char **argv)
 	catalog_init();
 	decoder = decoder_new();
 	decode_record(decoder, &start.head);
-	sink_open(&nowhere, "/dev/null", SINK_BINARY);
+	sink_open(&nowhere, &(struct output_options){ .path = "/dev/null" }, SINK_BINARY);
 	perfetto = perfetto_output.open(NULL, &nowhere);
 	failures = cmocka_run_group_tests(tests, NULL, NULL);
 	perfetto_output.close(perfetto);
