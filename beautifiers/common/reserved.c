@@ -18,10 +18,19 @@ void decode_reserved(struct decoder *decoder, const struct type *type, const str
 		decode_type(decoder, type->target, place);
 }
 
+static struct type pointer_to(const struct type *target, bool is_input)
+{
+	return (struct type){ .kind = TYPE_POINTER,
+			      .width = WORD,
+			      .traits = is_input ? TRAIT_IN : TRAIT_OUT,
+			      .target = target };
+}
+
 void plan_zeroed(struct planner *planner, const struct type *type, struct location location)
 {
-	plan_type(planner, planner_at_entry(planner) ? IN(type->target) : OUT(type->target),
-		  location);
+	const struct type pointer = pointer_to(type->target, planner_at_entry(planner));
+
+	plan_type(planner, &pointer, location);
 }
 
 void decode_zeroed(struct decoder *decoder, const struct type *type, const struct place *place)
@@ -32,6 +41,7 @@ void decode_zeroed(struct decoder *decoder, const struct type *type, const struc
 	bool is_refused =
 		!decoder_lookup(decoder, "ret", &ret) &&
 		!is_zero(view_slice(decoder_memory(decoder, address, size, false), 0, size));
+	const struct type pointer = pointer_to(type->target, is_refused);
 
-	decode_type(decoder, is_refused ? IN(type->target) : OUT(type->target), place);
+	decode_type(decoder, &pointer, place);
 }

@@ -4,7 +4,7 @@
 #include "netlink/netlink.h"
 #include "row.h"
 
-/* Constants from: linux/fs.h libc:fcntl.h */
+/* Constants from: linux/errno.h linux/fs.h libc:fcntl.h */
 #include "constants/io.h"
 
 /* Data that may be going through a netlink socket. */
@@ -56,7 +56,13 @@ SYSCALL(readv, LONG, DOES(READS_FROM("fd")), { "fd", FD }, { "vec", IOVEC_OUT("v
 	{ "vlen", UINT });
 SYSCALL(writev, LONG, DOES(WRITES_TO("fd")), { "fd", FD }, { "vec", IOVEC_IN("vlen") },
 	{ "vlen", UINT });
-SYSCALL(lseek, LONG, 0, { "fd", FD }, { "offset", LONG }, { "whence", ENUM(whences) });
+/* In files such as /proc/PID/mem, any offset is valid. */
+#define NEW_OFFSET \
+	BY_CONVENTION(LONG, .flags = CONVENTION_VALUES | CONVENTION_SELECTS | CONVENTION_REPEATS, \
+		      .selector = 2, .selected = K_SEEK_SET, .repeated = 1, \
+		      .errors = { K_EBADF, K_EINVAL, K_ESPIPE, K_EOVERFLOW })
+
+SYSCALL(lseek, NEW_OFFSET, 0, { "fd", FD }, { "offset", LONG }, { "whence", ENUM(whences) });
 SYSCALL(_llseek, INT, 0, { "fd", FD }, { "offset_high", IGNORED },
 	{ "offset", JOINED_OFFSET("offset_high") }, { "result", OUT(S64) },
 	{ "whence", ENUM(whences) });

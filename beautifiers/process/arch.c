@@ -4,7 +4,7 @@
 #include "io/io.h"
 #include "row.h"
 
-/* Constants from: asm/prctl.h linux/personality.h */
+/* Constants from: linux/errno.h asm/prctl.h linux/personality.h */
 #include "constants/arch.h"
 
 #define CONTENTS_MASK 0x6
@@ -33,7 +33,7 @@ static const struct type wanted_segment =
 SYSCALL(set_thread_area, INT, 0, { "u_info", INOUT(&new_segment) });
 SYSCALL(get_thread_area, INT, 0, { "u_info", INOUT(&wanted_segment) });
 
-/* On x86-64 an error comes back as 32 bits without a sign, and so looks like a success. */
+/* In recordings of the first release, an error on x86-64 looks like a success. */
 #define TABLE_READ IF_ANY("ret", 0x80000000, ADDRESS, BYTES_RETURNED("bytecount"))
 
 static const struct names ldt_functions =
@@ -41,7 +41,7 @@ static const struct names ldt_functions =
 	      NAME_AS_WITH("READ_DEFAULT", 2, TABLE_READ),
 	      NAME_AS_WITH("WRITE", 0x11, IN(&segment_type)));
 
-SYSCALL(modify_ldt, INT, 0, { "func", ENUM(ldt_functions) },
+SYSCALL(modify_ldt, UNEXTENDED(INT), 0, { "func", ENUM(ldt_functions) },
 	{ "ptr", SWITCH("func", ldt_functions, ADDRESS) }, { "bytecount", ULONG });
 
 #define STATE_COMPONENTS(X) \
@@ -79,7 +79,7 @@ SYSCALL(arch_prctl, LONG, 0, { "option", ENUM(arch_prctl_options) },
 	{ "arg2", SWITCH("option", arch_prctl_options, HEX(WORD)) });
 
 SYSCALL(set_tls, INT, 0, { "val", ADDRESS });
-SYSCALL(get_tls, ADDRESS, 0, NO_ARGUMENTS);
+SYSCALL(get_tls, NEVER_AN_ERROR(ADDRESS), 0, NO_ARGUMENTS);
 
 /* The PER_ constants also hold the flags that usually go with each domain. */
 #define DOMAIN(name) NAME_AS_IN(K_PER_MASK, #name, K_PER_##name &K_PER_MASK)
@@ -94,5 +94,5 @@ static const struct names personalities =
 	      NAME(, STICKY_TIMEOUTS), NAME(, ADDR_LIMIT_3GB));
 
 /* All ones changes nothing, and only asks. */
-SYSCALL(personality, FLAGS(personalities), 0,
+SYSCALL(personality, ONLY_ERROR(K_EINVAL, FLAGS(personalities)), 0,
 	{ "personality", IF_EQUAL("personality", UINT32_MAX, HEX(4), FLAGS(personalities)) });

@@ -24,10 +24,15 @@ static void decode_error(struct decoder *decoder, int number)
 	event->error_text = error.text ?: "Unknown error";
 }
 
-void decode_outcome(struct decoder *decoder, s64 ret)
+static void decode_success(struct decoder *decoder, s64 ret)
 {
 	decoder->event.ret = ret;
 	decoder->event.outcome = OUTCOME_SUCCEEDED;
+}
+
+void decode_outcome(struct decoder *decoder, s64 ret)
+{
+	decode_success(decoder, ret);
 	if (is_error(ret))
 		decode_error(decoder, (int)-ret);
 }
@@ -168,6 +173,8 @@ static bool decode_call(struct decoder *decoder, const struct record *record)
 		event->is_running = true;
 		if (record->flags & CALL_ENTRY_UNSEEN)
 			event->cpu = CPU_UNKNOWN;
+	} else if (record->flags & CALL_NEGATIVE_VALUE) {
+		decode_success(decoder, call->ret);
 	} else if (!(record->flags & (CALL_EXIT_UNSEEN | CALL_TRAPPED))) {
 		decode_outcome(decoder, call->ret);
 	}

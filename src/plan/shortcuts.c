@@ -30,7 +30,8 @@ static void shorten(struct plan *plan, const struct options *options,
 		return;
 	plan->flags |= PLAN_TALLIED;
 	if (totals->hides_lines)
-		*plan = (struct plan){ .flags = plan->flags | PLAN_SILENT };
+		*plan = (struct plan){ .flags = plan->flags | PLAN_SILENT,
+				       .convention = plan->convention };
 }
 
 bool shortcuts_are_allowed(void)

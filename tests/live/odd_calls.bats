@@ -36,6 +36,19 @@ exit(error_code: 7) = ?
 	done
 }
 
+@test "filters and counts agree with the lines on what is an error" {
+	local program calls=lseek,prctl,rt_sigreturn,fcntl*,modify_ldt,setfsuid*
+
+	for program in "$PROGRAMS"/results "$PROGRAMS"/results-32; do
+		[[ -e $program ]] || continue
+		"$AUGTRACE" --json -o all -e "$calls" -- "$program" >/dev/null
+		"$AUGTRACE" --json -o failed -Z -e "$calls" -- "$program" >/dev/null
+		"$AUGTRACE" --json -o counts -s -e "$calls" -- "$program" >/dev/null
+		same "$(jq -r 'select(.type == "syscall") | .name' failed)" "$(jq -r 'select(.errno) | .name' all)"
+		same "$(jq -s 'map(select(.pid == null) | .errors) | add' counts)" "$(grep -c '"errno"' all)"
+	done
+}
+
 @test "a register set has the layout of the tracee, whoever asks and for however much" {
 	needs_32_bit_programs
 	for program in register_sets register_sets-32; do

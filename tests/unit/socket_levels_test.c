@@ -25,7 +25,7 @@ static void check(u16 family, u32 level, const char *level_name, const char *opt
 	const struct event *event;
 
 	built.call = (struct record_call){
-		.head = { sizeof(built.call), RECORD_CALL },
+		.head = { .size = sizeof(built.call), .type = RECORD_CALL },
 		.args = { 3, level, 1 },
 		.number = syscall_number(catalog_by_name("setsockopt"), ABI_X86_64),
 	};

@@ -1,5 +1,9 @@
 /* Written by scripts/generate-constants from the headers of Linux 7.3. Do not edit. */
 /* clang-format off */
+#define K_EBADF 0x9
+#define K_EINVAL 0x16
+#define K_EOVERFLOW 0x4b
+#define K_ESPIPE 0x1d
 #define K_RWF_APPEND 0x10
 #define K_RWF_ATOMIC 0x40
 #define K_RWF_DONTCACHE 0x80

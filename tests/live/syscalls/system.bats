@@ -28,6 +28,10 @@ load ../helpers
 		'[["shmat",false],["shmat",true]]' ]]
 }
 
+@test "results that look like errors, and errors that look like results" {
+	check_program results
+}
+
 @test "reserved members that are not zero" {
 	check_program reserved
 }
