@@ -84,17 +84,25 @@ GLOBAL int call_recover(u32 slot, s32 number, s64 ret, bool has_slept)
 	return true;
 }
 
-/* The memory that held an execve's arguments is gone, but the new program has them on its stack. */
-INLINE void read_inputs_from_new_image(struct lane *lane, u64 task)
+/*
+ * Notes how many arguments the new program has, which tells a script from other programs. The
+ * memory that held the call's own is gone, so those that faulted are read from the new stack.
+ */
+INLINE void read_new_image(struct lane *lane, const struct thread *thread)
 {
 	u32 abi = task_abi(this_task()), word = abi_word_size(abi), count = 0;
 	const struct plan *plan = array_at(&plans, settings.exec_plans[abi != ABI_NATIVE]);
+	struct chunk *chunk = lane_end(lane);
 	struct new_image *image;
-	struct chunk *chunk;
 	u64 stack, path;
 
-	if (!plan || !task_new_image(task, &stack, &path) ||
+	if (!plan || !task_new_image(thread->task, &stack, &path) ||
 	    bpf_probe_read_user(&count, sizeof(count), (void *)stack))
+		return;
+	chunk_label(chunk, CHUNK_COUNT, PHASE_EXIT, (u32)OWN_PROGRAM, sizeof(u64));
+	*(u64 *)(chunk + 1) = count;
+	host_keep((void *)lane, sizeof(u64));
+	if (!thread->input_faulted)
 		return;
 	chunk = lane_end(lane);
 	chunk_label(chunk, CHUNK_IMAGE, PHASE_IMAGE, 0, sizeof(*image));
@@ -104,6 +112,7 @@ INLINE void read_inputs_from_new_image(struct lane *lane, u64 task)
 	image->argv = lane->machine.reg[1] = stack + word;
 	image->envp = lane->machine.reg[2] = stack + (count + 2ULL) * word;
 	host_keep((void *)lane, sizeof(*image));
+	lane->then_step = lane->machine.pc;
 	lane->machine.pc = plan->enter;
 	lane->machine.phase = PHASE_IMAGE;
 }
@@ -134,8 +143,7 @@ GLOBAL int exit_capture_begin(u32 lane_index, u32 slot)
 	if (flags & CALL_ARGS_UNKNOWN) {
 		machine->pc = 0;
 	} else if (thread->has_new_image) {
-		if (thread->input_faulted)
-			read_inputs_from_new_image(lane, thread->task);
+		read_new_image(lane, thread);
 	} else if (thread->input_faulted || flags & CALL_ENTRY_UNSEEN) {
 		machine->pc = plan->enter;
 		machine->phase = PHASE_LATE;
@@ -238,7 +246,8 @@ int sys_exit(struct syscall_event *event)
 	    !(thread->call.head.flags & CALL_UNTIMED)) {
 		tally_add(lane->batch.lane, slot, time);
 		lane_flush_if_due(event, lane);
-		if (plan->flags & PLAN_SILENT)
+		/* User space may have seen a long call running, and must learn that it is over. */
+		if (plan->flags & PLAN_SILENT && time - thread->call.entered < UNFINISHED_AFTER)
 			goto out;
 		thread->call.head.flags |= CALL_TALLIED;
 	}

@@ -9,6 +9,7 @@
 #include "fd_socket.h"
 #include "interpreter.h"
 #include "lanes.h"
+#include "own_files.h"
 #include "task.h"
 
 #define SOCKFS_MAGIC 0x534f434b
@@ -130,11 +131,12 @@ GLOBAL int describe_pseudo_file(u32 lane_index, u64 file)
 
 #define mount_of(vfsmount) ((const u8 *)(vfsmount)-KOFFSET(mount, mnt))
 
+/* `fd` may also be an enum own_file. */
 GLOBAL int fd_begin(u32 lane_index, u32 fd, u64 task_address, enum phase phase)
 {
 	const struct task_struct *task = task_at(task_address);
 	const struct fs_struct *fs = KGET(task, fs);
-	u64 address = task_file(task, fd), end;
+	u64 address = unlikely((s32)fd < 0) ? own_file(task_address, fd) : task_file(task, fd), end;
 	struct lane *lane = array_at(&lanes, lane_index);
 	const struct dentry *dentry;
 	const struct mount *mount;

@@ -10,18 +10,28 @@
 #define AF_INET6 10
 #define AF_NETLINK 16
 
-/* Returns the length of the name that it wrote after `socket`. */
-INLINE u32 describe_unix_socket(u64 sock, struct fd_socket *socket)
+/* Returns the length of what it wrote. */
+INLINE u32 unix_name_copy(u8 *to, u64 sock)
 {
-	u64 peer = KREAD(unix_sock, sock, peer), address = KREAD(unix_sock, sock, addr);
-	u64 peer_file = KREAD(socket, KREAD(sock, peer, sk_socket), file);
+	u64 address = KREAD(unix_sock, sock, addr);
 	u64 length = KREAD(unix_address, address, len) - sizeof(u16);
 
+	length = AT_MOST(length, UNIX_NAME_MAX + 1);
+	return !address || KCOPY(to, length, unix_address, address + sizeof(u16), name) ? 0 :
+											  length;
+}
+
+/* Returns the length of the names that it wrote after `socket`. */
+INLINE u32 describe_unix_socket(u64 sock, struct fd_socket *socket)
+{
+	u64 peer = KREAD(unix_sock, sock, peer);
+	u64 peer_file = KREAD(socket, KREAD(sock, peer, sk_socket), file);
+	u64 length = peer ? unix_name_copy((void *)(socket + 1), peer) : 0;
+
 	socket->peer_inode = KREAD(inode, KREAD(file, peer_file, f_inode), i_ino);
-	if (!address || KCOPY(socket + 1, AT_MOST(length, UNIX_NAME_MAX + 1), unix_address,
-			      address + sizeof(u16), name))
-		return 0;
-	return length;
+	socket->peer_name_size = length;
+	return length +
+	       unix_name_copy((u8 *)(socket + 1) + AT_MOST(length, UNIX_NAME_MAX + 1), sock);
 }
 
 /* Returns how many bytes it wrote. */
@@ -58,6 +68,9 @@ INLINE u32 describe_socket(u64 sock, struct fd_socket *socket)
 	}
 	socket->local_port = KREAD(sock, sock, __sk_common.skc_num);
 	socket->peer_port = __builtin_bswap16(KREAD(sock, sock, __sk_common.skc_dport));
+	/* A connection that has ended gives its port back, though the fd may yet be read. */
+	if (!socket->local_port && socket->peer_port)
+		socket->local_port = __builtin_bswap16(KREAD(inet_sock, sock, inet_sport));
 	return sizeof(*socket);
 }
 

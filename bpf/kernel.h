@@ -61,7 +61,28 @@ struct signal_struct {
 };
 
 struct mm_struct {
-	unsigned long start_stack, env_end;
+	unsigned long start_code, end_code, start_stack, env_end;
+	struct file *exe_file;
+	/* The mappings: the first before Linux 6.1, and then the second. */
+	struct vm_area_struct *mmap;
+	struct maple_tree {
+		void *ma_root;
+	} mm_mt;
+};
+
+struct maple_range_64 {
+	unsigned long pivot[1];
+	void *slot[1];
+};
+
+struct maple_arange_64 {
+	void *slot[1];
+};
+
+struct vm_area_struct {
+	unsigned long vm_start, vm_end;
+	struct vm_area_struct *vm_next;
+	struct file *vm_file;
 };
 
 struct task_struct {
@@ -111,7 +132,7 @@ struct path {
 };
 
 struct fs_struct {
-	struct path root;
+	struct path root, pwd;
 };
 
 struct super_block {
@@ -132,7 +153,12 @@ struct proc_inode {
 struct file {
 	struct path f_path;
 	struct inode *f_inode;
+	unsigned int f_mode;
 	void *private_data;
+};
+
+struct backing_file {
+	struct path user_path;
 };
 
 struct qstr {
@@ -191,6 +217,10 @@ struct sock {
 	struct sock_common __sk_common;
 	u16 sk_type, sk_protocol;
 	struct socket *sk_socket;
+};
+
+struct inet_sock {
+	u16 inet_sport;
 };
 
 struct socket {

@@ -112,7 +112,7 @@ int inspect(struct inspection *request)
 		return INSPECTION_FAILED;
 	lane->task = KOWNER(task_struct, link, pid_links);
 	lane->end = 0;
-	if (request->fd >= 0)
+	if (request->fd != -1)
 		status = fd_begin(spare_lane, request->fd, lane->task, PHASE_ENTRY);
 #pragma nounroll
 	for (int i = 0; i < FD_STEPS_PER_INSPECTION && status == FD_UNFINISHED; i++)

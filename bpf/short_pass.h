@@ -16,8 +16,14 @@ INLINE u64 call_register(const struct record_call *call, u32 index)
 	return registers[index % (REGISTER_SPARE + 1)];
 }
 
+INLINE bool short_describe(struct lane *lane, s32 fd, enum phase phase)
+{
+	return likely(fd_begin(lane->batch.lane, fd, current_task(), phase) != FD_UNFINISHED) ||
+	       fd_continue(lane->batch.lane) != FD_UNFINISHED;
+}
+
 INLINE bool short_copy(struct lane *lane, const struct record_call *call,
-		       const struct short_pass *pass, enum phase phase)
+		       const struct short_pass *pass, s32 fd, enum phase phase)
 {
 	u64 address = call_register(call, pass->address), size = pass->most;
 	struct chunk *chunk = lane_end(lane);
@@ -40,27 +46,25 @@ INLINE bool short_copy(struct lane *lane, const struct record_call *call,
 		return false;
 	chunk_label(chunk, CHUNK_MEMORY, phase, address, size);
 	host_keep((void *)lane, size);
-	return true;
+	return !pass->is_path || fd != OWN_DIRECTORY_ARGUMENT ||
+	       *(const char *)(chunk + 1) == '/' || short_describe(lane, OWN_DIRECTORY, phase);
 }
 
 /* Returns false, having kept nothing, if the steps must run: after a fault, or for a deep path. */
 INLINE bool short_pass_run(struct lane *lane, const struct record_call *call,
 			   const struct short_pass *pass, enum phase phase)
 {
+	s32 fd = OWN_DIRECTORY_ARGUMENT;
 	u32 end = lane->end;
 
 	if (!pass->applies)
 		return false;
 	if (pass->fd != NO_REGISTER) {
-		s32 fd = (s32)call_register(call, pass->fd);
-
-		if (fd >= 0 &&
-		    unlikely(fd_begin(lane->batch.lane, fd, current_task(), phase) ==
-			     FD_UNFINISHED) &&
-		    fd_continue(lane->batch.lane) == FD_UNFINISHED)
+		fd = (s32)call_register(call, pass->fd);
+		if (fd >= 0 && !short_describe(lane, fd, phase))
 			return false;
 	}
-	if (pass->address == NO_REGISTER || short_copy(lane, call, pass, phase))
+	if (pass->address == NO_REGISTER || short_copy(lane, call, pass, fd, phase))
 		return true;
 	lane->end = end;
 	return false;

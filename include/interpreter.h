@@ -16,7 +16,7 @@ HOT_INLINE long host_read(struct host *host, void *to, u32 size, u64 address);
 HOT_INLINE long host_read_string(struct host *host, void *to, u32 size, u64 address);
 /* Keeps the chunk that machine_step() was given room for. */
 HOT_INLINE void host_keep(struct host *host, u32 size);
-/* Keeps a CHUNK_FD, if the fd is open. Returns a socket's family, 0, or FD_UNFINISHED. */
+/* Keeps a CHUNK_FD for an open fd or own_file. Returns a socket's family, 0, or FD_UNFINISHED. */
 HOT_INLINE int host_name_fd(struct host *host, s32 fd);
 
 #ifdef __bpf__
@@ -96,6 +96,17 @@ HOT_INLINE bool machine_copy(struct host *host, struct machine *machine, struct 
 	return has_ended || machine->progress == total;
 }
 
+/* A path that cannot be read yet may turn out to be relative. */
+HOT_INLINE bool needs_own_file(struct host *host, struct machine *machine, const struct step *step,
+			       u64 path, u64 directory, char *first)
+{
+	if (!machine->names_fds || (machine->has_directory && (s32)step->x >= OWN_DIRECTORY) ||
+	    (step->b != NO_REGISTER && (s32)directory != OWN_DIRECTORY_ARGUMENT))
+		return false;
+	return step->a == NO_REGISTER || machine->progress ||
+	       (path && (host_read(host, first, 1, path + step->y) < 0 || *first != '/'));
+}
+
 /*
  * Runs one step, and returns false at the end of the plan. `chunk` has room for a header and
  * CHUNK_MAX + 1 bytes.
@@ -134,6 +145,13 @@ HOT_INLINE bool machine_step(struct host *host, struct machine *machine, const s
 		if (family == FD_UNFINISHED)
 			return true;
 		*to = family;
+		break;
+	case OP_OWN_FILE:
+		if (!needs_own_file(host, machine, step, a, b, (char *)chunk))
+			break;
+		if (host_name_fd(host, (s32)step->x) == FD_UNFINISHED)
+			return true;
+		machine->has_directory = true;
 		break;
 	case OP_COUNT:
 		if (machine->load_faulted)
@@ -204,6 +222,7 @@ HOT_INLINE void machine_start(struct machine *machine, const struct record_call 
 	machine->load_faulted = false;
 	machine->in_pieces = false;
 	machine->dropped = false;
+	machine->has_directory = false;
 }
 
 #endif

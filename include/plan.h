@@ -25,6 +25,11 @@ enum op {
 	OP_LOAD,
 	/* Keep what the fd a is. to = its family if it is a socket, else 0. */
 	OP_FD,
+	/*
+	 * Keep what the enum own_file x is. A working directory is kept once, and only if b, if
+	 * any, is AT_FDCWD, and the path at a + y, if any, may be relative.
+	 */
+	OP_OWN_FILE,
 	/* Keep b as the length of the vector at a, unless the last OP_LOAD faulted. */
 	OP_COUNT,
 	/* Keep the set of signals that the thread blocks. */
@@ -64,7 +69,7 @@ enum plan_flag {
 	PLAN_EXECS = 1 << 2,
 	/* Returns into the interrupted code, with that code's registers. */
 	PLAN_SIGRETURNS = 1 << 3,
-	/* Once it has succeeded, its fd arguments no longer name what they did. */
+	/* Once it has succeeded, its fds or its working directory are not what they were. */
 	PLAN_REPLACES_FDS = 1 << 4,
 	/* Ends the thread, with its first argument as the status. */
 	PLAN_EXITS = 1 << 5,
@@ -89,6 +94,8 @@ struct short_pass {
 	/* Registers, or NO_REGISTER. */
 	u8 fd, address, bounds[2];
 	bool is_string;
+	/* The string is a path from `fd`, if any, or from the working directory. */
+	bool is_path;
 	u16 most;
 };
 
@@ -149,7 +156,8 @@ struct machine {
 	u8 phase;
 	bool names_fds;
 	bool faulted, load_faulted, in_pieces, dropped;
-	u8 reserved[2];
+	bool has_directory;
+	u8 reserved;
 };
 
 #define ERRNO_MAX 4095

@@ -34,6 +34,9 @@ u8 plan_lookup(struct planner *planner, const char *name);
 
 void plan_add(struct planner *planner, u8 reg, s64 amount);
 
+/* For the path at `path`. `directory` is the register of the fd that it starts from, if any. */
+void plan_working_directory(struct planner *planner, struct location path, u8 directory);
+
 /* Plans whatever a value of any type refers to. */
 void plan_type(struct planner *planner, const struct type *type, struct location location);
 

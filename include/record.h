@@ -265,9 +265,9 @@ struct record_lost {
  */
 enum chunk_kind {
 	CHUNK_MEMORY = 1,
-	/* A struct fd_info for the fd `key`. */
+	/* A struct fd_info for `key`, which is an fd or an enum own_file, in 32 bits. */
 	CHUNK_FD,
-	/* A u64: how many entries the vector at `key` has. */
+	/* A u64: how many entries the vector at `key` has; for OWN_PROGRAM, its arguments. */
 	CHUNK_COUNT,
 	/* A struct new_image. */
 	CHUNK_IMAGE,
@@ -324,6 +324,16 @@ struct new_image {
 	u64 abi;
 };
 
+/* The files that a process has without an fd. */
+enum own_file {
+	/* The working directory: as the AT_FDCWD of a call, and as the start of a relative path. */
+	OWN_DIRECTORY_ARGUMENT = -100,
+	OWN_DIRECTORY = -101,
+	/* After an execve: the machine code that runs, which for a script is its interpreter. */
+	OWN_PROGRAM = -102,
+	OWN_LOADER = -103,
+};
+
 enum fd_kind {
 	/* Followed by the path's components, last one first, each with a NUL. */
 	FD_PATH = 1,
@@ -349,13 +359,13 @@ struct fd_info {
 
 #define UNIX_NAME_MAX 108
 
-/* For a UNIX socket that has a name, followed by that name. */
+/* For a UNIX socket, followed by the name of its peer and then its own. Either may be empty. */
 struct fd_socket {
 	char protocol_name[16];
 	u16 family, type, protocol;
 	/* In host order. */
 	u16 local_port, peer_port;
-	u16 reserved;
+	u16 peer_name_size;
 	u32 netlink_port;
 	/* An IPv4 address takes the first four bytes. */
 	u8 local[16], peer[16];

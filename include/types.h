@@ -54,6 +54,9 @@ enum type_trait {
 	TRAIT_EXTENSIBLE = 1 << 10,
 	/* Of CHANGED(): the call may succeed and leave it unwritten. */
 	TRAIT_PERHAPS = 1 << 11,
+	/* Of a path that the kernel follows; and of an fd that such a path may start from. */
+	TRAIT_LOOKED_UP = 1 << 12,
+	TRAIT_DIRECTORY = 1 << 13,
 };
 
 /* The width of a long or a pointer. */
@@ -156,7 +159,8 @@ void show_directory_fd(struct decoder *decoder, const struct type *type, u64 num
 	INTEGER(bytes, show_enum_or_decimal, .names = &(table), .traits = TRAIT_SIGNED)
 #define FD INTEGER(4, show_fd, .traits = TRAIT_SIGNED | TRAIT_FD, .noun = "fd")
 /* An fd or AT_FDCWD. */
-#define DIRECTORY_FD INTEGER(4, show_directory_fd, .traits = TRAIT_SIGNED | TRAIT_FD, .noun = "fd")
+#define DIRECTORY_FD \
+	INTEGER(4, show_directory_fd, .traits = TRAIT_SIGNED | TRAIT_FD | TRAIT_DIRECTORY, .noun = "fd")
 
 /* Pointers. The 64 forms are for the u64 fields that hold a pointer on every ABI. */
 #define POINTER(bytes, direction, type) \
@@ -178,8 +182,10 @@ void show_directory_fd(struct decoder *decoder, const struct type *type, u64 num
 
 /* What pointers point to. Their lengths are those of struct length, as in BYTES(.of = "count"). */
 #define STRING(size) TYPE(.kind = TYPE_STRING, .length.max = size)
-#define PATH_STRING \
-	TYPE(.kind = TYPE_STRING, .length.max = PATH_SIZE_MAX, .traits = TRAIT_PATH, .noun = "path")
+#define PATH_TEXT(more) \
+	TYPE(.kind = TYPE_STRING, .length.max = PATH_SIZE_MAX, .traits = TRAIT_PATH | (more), \
+	     .noun = "path")
+#define PATH_STRING PATH_TEXT(TRAIT_LOOKED_UP)
 #define PATH IN(PATH_STRING)
 /* Data, shown up to --string-limit. */
 #define BYTES(...) TYPE(.kind = TYPE_BYTES, .length = { __VA_ARGS__ })

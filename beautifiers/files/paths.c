@@ -1,6 +1,7 @@
 /* Making, removing and following names in the file system. */
 #include "files/open.h"
 #include "files/stat.h"
+#include "plan.h"
 #include "row.h"
 
 /* Constants from: linux/fcntl.h linux/fs.h linux/stat.h */
@@ -34,10 +35,13 @@ static const struct names rename_flags =
 	{ "newname", PATH }
 /* clang-format on */
 
+/* What a symbolic link is to hold is not looked up. */
+#define LINK_TARGET IN(PATH_TEXT(0))
+
 SYSCALL(link, INT, CREATES("newname"), { "oldname", PATH }, { "newname", PATH });
 SYSCALL(linkat, INT, CREATES("newname"), OLD_AND_NEW_AT, { "flags", FLAGS(at_flags) });
-SYSCALL(symlink, INT, CREATES("newname"), { "oldname", PATH }, { "newname", PATH });
-SYSCALL(symlinkat, INT, CREATES("newname"), { "oldname", PATH }, { "newdfd", DIRECTORY_FD },
+SYSCALL(symlink, INT, CREATES("newname"), { "oldname", LINK_TARGET }, { "newname", PATH });
+SYSCALL(symlinkat, INT, CREATES("newname"), { "oldname", LINK_TARGET }, { "newdfd", DIRECTORY_FD },
 	{ "newname", PATH });
 SYSCALL(rename, INT, RENAMES, { "oldname", PATH }, { "newname", PATH });
 SYSCALL(renameat, INT, RENAMES, OLD_AND_NEW_AT);
@@ -59,7 +63,8 @@ SYSCALL(readlinkat, INT, 0, { "dfd", DIRECTORY_FD }, { "pathname", PATH }, { "bu
 	{ "bufsiz", INT });
 SYSCALL(getcwd, INT, CLASS_FILE, { "buf", PATH_RETURNED }, { "size", SIZE });
 
-SYSCALL(chdir, INT, 0, { "filename", PATH });
+ROW(chdir, .abis = ON_ALL, .result = INT, .hook_flags = PLAN_REPLACES_FDS,
+    .args = { { "filename", PATH } });
 SYSCALL(fchdir, INT, 0, { "fd", ROOT_OR_FD });
 SYSCALL(chroot, INT, 0, { "filename", PATH });
 SYSCALL(fchroot, INT, 0, { "fd", ROOT_OR_FD }, { "flags", HEX(4) });

@@ -151,13 +151,26 @@ void decode_sockaddr(struct decoder *decoder, UNUSED const struct type *type,
 			    &address);
 }
 
+static void plan_sockaddr(struct planner *planner, UNUSED const struct type *type,
+			  struct location location)
+{
+	u32 is_unix = plan_if_equal(planner, plan_load(planner, location, FAMILY_SIZE), K_AF_UNIX);
+	u32 other = plan_jump(planner, 0);
+
+	plan_land(planner, is_unix);
+	location.offset += FAMILY_SIZE;
+	plan_working_directory(planner, location, NO_REGISTER);
+	plan_land(planner, other);
+}
+
 const struct type sockaddr_type = { .kind = TYPE_CUSTOM,
 				    .width = WORD,
 				    .noun = "sockaddr",
 				    .length.max = SOCKADDR_STORAGE_SIZE,
-				    .decode = decode_sockaddr };
+				    .decode = decode_sockaddr,
+				    .plan = plan_sockaddr };
 
-static void plan_bound_sockaddr(struct planner *planner, UNUSED const struct type *type,
+static void plan_bound_sockaddr(struct planner *planner, const struct type *type,
 				struct location location)
 {
 	u32 xdp = plan_if_equal(planner, plan_load(planner, location, FAMILY_SIZE), K_AF_XDP);
@@ -166,6 +179,7 @@ static void plan_bound_sockaddr(struct planner *planner, UNUSED const struct typ
 	plan_land(planner, xdp);
 	plan_type(planner, &xdp_address, location);
 	plan_land(planner, other);
+	plan_sockaddr(planner, type, location);
 }
 
 const struct type bound_sockaddr_type = { .kind = TYPE_CUSTOM,

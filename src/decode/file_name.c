@@ -123,23 +123,29 @@ static char *put_inet_ends(char *at, struct open_file *file, const struct fd_soc
 			    socket->peer_port);
 }
 
+/* An abstract name begins with a NUL, and a path ends with one. */
+static struct view unix_name(struct view name)
+{
+	name = view_slice(name, 0, UNIX_NAME_MAX);
+	if (name.size && name.data[0])
+		name.size = strnlen((const char *)name.data, name.size);
+	return name;
+}
+
 static char *put_unix_ends(char *at, struct open_file *file, const struct fd_socket *socket,
-			   struct view name)
+			   struct view names)
 {
 	at = put_unsigned(at, file->inode);
 	file->peer_inode = socket->peer_inode;
 	if (file->peer_inode)
 		at = put_unsigned(PUT_LITERAL(at, "->"), file->peer_inode);
-	name = view_slice(name, 0, UNIX_NAME_MAX);
-	if (!name.size)
+	file->peer = unix_name(view_slice(names, 0, socket->peer_name_size));
+	file->local = unix_name(view_slice(names, socket->peer_name_size, SIZE_MAX));
+	if (!file->local.size)
 		return at;
-	*at++ = ',';
-	file->local = name;
-	if (name.data[0]) {
-		file->local.size = strnlen((const char *)name.data, name.size);
-		return put_view(at, file->local);
-	}
-	return put_view(PUT_LITERAL(at, "@"), view_slice(name, 1, SIZE_MAX));
+	if (file->local.data[0])
+		return put_view(PUT_LITERAL(at, ","), file->local);
+	return put_view(PUT_LITERAL(at, ",@"), view_slice(file->local, 1, SIZE_MAX));
 }
 
 static char *put_protocol(char *at, const struct fd_socket *socket)

@@ -31,7 +31,8 @@ u32 plan_step(struct planner *planner, struct step step)
 	if (step.op == OP_FD && !step.to)
 		step.to = REGISTER_SPARE;
 	if (step.op == OP_COPY || step.op == OP_STRING || step.op == OP_FD || step.op == OP_COUNT ||
-	    step.op == OP_SIGNAL_MASK || step.op == OP_PID || step.op == OP_DROP)
+	    step.op == OP_SIGNAL_MASK || step.op == OP_PID || step.op == OP_OWN_FILE ||
+	    step.op == OP_DROP)
 		planner->keeps++;
 	planner->steps[planner->count] = step;
 	return planner->count++;
@@ -78,6 +79,16 @@ void plan_add(struct planner *planner, u8 reg, s64 amount)
 {
 	plan_step(planner,
 		  (struct step){ .op = OP_LINEAR, .to = reg, .a = reg, .x = 1, .y = (u64)amount });
+}
+
+void plan_working_directory(struct planner *planner, struct location path, u8 directory)
+{
+	if (planner_at_entry(planner))
+		plan_step(planner, (struct step){ .op = OP_OWN_FILE,
+						  .a = path.reg,
+						  .b = directory,
+						  .x = OWN_DIRECTORY,
+						  .y = path.offset });
 }
 
 static u8 load_number(struct planner *planner, const struct type *type, struct location location,

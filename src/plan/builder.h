@@ -24,6 +24,8 @@ struct planner {
 	u8 next_register;
 	/* Holds what is left of the total of the enclosing SCATTERED(). */
 	u8 unshared;
+	/* Holds the directory fd that comes just before the present field, or is NO_REGISTER. */
+	u8 directory;
 	const struct plan_scope *scope;
 };
 

@@ -139,6 +139,8 @@ static void plan_pointer(struct planner *planner, const struct type *type, struc
 	target.reg = plan_load(planner, location, type_width(type, planner->abi));
 	if (copied)
 		plan_copy(planner, type_on(type->target, planner->abi), target);
+	if (copied && type_on(type->target, planner->abi)->traits & TRAIT_LOOKED_UP)
+		plan_working_directory(planner, target, planner->directory);
 	keeps = planner->keeps;
 	skip = plan_step(planner, (struct step){ .op = OP_JUMP_IF_EQUAL, .a = target.reg, .y = 0 });
 	plan_type(planner, type->target, target);
@@ -154,8 +156,14 @@ void plan_fields(struct planner *planner, const struct field *fields,
 	struct plan_scope scope = { fields, locations, planner->scope };
 
 	planner->scope = &scope;
-	for (size_t i = 0; fields[i].type; i++)
+	for (size_t i = 0; fields[i].type; i++) {
+		bool follows_directory =
+			i && !locations[i - 1].in_memory &&
+			type_on(fields[i - 1].type, planner->abi)->traits & TRAIT_DIRECTORY;
+
+		planner->directory = follows_directory ? locations[i - 1].reg : NO_REGISTER;
 		plan_type(planner, fields[i].type, locations[i]);
+	}
 	planner->scope = scope.outer;
 }
 

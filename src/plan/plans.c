@@ -1,11 +1,17 @@
 #include "plan/plans.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/memory.h"
 #include "plan/builder.h"
 #include "row.h"
+
+static void plan_own_file(struct planner *planner, enum own_file which)
+{
+	plan_step(
+		planner,
+		(struct step){ .op = OP_OWN_FILE, .a = NO_REGISTER, .b = NO_REGISTER, .x = which });
+}
 
 /* `sources` are the registers or words that stand for the row's own six registers. */
 static void plan_row(struct planner *planner, const struct row *row, const struct location *sources)
@@ -25,6 +31,10 @@ static void plan_row(struct planner *planner, const struct row *row, const struc
 	planner->scope = &scope;
 	plan_type(planner, row->result, (struct location){ .reg = REGISTER_RET, .is_due = true });
 	planner->scope = NULL;
+	if (row->hook_flags & PLAN_EXECS) {
+		plan_own_file(planner, OWN_PROGRAM);
+		plan_own_file(planner, OWN_LOADER);
+	}
 }
 
 static void plan_subcall(struct planner *planner, const struct subcall *subcall,
@@ -133,8 +143,6 @@ static struct plan plan_syscall(struct planner *planner, const struct syscall *s
 		return plan;
 	plan.flags |= row->hook_flags;
 	plan.convention = row->convention;
-	if (!strcmp(row->name, "exit") || !strcmp(row->name, "exit_group"))
-		plan.flags |= PLAN_EXITS;
 	/* execveat borrows the plan of execve to read the new program's arguments. */
 	if (plan.flags & (PLAN_SELECTED | PLAN_EXECS) || row->subcalls)
 		plan_passes(planner, row, selection, &plan);
@@ -184,6 +192,16 @@ void plans_add_described(struct plans *plans, const struct described *described,
 	}
 	plans->steps = planner.steps;
 	plans->step_count = planner.count;
+}
+
+void plans_name_every_directory(struct plans *plans)
+{
+	for (struct step *step = plans->steps; step < plans->steps + plans->step_count; step++) {
+		if (step->op == OP_OWN_FILE && step->b != NO_REGISTER) {
+			step->a = NO_REGISTER;
+			step->x = OWN_DIRECTORY_ARGUMENT;
+		}
+	}
 }
 
 void plans_free(struct plans *plans)

@@ -18,6 +18,9 @@ struct plans *plans_compile(const struct selection *selection, u32 string_limit)
 /* Adds the plans for the native calls that have only a described row. */
 void plans_add_described(struct plans *plans, const struct described *described, u32 string_limit);
 
+/* Has AT_FDCWD named beside any path, and not only beside a relative one. */
+void plans_name_every_directory(struct plans *plans);
+
 void plans_free(struct plans *plans);
 
 #endif

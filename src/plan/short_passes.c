@@ -28,9 +28,11 @@ static bool is_short_copy(const struct step *step)
 
 static struct short_pass shorten(struct plan *plan, const struct step *step)
 {
-	struct short_pass pass = { true,	NO_REGISTER,
-				   NO_REGISTER, { NO_REGISTER, NO_REGISTER },
-				   false,	0 };
+	struct short_pass pass = { .applies = true,
+				   .fd = NO_REGISTER,
+				   .address = NO_REGISTER,
+				   .bounds = { NO_REGISTER, NO_REGISTER } };
+	const struct step *next;
 
 	step = skip_pids(plan, step);
 	if (op_of(step) == OP_FD && step->a <= REGISTER_RET) {
@@ -39,7 +41,12 @@ static struct short_pass shorten(struct plan *plan, const struct step *step)
 	}
 	if (step->op == OP_END)
 		return pass;
-	if (!is_short_copy(step) || step_after(plan, step)->op != OP_END)
+	next = step_after(plan, step);
+	pass.is_path = next->op == OP_OWN_FILE && op_of(step) == OP_STRING && next->a == step->a &&
+		       next->b == pass.fd;
+	if (pass.is_path)
+		next = step_after(plan, next);
+	if (!is_short_copy(step) || next->op != OP_END)
 		return (struct short_pass){ .applies = false };
 	pass.address = step->a;
 	pass.bounds[0] = step->b;

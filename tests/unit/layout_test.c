@@ -60,8 +60,8 @@ static void layouts_are_as_released(UNUSED void **state)
 	LAYOUT(fd_info, 16, AT(kind, 0, 2), AT(flags, 2, 2), AT(magic, 4, 4), AT(inode, 8, 8));
 	LAYOUT(fd_socket, 72, AT(protocol_name, 0, 16), AT(family, 16, 2), AT(type, 18, 2),
 	       AT(protocol, 20, 2), AT(local_port, 22, 2), AT(peer_port, 24, 2),
-	       AT(reserved, 26, 2), AT(netlink_port, 28, 4), AT(local, 32, 16), AT(peer, 48, 16),
-	       AT(peer_inode, 64, 8));
+	       AT(peer_name_size, 26, 2), AT(netlink_port, 28, 4), AT(local, 32, 16),
+	       AT(peer, 48, 16), AT(peer_inode, 64, 8));
 	LAYOUT(record_switch, 48, AT(head, 0, 16), AT(task, 16, 24), AT(cpu, 40, 4),
 	       AT(priority, 44, 2), AT(state, 46, 2));
 	LAYOUT(wake_up, 88, AT(time, 0, 8), AT(waker, 8, 80));
@@ -106,6 +106,8 @@ static void numbers_are_as_released(UNUSED void **state)
 		CHUNK_KERNEL_STACK, CHUNK_KERNEL_NAME, CHUNK_USER_REGISTERS, CHUNK_USER_FRAMES,
 		CHUNK_SIGNAL_MASK, CHUNK_FAULT, CHUNK_PID);
 	NUMBERS(0, PHASE_ENTRY, PHASE_EXIT, PHASE_LATE, PHASE_IMAGE, PHASE_STACK);
+	assert_true(OWN_DIRECTORY_ARGUMENT == -100 && OWN_DIRECTORY == -101 &&
+		    OWN_PROGRAM == -102 && OWN_LOADER == -103);
 	NUMBERS(1, FD_PATH, FD_PSEUDO, FD_SOCKET);
 	BITS(FD_DELETED, FD_CUT);
 	BITS(SWITCH_ARRIVES, SWITCH_IO_WAIT);

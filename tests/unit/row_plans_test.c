@@ -72,7 +72,8 @@ static void check_steps(const struct step *steps, u32 count)
 		bool jumps = op >= OP_JUMP && op <= OP_JUMP_IF_BELOW;
 		bool computes = op == OP_LOAD || op == OP_FD || (op >= OP_BITS && op <= OP_MIN);
 
-		if (step->a >= REGISTERS || (step->b >= REGISTERS && step->b != NO_REGISTER) ||
+		if ((step->a >= REGISTERS && (op != OP_OWN_FILE || step->a != NO_REGISTER)) ||
+		    (step->b >= REGISTERS && step->b != NO_REGISTER) ||
 		    (jumps && step->x >= count) || (op == OP_LOAD && step->x > sizeof(u64)) ||
 		    (computes && (step->to <= REGISTER_RET || step->to >= REGISTERS)))
 			fail_msg("step %td of %s is out of bounds", step - steps, call_name);

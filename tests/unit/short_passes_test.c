@@ -42,6 +42,8 @@ static void the_busiest_calls_are_short(UNUSED void **state)
 	check_pass(&plan_of("write")->short_enter, 0, 1);
 	check_pass(&plan_of("openat")->short_enter, 0, 1);
 	assert_true(plan_of("openat")->short_enter.is_string);
+	assert_true(plan_of("openat")->short_enter.is_path);
+	check_pass(&plan_of("chdir")->short_enter, NO_REGISTER, 0);
 	check_pass(&plan_of("openat")->short_succeeded, REGISTER_RET, NO_REGISTER);
 }
 
