@@ -6,6 +6,7 @@
 
 /* The kernel replaces it by the time that is left, unless it was 0. */
 #define COUNTED_DOWN(time) \
-	POINTER(WORD, TRAIT_IN | TRAIT_OUT | TRAIT_OUT_IF_INTERRUPTED, PERHAPS_CHANGED(time))
+	POINTER(WORD, TRAIT_IN | TRAIT_OUT | TRAIT_OUT_IF_INTERRUPTED | TRAIT_OUT_IF_FAILED, \
+		PERHAPS_CHANGED(time))
 
 #endif

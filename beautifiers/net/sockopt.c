@@ -58,7 +58,8 @@ static void decode_option(struct decoder *decoder, UNUSED const struct type *typ
 	const struct type *value = type_of_option(decoder, &level);
 
 	/* IPv4 takes a byte for an int. */
-	if (value && level == K_IPPROTO_IP && value->kind == TYPE_INTEGER && place->bytes.size == 1)
+	if (value && level == K_IPPROTO_IP && value->kind == TYPE_INTEGER &&
+	    place->bytes.size == 1 && !place->is_partial)
 		value->show(decoder, value, place->bytes.data[0]);
 	else if (!decode_socket_value(decoder, value, place))
 		decode_type(decoder, TRAILING(BYTES(.of = "optlen")), place);

@@ -31,8 +31,10 @@ static bool ends_by_fault(struct decoder *decoder, const char *label, u64 addres
 {
 	if (!decoder->call)
 		return false;
+	/* An input that could be read later is missing only because the call overwrote it. */
 	if (decoder->records_faults)
-		return page_has_faulted(decoder, address + size);
+		return page_has_faulted(decoder, address + size) &&
+		       !memory_in(decoder, PHASE_LATE, address + size, 1).size;
 	if (decoder->call->head.flags & CALL_OVERSIZED)
 		return false;
 	/* After a fault, the first release kept the first page of a copy, whichever had failed. */

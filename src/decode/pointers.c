@@ -193,7 +193,7 @@ static bool count_units(struct decoder *decoder, const struct type *sized, struc
 /* A function that is written for a fixed size would take the missing bytes for zeroes. */
 static bool makes_sense_in_part(const struct decoder *decoder, const struct type *type)
 {
-	while (type->kind == TYPE_LIMITED || type->kind == TYPE_CHANGED || type->kind == TYPE_AFTER)
+	while (type->kind == TYPE_CHANGED || type->kind == TYPE_AFTER)
 		type = type_on(type->target, decoder->abi);
 	return type->kind == TYPE_CUSTOM ? !!type->length.of : type->kind != TYPE_POINTER;
 }

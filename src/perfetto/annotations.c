@@ -168,6 +168,9 @@ static const struct value *add_value(struct writer *writer, u32 field, const cha
 		add_number_member(writer, "length", ANNOTATION_UINT, value->number);
 	if (value->marks & MARK_CUT)
 		add_number_member(writer, "cut", ANNOTATION_BOOL, true);
+	if (value->marks & MARK_FAULTED)
+		add_number_member(writer, "unreadable_at", ANNOTATION_POINTER,
+				  value->address + value->readable);
 	proto_close(&writer->body, start);
 	return next;
 }

@@ -38,9 +38,9 @@ static void check_unknown_members(void)
 	CALL(openat2, DIR_FD, "absent", pages, 1 << 20);
 	expect("openat2(<*>resolve: 0, ... }, usize: 1048576) = %s", result());
 	CALL(openat2, DIR_FD, "absent", last, 32);
-	expect("openat2(<*>resolve: 0, ... }, usize: 32) = %s", result());
+	expect("openat2(<*>resolve: 0, ... /* unreadable at <*> */ }, usize: 32) = %s", result());
 	CALL(openat2, DIR_FD, "absent", last + 8, 32);
-	expect("openat2(<*>how: %p, usize: 32) = %s", last + 8, result());
+	expect("openat2(<*>mode: 0, ... /* unreadable at <*> */ }, usize: 32) = %s", result());
 	pages[4095] = 1;
 	CALL(openat2, DIR_FD, "absent", pages, 4096);
 	expect("openat2(<*>resolve: 0, ... }, usize: 4096) = -1 E2BIG (Argument list too long)");
