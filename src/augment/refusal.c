@@ -42,45 +42,31 @@ static void print_line(const char *heading, const char *text)
 	fputc('\n', stderr);
 }
 
-/* What a register holds that was wrongly used as a pointer. */
-enum register_origin { ORIGIN_UNKNOWN, ORIGIN_NULL, ORIGIN_PROGRAM };
-
-/* A state reads "R1=0" or "R1_w=scalar()", and before Linux 5.18 "R1=inv0" or "R1_w=inv(id=0)". */
-static enum register_origin follow_register(const char *line, char number,
-					    enum register_origin origin)
+/* Whether a register is a constant, as a state such as "R1_w=0" says; or `before` if none does. */
+static bool is_constant_after(const char *line, char number, bool before)
 {
-	const char *instruction = is_instruction(line) ? strchr(line, ')') : NULL;
-	char assignment[] = ") rN = ";
-
-	assignment[strlen(") r")] = number;
-	if (instruction && !strncmp(instruction, assignment, strlen(assignment)) &&
-	    !strchr(instruction, '*'))
-		origin = strcmp(instruction + strlen(assignment), "0") ? ORIGIN_UNKNOWN :
-									 ORIGIN_NULL;
 	for (const char *at = line; (at = strstr(at, " R")); at++) {
 		const char *state = at[2] == number ? at + 3 + strspn(at + 3, "_w") : "";
 
 		if (*state++ == '=')
-			origin = isdigit((unsigned char)state[strspn(state, "invP")]) ?
-					 ORIGIN_NULL :
-					 ORIGIN_PROGRAM;
+			before = isdigit((unsigned char)state[*state == 'P']);
 	}
-	return origin;
+	return before;
 }
 
 /* The reason is "R1 invalid mem access 'scalar'", or names another kind of register. */
-static void print_hint(const char *access, enum register_origin origin)
+static void print_hint(const char *access, bool is_constant)
 {
-	bool may_be_null = strstr(access, "_or_null'");
+	bool is_number = strstr(access, "'scalar'");
+	/* That is an older kernel's word, whose log has too few states to tell the two apart. */
+	bool may_be_either = strstr(access, "'inv'");
 
-	if (!may_be_null && !strstr(access, "'scalar'") && !strstr(access, "'inv'"))
-		return;
-	if (may_be_null || origin != ORIGIN_PROGRAM)
+	if (may_be_either || (is_number && is_constant) || strstr(access, "_or_null'"))
 		print_line("hint:",
 			   "a copy or a map's value may be NULL; check it with if before using it");
-	if (!may_be_null && origin != ORIGIN_NULL)
+	if (may_be_either || (is_number && !is_constant))
 		print_line(
-			"hint:",
+			may_be_either ? "or:" : "hint:",
 			"a pointer into the traced program cannot be read directly; copy what it leads to with AUGMENT_STRUCT, AUGMENT_STRING or AUGMENT_READ");
 }
 
@@ -88,12 +74,12 @@ void refusal_print(char *log)
 {
 	const char *source = NULL, *instruction = NULL, *reasons[REASONS_MAX], *line;
 	const char *access = strstr(log, " invalid mem access '");
-	enum register_origin origin = ORIGIN_UNKNOWN;
+	bool is_constant = false;
 	size_t count = 0;
 
 	while ((line = strsep(&log, "\n"))) {
 		if (access && access > line && *line != ';')
-			origin = follow_register(line, access[-1], origin);
+			is_constant = is_constant_after(line, access[-1], is_constant);
 		if (is_instruction(line)) {
 			instruction = line;
 			count = 0;
@@ -114,5 +100,5 @@ void refusal_print(char *log)
 	for (size_t i = 0; i < count; i++)
 		print_line(i ? "" : "verifier:", reasons[i]);
 	if (access)
-		print_hint(access, origin);
+		print_hint(access, is_constant);
 }
