@@ -27,6 +27,16 @@ INLINE u32 id_before_exec(void *event)
 	return settings.raw_tp ? raw_argument(event, 1) : event_field(event, settings.exec_old_pid);
 }
 
+INLINE bool starts_errand(void)
+{
+	struct record_task identity __attribute__((aligned(8)));
+
+	if (!settings.whole_system || !control.errand_parent)
+		return false;
+	task_identify(bpf_get_current_task(), &identity);
+	return identity.pid == control.errand_parent;
+}
+
 SEC("tracepoint")
 int task_newtask(void *event)
 {
@@ -41,6 +51,8 @@ int task_newtask(void *event)
 	bpf_map_delete_elem(&targets, &(struct target){ .id = child });
 	bpf_map_delete_elem(&targets, &(struct target){ .id = child, .is_thread = true });
 #endif
+	if (!parent && starts_errand())
+		*slot = SLOT_UNTRACED;
 	if (!parent || !(settings.inherit || (settings.births && settings.whole_system)))
 		return KEEP_EVENT;
 	*slot = slot_allocate(child);

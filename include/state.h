@@ -66,6 +66,8 @@ struct control {
 	u32 pid_level;
 	/* Of the saved user registers, in a task's kernel stack. */
 	u32 registers_offset;
+	/* augtrace's pid, if it starts children during the trace. They are left out, as it is. */
+	u32 errand_parent;
 };
 
 /* The key of the `targets` map. */

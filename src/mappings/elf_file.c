@@ -19,10 +19,12 @@
 #define DEBUG_FOLDER "/usr/lib/debug"
 
 static int proc_fd = -1;
+static char *locks;
 
-void file_use_proc(int proc)
+void file_prepare(int proc)
 {
 	proc_fd = proc;
+	locks = read_text_at(proc, "locks");
 }
 
 Elf *elf_of(int fd, Elf_Cmd how)
@@ -67,7 +69,7 @@ bool build_id_equals(const struct build_id *a, const struct build_id *b)
 /* A line is "1: LEASE ACTIVE WRITE PID MAJOR:MINOR:INODE 0 EOF". btrfs gives another device. */
 static bool has_write_lease(ino_t inode)
 {
-	char *text = read_text_at(proc_fd, "locks"), *rest = text;
+	char *text = must_strdup(locks ?: ""), *rest = text;
 	char *number = must_format(":%llu ", (unsigned long long)inode);
 	bool found = false;
 
@@ -183,9 +185,9 @@ int file_open_shared_debug_of(int fd)
 		const char *end = path ? memchr(path, '\0', link->d_size) : NULL;
 		struct build_id id;
 
-		if (!end++)
+		if (!end)
 			continue;
-		id = build_id_from(end, path + link->d_size - end);
+		id = build_id_from(end + 1, path + link->d_size - (end + 1));
 		shared_fd = open_by_id(AT_FDCWD, &id);
 		if (shared_fd < 0)
 			shared_fd = open_and_free(AT_FDCWD, must_strdup(path), &id);

@@ -19,8 +19,11 @@ struct build_id {
 struct build_id build_id_from(const void *bytes, ssize_t size);
 bool build_id_equals(const struct build_id *a, const struct build_id *b);
 
-/* Before any of those below: they need a /proc, which may be mounted nowhere. */
-void file_use_proc(int proc);
+/*
+ * Just before those below, with an fd for a /proc. It looks at the leases, which can take many
+ * milliseconds, in which no file should be held.
+ */
+void file_prepare(int proc);
 
 /*
  * Each returns an fd to read from, or -1. Only a regular file is opened, since a FIFO would block

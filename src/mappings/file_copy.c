@@ -50,6 +50,8 @@ static int open_mapped(const struct job *job, struct file_status *status)
 		     status->changed == lead->status.changed) ||
 		    locate_may_be(status, &lead->report, place))
 			fd = open_if_mapped(job, found);
+		if (found >= 0)
+			close(found);
 	}
 	return fd;
 }
@@ -81,6 +83,7 @@ static int make_copies(void *context)
 	struct file_status before, after;
 	int fd, debug_fd, shared_fd;
 
+	file_prepare(job->locator.proc);
 	if (job->lead->anchor.is_namespace)
 		job->locator.kept_root = locate_root_of_namespace(job->lead->anchor.fd);
 	fd = open_mapped(job, &before);

@@ -48,7 +48,6 @@ struct mapped_files *files_new(int proc)
 	struct mapped_files *files = must_calloc(1, sizeof(*files));
 
 	files->locator = (struct locator){ .proc = proc, .kept_root = -1 };
-	file_use_proc(proc);
 	return files;
 }
 

@@ -125,6 +125,7 @@ struct mappings *mappings_open(const struct scope *scope, const struct object *o
 	mappings->queue = queue;
 	mappings->first_lane = first_lane;
 	mappings->is_whole_system = scope->options->whole_system;
+	object->control->errand_parent = getpid();
 	mappings->growth.value_size = sizeof(s64);
 	mappings->proc = proc_open();
 	mappings->files = files_new(mappings->proc);

@@ -38,11 +38,18 @@ stacks_of_whole_system() {
 	same "$(chains)" "$USUAL"$'\n'"$USUAL"
 }
 
+stacks_leave_own_children_out() {
+	"$AUGTRACE" --json -o trace -a -k -e write,sendfile -- "$CHAIN" plain
+	same "$(chains)" "$USUAL"
+	lacks trace '"name":"sendfile"'
+}
+
 if has_btf; then
 	check "-k in threads, children and signal handlers" stacks_by_dwarf
 	check "--call-graph fp" stacks_by_pointer
 	check "-k on a 32-bit program" stacks_of_32_bits
 	check "-k with -a, on old and new processes" stacks_of_whole_system
+	check "-k with -a does not show the children that copy files" stacks_leave_own_children_out
 else
 	check "-k is refused" refuses "need a 64-bit kernel" "$AUGTRACE" -k true
 fi
