@@ -1,6 +1,6 @@
 #include "loader/preemption.h"
 
-#include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/klog.h>
@@ -34,20 +34,39 @@ static bool is_logged_as_off(void)
 	return is_off;
 }
 
-/* debugfs has the switch. Under lockdown nobody can read it, and nobody can turn it. */
+/* NULL if the filesystem cannot be mounted, or lacks the file. */
+static char *read_unmounted(const char *filesystem, const char *path)
+{
+	int root = mount_privately(filesystem);
+	char *text = root < 0 ? NULL : read_text_at(root, "%s", path);
+
+	if (root >= 0)
+		close(root);
+	return text;
+}
+
+static bool is_locked_down(void)
+{
+	char *modes = read_text_at(AT_FDCWD, "/sys/kernel/security/lockdown") ?:
+			      read_unmounted("securityfs", "lockdown");
+	bool is_locked = modes && !strstr(modes, "[none]");
+
+	free(modes);
+	return is_locked;
+}
+
+/* debugfs has the switch. Under lockdown nobody can turn it, and an attempt to read it is logged.
+ */
 static bool is_switched_off(void)
 {
-	int debugfs = mount_privately("debugfs");
 	char *modes;
 	bool is_off;
 
-	if (debugfs < 0)
-		return false;
-	modes = read_text_at(debugfs, "sched/preempt");
-	is_off = modes ? strstr(modes, "(none)") || strstr(modes, "(voluntary)") :
-			 errno == EPERM && is_logged_as_off();
+	if (is_locked_down())
+		return is_logged_as_off();
+	modes = read_unmounted("debugfs", "sched/preempt");
+	is_off = modes && (strstr(modes, "(none)") || strstr(modes, "(voluntary)"));
 	free(modes);
-	close(debugfs);
 	return is_off;
 }
 
