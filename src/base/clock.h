@@ -17,4 +17,9 @@ static inline u64 clock_ns(clockid_t clock)
 	return now.tv_sec * SECOND + now.tv_nsec;
 }
 
+static inline struct timespec timespec_of(u64 nanoseconds)
+{
+	return (struct timespec){ (time_t)(nanoseconds / SECOND), (long)(nanoseconds % SECOND) };
+}
+
 #endif

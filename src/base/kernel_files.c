@@ -6,6 +6,7 @@
 #include <linux/mount.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdio_ext.h>
 #include <stdlib.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -41,6 +42,8 @@ char *read_text_at(int directory, const char *path_format, ...)
 	if (fd < 0)
 		return NULL;
 	file = must_exist(fdopen(fd, "r"));
+	/* exit() waits for the lock of every stream, and this read may never end. */
+	__fsetlocking(file, FSETLOCKING_BYCALLER);
 	errno = 0;
 	if (getdelim(&text, &size, '\0', file) < 0) {
 		shortage_note();

@@ -4,15 +4,14 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/uio.h>
 #include <unistd.h>
 
-#include "base/kernel_files.h"
 #include "base/memory.h"
 #include "base/message.h"
 #include "interpreter.h"
 #include "stacks/blocked_stack.h"
 #include "stream/assembly.h"
+#include "target/peek.h"
 #include "stacks/kernel_frames.h"
 
 #define SAMPLE_STEPS_MAX 200000
@@ -26,7 +25,7 @@ struct host {
 	const struct plans *plans;
 	struct drain *drain;
 	struct queue *queue;
-	bool was_refused, lacks_stacks;
+	bool was_refused, lacks_stacks, would_wait;
 
 	int directory;
 	pid_t tid;
@@ -44,28 +43,25 @@ static enum inspection_result inspect(const struct host *host, s32 fd)
 									run.retval;
 }
 
-/* Reads up to the first page that is not mapped. */
-static long read_some(const struct host *host, void *to, u32 size, u64 address)
+static long fault(struct host *host)
 {
-	struct iovec local = { to, size }, remote = { (void *)(uintptr_t)address, size };
-
-	return process_vm_readv(host->tid, &local, 1, &remote, 1, 0);
+	host->would_wait |= errno == EAGAIN;
+	return -EFAULT;
 }
 
 HOT_INLINE long host_read(struct host *host, void *to, u32 size, u64 address)
 {
-	return read_some(host, to, size, address) == (long)size ? 0 : -EFAULT;
+	return peek_memory(host->tid, to, size, address) == size ? 0 : fault(host);
 }
 
 HOT_INLINE long host_read_string(struct host *host, void *to, u32 size, u64 address)
 {
-	long got = read_some(host, to, size - 1, address);
-	long length = got > 0 ? (long)strnlen(to, got) : -1;
+	size_t got = peek_memory(host->tid, to, size - 1, address), length = strnlen(to, got);
 
-	if (length < 0 || (length == got && got < (long)size - 1))
-		return -EFAULT;
+	if (length == got && got < size - 1)
+		return fault(host);
 	((char *)to)[length] = '\0';
-	return length + 1;
+	return (long)length + 1;
 }
 
 HOT_INLINE void host_keep(struct host *host, UNUSED u32 size)
@@ -102,16 +98,15 @@ static bool parse_call(const char *text, struct record_call *call)
 }
 
 /* Returns the letter of the thread's state, or 0 if it is gone. */
-static char read_state(int directory, u16 *last_cpu)
+static char read_state(const struct host *host, u16 *last_cpu)
 {
-	char *text = read_text_at(directory, "stat");
+	char *text = peek_text(host->tid, "stat");
 	const char *cpu = proc_stat_field(text, STAT_PROCESSOR);
-	char state = *(proc_stat_field(text, STAT_STATE) ?: "");
 
 	if (cpu)
 		*last_cpu = strtoul(cpu, NULL, 10);
 	free(text);
-	return state;
+	return proc_state(host->directory, ".");
 }
 
 /* A stopped thread still shows its last call, which has already returned. */
@@ -139,8 +134,7 @@ static void add_kernel_stack(struct host *host)
 	struct frames frames;
 	char *text;
 
-	errno = 0;
-	text = read_text_at(host->directory, "stack");
+	text = peek_text(host->tid, "stack");
 	/* The file is also missing once the thread is. */
 	if (!text && (errno == EACCES || errno == EPERM || errno == ENOENT))
 		host->lacks_stacks |= !faccessat(host->directory, "stat", F_OK, 0);
@@ -177,7 +171,7 @@ enum finding {
 /* Fills in the header of a RECORD_UNFINISHED or a RECORD_THREAD, and the assembly. */
 static enum finding examine(struct host *host, struct record_call *call, const char *syscall)
 {
-	char state = read_state(host->directory, &call->cpu), *again;
+	char state = read_state(host, &call->cpu), *again;
 	enum thread_condition condition = condition_of(state, syscall);
 	bool has_moved;
 
@@ -199,7 +193,7 @@ static enum finding examine(struct host *host, struct record_call *call, const c
 		add_kernel_stack(host);
 	if (host->options->depth.call_graph)
 		add_user_stack(host);
-	again = read_text_at(host->directory, "syscall");
+	again = peek_text(host->tid, "syscall");
 	has_moved = !again || strcmp(syscall, again) != 0;
 	free(again);
 	return has_moved ? FOUND_MOVING : FOUND;
@@ -207,10 +201,11 @@ static enum finding examine(struct host *host, struct record_call *call, const c
 
 static enum finding look(struct host *host, struct record_call *call)
 {
-	char *syscall = read_text_at(host->directory, "syscall");
+	char *syscall = peek_text(host->tid, "syscall");
 	enum finding finding;
 
 	host->was_refused |= !syscall && (errno == EPERM || errno == EACCES);
+	host->would_wait |= !syscall && errno == EAGAIN;
 	call->head.flags = CALL_ENTRY_UNSEEN;
 	finding = examine(host, call, syscall);
 	free(syscall);
@@ -265,6 +260,9 @@ void blocked_sample(const struct options *options, const struct scope *scope,
 	else if (host->was_refused)
 		warn_user(
 			"calls that are already blocked will show only when they end; showing them now takes CAP_SYS_PTRACE");
+	if (host->would_wait)
+		warn_user(
+			"some blocked calls are shown only in part, since reading them would wait for a page or a lock of the target");
 	if (host->lacks_stacks)
 		warn_user(
 			"cannot read the kernel stacks of threads that are already blocked; that takes CAP_SYS_ADMIN, and a kernel with CONFIG_STACKTRACE");

@@ -8,6 +8,7 @@
 #include "base/kernel_files.h"
 #include "doctor/checks.h"
 #include "target/privileges.h"
+#include "target/proc.h"
 
 #define TRACEFS "sys/kernel/tracing"
 #define MEBIBYTE (1024 * 1024)
@@ -24,22 +25,12 @@ static bool is_refusal(int error)
 	return error == EPERM || error == EACCES;
 }
 
-/* Only the first namespace maps every id to itself. */
-static bool is_in_user_namespace(const struct patient *patient)
-{
-	char *map = read_text_at(patient->root, "proc/self/uid_map");
-	bool is_inside = map && !strstr(map, " 0 4294967295\n");
-
-	free(map);
-	return is_inside;
-}
-
 struct finding check_privileges(const struct patient *patient)
 {
 	bool bpf = holds(patient, CAP_BPF), perfmon = holds(patient, CAP_PERFMON);
 	const char *held = bpf && perfmon ? "CAP_BPF and CAP_PERFMON" : "CAP_SYS_ADMIN";
 
-	if (is_in_user_namespace(patient))
+	if (proc_is_in_user_namespace(patient->root, "proc/self"))
 		return conclude(
 			VERDICT_FAILED,
 			"capabilities in a user namespace do not count; run augtrace outside this container, or in one that has no user namespace");

@@ -1,11 +1,11 @@
 #include "stacks/blocked_stack.h"
 
 #include <bpf/bpf.h>
-#include <stdint.h>
 #include <string.h>
-#include <sys/uio.h>
+#include <sys/param.h>
 
 #include "stack_chunks.h"
+#include "target/peek.h"
 
 static void add_memory(struct assembly *assembly, pid_t tid, const struct user_registers *registers)
 {
@@ -13,12 +13,11 @@ static void add_memory(struct assembly *assembly, pid_t tid, const struct user_r
 		struct chunk head;
 		u8 bytes[STACK_COPY_MAX];
 	} copy;
-	struct iovec local = { copy.bytes, sizeof(copy.bytes) };
-	struct iovec remote = { (void *)(uintptr_t)registers->bottom,
-				registers->top - registers->bottom };
-	ssize_t size = process_vm_readv(tid, &local, 1, &remote, 1, 0);
+	size_t size = peek_memory(tid, copy.bytes,
+				  MIN(sizeof(copy.bytes), registers->top - registers->bottom),
+				  registers->bottom);
 
-	if (size <= 0)
+	if (!size)
 		return;
 	copy.head = (struct chunk){ registers->bottom, size, CHUNK_MEMORY, PHASE_STACK, 0 };
 	assembly_add_chunk(assembly, &copy.head);

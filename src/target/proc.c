@@ -1,10 +1,12 @@
 #include "target/proc.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/sysmacros.h>
 #include <unistd.h>
 
 #include "base/kernel_files.h"
@@ -70,6 +72,20 @@ void proc_visit_processes(int proc, thread_visitor *visit, void *context)
 	visit_entries(proc, ".", 0, visit, context);
 }
 
+void proc_visit_among(int proc, const struct id_list *among, thread_visitor *visit, void *context)
+{
+	if (!among)
+		proc_visit_processes(proc, visit, context);
+	for (size_t i = 0; among && i < among->count; i++) {
+		int directory = proc_open_task(proc, among->ids[i]);
+
+		if (directory < 0)
+			continue;
+		visit(context, directory, among->ids[i], among->ids[i]);
+		close(directory);
+	}
+}
+
 s64 proc_status_number(const char *status, const char *key)
 {
 	char start[KEY_SIZE];
@@ -87,6 +103,60 @@ const char *proc_stat_field(const char *stat, enum stat_field number)
 	for (unsigned int i = STAT_STATE; space && i <= number; i++)
 		space = strchr(space + 1, ' ');
 	return space ? space + 1 : NULL;
+}
+
+/* Unlike the stat file, this one does not wait for an execve to end. */
+char proc_state(int directory, const char *folder)
+{
+	static const char key[] = "\nState:\t";
+	char *status = read_text_at(directory, "%s/status", folder);
+	const char *line = status ? strstr(status, key) : NULL;
+	char state = *(line ? line + strlen(key) : "");
+
+	free(status);
+	return state;
+}
+
+/* Only the first namespace maps every id to itself. */
+bool proc_is_in_user_namespace(int directory, const char *folder)
+{
+	char *map = read_text_at(directory, "%s/uid_map", folder);
+	bool is_inside = map ? !strstr(map, " 0 4294967295\n") : !errno;
+
+	free(map);
+	return is_inside;
+}
+
+/* Steps over the separator after it. */
+static u64 take_number(char **at, int base)
+{
+	u64 number = strtoull(*at, at, base);
+
+	*at += **at != '\0';
+	return number;
+}
+
+/* START-END PERMISSIONS OFFSET MAJOR:MINOR INODE PATH */
+bool proc_next_mapping(char **text, struct proc_mapping *mapping)
+{
+	char *at = strsep(text, "\n");
+	unsigned int major;
+
+	if (!at)
+		return false;
+	mapping->start = take_number(&at, 16);
+	mapping->end = take_number(&at, 16);
+	if (strlen(at) < strlen("r-xp"))
+		return false;
+	mapping->is_readable = at[0] == 'r';
+	mapping->is_executable = at[2] == 'x';
+	at += strlen("r-xp");
+	mapping->offset = take_number(&at, 16);
+	major = take_number(&at, 16);
+	mapping->device = makedev(major, take_number(&at, 16));
+	mapping->inode = take_number(&at, 10);
+	mapping->path = at + strspn(at, " ");
+	return true;
 }
 
 void proc_read_comm(int directory, char *comm)
