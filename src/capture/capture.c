@@ -16,7 +16,7 @@
 #include "describe/tracefs.h"
 #include "loader/preemption.h"
 #include "plan/shortcuts.h"
-#include "stacks/mappings.h"
+#include "mappings/mappings.h"
 #include "stacks/plan.h"
 #include "target/privileges.h"
 #include "tracepoints/tracepoints.h"
@@ -273,7 +273,7 @@ int capture_start(struct capture *capture)
 
 	if ((scope->launched &&
 	     object_set_target(object, scope->launched, false, TARGET_LAUNCHED)) ||
-	    set_targets(object, &scope->options->pids, false, TARGET_TRACED) ||
+	    set_targets(object, &scope->processes, false, TARGET_TRACED) ||
 	    set_targets(object, &scope->options->tids, true, TARGET_TRACED) ||
 	    set_targets(object, &scope->excluded, false, TARGET_NONE) ||
 	    set_targets(object, &scope->excluded, true, TARGET_NONE))

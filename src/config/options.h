@@ -48,6 +48,8 @@ struct target_options {
 	char **command;
 	struct id_list pids, tids;
 	bool no_inherit;
+	/* With `pids`, the descendants that they already have. */
+	bool children;
 	/* As they were typed, or NULL. */
 	const char *run_as, *user, *cgroup, *cpus;
 	struct word_list names;

@@ -3,7 +3,6 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <malloc.h>
-#include <sched.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -53,15 +52,6 @@ void own_process_prepare(struct inherited_fds *inherited)
 	}
 	/* The queue grows and shrinks many times a second, and each new page would cost a fault. */
 	mallopt(M_TRIM_THRESHOLD, HEAP_KEPT);
-}
-
-void own_process_run_first(void)
-{
-	struct rlimit running;
-
-	/* Under that limit, the kernel kills a real-time thread that has a lot to drain at once. */
-	if (!getrlimit(RLIMIT_RTTIME, &running) && running.rlim_cur == RLIM_INFINITY)
-		sched_setscheduler(0, SCHED_FIFO | SCHED_RESET_ON_FORK, &(struct sched_param){ 1 });
 }
 
 void own_process_release(struct inherited_fds *inherited)

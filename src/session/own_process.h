@@ -16,7 +16,4 @@ void own_process_prepare(struct inherited_fds *inherited);
 /* Once the output is open: lets go of them, so that a pipe ends when the command closes it. */
 void own_process_release(struct inherited_fds *inherited);
 
-/* Gives the calling thread a real-time priority, where that is allowed and safe. */
-void own_process_run_first(void);
-
 #endif

@@ -1,8 +1,11 @@
 #include "session/session.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
-#include <sched.h>
-#include <sys/resource.h>
+#include <sys/eventfd.h>
+#include <sys/param.h>
+#include <sys/prctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -14,18 +17,23 @@
 #include "session/own_process.h"
 #include "session/presenter.h"
 #include "session/printer.h"
+#include "session/priority.h"
 #include "session/signals.h"
+#include "session/witness.h"
 #include "target/command.h"
+#include "target/privileges.h"
+#include "target/tracers.h"
 #include "totals/totals.h"
 
-#define HIGHEST_PRIORITY (-20)
+#define FOREVER (~0ULL)
+#define PAUSE_WITHOUT_POLL (20 * MILLISECOND)
 
 struct session {
 	struct options *options;
 	/* NULL if none is launched. */
 	struct command *command;
 	struct scope scope;
-	bool command_ended, asked_to_end;
+	bool command_ended, asked_to_end, printer_ended;
 	int signals;
 	struct inherited_fds inherited;
 	struct sink sink;
@@ -49,15 +57,34 @@ static int open_sink(struct session *session)
 	return error;
 }
 
+/*
+ * The printing thread inherits the name by which other augtraces know this one. It is taken before
+ * we look for them, so that of two that start together at least one finds the other.
+ */
+static int start_all(struct session *session)
+{
+	char name[COMM_SIZE];
+	bool failed;
+
+	prctl(PR_GET_NAME, name);
+	prctl(PR_SET_NAME, TRACER_THREAD_NAME);
+	failed = scope_exclude_feedback(&session->scope, session->sink.fd, witness_pid()) ||
+		 capture_start(session->capture) ||
+		 !(session->printer = printer_start(
+			   session->options, capture_queue(session->capture), &session->sink));
+	prctl(PR_SET_NAME, name);
+	return -failed;
+}
+
 static int open_all(struct session *session)
 {
 	struct options *options = session->options;
+	pid_t launched = session->command ? command_pid(session->command) : 0;
 
 	totals_require_calls(options);
 	own_process_prepare(&session->inherited);
-	if (scope_open(&session->scope, &options->target,
-		       session->command ? command_pid(session->command) : 0) ||
-	    (session->signals = signals_open(options->recording.flight.enabled)) < 0 ||
+	if (scope_open(&session->scope, &options->target, launched) ||
+	    (session->signals = signals_open(options->recording.flight.enabled, launched)) < 0 ||
 	    !(session->capture = capture_open(options, &session->scope)) || shortage_refuse())
 		return -1;
 	/* This late, so that a trace that cannot start leaves an earlier one in its file. */
@@ -65,17 +92,40 @@ static int open_all(struct session *session)
 		return -1;
 
 	own_process_release(&session->inherited);
-	/* Busy threads would starve both of ours, and the draining one must run at once. */
-	setpriority(PRIO_PROCESS, 0, HIGHEST_PRIORITY);
-	if (scope_exclude_carriers(&session->scope, session->sink.fd) ||
-	    capture_start(session->capture) ||
-	    !(session->printer =
-		      printer_start(options, capture_queue(session->capture), &session->sink))) {
+	priority_raise();
+	if (start_all(session)) {
 		sink_close(&session->sink);
 		return -1;
 	}
-	own_process_run_first();
+	if (launched)
+		privileges_warn_of_changes();
+	if (session->scope.attached && !options->target.no_inherit && !options->target.like_strace)
+		attached_warn_of_children(session->scope.attached);
+	if (session->scope.attached && !options->snapshot)
+		attached_warn_of_stops(session->scope.attached);
+	priority_run_first();
 	return 0;
+}
+
+/* If it cannot watch the fds, as under a lowered ulimit -n, it pauses and says that all are ready.
+ */
+static void wait_for(struct pollfd *fds, size_t count, u64 nanoseconds)
+{
+	struct timespec time = timespec_of(nanoseconds);
+
+	if (ppoll(fds, count, nanoseconds == FOREVER ? NULL : &time, NULL) >= 0)
+		return;
+	time = timespec_of(errno == EINTR ? 0 : MIN(nanoseconds, PAUSE_WITHOUT_POLL));
+	nanosleep(&time, NULL);
+	for (size_t i = 0; i < count; i++)
+		fds[i].revents = POLLIN;
+}
+
+static bool has_news(int event_fd)
+{
+	eventfd_t count;
+
+	return !fcntl(event_fd, F_SETFL, O_NONBLOCK) && !eventfd_read(event_fd, &count);
 }
 
 static bool command_is_running(const struct session *session)
@@ -86,8 +136,7 @@ static bool command_is_running(const struct session *session)
 /* Returns whether augtrace was asked to end. */
 static bool take_signals(struct session *session)
 {
-	unsigned int requests = signals_take(
-		session->signals, command_is_running(session) ? command_pid(session->command) : 0);
+	unsigned int requests = signals_take(session->signals);
 	bool asked = requests & REQUEST_END;
 
 	if (requests & REQUEST_TRIGGER && session->capture)
@@ -125,7 +174,7 @@ static void trace(struct session *session)
 
 	if (session->command)
 		command_release(session->command);
-	while (!watched[0].revents && has_more_to_trace(session)) {
+	while (!session->printer_ended && has_more_to_trace(session)) {
 		u64 elapsed = clock_ns(CLOCK_MONOTONIC) - start,
 		    wait = capture_patience(session->capture);
 
@@ -133,13 +182,14 @@ static void trace(struct session *session)
 			break;
 		if (run_for && run_for - elapsed < wait)
 			wait = run_for - elapsed;
-		ppoll(watched, ARRAY_SIZE(watched), &(struct timespec){ .tv_nsec = (long)wait },
-		      NULL);
+		wait_for(watched, ARRAY_SIZE(watched), wait);
+		priority_renew();
 		capture_poll(session->capture);
 		if (watched[1].revents)
 			take_signals(session);
+		session->printer_ended = watched[0].revents && has_news(watched[0].fd);
 	}
-	sched_setscheduler(0, SCHED_OTHER, &(struct sched_param){ 0 });
+	priority_stop_running_first();
 	capture_stop(session->capture);
 }
 
@@ -152,17 +202,18 @@ static int finish_printing(struct session *session)
 	};
 	u64 asked = clock_ns(CLOCK_MONOTONIC);
 
-	while (poll(watched, ARRAY_SIZE(watched), -1) < 0 || !watched[0].revents) {
-		u64 now = clock_ns(CLOCK_MONOTONIC);
+	while (!session->printer_ended) {
+		u64 now;
 
+		wait_for(watched, ARRAY_SIZE(watched), FOREVER);
+		session->printer_ended = has_news(watched[0].fd);
+		now = clock_ns(CLOCK_MONOTONIC);
 		if (!session->asked_to_end)
 			asked = now;
-		if (take_signals(session) && now - asked >= SAME_REQUEST_WITHIN) {
-			/* Standard error may be the very output that is stuck. */
-			if (poll(&(struct pollfd){ STDERR_FILENO, POLLOUT, 0 }, 1, 0) > 0)
-				fail("interrupted twice, so the end of the trace is missing; write to a file with -o");
-			_exit(EXIT_TRACER_FAILED);
-		}
+		if (take_signals(session) && now - asked >= SAME_REQUEST_WITHIN &&
+		    !session->printer_ended)
+			signals_abandon_trace(
+				"interrupted twice, so the end of the trace is missing; write to a file with -o");
 	}
 	printer_finish(session->printer);
 	return sink_close(&session->sink);
@@ -174,7 +225,7 @@ static void wait_for_command(struct session *session)
 	if (command_is_running(session) && isatty(STDERR_FILENO))
 		warn_user("the trace has ended; waiting for the command, which Ctrl-C interrupts");
 	while (command_is_running(session)) {
-		poll(&(struct pollfd){ .fd = session->signals, .events = POLLIN }, 1, -1);
+		wait_for(&(struct pollfd){ .fd = session->signals, .events = POLLIN }, 1, FOREVER);
 		take_signals(session);
 	}
 }
@@ -206,7 +257,6 @@ int session_run(struct options *options)
 	if (session.command)
 		command_free(session.command);
 	own_process_release(&session.inherited);
-	if (session.signals >= 0)
-		close(session.signals);
+	witness_stop();
 	return status;
 }

@@ -12,16 +12,23 @@
 
 enum request { REQUEST_END = 1 << 0, REQUEST_TRIGGER = 1 << 1 };
 
-/* Call it before any thread starts. Returns the fd, or -1 after one line. */
-int signals_open(bool takes_triggers);
+/*
+ * Call it in the first thread, before any other starts. Should that thread get stuck, a request to
+ * end still ends augtrace. `command` is the launched one, or 0. Returns the fd, or -1 after one
+ * line.
+ */
+int signals_open(bool takes_triggers, pid_t command);
 
 /* Around a wait that cannot watch the fd: lets those that end a trace act as on any program. */
 void signals_make_fatal(bool are_fatal);
 
 /*
- * Reads what has arrived, and passes each request to end on to `command`, unless that is 0.
- * Returns a mask of enum request.
+ * Reads what has arrived, and passes each request to end on to the command, unless that has got
+ * it too. Returns a mask of enum request.
  */
-unsigned int signals_take(int fd, pid_t command);
+unsigned int signals_take(int fd);
+
+/* Exits at once, after this line if standard error takes it. */
+_Noreturn void signals_abandon_trace(const char *line);
 
 #endif

@@ -18,8 +18,11 @@ struct target_task {
 };
 
 struct attached {
-	size_t count, ended;
-	struct target_task tasks[];
+	const struct target_options *options;
+	const struct id_list *excluded;
+	int proc;
+	struct target_task *tasks;
+	size_t count, capacity, ended;
 };
 
 /* A process whose first thread has ended shows as a zombie for as long as it has others. */
@@ -66,36 +69,146 @@ static int open_task(struct target_task *task, int proc, pid_t id, bool is_threa
 	return 0;
 }
 
-static bool is_covered(const struct attached *attached, const struct target_task *task)
+/* By one of the first `count` tasks. */
+static bool is_covered(const struct attached *attached, size_t count,
+		       const struct target_task *task)
 {
-	for (const struct target_task *other = attached->tasks; other < task; other++)
+	for (const struct target_task *other = attached->tasks; other < attached->tasks + count;
+	     other++)
 		if (other->pid == task->pid && (!other->tid || other->tid == task->tid))
 			return true;
 	return false;
 }
 
-struct attached *attached_open(const struct target_options *options, int proc)
+static struct target_task *add_task(struct attached *attached)
+{
+	attached->tasks = must_grow(attached->tasks, attached->count, &attached->capacity,
+				    sizeof(*attached->tasks));
+	return &attached->tasks[attached->count++];
+}
+
+static void list_children(void *children, int directory, UNUSED pid_t pid, UNUSED pid_t tid)
+{
+	char *text = read_text_at(directory, "children"), *at = text;
+
+	for (pid_t child; at && (child = (pid_t)strtol(at, &at, 10));)
+		id_list_add(children, child);
+	free(text);
+}
+
+/* Adds the task's living children that are neither traced nor meant not to be. */
+static void find_children(const struct attached *attached, const struct target_task *task,
+			  struct id_list *found)
+{
+	struct id_list children = { 0 };
+
+	if (!task->tid)
+		proc_visit_threads(task->directory, task->pid, list_children, &children);
+	for (size_t i = 0; i < children.count; i++) {
+		struct target_task child = { .pid = children.ids[i] };
+
+		if (id_list_has(attached->excluded, child.pid) ||
+		    is_covered(attached, attached->count, &child))
+			continue;
+		child.directory = proc_open_task(attached->proc, child.pid);
+		if (child.directory < 0)
+			continue;
+		if (is_alive(&child))
+			id_list_add(found, child.pid);
+		close(child.directory);
+	}
+	free(children.ids);
+}
+
+void attached_add_descendants(struct attached *attached)
+{
+	for (size_t i = 0; attached->options->children && i < attached->count; i++) {
+		struct id_list children = { 0 };
+
+		find_children(attached, &attached->tasks[i], &children);
+		for (size_t j = 0; j < children.count; j++) {
+			pid_t pid = children.ids[j];
+			int directory = proc_open_task(attached->proc, pid);
+
+			if (directory < 0)
+				continue;
+			*add_task(attached) = (struct target_task){ pid, 0, directory };
+		}
+		free(children.ids);
+	}
+}
+
+void attached_list_processes(const struct attached *attached, struct id_list *processes)
+{
+	for (size_t i = 0; i < attached->count; i++)
+		if (!attached->tasks[i].tid)
+			id_list_add(processes, attached->tasks[i].pid);
+}
+
+void attached_warn_of_children(const struct attached *attached)
+{
+	struct id_list children = { 0 };
+
+	for (size_t i = 0; !attached->options->children && i < attached->count; i++)
+		find_children(attached, &attached->tasks[i], &children);
+	if (children.count == 1)
+		warn_user("the existing child %d is not traced; add --children to trace it",
+			  children.ids[0]);
+	else if (children.count)
+		warn_user(
+			"%zu existing children, such as %d, are not traced; add --children to trace them",
+			children.count, children.ids[0]);
+	free(children.ids);
+}
+
+void attached_warn_of_stops(const struct attached *attached)
+{
+	for (size_t i = 0; i < attached->count; i++) {
+		const struct target_task *task = &attached->tasks[i];
+		char state = proc_state(task->directory, ".");
+
+		if (state == 'T')
+			warn_user(
+				"process %d is stopped, and makes no calls; continue it with kill -CONT %d",
+				task->pid, task->pid);
+		else if (state == 't')
+			warn_user(
+				"process %d is stopped by a debugger or tracer, and makes no calls until that lets it go on",
+				task->pid);
+	}
+}
+
+struct attached *attached_open(const struct target_options *options, int proc,
+			       const struct id_list *excluded)
 {
 	size_t pids = options->pids.count, total = pids + options->tids.count;
-	struct attached *attached =
-		must_calloc(1, sizeof(*attached) + total * sizeof(struct target_task));
+	struct attached *attached = must_calloc(1, sizeof(*attached));
 	int error = 0;
 
+	*attached = (struct attached){ .options = options, .excluded = excluded, .proc = proc };
+	if (options->children && faccessat(proc, "thread-self/children", F_OK, 0))
+		error = fail(
+			"--children needs a kernel built with CONFIG_PROC_CHILDREN; name each process with -p");
 	for (size_t i = 0; i < total && !error; i++)
-		error = open_task(&attached->tasks[attached->count++], proc,
+		error = open_task(add_task(attached), proc,
 				  i < pids ? options->pids.ids[i] : options->tids.ids[i - pids],
 				  i >= pids);
-	if (!error)
-		return attached;
-	attached_close(attached);
-	return NULL;
+	if (error) {
+		attached_close(attached);
+		return NULL;
+	}
+	attached_add_descendants(attached);
+	return attached;
 }
 
 void attached_close(struct attached *attached)
 {
-	for (size_t i = 0; attached && i < attached->count; i++)
+	if (!attached)
+		return;
+	for (size_t i = 0; i < attached->count; i++)
 		if (attached->tasks[i].directory >= 0)
 			close(attached->tasks[i].directory);
+	free(attached->tasks);
 	free(attached);
 }
 
@@ -111,7 +224,7 @@ void attached_visit_threads(const struct attached *attached, thread_visitor *vis
 	for (size_t i = 0; i < attached->count; i++) {
 		const struct target_task *task = &attached->tasks[i];
 
-		if (is_covered(attached, task))
+		if (is_covered(attached, i, task))
 			continue;
 		if (task->tid)
 			visit(context, task->directory, task->pid, task->tid);

@@ -152,21 +152,23 @@ static void seek_onward(struct hunt *hunt, DIR *fds, struct outlet held)
 	}
 }
 
+static DIR *open_fds(int directory)
+{
+	int folder = open_at(directory, "fd", O_RDONLY | O_DIRECTORY);
+
+	return folder < 0 ? NULL : must_exist(fdopendir(folder));
+}
+
 static void examine(void *context, int directory, pid_t pid, UNUSED pid_t tid)
 {
 	struct hunt *hunt = context;
 	struct stat file;
 	DIR *fds;
-	int folder;
 
-	if (pid == getpid() || id_list_has(hunt->carriers, pid))
-		return;
-	folder = open_at(directory, "fd", O_RDONLY | O_DIRECTORY);
-	fds = folder < 0 ? NULL : fdopendir(folder);
-	if (!fds)
+	if (pid == getpid() || id_list_has(hunt->carriers, pid) || !(fds = open_fds(directory)))
 		return;
 	for (const char *fd; (fd = next_fd(fds, &file));) {
-		struct outlet held = as_outlet(folder, fd, &file);
+		struct outlet held = as_outlet(dirfd(fds), fd, &file);
 
 		if (is_sought(hunt, held)) {
 			id_list_add(hunt->carriers, pid);
@@ -177,6 +179,15 @@ static void examine(void *context, int directory, pid_t pid, UNUSED pid_t tid)
 	closedir(fds);
 }
 
+static void follow(struct hunt *hunt, int proc, const struct id_list *among)
+{
+	for (size_t searched = 0; searched < hunt->count;) {
+		searched = hunt->count;
+		proc_visit_among(proc, among, examine, hunt);
+	}
+	free(hunt->outlets);
+}
+
 void carriers_find(int proc, int fd, const struct id_list *among, struct id_list *carriers)
 {
 	struct hunt hunt = { .carriers = carriers };
@@ -184,18 +195,27 @@ void carriers_find(int proc, int fd, const struct id_list *among, struct id_list
 
 	if (!fstat(fd, &output))
 		seek(&hunt, outlet_of(&output));
-	for (size_t searched = 0; searched < hunt.count;) {
-		searched = hunt.count;
-		if (!among)
-			proc_visit_processes(proc, examine, &hunt);
-		for (size_t i = 0; among && i < among->count; i++) {
-			int directory = proc_open_task(proc, among->ids[i]);
+	follow(&hunt, proc, among);
+}
 
-			if (directory < 0)
-				continue;
-			examine(&hunt, directory, among->ids[i], 0);
-			close(directory);
-		}
-	}
-	free(hunt.outlets);
+/* An augtrace keeps no inherited fd but standard error, and writes its trace to a later one. */
+static void seek_output_of_tracer(void *hunt, int directory, UNUSED pid_t pid, UNUSED pid_t tid)
+{
+	DIR *fds = open_fds(directory);
+	struct stat file;
+
+	if (!fds)
+		return;
+	for (const char *fd; (fd = next_fd(fds, &file));)
+		if (strtol(fd, NULL, 10) > STDERR_FILENO)
+			seek(hunt, outlet_of(&file));
+	closedir(fds);
+}
+
+void carriers_find_of_tracers(int proc, const struct id_list *tracers, struct id_list *carriers)
+{
+	struct hunt hunt = { .carriers = carriers };
+
+	proc_visit_among(proc, tracers, seek_output_of_tracer, &hunt);
+	follow(&hunt, proc, NULL);
 }

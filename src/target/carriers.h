@@ -10,4 +10,7 @@
  */
 void carriers_find(int proc, int fd, const struct id_list *among, struct id_list *carriers);
 
+/* The same for the output of other augtraces, among all processes. */
+void carriers_find_of_tracers(int proc, const struct id_list *tracers, struct id_list *carriers);
+
 #endif

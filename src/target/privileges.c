@@ -1,5 +1,6 @@
 #include "target/privileges.h"
 
+#include <fcntl.h>
 #include <string.h>
 #include <sys/auxv.h>
 #include <sys/syscall.h>
@@ -108,11 +109,31 @@ static void restore_environment(void)
 		environ[count++] = at;
 }
 
+/* It also opens a device on each closed standard fd, in a way that no shell does. */
+static void restore_closed_fds(void)
+{
+	for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
+		int backwards = fd == STDIN_FILENO ? O_WRONLY : O_RDONLY;
+
+		if ((fcntl(fd, F_GETFL) & (O_ACCMODE | O_NOFOLLOW)) == (backwards | O_NOFOLLOW))
+			close(fd);
+	}
+}
+
+void privileges_warn_of_changes(void)
+{
+	if (has_file_capabilities)
+		warn_user(
+			"file capabilities make the kernel drop a stack limit above 8 MiB and the flags of setarch; give those inside the command, or use ambient capabilities");
+}
+
 void privileges_renounce(void)
 {
 	struct capabilities sets = get_capabilities();
 
 	set_capabilities(getuid() ? (struct capabilities){ 0 } : sets);
-	if (has_file_capabilities)
-		restore_environment();
+	if (!has_file_capabilities)
+		return;
+	restore_environment();
+	restore_closed_fds();
 }

@@ -9,6 +9,7 @@
 #include "base/message.h"
 #include "target/carriers.h"
 #include "target/criteria.h"
+#include "target/tracers.h"
 
 int scope_open(struct scope *scope, const struct target_options *options, pid_t launched)
 {
@@ -31,7 +32,8 @@ int scope_open(struct scope *scope, const struct target_options *options, pid_t 
 	scope->proc = proc_open();
 	if (scope->proc < 0)
 		return -1;
-	if (!options->whole_system && !(scope->attached = attached_open(options, scope->proc)))
+	if (!options->whole_system &&
+	    !(scope->attached = attached_open(options, scope->proc, &scope->excluded)))
 		return -1;
 	return 0;
 }
@@ -44,37 +46,69 @@ void scope_close(struct scope *scope)
 	if (scope->cgroup_fd >= 0)
 		close(scope->cgroup_fd);
 	free(scope->cgroup_path);
+	free(scope->processes.ids);
 	free(scope->excluded.ids);
 }
 
-int scope_exclude_carriers(struct scope *scope, int fd)
+static void exclude_tracer(struct scope *scope, pid_t pid)
 {
-	const struct target_options *options = scope->options;
-	struct id_list carriers = { 0 };
+	if (id_list_has(&scope->options->pids, pid) || scope_excludes(scope, pid))
+		return;
+	tracers_warn_of(pid);
+	id_list_add(&scope->excluded, pid);
+}
+
+/* Frees the list. Returns -1 after one line if one of them was asked for by its id. */
+static int exclude_carriers(struct scope *scope, struct id_list *carriers, bool are_ours)
+{
 	int error = 0;
 
-	if (scope->proc < 0)
-		return 0;
-	carriers_find(scope->proc, fd, options->whole_system ? NULL : &options->pids, &carriers);
-	for (size_t i = 0; i < carriers.count && !error; i++) {
-		pid_t pid = carriers.ids[i];
+	for (size_t i = 0; i < carriers->count && !error; i++) {
+		pid_t pid = carriers->ids[i];
 		char *comm = read_text_at(scope->proc, "%d/comm", pid);
 		int length = comm ? (int)strlen(comm) - 1 : 0;
 
-		if (!options->whole_system)
+		if (id_list_has(&scope->options->pids, pid))
 			error = fail(
 				"%.*s/%d carries this trace's own output, so each line would cause more; write to a file with -o",
 				length, comm ? comm : "", pid);
 		else if (pid != scope->launched && !scope_excludes(scope, pid))
-			warn_user(
-				"%.*s/%d is not traced, as it carries the output; it is with -o FILE",
-				length, comm ? comm : "", pid);
+			warn_user("%.*s/%d is not traced, as it carries %s with -o FILE", length,
+				  comm ? comm : "", pid,
+				  are_ours ?
+					  "the output; it is" :
+					  "the output of another augtrace; it is if that one runs");
 		if (pid != scope->launched)
 			id_list_add(&scope->excluded, pid);
 		free(comm);
 	}
-	free(carriers.ids);
+	free(carriers->ids);
 	return error;
+}
+
+int scope_exclude_feedback(struct scope *scope, int fd, pid_t helper)
+{
+	struct id_list carriers = { 0 }, their_carriers = { 0 }, tracers = { 0 };
+	const struct id_list *candidates = scope->attached ? &scope->processes : NULL;
+	int error;
+
+	if (scope->proc < 0)
+		return 0;
+	if (helper)
+		id_list_add(&scope->excluded, helper);
+	if (scope->attached) {
+		attached_add_descendants(scope->attached);
+		attached_list_processes(scope->attached, &scope->processes);
+	}
+	carriers_find(scope->proc, fd, candidates, &carriers);
+	tracers_find(scope->proc, candidates, &tracers);
+	for (size_t i = 0; i < tracers.count; i++)
+		exclude_tracer(scope, tracers.ids[i]);
+	if (!scope->attached)
+		carriers_find_of_tracers(scope->proc, &tracers, &their_carriers);
+	free(tracers.ids);
+	error = exclude_carriers(scope, &carriers, true);
+	return exclude_carriers(scope, &their_carriers, false) ?: error;
 }
 
 bool scope_has_criteria(const struct scope *scope)

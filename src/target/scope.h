@@ -17,6 +17,8 @@ struct scope {
 	/* -1 and NULL without -G. The path is as /proc/PID/cgroup spells it. */
 	int cgroup_fd;
 	char *cgroup_path;
+	/* Those of -p and --children, once scope_exclude_feedback() has run. */
+	struct id_list processes;
 	/* Processes and threads that are never traced. */
 	struct id_list excluded;
 };
@@ -25,8 +27,12 @@ struct scope {
 int scope_open(struct scope *scope, const struct target_options *options, pid_t launched);
 void scope_close(struct scope *scope);
 
-/* Excludes the processes that carry what is written to `fd`. Returns 0, or -1 after one line. */
-int scope_exclude_carriers(struct scope *scope, int fd);
+/*
+ * Just before the trace starts. It excludes the processes whose calls a trace would feed on: other
+ * augtraces, those that carry their output or what is written to `fd`, and `helper` unless that is
+ * 0. Returns 0, or -1 after one line.
+ */
+int scope_exclude_feedback(struct scope *scope, int fd, pid_t helper);
 
 bool scope_has_criteria(const struct scope *scope);
 bool scope_excludes(const struct scope *scope, pid_t id);

@@ -126,7 +126,8 @@ static void open_on_thread(void *context, int directory, pid_t pid, pid_t tid)
 	if (opening->error || tasks_include(opening->sampling->tasks, tid, 0))
 		return;
 	opening->found_thread = true;
-	opening->inherits = !target->no_inherit || ids_include(&target->pids, pid);
+	opening->inherits = !target->no_inherit || !id_list_has(&target->tids, tid) ||
+			    ids_include(&target->pids, pid);
 	opening->error = open_task_records(opening, pid, tid);
 	comm = read_text_at(directory, "comm");
 	if (comm)
@@ -171,6 +172,7 @@ int events_open(struct events *events, const struct tracepoints_request *request
 	/* A thread inherits nothing from one that had no events yet, so look again. */
 	for (int pass = 0; pass < PASSES_MAX && opening.found_thread; pass++) {
 		opening.found_thread = false;
+		attached_add_descendants(request->attached);
 		attached_visit_threads(request->attached, open_on_thread, &opening);
 	}
 	return opening.error;

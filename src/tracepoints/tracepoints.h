@@ -12,7 +12,7 @@ struct tracepoints_request {
 	int events;
 	/* The target is one of these. */
 	pid_t launched;
-	const struct attached *attached;
+	struct attached *attached;
 	size_t ring_bytes;
 	struct queue *queue;
 	/* Each possible CPU has a lane of the queue for them, from this one on. */

@@ -74,6 +74,48 @@ bats_require_minimum_version 1.5.0
 	same "$(grep -c INT shown) $(grep -c -- '--- SIGINT' trace)" "1 1"
 }
 
+# signalled_once inside|outside OPTION...: who signals the group. The tracer looks only afterwards.
+signalled_once() {
+	local step=(say nothing) tracer
+
+	[[ $1 == outside ]] || step=(kill-group TERM)
+	rm -f pid stop
+	start setsid "$AUGTRACE" -o trace "${@:2}" -- \
+		"$PUPPET" handle TERM handle HUP id pid wait "${step[@]}" busy-until stop exit 9 >shown
+	tracer=$(status_of "$(id_in pid)" PPid)
+	(($# == 1)) || eventually has_unloaded "$tracer"
+	stop "$tracer"
+	release
+	[[ $1 == inside ]] || kill -TERM -- "-$tracer"
+	eventually has shown TERM
+	kill -CONT "$tracer"
+	eventually has_no_signal_pending "$tracer"
+	kill -HUP "$tracer"
+	eventually has shown HUP
+	touch stop
+	ends_with 9 "$tracer"
+	same "$(xargs <shown)" "TERM HUP"
+}
+
+has_no_signal_pending() {
+	[[ $(status_of "$1" ShdPnd) != *[^0]* ]]
+}
+
+@test "a signal to the process group reaches the command once, during the trace and after it" {
+	signalled_once inside
+	signalled_once outside
+	signalled_once outside --max-events 1
+}
+
+@test "a signal to every process with augtrace's file or command line reaches the command" {
+	cp "$AUGTRACE" "own-$$"
+	start setsid "./own-$$" -o trace -- "$PUPPET" id pid wait
+	id_in pid
+	same "$(pidof "$PWD/own-$$") $(pgrep -g $! -f "own-$$")" "$! $!"
+	kill -TERM $!
+	ends_with 143 $!
+}
+
 @test "--max-events ends the trace, and the command still gives its status" {
 	start "$AUGTRACE" -o trace -e lseek --max-events 5 -- "$PUPPET" count 1000 wait count 1 exit 8
 	eventually has trace 'offset: 5,'

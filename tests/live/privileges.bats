@@ -50,9 +50,19 @@ refused() {
 }
 
 @test "file capabilities do not change the command's environment" {
-	variables=(A=1 TMPDIR=/var/tmp LD_LIBRARY_PATH=/absent 'LAST=two words')
+	variables=(A=1 GLIBC_TUNABLES=glibc.malloc.check=1:glibc.malloc.perturb=1 TMPDIR=/var/tmp LD_LIBRARY_PATH=/absent 'LAST=two words')
 	grant "$LEAST"
 	same "$(as_nobody '' env -i "${variables[@]}" ./augtrace -o trace env)" "$(printf '%s\n' "${variables[@]}")"
+}
+
+@test "file capabilities leave closed fds closed, and say what the kernel has reset" {
+	grant "$LEAST"
+	# shellcheck disable=SC2016 # for the inner shells
+	as_nobody '' sh -c 'exec "$@" <&- >&-' - ./augtrace -o trace \
+		sh -c '! test -e /proc/self/fd/0 && ! test -e /proc/self/fd/1' 2>warnings
+	has warnings 'stack limit above 8 MiB and the flags of setarch'
+	same "$(as_nobody "$LEAST" prlimit --stack=$((64 << 20)) "$(install augtrace plain && echo ./plain)" \
+		-o ambient sh -c 'ulimit -s' 2>&1)" 65536
 }
 
 @test "file capabilities do not write for the user" {

@@ -141,6 +141,11 @@ static void signal_self(char **name)
 	kill(getpid(), signal_named(*name));
 }
 
+static void signal_group(char **name)
+{
+	kill(0, signal_named(*name));
+}
+
 static void start_thread(char **steps)
 {
 	REQUIRE(!pthread_create(&threads[thread_count++], NULL, perform, steps));
@@ -199,6 +204,7 @@ static const struct step {
 	{ "handle", 1, handle },
 	{ "ignore", 1, ignore },
 	{ "kill", 1, signal_self },
+	{ "kill-group", 1, signal_group },
 	{ "thread", UP_TO_END, start_thread },
 	{ "fork", UP_TO_END, start_child },
 	{ "join", 0, join },

@@ -1,1 +1,0 @@
-#include "mappings/mappings.h"
