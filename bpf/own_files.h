@@ -29,12 +29,15 @@ enum { MAPLE_LEAF = 1, MAPLE_BRANCH_WITH_GAPS = 3 };
 /* Each pivot is the last address of its slot. The last slot has none. */
 GLOBAL u64 maple_child(u64 pointer, u64 address)
 {
-	u64 pivots = maple_node(pointer) + KOFFSET(maple_range_64, pivot);
-	u64 slots = maple_node(pointer) + (maple_type(pointer) == MAPLE_BRANCH_WITH_GAPS ?
-						   KOFFSET(maple_arange_64, slot) :
-						   KOFFSET(maple_range_64, slot));
-	u64 i = 0;
+	u64 pivots, slots, i = 0;
 
+	/* The verifier checks a global function even where nothing calls it. */
+	if (!KHAS(mm_struct, mm_mt))
+		return 0;
+	pivots = maple_node(pointer) + KOFFSET(maple_range_64, pivot);
+	slots = maple_node(pointer) + (maple_type(pointer) == MAPLE_BRANCH_WITH_GAPS ?
+					       KOFFSET(maple_arange_64, slot) :
+					       KOFFSET(maple_range_64, slot));
 #pragma nounroll
 	while (i < MAPLE_SLOTS_MAX && pivots + i * sizeof(u64) < slots && kernel_word(pivots, i) &&
 	       kernel_word(pivots, i) < address)
