@@ -59,6 +59,9 @@ enum value_mark {
 	MARK_OUTPUT = 1 << 12,
 	/* An array or text whose type gives its size. */
 	MARK_FIXED_SIZE = 1 << 13,
+	/* In every syntax: a path that the kernel follows, and not one that it stores or returns.
+	 */
+	MARK_LOOKED_UP = 1 << 14,
 };
 
 /* Whom the values are for. The formats differ in a few members, and in what they need to know. */

@@ -78,6 +78,24 @@ static inline struct view value_full_name(const struct value *word)
 		       word->text;
 }
 
+/* Whether `number` is the integer that it shows. A hexadecimal one may be an address instead. */
+static inline bool value_is_number(const struct value *value)
+{
+	return value &&
+	       (value->kind == VALUE_SIGNED || value->kind == VALUE_UNSIGNED ||
+		value->kind == VALUE_WORD || value->kind == VALUE_FLAGS || value->kind == VALUE_FD);
+}
+
+static inline bool value_is_path(const struct value *value)
+{
+	return value && value->kind == VALUE_STRING && value->marks & MARK_PATH;
+}
+
+static inline bool value_is_looked_up(const struct value *value)
+{
+	return value_is_path(value) && value->marks & MARK_LOOKED_UP;
+}
+
 /* What it is an fd of. */
 static inline const struct open_file *value_file(const struct value *value)
 {

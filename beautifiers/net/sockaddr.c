@@ -35,7 +35,9 @@ static void decode_unix_path(struct decoder *decoder, UNUSED const struct type *
 	bool cut = place->is_output && length == path.size && length < UNIX_NAME_MAX;
 
 	if (length)
-		emit_string(decoder, view_slice(path, 0, length), MARK_PATH | (cut ? MARK_CUT : 0));
+		emit_string(decoder, view_slice(path, 0, length),
+			    MARK_PATH | (cut ? MARK_CUT : 0) |
+				    (place->is_output ? 0 : MARK_LOOKED_UP));
 	else
 		emit_string(decoder, path, MARK_ABSTRACT);
 }

@@ -269,7 +269,7 @@ static void decode_program(struct decoder *decoder, const struct type *type,
 	}
 	if (decoder_lookup(decoder, "fd", &fd))
 		copy.text = without_fd_prefix(copy.text, (int)fd);
-	emit_string(decoder, copy.text, copy.marks | MARK_PATH);
+	emit_string(decoder, copy.text, copy.marks | MARK_PATH | MARK_LOOKED_UP);
 }
 
 #define PROGRAM \

@@ -200,7 +200,6 @@ static void decode_argument(struct decoder *decoder, const struct field *arg,
 {
 	struct attachment *attachment = last_labelled(decoder->augmented, arg->name);
 	const struct type *type = type_on(arg->type, decoder->abi);
-	bool is_path = type->kind == TYPE_POINTER && type->target->traits & TRAIT_PATH;
 
 	if (attachment)
 		attachment->replaced_argument = true;
@@ -209,7 +208,8 @@ static void decode_argument(struct decoder *decoder, const struct field *arg,
 		return;
 	}
 	emit_label(decoder, arg->name);
-	show(decoder->augmented, attachment, is_path ? MARK_PATH : 0);
+	show(decoder->augmented, attachment,
+	     type->kind == TYPE_POINTER ? path_marks(type->target) : 0);
 }
 
 void decode_augmented_arguments(struct decoder *decoder, const struct field *args,

@@ -129,6 +129,12 @@ static inline u64 event_duration(const struct event *event)
 	return event->record->time - event->began;
 }
 
+/* The errno of a span that failed or will restart; else 0. */
+static inline int error_of(const struct event *event)
+{
+	return event->error_name ? (int)-event->ret : 0;
+}
+
 /* Whether a result is more than its number, so that it is shown beside that. */
 static inline bool result_is_decoded(const struct value *result)
 {

@@ -115,6 +115,12 @@ static inline struct view record_bytes(const struct record *record, size_t offse
 	return view_slice((struct view){ (const u8 *)record, record->size }, offset, size);
 }
 
+static inline unsigned int path_marks(const struct type *text)
+{
+	return (text->traits & TRAIT_PATH ? MARK_PATH : 0) |
+	       (text->traits & TRAIT_LOOKED_UP ? MARK_LOOKED_UP : 0);
+}
+
 void values_reset(struct decoder *decoder);
 struct value *value_add(struct decoder *decoder, enum value_kind kind);
 

@@ -175,7 +175,7 @@ static void decode_text(struct decoder *decoder, const struct type *type, const 
 {
 	struct view text = place->bytes;
 	const u8 *end = text.size ? memchr(text.data, '\0', text.size) : NULL;
-	unsigned int marks = type->traits & TRAIT_PATH ? MARK_PATH : 0;
+	unsigned int marks = path_marks(type);
 
 	if (end)
 		text.size = end - text.data;

@@ -17,18 +17,6 @@ extern const struct row *const rows_end[] __asm__("__stop_syscall_rows");
 static const struct syscall_numbers *const numbers[ABI_COUNT] = { &x86_64_numbers, &i386_numbers,
 								  &arm64_numbers, &arm_numbers };
 
-const struct syscall_alias syscall_aliases[] = {
-	{ "umount", "umount2" },
-	{ "newstat", "stat" },
-	{ "newlstat", "lstat" },
-	{ "newfstat", "fstat" },
-	{ "newuname", "uname" },
-	{ "sendfile64", "sendfile" },
-	{ "fadvise64_64", "fadvise64" },
-	{ "arm64_personality", "personality" },
-	{ NULL, NULL },
-};
-
 static struct syscall *syscalls;
 static size_t syscall_count;
 static const struct syscall *by_number[ABI_COUNT][PLANS_PER_ABI];

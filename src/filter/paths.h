@@ -9,11 +9,6 @@
 /* As path_join(). `previous` is the value before the path, which may be its directory, or NULL. */
 struct view path_in_full(char *buffer, const struct value *previous, struct view path);
 
-static inline bool value_is_path(const struct value *value)
-{
-	return value->kind == VALUE_STRING && value->marks & MARK_PATH;
-}
-
 /* Without any glob, or any type, these let everything pass. */
 bool path_passes(const struct filter_options *options, struct view path);
 bool file_kind_passes(const struct filter_options *options, enum file_kind kind);

@@ -12,6 +12,7 @@
 
 #include "base/message.h"
 #include "base/table.h"
+#include "decode/effects.h"
 #include "decode/values.h"
 #include "perfetto/annotations.h"
 
@@ -180,12 +181,11 @@ static void take_buffer(struct markers *markers, struct marker marker, const str
 /* The kernel makes a marker of each buffer of a writev. */
 void markers_add(struct markers *markers, struct track *track, const struct event *event)
 {
-	const struct record_call *call = (const void *)event->record;
-	const struct value *value = event->values + 1;
-	struct marker marker = { .track = track, .time = call->entered ?: call->head.time };
+	struct marker marker = { .track = track, .time = event->began ?: event->record->time };
+	const struct value *value = event->values;
 
-	if (!is_marker_file(value) || event->outcome == OUTCOME_RESTARTED ||
-	    strncmp(event->name + (*event->name == 'p'), "write", strlen("write")) != 0)
+	if (event->outcome == OUTCOME_RESTARTED ||
+	    !is_marker_file(effect_find(event, EFFECT_WRITES).fd))
 		return;
 	for (const struct value *last = value_after(event->values); value < last; value++)
 		if (value->kind == VALUE_BUFFER)

@@ -8,7 +8,6 @@
 bool sample_of(const struct event *event, struct sample *sample)
 {
 	const struct record_tally *tally = (const void *)event->record;
-	const struct record_call *call = (const void *)event->record;
 
 	if (event->record->type == RECORD_TALLY) {
 		*sample = (struct sample){ event,	 &tally->task,	tally->count,
@@ -16,13 +15,12 @@ bool sample_of(const struct event *event, struct sample *sample)
 					   tally->error, tally->bucket, true };
 		return tally->count && tally->bucket < BUCKETS && tally->error < RESULT_BITS;
 	}
-	if (event->record->type != RECORD_CALL || call->head.flags & CALL_TALLIED)
+	if (!is_like_call(event) || event->is_running || event->record->flags & CALL_TALLIED)
 		return false;
-	*sample =
-		(struct sample){ event, &call->task, 1, .error = event->error_name ? -call->ret : 0,
-				 .is_timed = has_duration(event) };
+	*sample = (struct sample){ event, event->task, 1, .error = error_of(event),
+				   .is_timed = has_duration(event) };
 	sample->total = sample->min = sample->max =
-		sample->is_timed ? call->head.time - call->entered : 0;
+		sample->is_timed ? event->record->time - event->began : 0;
 	sample->bucket = bucket_of(sample->total);
 	return true;
 }

@@ -22,14 +22,15 @@ struct endpoint endpoint_at(const struct value *address)
 	const struct value *path = value_member(address, "path");
 	const struct value *host = value_member(address, "addr"),
 			   *port = value_member(address, "port");
-	bool is_inet6 = value_says(value_first(address), "INET6");
 	char text[UNIX_NAME_MAX];
 
 	if (path && path->kind == VALUE_STRING)
 		return endpoint_named(path->text);
 	if (!host || !port || host->kind != VALUE_WORD)
 		return (struct endpoint){ 0 };
-	snprintf(text, sizeof(text), is_inet6 ? "[%.*s]:%" PRIu64 : "%.*s:%" PRIu64,
+	snprintf(text, sizeof(text),
+		 memchr(host->text.data, ':', host->text.size) ? "[%.*s]:%" PRIu64 :
+								 "%.*s:%" PRIu64,
 		 (int)host->text.size, (const char *)host->text.data, port->number);
 	return endpoint_named(text_view(text));
 }

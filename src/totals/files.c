@@ -5,9 +5,8 @@
 #include "decode/values.h"
 #include "filter/paths.h"
 #include "totals/report.h"
-#include "totals/transfers.h"
 
-enum use { USE_READ = FLOW_IN, USE_WRITTEN = FLOW_OUT, USE_OPENED, USE_NOT_FOUND, USES };
+enum use { USE_READ, USE_WRITTEN, USE_OPENED, USE_NOT_FOUND, USES };
 
 /* The ways to use a file's contents without moving a known number of bytes. */
 enum way { WAY_NONE, WAY_MAPPED, WAY_EXECUTED, WAY_TRUNCATED, WAY_RENAMED, WAYS };
@@ -50,12 +49,28 @@ static const struct {
 	[USE_NOT_FOUND] = { "not_found", "Files looked for and not found", lookup_columns },
 };
 
-static bool needs(const struct syscall *syscall)
-{
-	return syscall_classes(syscall) & CLASS_FILE || transfer_of(syscall) ||
-	       IS_AMONG(syscall->name, "mmap", "mmap2", "ftruncate", "ftruncate64", "connect",
-			"open_by_handle_at");
-}
+/* How each effect uses its file. */
+static const struct usage {
+	enum effect_kind effect;
+	enum use use;
+	enum way way;
+} usages[] = {
+	{ EFFECT_READS, USE_READ, WAY_NONE },
+	{ EFFECT_WRITES, USE_WRITTEN, WAY_NONE },
+	{ EFFECT_OPENS, USE_OPENED, WAY_NONE },
+	{ EFFECT_MAPS, USE_READ, WAY_MAPPED },
+	{ EFFECT_MAPS_TO_WRITE, USE_WRITTEN, WAY_MAPPED },
+	{ EFFECT_RUNS, USE_READ, WAY_EXECUTED },
+	{ EFFECT_TRUNCATES, USE_WRITTEN, WAY_TRUNCATED },
+	{ EFFECT_RENAMES, USE_WRITTEN, WAY_RENAMED },
+	{ EFFECT_LOOKS_UP, USE_NOT_FOUND, WAY_NONE },
+};
+
+#define USING \
+	(EFFECT_READS | EFFECT_WRITES | EFFECT_OPENS | EFFECT_MAPS | EFFECT_MAPS_TO_WRITE | \
+	 EFFECT_RUNS | EFFECT_TRUNCATES | EFFECT_RENAMES)
+/* A socket's address may be a path. */
+#define FAILING_TO_FIND (EFFECT_LOOKS_UP | EFFECT_BINDS | EFFECT_CONNECTS)
 
 static void open_files(struct report *report)
 {
@@ -68,107 +83,43 @@ static void close_files(struct report *report)
 	table_clear(&((struct files *)report)->by_path);
 }
 
-static struct file *note(struct files *files, struct view path, enum use use, enum way way,
-			 u64 bytes)
+static void take_effect(void *context, const struct effect *effect)
 {
+	const struct open_file *open_file = value_file(effect->fd);
+	const struct usage *usage = usages;
+	struct files *files = context;
+	char buffer[FULL_PATH_SIZE];
+	struct view path = { 0 };
 	struct file *file;
 
+	if (open_file && open_file->kind == FILE_PATH)
+		path = open_file->name;
+	else if (!effect->fd && value_is_path(effect->path))
+		path = path_in_full(buffer, effect->path - 1, effect->path->text);
 	if (!path.size || !path_passes(files->report.filter, path) ||
 	    !file_kind_passes(files->report.filter, FILE_PATH) ||
 	    !(file = report_get(&files->report, &files->by_path, path)))
-		return NULL;
-	file->uses[use].ways |= 1 << way;
-	file->uses[use].calls += way == WAY_NONE;
-	file->uses[use].bytes += bytes;
-	return file;
-}
-
-static void note_fd(struct files *files, const struct value *fd, enum use use, enum way way,
-		    u64 bytes)
-{
-	const struct open_file *open_file = value_file(fd);
-	struct file *file;
-
-	if (open_file && open_file->kind == FILE_PATH &&
-	    (file = note(files, open_file->name, use, way, bytes)))
-		file->cut |= open_file->cut;
-}
-
-/* Takes the first of the call's paths after `skipped` others. */
-static void note_path(struct files *files, const struct event *event, int skipped, enum use use,
-		      enum way way)
-{
-	const struct value *end = value_after(event->values);
-	char buffer[FULL_PATH_SIZE];
-	struct file *file;
-
-	for (const struct value *value = event->values + 1; value < end; value++) {
-		if (!value_is_path(value) || skipped--)
-			continue;
-		file = note(files, path_in_full(buffer, value - 1, value->text), use, way, 0);
-		if (file && value->marks & MARK_CUT)
-			file->cut = true;
 		return;
-	}
-}
-
-static void take_open(struct files *files, const struct event *event)
-{
-	const struct value *holder = value_member(event->values, "how") ?: event->values;
-
-	note_fd(files, event->result, USE_OPENED, WAY_NONE, 0);
-	if (!strcmp(event->name, "creat") || value_says(value_member(holder, "flags"), "TRUNC"))
-		note_fd(files, event->result, USE_WRITTEN, WAY_TRUNCATED, 0);
-}
-
-static void take_mapping(struct files *files, const struct value *arguments)
-{
-	/* The old mmap of i386 has its arguments in a struct. */
-	const struct value *holder =
-		value_member(arguments, "fd") ? arguments : value_first(arguments);
-	const struct value *fd = value_member(holder, "fd"), *flags = value_member(holder, "flags");
-
-	note_fd(files, fd, USE_READ, WAY_MAPPED, 0);
-	if (value_says(value_member(holder, "prot"), "WRITE") &&
-	    (value_says(flags, "SHARED") || value_says(flags, "SHARED_VALIDATE")))
-		note_fd(files, fd, USE_WRITTEN, WAY_MAPPED, 0);
-}
-
-static void take_success(struct files *files, const struct event *event, u64 result)
-{
-	const struct transfer *transfer = transfer_of(event->syscall);
-	const char *name = event->name;
-
-	if (transfer) {
-		for (int flow = 0; flow < FLOWS; flow++)
-			note_fd(files, value_at(event->values, transfer->fds[flow]), flow, WAY_NONE,
-				result);
-	} else if (IS_AMONG(name, "openat", "open", "openat2", "creat", "open_by_handle_at")) {
-		take_open(files, event);
-	} else if (IS_AMONG(name, "mmap", "mmap2")) {
-		take_mapping(files, event->values);
-	} else if (IS_AMONG(name, "execve", "execveat")) {
-		note_path(files, event, 0, USE_READ, WAY_EXECUTED);
-	} else if (IS_AMONG(name, "truncate", "truncate64")) {
-		note_path(files, event, 0, USE_WRITTEN, WAY_TRUNCATED);
-	} else if (IS_AMONG(name, "ftruncate", "ftruncate64")) {
-		note_fd(files, value_first(event->values), USE_WRITTEN, WAY_TRUNCATED, 0);
-	} else if (IS_AMONG(name, "rename", "renameat", "renameat2")) {
-		note_path(files, event, 1, USE_WRITTEN, WAY_RENAMED);
-	}
+	while (usage->effect != effect->kind)
+		usage++;
+	file->uses[usage->use].ways |= 1 << usage->way;
+	file->uses[usage->use].calls += usage->way == WAY_NONE;
+	if (effect->kind & (EFFECT_READS | EFFECT_WRITES) && value_is_number(effect->other))
+		file->uses[usage->use].bytes += effect->other->number;
+	file->cut |= open_file ? open_file->cut : effect->path->marks & MARK_CUT;
 }
 
 static void take(struct report *report, const struct event *event)
 {
-	const struct record_call *call = ended_call(event);
+	struct effect first;
 
-	if (call && event->outcome == OUTCOME_SUCCEEDED)
-		take_success((struct files *)report, event, call->ret);
-	/* What a symbolic link is to hold is not looked for. */
-	else if (call && event->outcome == OUTCOME_FAILED &&
-		 (call->ret == -ENOENT || call->ret == -ENOTDIR) && needs(event->syscall))
-		note_path((struct files *)report, event,
-			  IS_AMONG(event->name, "symlink", "symlinkat"), USE_NOT_FOUND, WAY_NONE);
+	if (event->outcome == OUTCOME_SUCCEEDED) {
+		effects_visit(event, USING, take_effect, report);
+	} else if (error_of(event) == ENOENT || error_of(event) == ENOTDIR) {
+		first = effect_find(event, EFFECT_LOOKS_UP);
+		if (first.kind)
+			take_effect(report, &first);
+	}
 }
 
 static bool has_use(const struct file *file, enum use use)
@@ -219,7 +170,7 @@ static void write_files(struct report *report, struct page *page)
 
 const struct report_type files_report = {
 	.size = sizeof(struct files),
-	.needs = needs,
+	.needs = USING | FAILING_TO_FIND,
 	.open = open_files,
 	.take = take,
 	.write = write_files,

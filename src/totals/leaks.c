@@ -124,8 +124,8 @@ static void take(struct report *report, const struct event *event)
 	struct leaks *leaks = (struct leaks *)report;
 	struct fd_holder *holder;
 
-	if (ended_call(event)) {
-		open_fds_follow(&leaks->open, event);
+	if (event->outcome != OUTCOME_UNKNOWN) {
+		effects_visit(event, OPEN_FDS_EFFECTS, open_fds_follow, &leaks->open);
 	} else if (ends_process(event) &&
 		   (holder = open_fds_holder(&leaks->open, event->task->pid))) {
 		add_leaks_of(leaks, holder);
@@ -207,7 +207,7 @@ static void write_leaks(struct report *report, struct page *page)
 
 const struct report_type leaks_report = {
 	.size = sizeof(struct leaks),
-	.needs = open_fds_need,
+	.needs = OPEN_FDS_EFFECTS,
 	.remembers = true,
 	.open = open_leaks,
 	.take = take,

@@ -5,35 +5,9 @@
 
 #include "base/memory.h"
 #include "decode/values.h"
-#include "row.h"
 #include "totals/endpoints.h"
 
 #define SHARED_NAME_SIZE (2 * UNIX_NAME_MAX)
-
-/* They put new fds into memory. */
-#define WRITERS_OF_FDS \
-	"pipe", "pipe2", "socketpair", "recvmsg", "recvmmsg", "recvmmsg_time64", "clone", "clone3"
-
-static bool may_be_fd(const struct type *type, enum abi abi)
-{
-	type = type_on(type, abi);
-	if (type->kind != TYPE_SWITCH)
-		return type->traits & TRAIT_FD;
-	for (const struct names *names = type->names; names; names = names->more)
-		for (size_t i = 0; i < names->count; i++)
-			if (names->list[i].type && may_be_fd(names->list[i].type, abi))
-				return true;
-	return type->target && may_be_fd(type->target, abi);
-}
-
-bool open_fds_need(const struct syscall *syscall)
-{
-	for (int abi = 0; abi < ABI_COUNT; abi++)
-		if (syscall->rows[abi] && may_be_fd(syscall->rows[abi]->result, abi))
-			return true;
-	return IS_AMONG(syscall->name, WRITERS_OF_FDS, "close", "close_range", "connect", "execve",
-			"execveat");
-}
 
 static void set_name(struct open_fd *fd, struct view name)
 {
@@ -100,27 +74,6 @@ static void name_after(struct open_fd *fd, const struct open_file *file, const c
 	set_name(fd, (struct view){ (const u8 *)text, at - text });
 }
 
-static bool says_close_on_exec(const struct value *value)
-{
-	static const char word[] = "CLOEXEC";
-
-	for (const struct value *end = value_after(value); value < end; value++)
-		if (value->kind == VALUE_WORD &&
-		    memmem(value->text.data, value->text.size, word, sizeof(word) - 1))
-			return true;
-	return false;
-}
-
-static bool makes_close_on_exec(const struct event *event)
-{
-	if (!strcmp(event->name, "ioctl"))
-		return !value_says(value_at(event->values, 1), "TIOCGPTPEER") ||
-		       says_close_on_exec(event->values);
-	return IS_AMONG(event->name, "bpf", "clone", "clone3", "io_uring_setup", "mq_open",
-			"seccomp", "landlock_create_ruleset", "pidfd_open", "pidfd_getfd") ||
-	       says_close_on_exec(event->values);
-}
-
 /* The standard streams are meant to stay open. */
 static void add_fd(struct open_fds *fds, const struct event *event, const struct value *value)
 {
@@ -141,7 +94,6 @@ static void add_fd(struct open_fds *fds, const struct event *event, const struct
 		return;
 	*fd = (struct open_fd){ .number = value->number,
 				.kind = FILE_ANONYMOUS,
-				.closes_on_exec = makes_close_on_exec(event),
 				.opened = event->record->time,
 				.stack = stack_keep(&fds->stacks, event->stack),
 				.owner = fds };
@@ -149,82 +101,52 @@ static void add_fd(struct open_fds *fds, const struct event *event, const struct
 		name_after(fd, value->file, " on ", endpoint_named(value->file->local));
 }
 
-static void add_new_fds(struct open_fds *fds, const struct event *event)
-{
-	const struct value *first = value_first(event->values), *result = event->result;
-
-	/* dup2 onto itself, and signalfd on an old fd, make none. */
-	if (result->kind == VALUE_FD &&
-	    !(first && first->kind == VALUE_FD && first->number == result->number))
-		add_fd(fds, event, result);
-	if (!first || !IS_AMONG(event->name, WRITERS_OF_FDS))
-		return;
-	for (const struct value *value = first + 1, *end = value_after(event->values); value < end;
-	     value++)
-		if (value->kind == VALUE_FD && strcmp(value->label ?: "", "cgroup") != 0)
-			add_fd(fds, event, value);
-}
-
 /* A close frees the number at once, so another thread's open may end before the close does. */
-static void close_fd(struct fd_holder *holder, struct open_fd *fd, const struct record_call *call)
+static void change_fd(struct fd_holder *holder, struct open_fd *fd, const struct effect *effect)
 {
-	if (fd && (!call->entered || fd->opened <= call->entered))
+	u64 began = effect->event->began;
+
+	if (effect->kind & (EFFECT_CLOSES_ON_EXEC | EFFECT_KEEPS_ON_EXEC))
+		fd->closes_on_exec = effect->kind == EFFECT_CLOSES_ON_EXEC;
+	else if (effect->kind == EFFECT_RUNS ? fd->closes_on_exec : !began || fd->opened <= began)
 		table_remove(&holder->fds, fd);
 }
 
-static void sweep(struct fd_holder *holder, const struct event *event, bool is_exec)
+static void change_range(struct fd_holder *holder, u32 first, u32 last, const struct effect *effect)
 {
-	const struct record_call *call = (const void *)event->record;
-	bool only_marks = !is_exec && says_close_on_exec(event->values);
 	void **sorted = table_sorted(&holder->fds, NULL);
 
 	for (void **next = sorted; *next; next++) {
 		struct open_fd *fd = *next;
 
-		if (!is_exec &&
-		    (fd->number < (u32)call->args[0] || fd->number > (u32)call->args[1]))
-			continue;
-		if (only_marks)
-			fd->closes_on_exec = true;
-		else if (!is_exec)
-			close_fd(holder, fd, call);
-		else if (fd->closes_on_exec)
-			table_remove(&holder->fds, fd);
+		if (fd->number >= first && fd->number <= last)
+			change_fd(holder, fd, effect);
 	}
 	free(sorted);
 }
 
-static void change_fd(struct open_fd *fd, const struct event *event)
+void open_fds_follow(void *context, const struct effect *effect)
 {
-	const struct value *command = value_at(event->values, 1);
+	const struct event *event = effect->event;
+	struct fd_holder *holder = open_fds_holder(context, event->task->pid);
+	struct open_fd *fd = fd_in(holder, effect->fd);
 
-	if (IS_AMONG(event->name, "fcntl", "fcntl64") && value_says(command, "SETFD"))
-		fd->closes_on_exec = says_close_on_exec(event->values);
-	else if (value_says(command, "FIOCLEX") || value_says(command, "FIONCLEX"))
-		fd->closes_on_exec = value_says(command, "FIOCLEX");
-}
-
-void open_fds_follow(struct open_fds *fds, const struct event *event)
-{
-	struct fd_holder *holder = open_fds_holder(fds, event->task->pid);
-	const struct value *first = value_first(event->values);
-	bool is_exec = IS_AMONG(event->name, "execve", "execveat");
-	struct open_fd *fd = fd_in(holder, first);
-
-	/* The fd is gone even if the close fails. */
-	if (!strcmp(event->name, "close")) {
-		close_fd(holder, fd, (const void *)event->record);
+	if (effect->kind == EFFECT_CONNECTS) {
+		if (fd && effect->fd->file)
+			name_after(fd, effect->fd->file, " to ", endpoint_at(effect->address));
 		return;
 	}
-	if (fd && first->file && !strcmp(event->name, "connect"))
-		name_after(fd, first->file, " to ", endpoint_at(value_next(first)));
-	if (event->outcome != OUTCOME_SUCCEEDED)
+	/* A single fd is gone even if its close fails. */
+	if (error_of(event) && (effect->kind != EFFECT_CLOSES || effect->other))
 		return;
-	if (fd)
-		change_fd(fd, event);
-	if (holder && is_exec)
+	if (effect->kind == EFFECT_MAKES_FD) {
+		add_fd(context, event, effect->fd);
+	} else if (holder && effect->kind == EFFECT_RUNS) {
 		holder->task = *event->task;
-	if (holder && (is_exec || !strcmp(event->name, "close_range")))
-		sweep(holder, event, is_exec);
-	add_new_fds(fds, event);
+		change_range(holder, 0, UINT32_MAX, effect);
+	} else if (holder && effect->other) {
+		change_range(holder, effect->fd->number, effect->other->number, effect);
+	} else if (fd) {
+		change_fd(holder, fd, effect);
+	}
 }

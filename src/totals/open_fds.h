@@ -30,11 +30,13 @@ struct open_fds {
 	struct kept_stacks stacks;
 };
 
-bool open_fds_need(const struct syscall *syscall);
+#define OPEN_FDS_EFFECTS \
+	(EFFECT_MAKES_FD | EFFECT_CLOSES | EFFECT_CLOSES_ON_EXEC | EFFECT_KEEPS_ON_EXEC | \
+	 EFFECT_CONNECTS | EFFECT_RUNS)
 
 void open_fds_init(struct open_fds *fds, struct report *report);
-/* Takes a call that has ended. */
-void open_fds_follow(struct open_fds *fds, const struct event *event);
+/* Takes those effects of a call that has ended. Its context is a struct open_fds. */
+effect_visitor open_fds_follow;
 /* NULL if the process has opened nothing. */
 struct fd_holder *open_fds_holder(const struct open_fds *fds, u32 pid);
 

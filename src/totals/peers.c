@@ -6,11 +6,12 @@
 #include "filter/paths.h"
 #include "totals/report.h"
 #include "totals/sockets.h"
-#include "totals/transfers.h"
+
+#define NEEDS (EFFECT_CONNECTS | EFFECT_ACCEPTS | EFFECT_CHECKS | EFFECT_READS | EFFECT_WRITES)
 
 /* Its key is a struct route. */
 struct peer {
-	u64 connections, failed, bytes[FLOWS];
+	u64 connections, failed, sent, received;
 	/* The lengths of some messages were not captured. */
 	bool is_short;
 };
@@ -32,12 +33,6 @@ static const struct column columns[] = {
 	{ "local", "local", 0, cell_bare },
 	{ 0 },
 };
-
-static bool needs(const struct syscall *syscall)
-{
-	return transfer_of(syscall) ||
-	       IS_AMONG(syscall->name, "connect", "accept", "accept4", "getsockopt");
-}
 
 static void open_peers(struct report *report)
 {
@@ -91,26 +86,25 @@ static void end_connecting(struct peers *peers, struct socket *socket, bool fail
 /* Whether the connection is made, or the kernel goes on making it. */
 static bool connect_is_under_way(const struct event *event)
 {
-	s64 result = ((const struct record_call *)event->record)->ret;
-
-	return event->outcome == OUTCOME_SUCCEEDED || event->outcome == OUTCOME_RESTARTED ||
-	       (event->outcome == OUTCOME_FAILED && (result == -EINPROGRESS || result == -EINTR));
+	return event->outcome != OUTCOME_FAILED || error_of(event) == EINPROGRESS ||
+	       error_of(event) == EINTR;
 }
 
-static void take_connect(struct peers *peers, const struct event *event, s64 result,
+static void take_connect(struct peers *peers, const struct effect *effect,
 			 const struct open_file *file)
 {
-	struct route route = route_of(file, DIRECTION_OUT, endpoint_at(value_at(event->values, 1)));
+	struct route route = route_of(file, DIRECTION_OUT, endpoint_at(effect->address));
 	struct socket *socket = sockets_recall(&peers->sockets, file->inode);
+	const struct event *event = effect->event;
 
-	if (!route.peer.size || result == -EALREADY || result == -EISCONN)
+	if (!route.peer.size || error_of(event) == EALREADY || error_of(event) == EISCONN)
 		return;
 	/* Some programs ask how the first connect went with a second. */
 	if (socket && socket->is_connecting && !memcmp(&socket->route, &route, sizeof(route)))
 		end_connecting(peers, socket, !connect_is_under_way(event));
 	else if (connect_is_under_way(event))
-		add_connection(peers, file->inode, route)->is_connecting = result;
-	else if (event->outcome == OUTCOME_FAILED)
+		add_connection(peers, file->inode, route)->is_connecting = error_of(event);
+	else
 		PEER_ON(peers, &route)->failed++;
 }
 
@@ -138,74 +132,56 @@ static struct route route_of_message(struct peers *peers, const struct open_file
 	return socket->route;
 }
 
-static void take_transfer(struct peers *peers, const struct event *event, u64 result,
-			  const struct transfer *transfer, enum flow flow)
+static void take_transfer(struct peers *peers, const struct effect *effect,
+			  const struct open_file *file)
 {
-	const struct open_file *file = value_file(value_at(event->values, transfer->fds[flow]));
-	const struct value *flags = value_member(event->values, "flags");
-	const struct value *message = value_at(event->values, 1);
-	struct route route;
+	struct route route = route_of_message(peers, file, effect->address);
+	struct peer spare = { 0 }, *peer = peer_on(peers, &route, &spare);
 
-	if (!file || file->kind != FILE_SOCKET || value_says(flags, "PEEK") ||
-	    value_says(flags, "ERRQUEUE"))
-		return;
-	if (!transfer->is_batch) {
-		route = route_of_message(peers, file,
-					 value_member(event->values, "addr") ?:
-						 value_member(message, "msg_name"));
-		PEER_ON(peers, &route)->bytes[flow] += result;
-		return;
-	}
-	for (message = value_first(message); result--; message = value_next(message)) {
-		const struct value *length = value_member(message, "msg_len");
-
-		route = route_of_message(
-			peers, file, value_member(value_member(message, "msg_hdr"), "msg_name"));
-		if (!length || length->kind != VALUE_UNSIGNED) {
-			PEER_ON(peers, &route)->is_short = true;
-			return;
-		}
-		PEER_ON(peers, &route)->bytes[flow] += length->number;
-	}
+	if (value_is_number(effect->other))
+		*(effect->kind == EFFECT_READS ? &peer->received : &peer->sent) +=
+			effect->other->number;
+	else
+		peer->is_short = true;
 }
 
-static void take_accept(struct peers *peers, const struct open_file *file)
+static bool tells_of_failure(const struct effect *effect)
 {
-	if (file)
+	if (effect->kind == EFFECT_CHECKS && value_is_number(effect->other))
+		return effect->other->number;
+	return error_of(effect->event) == ECONNREFUSED || error_of(effect->event) == ETIMEDOUT;
+}
+
+static void take_effect(void *context, const struct effect *effect)
+{
+	const struct open_file *file = value_file(effect->fd);
+	struct peers *peers = context;
+
+	if (!file || file->kind != FILE_SOCKET)
+		return;
+	if (effect->kind == EFFECT_CONNECTS)
+		take_connect(peers, effect, file);
+	else if (effect->kind == EFFECT_ACCEPTS)
 		add_connection(peers, file->inode,
 			       route_of(file, DIRECTION_IN,
 					endpoint_without_port(endpoint_named(file->peer))));
+	else if (tells_of_failure(effect))
+		end_connecting(peers, sockets_recall(&peers->sockets, file->inode), true);
+	else if (effect->kind != EFFECT_CHECKS && !error_of(effect->event))
+		take_transfer(peers, effect, file);
 }
 
 static void take(struct report *report, const struct event *event)
 {
-	const struct record_call *call = ended_call(event);
-	const struct open_file *file = call ? value_file(value_first(event->values)) : NULL;
-	const struct transfer *transfer = call ? transfer_of(event->syscall) : NULL;
-	struct peers *peers = (struct peers *)report;
-
-	if (file && file->kind == FILE_SOCKET && !strcmp(event->name, "connect"))
-		take_connect(peers, event, call->ret, file);
-	if (file && transfer && (call->ret == -ECONNREFUSED || call->ret == -ETIMEDOUT))
-		end_connecting(peers, sockets_recall(&peers->sockets, file->inode), true);
-	if (!call || event->outcome != OUTCOME_SUCCEEDED)
-		return;
-	for (int flow = 0; transfer && flow < FLOWS; flow++)
-		take_transfer(peers, event, call->ret, transfer, flow);
-	if (IS_AMONG(event->name, "accept", "accept4"))
-		take_accept(peers, value_file(event->result));
-	/* An error has a name, and none is a plain 0. */
-	if (file && value_says(value_member(event->values, "optname"), "ERROR") &&
-	    value_at(event->values, 3) && value_at(event->values, 3)->kind == VALUE_WORD)
-		end_connecting(peers, sockets_recall(&peers->sockets, file->inode), true);
+	if (event->outcome != OUTCOME_UNKNOWN)
+		effects_visit(event, NEEDS, take_effect, report);
 }
 
 static int compare_peers(const void *first, const void *second)
 {
 	const struct peer *a = first, *b = second;
 
-	return COMPARE(b->bytes[FLOW_IN] + b->bytes[FLOW_OUT],
-		       a->bytes[FLOW_IN] + a->bytes[FLOW_OUT]);
+	return COMPARE(b->sent + b->received, a->sent + a->received);
 }
 
 static void write_row(struct page *page, const struct peer *peer)
@@ -225,8 +201,8 @@ static void write_row(struct page *page, const struct peer *peer)
 		row_add(page, "direction", VALUE_UNKNOWN);
 	row_number(page, "connections", peer->connections);
 	row_number(page, "failed", peer->failed);
-	row_number(page, "sent", peer->bytes[FLOW_OUT]);
-	row_number(page, "received", peer->bytes[FLOW_IN]);
+	row_number(page, "sent", peer->sent);
+	row_number(page, "received", peer->received);
 	if (peer->is_short)
 		row_word(page, "bound", "at_least");
 	row_end(page);
@@ -249,7 +225,7 @@ static void write_peers(struct report *report, struct page *page)
 
 const struct report_type peers_report = {
 	.size = sizeof(struct peers),
-	.needs = needs,
+	.needs = NEEDS,
 	.open = open_peers,
 	.take = take,
 	.write = write_peers,

@@ -2,9 +2,9 @@
 #ifndef AUGTRACE_TOTALS_REPORT_H
 #define AUGTRACE_TOTALS_REPORT_H
 
-#include "base/among.h"
 #include "base/table.h"
 #include "config/filter_settings.h"
+#include "decode/effects.h"
 #include "totals/page.h"
 
 /* A report that holds this much takes nothing new. It goes on counting what it already has. */
@@ -21,10 +21,10 @@ struct report {
 struct report_type {
 	size_t size;
 	/*
-	 * Whether it must have a call, whatever is shown. It then gets all events. Without this
-	 * function, it gets those that pass the filters.
+	 * The kinds of effect whose calls it must have, whatever is shown. It then gets all events.
+	 * Without any, it gets those that pass the filters.
 	 */
-	bool (*needs)(const struct syscall *syscall);
+	unsigned int needs;
 	/* It follows processes from one interval to the next, so a loss casts doubt on all later.
 	 */
 	bool remembers;
@@ -47,13 +47,6 @@ static inline bool report_is_full(const struct report *report)
 
 /* Finds the value or adds it; or returns NULL, and counts the event as omitted. */
 void *report_get(struct report *report, struct table *table, struct view key);
-
-/* NULL unless the event is a call that has ended, and has a row. */
-static inline const struct record_call *ended_call(const struct event *event)
-{
-	return event->record->type == RECORD_CALL && !event->generic ? (const void *)event->record :
-								       NULL;
-}
 
 static inline bool ends_process(const struct event *event)
 {

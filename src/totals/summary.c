@@ -5,6 +5,8 @@
 
 #include "base/errors.h"
 #include "base/memory.h"
+#include "plan.h"
+#include "row.h"
 #include "totals/counts.h"
 
 /* JSON has them all. */
@@ -75,7 +77,10 @@ static struct process *process_of(struct summary *summary, const struct record_t
 
 static enum name_source source_of(const struct sample *sample)
 {
-	if (!sample->error && IS_AMONG(sample->event->name, "execve", "execveat"))
+	const struct syscall *syscall = sample->event->syscall;
+	const struct row *row = syscall ? syscall->rows[ABI_NATIVE] : NULL;
+
+	if (!sample->error && row && row->hook_flags & PLAN_EXECS)
 		return NAME_AFTER_EXEC;
 	return sample->task->tid == sample->task->pid ? NAME_OF_LEADER : NAME_OF_THREAD;
 }

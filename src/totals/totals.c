@@ -27,7 +27,7 @@ void totals_require_calls(struct options *options)
 		if (!(options->totals.reports & 1u << kind) || !report_types[kind]->needs)
 			continue;
 		for (size_t i = 0; i < catalog_size(); i++)
-			if (report_types[kind]->needs(catalog_at(i)))
+			if (report_types[kind]->needs & syscall_effects(catalog_at(i)))
 				selection_require(&options->selection, catalog_at(i));
 	}
 }
@@ -125,19 +125,6 @@ static void keep_time(struct totals *totals, u64 time)
 	totals->is_written = false;
 }
 
-/* The tree takes an exit's name for that of the signal that killed. */
-static void give(struct totals *totals, enum report_kind kind, const struct event *event)
-{
-	struct event exit;
-
-	if (event->kind->ends_thread) {
-		exit = *event;
-		exit.name = event->signal ? signal_name(event->signal) ?: "UNKNOWN" : NULL;
-		event = &exit;
-	}
-	report_types[kind]->take(totals->reports[kind], event);
-}
-
 static void take(void *output, const struct event *event)
 {
 	struct totals *totals = output;
@@ -149,7 +136,7 @@ static void take(void *output, const struct event *event)
 	}
 	for (int kind = 0; kind < REPORT_KINDS; kind++)
 		if (totals->reports[kind])
-			give(totals, kind, event);
+			report_types[kind]->take(totals->reports[kind], event);
 }
 
 static void take_left_out(void *output, const struct event *event, bool is_foreign)
@@ -160,7 +147,7 @@ static void take_left_out(void *output, const struct event *event, bool is_forei
 	for (int kind = 0; kind < REPORT_KINDS && !is_foreign; kind++)
 		if (totals->reports[kind] &&
 		    (report_types[kind]->needs || event->kind->ends_thread))
-			give(totals, kind, event);
+			report_types[kind]->take(totals->reports[kind], event);
 }
 
 static void end_interval(void *output, u64 time)

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "decode/values.h"
+#include "decoder.h"
 #include "totals/report.h"
 #include "totals/tree_rows.h"
 
@@ -15,11 +16,6 @@ struct tree {
 	struct table runs, latest;
 	u64 serials;
 };
-
-static bool needs(const struct syscall *syscall)
-{
-	return IS_AMONG(syscall->name, "execve", "execveat");
-}
 
 static void release_run(void *value)
 {
@@ -103,13 +99,13 @@ static bool append_string(char *command, size_t *size, const struct value *strin
 	return length == string->text.size && !(string->marks & MARK_CUT);
 }
 
-static void keep_command(struct run *run, const struct value *arguments)
+static void keep_command(struct run *run, const struct effect *effect)
 {
-	const struct value *argv = value_member(arguments, "argv");
+	const struct value *argv = effect->other;
 	char command[COMMAND_BYTES_MAX];
 	size_t size = 0;
 
-	append_string(command, &size, value_member(arguments, "filename"));
+	append_string(command, &size, effect->path);
 	if (!size)
 		command[size++] = '\0';
 	run->is_cut = !argv || argv->marks & MARK_CUT ||
@@ -126,22 +122,24 @@ static void keep_command(struct run *run, const struct value *arguments)
 }
 
 /* A process that has only forked and then calls execve gets one row, not two. */
-static void take_exec(struct tree *tree, const struct event *event, const struct record_call *call)
+static void take_exec(void *context, const struct effect *effect)
 {
-	struct run *before = latest_run(tree, call->task.pid), *run;
-	u64 time = call->entered ?: call->head.time;
+	const struct event *event = effect->event;
+	struct tree *tree = context;
+	struct run *before = latest_run(tree, event->task->pid), *run;
+	u64 time = event->began ?: event->record->time;
 
 	if (before && before->ending != STILL_RUNNING)
 		before = NULL;
 	if (before && before->began && !before->command && !before->has_children &&
 	    !report_is_full(&tree->report)) {
-		before->task = call->task;
-		keep_command(before, event->values);
+		before->task = *event->task;
+		keep_command(before, effect);
 		return;
 	}
-	run = add_run(tree, &call->task, time);
+	run = add_run(tree, event->task, time);
 	if (run)
-		keep_command(run, event->values);
+		keep_command(run, effect);
 	if (!before)
 		return;
 	before->ending = REPLACED;
@@ -162,25 +160,24 @@ static void take_end(struct tree *tree, const struct event *event, const struct 
 	if (!run || run->ending != STILL_RUNNING)
 		return;
 	run->ended = exit->head.time;
-	run->ending = event->name ? KILLED : EXITED;
+	run->ending = event->signal ? KILLED : EXITED;
 	if (exit->head.flags & EXIT_STATUS_UNKNOWN)
 		run->ending = ENDED_SOMEHOW;
 	run->status = WEXITSTATUS(exit->status);
-	run->signal = event->name;
-	run->dumped_core = event->name && WCOREDUMP(exit->status);
+	run->signal = event->signal ? signal_name(event->signal) ?: "UNKNOWN" : NULL;
+	run->dumped_core = event->signal && WCOREDUMP(exit->status);
 }
 
 static void take(struct report *report, const struct event *event)
 {
-	const struct record_call *call = ended_call(event);
 	struct tree *tree = (struct tree *)report;
 
 	if (event->record->type == RECORD_BIRTH)
 		take_birth(tree, (const void *)event->record);
 	else if (ends_process(event))
 		take_end(tree, event, (const void *)event->record);
-	else if (call && event->outcome == OUTCOME_SUCCEEDED && needs(event->syscall))
-		take_exec(tree, event, call);
+	else if (event->outcome == OUTCOME_SUCCEEDED)
+		effects_visit(event, EFFECT_RUNS, take_exec, tree);
 }
 
 /* The latest first, since each is then put before its siblings. */
@@ -235,7 +232,7 @@ static void write_tree(struct report *report, struct page *page)
 
 const struct report_type tree_report = {
 	.size = sizeof(struct tree),
-	.needs = needs,
+	.needs = EFFECT_RUNS,
 	.remembers = true,
 	.open = open_tree,
 	.take = take,

@@ -1,6 +1,7 @@
 /* What must hold of every row, on every ABI. */
 #include <stdlib.h>
 
+#include "base/among.h"
 #include "decode/state.h"
 #include "plan/plans.h"
 #include "row_plans.h"
@@ -65,6 +66,53 @@ static void every_name_that_a_type_refers_to_exists(UNUSED void **state)
 	for_each_row(check_names);
 }
 
+static bool has_label(const struct type *type, enum abi abi, const char *label);
+
+static bool fields_have_label(const struct field *fields, enum abi abi, const char *label)
+{
+	for (; fields->type; fields++)
+		if (!strcmp(fields->name ?: "", label) || has_label(fields->type, abi, label))
+			return true;
+	return false;
+}
+
+static bool has_label(const struct type *type, enum abi abi, const char *label)
+{
+	if (!type)
+		return false;
+	type = type_on(type, abi);
+	return (type->kind == TYPE_STRUCT && fields_have_label(type->fields, abi, label)) ||
+	       has_label(type->target, abi, label);
+}
+
+static void check_effects(const struct syscall *syscall, enum abi abi)
+{
+	const struct row *row = syscall->rows[abi];
+
+	for (const struct effect_rule *rule = row->effects; rule && rule->kind; rule++) {
+		/* This one shares the rules of the calls that open a path. */
+		const char *path = strcmp(row->name, "open_by_handle_at") != 0 ? rule->path : NULL;
+		const char *names[] = { rule->fd,
+					path,
+					rule->address,
+					rule->other,
+					rule->batch,
+					rule->conditions[0].of,
+					rule->conditions[1].of };
+
+		for (size_t i = 0; i < ARRAY_SIZE(names); i++)
+			if (names[i] && !IS_AMONG(names[i], "ret") &&
+			    !fields_have_label(row->args, abi, names[i]))
+				fail_msg("an effect of %s names '%s', which it lacks", row->name,
+					 names[i]);
+	}
+}
+
+static void every_name_that_an_effect_refers_to_exists(UNUSED void **state)
+{
+	for_each_row(check_effects);
+}
+
 static void check_steps(const struct step *steps, u32 count)
 {
 	for (const struct step *step = steps; step < steps + count; step++) {
@@ -118,6 +166,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(every_name_that_a_type_refers_to_exists),
+		cmocka_unit_test(every_name_that_an_effect_refers_to_exists),
 		cmocka_unit_test(every_plan_compiles),
 		cmocka_unit_test(the_plans_of_this_machine_fit_together),
 	};
