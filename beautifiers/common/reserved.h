@@ -11,10 +11,13 @@ void plan_zeroed(struct planner *planner, const struct type *type, struct locati
 /* clang-format off */
 
 /* A member that is shown in an input, unless it is zero. Like PADDING(), it is not aligned. */
-#define RESERVED_AS(name, type, size) \
-	{ name, TYPE(.kind = TYPE_CUSTOM, .decode = decode_reserved, .target = type, \
-		     .length.max = (size)) }
+#define UNLESS_CLEAR(type, size) \
+	TYPE(.kind = TYPE_CUSTOM, .decode = decode_reserved, .target = type, .length.max = (size))
+#define RESERVED_AS(name, type, size) { name, UNLESS_CLEAR(type, size) }
 #define RESERVED(name, bytes) RESERVED_AS(name, HEX(bytes), bytes)
+/* One that strace's text always has. */
+#define RESERVED_BUT_WRITTEN(name, bytes) \
+	{ name, IN_STRACE(UNLESS_CLEAR(HEX(bytes), bytes), HEX(bytes)) }
 #define RESERVED_ARRAY(name, bytes, count) \
 	RESERVED_AS(name, ARRAY(HEX(bytes), .max = (count)), (bytes) * (count))
 

@@ -48,14 +48,16 @@ static const struct type lock = KERNEL_STRUCT("flock", LOCK_FIELDS(LONG));
 static const struct type compat_lock64 = KERNEL_STRUCT("compat_flock64", LOCK_FIELDS(S64));
 
 #define LOCK64 BY_WORD_SIZE(&lock, &compat_lock64)
+#define LOCK_FOUND(type) IN_STRACE(UPDATED(type), OUT(type))
 
 static const struct type owner =
 	KERNEL_STRUCT("f_owner_ex", { "type", ENUM(owner_types) }, { "pid", PID });
 
 #define DELEGATION(lock_type) \
 	TYPE(.kind = TYPE_STRUCT, .tag = "delegation", \
-	     .fields = \
-		     FIELDS({ "d_flags", HEX(4) }, { "d_type", lock_type }, RESERVED("__pad", 2)))
+	     .fields = FIELDS({ "d_flags", HEX(4) }, { "d_type", lock_type }, \
+			      RESERVED_BUT_WRITTEN("__pad", 2)))
+#define LEASE_TYPE ENUM_OF_WIDTH(2, lock_types)
 #define WRITE_LIFE ENUM_OF_WIDTH(8, write_lives)
 
 /* clang-format off */
@@ -64,31 +66,31 @@ static const struct names commands = NAMES(
 	NAME_WITH(F_, GETFD, IGNORED),
 	NAME_WITH(F_, SETFD, FLAGS(fd_flags)),
 	NAME_WITH(F_, GETFL, IGNORED),
-	NAME_WITH(F_, SETFL, FLAGS(new_status_flags)),
-	NAME_WITH(F_, GETLK, UPDATED(&lock)),
+	NAME_WITH(F_, SETFL, IN_STRACE(FLAGS(new_status_flags), FLAGS(open_flags))),
+	NAME_WITH(F_, GETLK, LOCK_FOUND(&lock)),
 	NAME_WITH(F_, SETLK, IN(&lock)),
 	NAME_WITH(F_, SETLKW, IN(&lock)),
 	NAME_WITH(F_, SETOWN, PID),
 	NAME_WITH(F_, GETOWN, IGNORED),
 	NAME_WITH(F_, SETSIG, SIGNAL),
 	NAME_WITH(F_, GETSIG, IGNORED),
-	NAME_WITH(F_, GETLK64, UPDATED(LOCK64)),
+	NAME_WITH(F_, GETLK64, LOCK_FOUND(LOCK64)),
 	NAME_WITH(F_, SETLK64, IN(LOCK64)),
 	NAME_WITH(F_, SETLKW64, IN(LOCK64)),
 	NAME_WITH(F_, SETOWN_EX, IN(&owner)),
 	NAME_WITH(F_, GETOWN_EX, OUT(&owner)),
 	NAME_WITH(F_, GETOWNER_UIDS, OUT(ARRAY(UID, .max = 2))),
-	NAME_WITH(F_, OFD_GETLK, UPDATED(LOCK64)),
+	NAME_WITH(F_, OFD_GETLK, LOCK_FOUND(LOCK64)),
 	NAME_WITH(F_, OFD_SETLK, IN(LOCK64)),
 	NAME_WITH(F_, OFD_SETLKW, IN(LOCK64)),
 	NAME_WITH(F_, SETLEASE, ENUM(lock_types)),
 	NAME_WITH(F_, GETLEASE, IGNORED),
 	NAME_WITH(F_, NOTIFY, FLAGS(directory_events)),
 	NAME_WITH(F_, DUPFD_QUERY, FD),
-	NAME_WITH(F_, CREATED_QUERY, IGNORED),
+	NAME_WITH(F_, CREATED_QUERY, IN_STRACE(IGNORED, HEX(WORD))),
 	NAME(F_, CANCELLK),
 	NAME_WITH(F_, DUPFD_CLOEXEC, INT),
-	NAME_WITH(F_, SETPIPE_SZ, UINT),
+	NAME_WITH(F_, SETPIPE_SZ, IN_STRACE(UINT, LONG)),
 	NAME_WITH(F_, GETPIPE_SZ, IGNORED),
 	NAME_WITH(F_, ADD_SEALS, FLAGS(seals)),
 	NAME_WITH(F_, GET_SEALS, IGNORED),
@@ -96,14 +98,17 @@ static const struct names commands = NAMES(
 	NAME_WITH(F_, SET_RW_HINT, IN(WRITE_LIFE)),
 	NAME_WITH(F_, GET_FILE_RW_HINT, OUT(WRITE_LIFE)),
 	NAME_WITH(F_, SET_FILE_RW_HINT, IN(WRITE_LIFE)),
-	NAME_WITH(F_, GETDELEG, INOUT(DELEGATION(AFTER(ENUM_OF_WIDTH(2, lock_types))))),
-	NAME_WITH(F_, SETDELEG, IN(DELEGATION(ENUM_OF_WIDTH(2, lock_types)))));
+	NAME_WITH(F_, GETDELEG, IN_STRACE(INOUT(DELEGATION(AFTER(LEASE_TYPE))), OUT(DELEGATION(LEASE_TYPE)))),
+	NAME_WITH(F_, SETDELEG, IN(DELEGATION(LEASE_TYPE))));
 /* clang-format on */
 
 static const struct names results =
 	NAMES(CASE(K_F_DUPFD, FD), CASE(K_F_DUPFD_CLOEXEC, FD), CASE(K_F_GETFD, FLAGS(fd_flags)),
 	      CASE(K_F_GETFL, FLAGS(open_flags)), CASE(K_F_GETSIG, SIGNAL),
-	      CASE(K_F_GETLEASE, ENUM(lock_types)), CASE(K_F_GET_SEALS, FLAGS(seals)));
+	      CASE(K_F_GETLEASE, WRITTEN_AS("$:x ($:n)", ENUM(lock_types))),
+	      CASE(K_F_GET_SEALS,
+		   IN_STRACE(FLAGS(seals),
+			     IF_EQUAL("ret", 0, INT, WRITTEN_AS("$:x (seals $)", FLAGS(seals))))));
 
 /* clang-format off */
 #define SETS_FD_FLAG(what, condition) \
@@ -124,8 +129,10 @@ static const struct names results =
 FCNTL(fcntl);
 FCNTL(fcntl64);
 
-static const struct names flock_operations =
-	NAMES(NAME(LOCK_, SH), NAME(LOCK_, EX), NAME(LOCK_, UN), NAME(LOCK_, NB), NAME(LOCK_, MAND),
-	      NAME(LOCK_, READ), NAME(LOCK_, WRITE));
+static const struct names flock_operations = {
+	NAME_ENTRIES(NAME(LOCK_, SH), NAME(LOCK_, EX), NAME(LOCK_, UN), NAME(LOCK_, NB),
+		     NAME(LOCK_, MAND), NAME(LOCK_, READ), NAME(LOCK_, WRITE)),
+	.order = "SH EX NB"
+};
 
 SYSCALL(flock, INT, 0, { "fd", FD }, { "cmd", FLAGS(flock_operations) });

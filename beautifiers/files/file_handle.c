@@ -9,7 +9,11 @@ static const struct names handle_flags =
 	NAMES_THEN(&at_flags, NAME(AT_, HANDLE_FID), NAME(AT_, HANDLE_MNT_ID_UNIQUE),
 		   NAME(AT_, HANDLE_CONNECTABLE));
 
-#define HANDLE_DATA TRAILING(BYTES(.of = "handle_bytes"))
+static const struct names handle_flags_in_strace =
+	NAMES(NAME(AT_, HANDLE_MNT_ID_UNIQUE), NAME(AT_, HANDLE_CONNECTABLE), NAME(AT_, HANDLE_FID),
+	      NAME(AT_, SYMLINK_FOLLOW), NAME(AT_, EMPTY_PATH));
+
+#define HANDLE_DATA TRAILING(WRITTEN_AS("$:h", BYTES(.of = "handle_bytes")))
 
 static const struct type handle =
 	KERNEL_STRUCT("file_handle", { "handle_bytes", UINT }, { "handle_type", INT },
@@ -24,6 +28,6 @@ SYSCALL(name_to_handle_at, INT, 0, { "dfd", DIRECTORY_FD }, { "name", PATH },
 	{ "handle", IF_EQUAL("ret", 0, INOUT(&new_handle),
 			     POINTER(WORD, TRAIT_IN | TRAIT_OUT_IF_FAILED, &refused_handle)) },
 	{ "mnt_id", IF_ANY("flag", K_AT_HANDLE_MNT_ID_UNIQUE, OUT(U64), OUT(INT)) },
-	{ "flag", FLAGS(handle_flags) });
+	{ "flag", IN_STRACE(FLAGS(handle_flags), FLAGS(handle_flags_in_strace)) });
 SYSCALL(open_by_handle_at, FD, DOES_AS(open_effects), { "mountdirfd", ROOT_OR_FD },
 	{ "handle", IN(&handle) }, { "flags", FLAGS(open_flags) });

@@ -32,11 +32,14 @@ static const struct names fanotify_flags =
 	      NAME(FAN_, REPORT_FID), NAME(FAN_, REPORT_DIR_FID), NAME(FAN_, REPORT_NAME),
 	      NAME(FAN_, REPORT_TARGET_FID), NAME(FAN_, REPORT_FD_ERROR), NAME(FAN_, REPORT_MNT));
 
-static const struct names mark_flags = NAMES(
-	NAME(FAN_MARK_, ADD), NAME(FAN_MARK_, REMOVE), NAME(FAN_MARK_, FLUSH),
-	NAME(FAN_MARK_, MNTNS), NAME(FAN_MARK_, MOUNT), NAME(FAN_MARK_, FILESYSTEM),
-	NAME(FAN_MARK_, DONT_FOLLOW), NAME(FAN_MARK_, ONLYDIR), NAME(FAN_MARK_, IGNORED_MASK),
-	NAME(FAN_MARK_, IGNORED_SURV_MODIFY), NAME(FAN_MARK_, EVICTABLE), NAME(FAN_MARK_, IGNORE));
+static const struct names mark_flags = {
+	NAME_ENTRIES(NAME(FAN_MARK_, ADD), NAME(FAN_MARK_, REMOVE), NAME(FAN_MARK_, FLUSH),
+		     NAME(FAN_MARK_, MNTNS), NAME(FAN_MARK_, MOUNT), NAME(FAN_MARK_, FILESYSTEM),
+		     NAME(FAN_MARK_, DONT_FOLLOW), NAME(FAN_MARK_, ONLYDIR),
+		     NAME(FAN_MARK_, IGNORED_MASK), NAME(FAN_MARK_, IGNORED_SURV_MODIFY),
+		     NAME(FAN_MARK_, EVICTABLE), NAME(FAN_MARK_, IGNORE)),
+	.order = "ADD REMOVE FLUSH DONT_FOLLOW ONLYDIR * EVICTABLE"
+};
 
 static const struct names fanotify_events = NAMES(
 	NAME(FAN_, ACCESS), NAME(FAN_, MODIFY), NAME(FAN_, ATTRIB), NAME(FAN_, CLOSE_WRITE),
@@ -47,8 +50,12 @@ static const struct names fanotify_events = NAMES(
 	NAME(FAN_, MNT_ATTACH), NAME(FAN_, MNT_DETACH), NAME(FAN_, EVENT_ON_CHILD),
 	NAME(FAN_, RENAME), NAME(FAN_, ONDIR));
 
+static const struct names no_fd = NAMES(NAME(FAN_, NOFD));
+
 SYSCALL(fanotify_init, FD, CLASS_DESC | DOES(CLOEXEC_IF("flags", K_FAN_CLOEXEC)),
 	{ "flags", FLAGS(fanotify_flags) }, { "event_f_flags", FLAGS(open_flags) });
 SYSCALL(fanotify_mark, INT, 0, { "fanotify_fd", FD }, { "flags", FLAGS(mark_flags) },
-	{ "mask", FLAGS_OF_WIDTH(8, fanotify_events) }, { "dfd", DIRECTORY_FD },
+	{ "mask", FLAGS_OF_WIDTH(8, fanotify_events) },
+	{ "dfd",
+	  IN_STRACE(DIRECTORY_FD, IF_EQUAL("dfd", K_FAN_NOFD, NUMBER_OR(4, no_fd), DIRECTORY_FD)) },
 	{ "pathname", PATH });

@@ -9,6 +9,10 @@
 extern const struct names open_flags, file_status_flags;
 /* The AT_ flags that mean the same to every call. */
 extern const struct names at_flags;
+extern const struct names at_flags_in_strace;
+
+/* For most calls strace has one set of AT_ flags, whichever of them the call takes. */
+#define AT_FLAGS(table) IN_STRACE(FLAGS(table), FLAGS(at_flags_in_strace))
 
 extern const struct effect_rule open_effects[];
 

@@ -39,7 +39,7 @@ static const struct names rename_flags =
 #define LINK_TARGET IN(PATH_TEXT(0))
 
 SYSCALL(link, INT, CREATES("newname"), { "oldname", PATH }, { "newname", PATH });
-SYSCALL(linkat, INT, CREATES("newname"), OLD_AND_NEW_AT, { "flags", FLAGS(at_flags) });
+SYSCALL(linkat, INT, CREATES("newname"), OLD_AND_NEW_AT, { "flags", AT_FLAGS(at_flags) });
 SYSCALL(symlink, INT, CREATES("newname"), { "oldname", LINK_TARGET }, { "newname", PATH });
 SYSCALL(symlinkat, INT, CREATES("newname"), { "oldname", LINK_TARGET }, { "newdfd", DIRECTORY_FD },
 	{ "newname", PATH });
@@ -52,14 +52,15 @@ static const struct names unlink_flags = NAMES_THEN(&at_flags, NAME(AT_, REMOVED
 SYSCALL(rmdir, INT, REMOVES, { "pathname", PATH });
 SYSCALL(unlink, INT, REMOVES, { "pathname", PATH });
 SYSCALL(unlinkat, INT, REMOVES, { "dfd", DIRECTORY_FD }, { "pathname", PATH },
-	{ "flag", FLAGS(unlink_flags) });
+	{ "flag", AT_FLAGS(unlink_flags) });
 
 #define PATH_RETURNED \
 	OUT(TYPE(.kind = TYPE_CHARS, .traits = TRAIT_PATH, .noun = "path", \
 		 .length = { .of = "ret", .max = PATH_SIZE_MAX }))
+#define LINK_RETURNED WRITTEN_AS("$:s", PATH_RETURNED)
 
-SYSCALL(readlink, INT, 0, { "path", PATH }, { "buf", PATH_RETURNED }, { "bufsiz", INT });
-SYSCALL(readlinkat, INT, 0, { "dfd", DIRECTORY_FD }, { "pathname", PATH }, { "buf", PATH_RETURNED },
+SYSCALL(readlink, INT, 0, { "path", PATH }, { "buf", LINK_RETURNED }, { "bufsiz", INT });
+SYSCALL(readlinkat, INT, 0, { "dfd", DIRECTORY_FD }, { "pathname", PATH }, { "buf", LINK_RETURNED },
 	{ "bufsiz", INT });
 SYSCALL(getcwd, INT, CLASS_FILE, { "buf", PATH_RETURNED }, { "size", SIZE });
 

@@ -1,6 +1,7 @@
 /* The status of a file, in each of its layouts. */
 #include "files/stat.h"
 
+#include "clocks/times.h"
 #include "common/ids.h"
 #include "decoder.h"
 #include "files/open.h"
@@ -13,7 +14,7 @@
 
 static const struct names file_types =
 	NAMES(NAME(S_IF, REG), NAME(S_IF, DIR), NAME(S_IF, LNK), NAME(S_IF, CHR), NAME(S_IF, BLK),
-	      NAME_AS("FIFO", K_S_IFIFO), NAME(S_IF, SOCK));
+	      NAME(S_I, FIFO), NAME(S_IF, SOCK));
 
 void show_file_mode(struct decoder *decoder, UNUSED const struct type *type, u64 number)
 {
@@ -24,7 +25,72 @@ void show_file_mode(struct decoder *decoder, UNUSED const struct type *type, u64
 	emit_close(decoder);
 }
 
+static void write_mode_names(struct strace_writer *writer, const struct value *mode)
+{
+	const struct value *type = value_first(mode);
+
+	if (type && type->kind == VALUE_WORD)
+		strace_template(writer, type, "$|");
+	strace_text(writer, mode->number & K_S_ISUID ? "S_ISUID|" : "");
+	strace_text(writer, mode->number & K_S_ISGID ? "S_ISGID|" : "");
+	strace_text(writer, mode->number & K_S_ISVTX ? "S_ISVTX|" : "");
+	strace_template(writer, &(struct value){ .number = mode->number & 0777 }, "$:o");
+}
+
+static void write_mode(struct strace_writer *writer, const struct value *mode)
+{
+	const struct value *type = value_first(mode);
+
+	if (type && type->kind == VALUE_HEX)
+		strace_template(writer, mode, "$:o");
+	else
+		strace_constant(writer, mode, "$:o", write_mode_names);
+}
+
+const struct idiom file_mode_idiom = { .write = write_mode };
+
+static void write_time_member(struct strace_writer *writer, const struct value *status,
+			      const char *name, const char *fraction_name)
+{
+	const struct value *seconds = value_member(status, name);
+	const struct value *fraction = value_member(status, fraction_name);
+
+	if (!seconds)
+		return;
+	strace_printf(writer, ", %s=%lld", name, (long long)seconds->number);
+	strace_date(writer, (s64)seconds->number, fraction ? fraction->number : 0, 9);
+	if (fraction)
+		strace_printf(writer, ", %s=%llu", fraction_name,
+			      (unsigned long long)fraction->number);
+}
+
+/* A device has its number where any other file has its size. */
+static void write_status(struct strace_writer *writer, const struct value *status)
+{
+	const struct value *mode = value_member(status, "st_mode");
+	u64 type = mode ? mode->number & K_S_IFMT : 0;
+
+	strace_text(writer, "{");
+	strace_members(
+		writer, status,
+		strace_abbreviates(writer) ?
+			"st_mode" :
+			"st_dev, st_ino, st_mode, st_nlink, st_uid, st_gid, st_blksize, st_blocks");
+	strace_template(writer, status,
+			type == K_S_IFCHR || type == K_S_IFBLK ? ", st_rdev=$st_rdev" :
+								 ", st_size=$st_size:u");
+	if (strace_abbreviates(writer)) {
+		strace_text(writer, ", ...}");
+		return;
+	}
+	write_time_member(writer, status, "st_atime", "st_atime_nsec");
+	write_time_member(writer, status, "st_mtime", "st_mtime_nsec");
+	write_time_member(writer, status, "st_ctime", "st_ctime_nsec");
+	strace_text(writer, "}");
+}
+
 /* clang-format off */
+#define STATUS(layout) OUT(WRITTEN_BY(write_status, layout))
 #define TIME(name) { name, LONG }, { name "_nsec", ULONG }
 #define TIMES TIME("st_atime"), TIME("st_mtime"), TIME("st_ctime")
 #define MODE_AND_OWNER_16 \
@@ -65,20 +131,25 @@ static const struct type old_stat =
 
 static const struct names stat_flags =
 	NAMES_THEN(&at_flags, NAME(AT_, STATX_FORCE_SYNC), NAME(AT_, STATX_DONT_SYNC));
+static const struct names statx_flags_in_strace = {
+	NAME_ENTRIES(NAME_IN(K_AT_STATX_SYNC_TYPE, AT_, STATX_SYNC_AS_STAT), NAME(AT_, REMOVEDIR)),
+	.more = &stat_flags,
+	.order = "STATX_SYNC_AS_STAT STATX_FORCE_SYNC STATX_DONT_SYNC SYMLINK_NOFOLLOW REMOVEDIR"
+};
 
-SYSCALL(stat, INT, CLASS_STAT, { "filename", PATH }, { "statbuf", OUT(STAT) });
-SYSCALL(lstat, INT, CLASS_LSTAT, { "filename", PATH }, { "statbuf", OUT(STAT) });
-SYSCALL(fstat, INT, CLASS_FSTAT, { "fd", FD }, { "statbuf", OUT(STAT) });
+SYSCALL(stat, INT, CLASS_STAT, { "filename", PATH }, { "statbuf", STATUS(STAT) });
+SYSCALL(lstat, INT, CLASS_LSTAT, { "filename", PATH }, { "statbuf", STATUS(STAT) });
+SYSCALL(fstat, INT, CLASS_FSTAT, { "fd", FD }, { "statbuf", STATUS(STAT) });
 SYSCALL(newfstatat, INT, CLASS_FSTAT, { "dfd", DIRECTORY_FD }, { "filename", PATH },
-	{ "statbuf", OUT(STAT) }, { "flag", FLAGS(stat_flags) });
-SYSCALL(stat64, INT, CLASS_STAT, { "filename", PATH }, { "statbuf", OUT(&stat64) });
-SYSCALL(lstat64, INT, CLASS_LSTAT, { "filename", PATH }, { "statbuf", OUT(&stat64) });
-SYSCALL(fstat64, INT, CLASS_FSTAT, { "fd", FD }, { "statbuf", OUT(&stat64) });
+	{ "statbuf", STATUS(STAT) }, { "flag", AT_FLAGS(stat_flags) });
+SYSCALL(stat64, INT, CLASS_STAT, { "filename", PATH }, { "statbuf", STATUS(&stat64) });
+SYSCALL(lstat64, INT, CLASS_LSTAT, { "filename", PATH }, { "statbuf", STATUS(&stat64) });
+SYSCALL(fstat64, INT, CLASS_FSTAT, { "fd", FD }, { "statbuf", STATUS(&stat64) });
 SYSCALL(fstatat64, INT, CLASS_FSTAT, { "dfd", DIRECTORY_FD }, { "filename", PATH },
-	{ "statbuf", OUT(&stat64) }, { "flag", FLAGS(stat_flags) });
-SYSCALL(oldstat, INT, CLASS_STAT, { "filename", PATH }, { "statbuf", OUT(&old_stat) });
-SYSCALL(oldlstat, INT, CLASS_LSTAT, { "filename", PATH }, { "statbuf", OUT(&old_stat) });
-SYSCALL(oldfstat, INT, CLASS_FSTAT, { "fd", FD }, { "statbuf", OUT(&old_stat) });
+	{ "statbuf", STATUS(&stat64) }, { "flag", AT_FLAGS(stat_flags) });
+SYSCALL(oldstat, INT, CLASS_STAT, { "filename", PATH }, { "statbuf", STATUS(&old_stat) });
+SYSCALL(oldlstat, INT, CLASS_LSTAT, { "filename", PATH }, { "statbuf", STATUS(&old_stat) });
+SYSCALL(oldfstat, INT, CLASS_FSTAT, { "fd", FD }, { "statbuf", STATUS(&old_stat) });
 
 static const struct names statx_mask =
 	NAMES(NAME(STATX_, BASIC_STATS), NAME(STATX_, TYPE), NAME(STATX_, MODE),
@@ -87,6 +158,10 @@ static const struct names statx_mask =
 	      NAME(STATX_, BLOCKS), NAME(STATX_, BTIME), NAME(STATX_, MNT_ID),
 	      NAME(STATX_, DIOALIGN), NAME(STATX_, MNT_ID_UNIQUE), NAME(STATX_, SUBVOL),
 	      NAME(STATX_, WRITE_ATOMIC), NAME(STATX_, DIO_READ_ALIGN));
+
+static const struct names statx_mask_in_strace = NAMES_THEN(&statx_mask, NAME(STATX_, ALL));
+
+#define STATX_PARTS IN_STRACE(FLAGS(statx_mask), FLAGS(statx_mask_in_strace))
 
 static const struct names statx_attributes =
 	NAMES(NAME(STATX_ATTR_, COMPRESSED), NAME(STATX_ATTR_, IMMUTABLE),
@@ -100,21 +175,30 @@ static const struct type statx_timestamp =
 /* The kernel fills the members of the older stat() whatever the mask says, but not the others. */
 #define REPORTED(bits, type) VALID_IF("stx_mask", bits, type)
 
-static const struct type statx = KERNEL_STRUCT(
-	"statx", { "stx_mask", FLAGS(statx_mask) }, { "stx_blksize", UINT },
-	{ "stx_attributes", FLAGS_OF_WIDTH(8, statx_attributes) }, { "stx_nlink", UINT },
-	{ "stx_uid", UID }, { "stx_gid", UID }, { "stx_mode", FILE_MODE(2) }, PADDING(2),
-	{ "stx_ino", U64 }, { "stx_size", U64 }, { "stx_blocks", U64 },
+#define ASKED_FOR(bits, type) IN_STRACE(type, REPORTED(bits, type))
+#define STATX_TIME DATE_NS(&statx_timestamp)
+
+static const struct type statx = KERNEL_STRUCT_AS(
+	"statx",
+	"stx_mask, +stx_blksize, stx_attributes, +stx_nlink, +stx_uid, +stx_gid, stx_mode, "
+	"+stx_ino, stx_size, +*, ~...",
+	{ "stx_mask", STATX_PARTS }, { "stx_blksize", UINT },
+	{ "stx_attributes", FLAGS_OF_WIDTH(8, statx_attributes) },
+	{ "stx_nlink", ASKED_FOR(K_STATX_NLINK, UINT) }, { "stx_uid", ASKED_FOR(K_STATX_UID, UID) },
+	{ "stx_gid", ASKED_FOR(K_STATX_GID, UID) },
+	{ "stx_mode", ASKED_FOR(K_STATX_TYPE | K_STATX_MODE, FILE_MODE(2)) }, PADDING(2),
+	{ "stx_ino", ASKED_FOR(K_STATX_INO, U64) }, { "stx_size", ASKED_FOR(K_STATX_SIZE, U64) },
+	{ "stx_blocks", ASKED_FOR(K_STATX_BLOCKS, U64) },
 	{ "stx_attributes_mask", FLAGS_OF_WIDTH(8, statx_attributes) },
-	{ "stx_atime", &statx_timestamp },
-	{ "stx_btime", REPORTED(K_STATX_BTIME, &statx_timestamp) },
-	{ "stx_ctime", &statx_timestamp }, { "stx_mtime", &statx_timestamp },
-	{ "stx_rdev_major", UINT }, { "stx_rdev_minor", UINT }, { "stx_dev_major", UINT },
-	{ "stx_dev_minor", UINT },
-	{ "stx_mnt_id", REPORTED(K_STATX_MNT_ID | K_STATX_MNT_ID_UNIQUE, U64) },
+	{ "stx_atime", ASKED_FOR(K_STATX_ATIME, STATX_TIME) },
+	{ "stx_btime", REPORTED(K_STATX_BTIME, STATX_TIME) },
+	{ "stx_ctime", ASKED_FOR(K_STATX_CTIME, STATX_TIME) },
+	{ "stx_mtime", ASKED_FOR(K_STATX_MTIME, STATX_TIME) }, { "stx_rdev_major", UINT },
+	{ "stx_rdev_minor", UINT }, { "stx_dev_major", UINT }, { "stx_dev_minor", UINT },
+	{ "stx_mnt_id", REPORTED(K_STATX_MNT_ID | K_STATX_MNT_ID_UNIQUE, WRITTEN_AS("$:x", U64)) },
 	{ "stx_dio_mem_align", REPORTED(K_STATX_DIOALIGN, UINT) },
 	{ "stx_dio_offset_align", REPORTED(K_STATX_DIOALIGN, UINT) },
-	{ "stx_subvol", REPORTED(K_STATX_SUBVOL, U64) },
+	{ "stx_subvol", REPORTED(K_STATX_SUBVOL, WRITTEN_AS("$:x", U64)) },
 	{ "stx_atomic_write_unit_min", REPORTED(K_STATX_WRITE_ATOMIC, UINT) },
 	{ "stx_atomic_write_unit_max", REPORTED(K_STATX_WRITE_ATOMIC, UINT) },
 	{ "stx_atomic_write_segments_max", REPORTED(K_STATX_WRITE_ATOMIC, UINT) },
@@ -122,4 +206,5 @@ static const struct type statx = KERNEL_STRUCT(
 	{ "stx_atomic_write_unit_max_opt", REPORTED(K_STATX_WRITE_ATOMIC, UINT) }, PADDING(68));
 
 SYSCALL(statx, INT, CLASS_FSTAT, { "dfd", DIRECTORY_FD }, { "filename", PATH },
-	{ "flags", FLAGS(stat_flags) }, { "mask", FLAGS(statx_mask) }, { "buffer", OUT(&statx) });
+	{ "flags", IN_STRACE(FLAGS(stat_flags), FLAGS(statx_flags_in_strace)) },
+	{ "mask", STATX_PARTS }, { "buffer", OUT(&statx) });

@@ -22,18 +22,30 @@ static void decode_names(struct decoder *decoder, UNUSED const struct type *type
 	emit_string_list(decoder, place->bytes, place->cut ? UINT64_MAX : count);
 }
 
+/* A value is often a C string, and strace leaves out the NUL that ends one. */
+static void write_value(struct strace_writer *writer, const struct value *value)
+{
+	struct value text = *value;
+
+	if (text.kind == VALUE_BUFFER && text.text.size && !(text.marks & MARK_CUT))
+		text.text.size -= !text.text.data[text.text.size - 1];
+	strace_plain(writer, &text);
+}
+
+#define AS_TEXT(pointer) WRITTEN_BY(write_value, pointer)
+
 /* With a size of 0 the call only tells how much room it needs. */
 #define UNLESS_PROBING(bytes, type) IF_EQUAL("size", 0, ADDRESS_OF_WIDTH(bytes), type)
 
 /* clang-format off */
 #define ATTRIBUTE { "name", IN(STRING(K_XATTR_NAME_MAX + 1)) }
 #define NEW_VALUE \
-	ATTRIBUTE, { "value", IN(BYTES(.of = "size")) }, { "size", SIZE }, \
+	ATTRIBUTE, { "value", AS_TEXT(IN(BYTES(.of = "size"))) }, { "size", SIZE }, \
 	{ "flags", FLAGS(set_flags) }
-#define VALUE ATTRIBUTE, { "value", UNLESS_PROBING(WORD, BYTES_RETURNED("size")) }, { "size", SIZE }
+#define VALUE ATTRIBUTE, { "value", UNLESS_PROBING(WORD, AS_TEXT(BYTES_RETURNED("size"))) }, { "size", SIZE }
 #define NAME_LIST \
-	{ "list", UNLESS_PROBING(WORD, OUT(CUSTOM(decode_names, .of = "ret", \
-	  .max = NAME_LIST_SIZE_MAX))) }, { "size", SIZE }
+	{ "list", UNLESS_PROBING(WORD, IN_STRACE(OUT(CUSTOM(decode_names, .of = "ret", \
+	  .max = NAME_LIST_SIZE_MAX)), OUT(BYTES(.of = "ret")))) }, { "size", SIZE }
 /* clang-format on */
 
 SYSCALL(setxattr, INT, 0, { "pathname", PATH }, NEW_VALUE);
@@ -53,8 +65,9 @@ SYSCALL(fremovexattr, INT, 0, { "fd", FD }, ATTRIBUTE);
 	KERNEL_STRUCT("xattr_args", { "value", value }, { "size", UINT }, \
 		      { "flags", FLAGS(set_flags) })
 
-static const struct type set_args = XATTR_ARGS(IN64(BYTES(.of = "size")));
-static const struct type get_args = XATTR_ARGS(UNLESS_PROBING(8, OUT64(BYTES(.of = "ret"))));
+static const struct type set_args = XATTR_ARGS(AS_TEXT(IN64(BYTES(.of = "size"))));
+static const struct type get_args =
+	XATTR_ARGS(UNLESS_PROBING(8, AS_TEXT(OUT64(BYTES(.of = "ret")))));
 
 /* clang-format off */
 #define FILE_AT { "dfd", DIRECTORY_FD }, { "pathname", PATH }, { "at_flags", FLAGS(at_flags) }
@@ -80,11 +93,11 @@ static const struct type file_attr = KERNEL_STRUCT(
 	{ "fa_nextents", UINT }, { "fa_projid", UINT }, { "fa_cowextsize", UINT });
 
 /* clang-format off */
-#define FILE_ATTR(direction) \
+#define FILE_ATTR(direction, type) \
 	{ "dfd", DIRECTORY_FD }, { "filename", PATH }, \
-	{ "ufattr", direction(EXTENSIBLE(&file_attr, .of = "usize")) }, { "usize", SIZE }, \
+	{ "ufattr", direction(EXTENSIBLE(type, .of = "usize")) }, { "usize", SIZE }, \
 	{ "at_flags", FLAGS(at_flags) }
 /* clang-format on */
 
-SYSCALL(file_getattr, INT, 0, FILE_ATTR(OUT));
-SYSCALL(file_setattr, INT, 0, FILE_ATTR(IN));
+SYSCALL(file_getattr, INT, 0, FILE_ATTR(OUT, &file_attr));
+SYSCALL(file_setattr, INT, 0, FILE_ATTR(IN, MEMBERS_AS("*, -fa_nextents", &file_attr)));

@@ -58,6 +58,14 @@ static bool has_fixed_size(const struct type *type)
 	       !type->length.of;
 }
 
+static void note_unknown_members(const struct decoder *decoder, struct value *group,
+				 const struct type *type, const struct place *place)
+{
+	group->number = type_layout(type, decoder->abi).size;
+	if (place->bytes.size >= group->number)
+		group->text = view_slice(place->bytes, group->number, SIZE_MAX);
+}
+
 void annotate(struct decoder *decoder, size_t position, const struct type *type,
 	      const struct place *place)
 {
@@ -70,6 +78,8 @@ void annotate(struct decoder *decoder, size_t position, const struct type *type,
 		value->width = type_width(type, decoder->abi);
 	else if (has_fixed_size(type))
 		value->marks |= MARK_FIXED_SIZE;
+	else if (type->traits & TRAIT_EXTENSIBLE && value->kind == VALUE_STRUCT)
+		note_unknown_members(decoder, value, type, place);
 	else if (type->kind == TYPE_CUSTOM && !place->address)
 		value->address = view_number(place->bytes, 0, abi_word_size(decoder->abi));
 }

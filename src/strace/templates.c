@@ -252,6 +252,6 @@ void strace_listed_members(struct strace_writer *writer, const struct value *gro
 			is_first = false;
 		}
 	}
-	if (group->marks & MARK_CUT && !ends_in_dots)
-		strace_text(writer, is_first ? "..." : ", ...");
+	if (!ends_in_dots)
+		strace_end_members(writer, group, is_first);
 }

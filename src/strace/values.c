@@ -118,14 +118,42 @@ void strace_member(struct strace_writer *writer, const struct value *group,
 	strace_value(writer, member);
 }
 
+/* An extensible struct has the bytes that follow its known members, and their offset. */
+static bool has_unknown_members(const struct value *group)
+{
+	return group->kind == VALUE_STRUCT && group->text.data;
+}
+
+static bool is_zero(struct view bytes)
+{
+	return !bytes.size ||
+	       (!bytes.data[0] && !memcmp(bytes.data, bytes.data + 1, bytes.size - 1));
+}
+
+void strace_end_members(struct strace_writer *writer, const struct value *group, bool is_empty)
+{
+	bool is_extended = has_unknown_members(group), has_faulted = group->marks & MARK_FAULTED;
+
+	if (!(group->marks & MARK_CUT) || (is_extended && !has_faulted && is_zero(group->text)))
+		return;
+	strace_text(writer, is_empty ? "" : ", ");
+	if (!is_extended || has_faulted) {
+		strace_text(writer, has_faulted ? "???" : "...");
+		return;
+	}
+	strace_printf(writer, "/* bytes %zu..%zu */ ", (size_t)group->number,
+		      (size_t)group->number + group->text.size - 1);
+	strace_string(writer, &(struct value){ .text = group->text }, writer->style->string_limit,
+		      QUOTE_IN_HEX);
+}
+
 static void write_all_members(struct strace_writer *writer, const struct value *group)
 {
 	const struct value *member = group + 1;
 
 	for (; member->kind != VALUE_END; member = value_after(member))
 		strace_member(writer, group, member, member == group + 1);
-	if (group->marks & MARK_CUT)
-		strace_text(writer, member == group + 1 ? "..." : ", ...");
+	strace_end_members(writer, group, member == group + 1);
 }
 
 void strace_members(struct strace_writer *writer, const struct value *group, const char *members)
@@ -139,14 +167,22 @@ void strace_members(struct strace_writer *writer, const struct value *group, con
 void strace_elements(struct strace_writer *writer, const struct value *array, size_t limit)
 {
 	const struct value *element = array + 1;
+	size_t count = 0;
 
 	strace_text(writer, "[");
-	for (; element->kind != VALUE_END && limit; element = value_after(element), limit--) {
+	for (; element->kind != VALUE_END && count < limit;
+	     element = value_after(element), count++) {
 		strace_begin_member(writer, array, element == array + 1);
 		strace_value(writer, element);
 	}
 	if (element->kind != VALUE_END || array->marks & MARK_CUT)
 		strace_text(writer, element == array + 1 ? "..." : ", ...");
+	if (element->kind == VALUE_END && array->marks & MARK_FAULTED && element != array + 1) {
+		u64 stride = array->readable / count;
+
+		strace_printf(writer, " /* %#llx */",
+			      (unsigned long long)(array->address + count * stride));
+	}
 	strace_text(writer, "]");
 }
 
@@ -253,6 +289,19 @@ static bool takes_brackets(const struct value *value)
 	return value->kind != VALUE_END && value->width && value->kind != VALUE_ARRAY;
 }
 
+/* Of memory that can be read only in part, strace shows an array's elements and nothing else. */
+static bool is_only_address(const struct strace_writer *writer, const struct value *target)
+{
+	bool is_text = target->kind == VALUE_STRING || target->kind == VALUE_BUFFER;
+
+	if (target->marks & MARK_FAULTED && target->kind != VALUE_ARRAY &&
+	    !has_unknown_members(target) &&
+	    !(is_text && target->text.size > writer->style->string_limit &&
+	      !(target->marks & MARK_PATH)))
+		return true;
+	return !writer->dereferences && !is_text;
+}
+
 void strace_value(struct strace_writer *writer, const struct value *value)
 {
 	if (!value)
@@ -261,8 +310,7 @@ void strace_value(struct strace_writer *writer, const struct value *value)
 		strace_rest_at_exit(writer);
 	if (!(value->marks & MARK_POINTED)) {
 		strace_unbracketed(writer, value);
-	} else if (!writer->dereferences && value->kind != VALUE_STRING &&
-		   value->kind != VALUE_BUFFER) {
+	} else if (is_only_address(writer, value)) {
 		strace_template(writer, value, "$:p");
 	} else if (takes_brackets(value)) {
 		strace_text(writer, "[");

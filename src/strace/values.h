@@ -62,6 +62,8 @@ void strace_begin_member(struct strace_writer *writer, const struct value *group
 void strace_name_member(struct strace_writer *writer, const struct value *group, struct view name);
 void strace_member(struct strace_writer *writer, const struct value *group,
 		   const struct value *member, bool is_first);
+/* Says so if the group has more than is shown. */
+void strace_end_members(struct strace_writer *writer, const struct value *group, bool is_empty);
 void strace_listed_members(struct strace_writer *writer, const struct value *group,
 			   const char *list);
 

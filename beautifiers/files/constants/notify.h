@@ -33,6 +33,7 @@
 #define K_FAN_MOVED_FROM 0x40
 #define K_FAN_MOVED_TO 0x80
 #define K_FAN_MOVE_SELF 0x800
+#define K_FAN_NOFD (-1)
 #define K_FAN_NONBLOCK 0x2
 #define K_FAN_ONDIR 0x40000000
 #define K_FAN_OPEN 0x20

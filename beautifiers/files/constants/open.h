@@ -3,6 +3,7 @@
 #define K_AT_EMPTY_PATH 0x1000
 #define K_AT_NO_AUTOMOUNT 0x800
 #define K_AT_RECURSIVE 0x8000
+#define K_AT_REMOVEDIR 0x200
 #define K_AT_SYMLINK_FOLLOW 0x400
 #define K_AT_SYMLINK_NOFOLLOW 0x100
 #define K_CLOSE_RANGE_CLOEXEC 0x4
@@ -40,5 +41,6 @@
 #define K_RESOLVE_NO_MAGICLINKS 0x2
 #define K_RESOLVE_NO_SYMLINKS 0x4
 #define K_RESOLVE_NO_XDEV 0x1
+#define K___O_SYNC 0x100000
 #define K___O_TMPFILE 0x400000
 /* clang-format on */

@@ -1,7 +1,11 @@
 /* Written by scripts/generate-constants from the headers of Linux 7.3. Do not edit. */
 /* clang-format off */
+#define K_AT_REMOVEDIR 0x200
 #define K_AT_STATX_DONT_SYNC 0x4000
 #define K_AT_STATX_FORCE_SYNC 0x2000
+#define K_AT_STATX_SYNC_AS_STAT 0
+#define K_AT_STATX_SYNC_TYPE 0x6000
+#define K_STATX_ALL 0xfff
 #define K_STATX_ATIME 0x20
 #define K_STATX_ATTR_APPEND 0x20
 #define K_STATX_ATTR_AUTOMOUNT 0x1000
@@ -36,6 +40,10 @@
 #define K_S_IFDIR 0x4000
 #define K_S_IFIFO 0x1000
 #define K_S_IFLNK 0xa000
+#define K_S_IFMT 0xf000
 #define K_S_IFREG 0x8000
 #define K_S_IFSOCK 0xc000
+#define K_S_ISGID 0x400
+#define K_S_ISUID 0x800
+#define K_S_ISVTX 0x200
 /* clang-format on */
