@@ -79,7 +79,7 @@ SYSCALL(arch_prctl, LONG, 0, { "option", ENUM(arch_prctl_options) },
 	{ "arg2", SWITCH("option", arch_prctl_options, HEX(WORD)) });
 
 SYSCALL(set_tls, INT, 0, { "val", ADDRESS });
-SYSCALL(get_tls, NEVER_AN_ERROR(ADDRESS), 0, NO_ARGUMENTS);
+SYSCALL(get_tls, ONLY_ERROR(K_ENOSYS, ADDRESS), 0, NO_ARGUMENTS);
 
 /* The PER_ constants also hold the flags that usually go with each domain. */
 #define DOMAIN(name) NAME_AS_IN(K_PER_MASK, #name, K_PER_##name &K_PER_MASK)

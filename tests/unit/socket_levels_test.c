@@ -31,9 +31,10 @@ static void check(u16 family, u32 level, const char *level_name, const char *opt
 	};
 	add_chunk(&built, (struct chunk){ 3, sizeof(file), CHUNK_FD, PHASE_ENTRY, 0 }, &file);
 	event = decode_record(decoder, &built.call.head);
-	assert_string_equal(argument(event, "level")->text.data, level_name);
+	assert_string_equal((const char *)argument(event, "level")->text.data, level_name);
 	if (option_name)
-		assert_string_equal(argument(event, "optname")->text.data, option_name);
+		assert_string_equal((const char *)argument(event, "optname")->text.data,
+				    option_name);
 	else
 		assert_int_equal(argument(event, "optname")->kind, VALUE_SIGNED);
 	decoder_free(decoder);
