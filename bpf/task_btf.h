@@ -185,6 +185,11 @@ INLINE bool task_is_older_than_trace(u64 task, bool as_process)
 
 #define PF_EXITING 0x4
 #define PF_SIGNALED 0x400
+INLINE u64 task_parent(u64 task)
+{
+	return KREAD(task_struct, task, real_parent);
+}
+
 #define PF_KTHREAD 0x200000
 
 INLINE bool task_is_kernel_thread(u64 task)

@@ -62,6 +62,11 @@ INLINE bool task_is_older_than_trace(UNUSED u64 task, UNUSED bool as_process)
 	return true;
 }
 
+INLINE u64 task_parent(UNUSED u64 task)
+{
+	return 0;
+}
+
 INLINE bool task_is_kernel_thread(UNUSED u64 task)
 {
 	return false;

@@ -58,6 +58,24 @@ INLINE void slot_release(u16 *slot)
 	__sync_fetch_and_add(&control.live_threads, -1);
 }
 
+#define UNLISTED_GENERATIONS_MAX 8
+
+/* For --children: the task may have been born after user space had listed the descendants. */
+INLINE enum target_kind target_kind_of_ancestor(u64 task)
+{
+#pragma nounroll
+	for (int i = 0; i < UNLISTED_GENERATIONS_MAX && (task = task_parent(task)); i++) {
+		struct record_task ids;
+		const u32 *kind;
+
+		task_ids(task, &ids);
+		kind = bpf_map_lookup_elem(&targets, &(struct target){ ids.pid, false });
+		if (kind && task_is_older_than_trace(task, true))
+			return *kind;
+	}
+	return TARGET_NONE;
+}
+
 /* Matching inside the hooks leaves no gap through which a new thread of a target could slip. */
 INLINE enum target_kind target_kind_of(u64 task, const struct record_task *ids)
 {
@@ -69,6 +87,8 @@ INLINE enum target_kind target_kind_of(u64 task, const struct record_task *ids)
 	as_process = bpf_map_lookup_elem(&targets, &(struct target){ ids->pid, false });
 	if (as_process && task_is_older_than_trace(task, true))
 		return *as_process;
+	if (settings.children)
+		return target_kind_of_ancestor(task);
 	return settings.whole_system && ids->tid && !task_is_kernel_thread(task) ? TARGET_TRACED :
 										   TARGET_NONE;
 }
@@ -86,9 +106,13 @@ INLINE void thread_admit_inline(void)
 		return;
 	task_identify(task, &identity);
 	thread = array_at(&threads, *slot - 1);
-	/* The exit hook was skipped for the last owner of this id. */
-	if (thread && thread->task)
+	if (thread && thread->task == TASK_LEFT_OUT) {
 		slot_release(slot);
+		*slot = SLOT_UNTRACED;
+	} else if (thread && thread->task) {
+		/* The exit hook was skipped for the last owner of this id. */
+		slot_release(slot);
+	}
 	if (*slot == SLOT_UNDECIDED) {
 		kind = target_kind_of(task, &identity);
 		*slot = kind == TARGET_NONE ? SLOT_UNTRACED : slot_allocate(ids);

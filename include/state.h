@@ -21,6 +21,9 @@ struct settings {
 	/* Indexes of the plans for execve: native, then compat. */
 	u16 exec_plans[2];
 	bool inherit;
+	/* The descendants of the processes in `targets` count as those do. */
+	bool children;
+	bool quick_paths;
 	bool per_syscall_hooks;
 	/* The hooks on syscalls and tasks are raw_tp programs, and not classic ones. */
 	bool raw_tp;
@@ -112,6 +115,9 @@ struct seccomp_watch {
 	bool is_supervised;
 	u8 reserved;
 };
+
+/* User space stores this as a slot's `task` to end the tracing of that thread. */
+#define TASK_LEFT_OUT 1
 
 /* A traced thread's slot. `call` and `payload` are the start of its next record. */
 struct thread {

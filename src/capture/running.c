@@ -21,7 +21,7 @@ struct look {
 static bool is_due(const struct running *running, const struct thread *thread, u32 slot, u64 latest)
 {
 	return thread->state == THREAD_IN_CALL && thread->call.entered <= latest &&
-	       thread->call.entered != running->shown[slot];
+	       thread->call.entered != running->shown[slot] && thread->task != TASK_LEFT_OUT;
 }
 
 /* After a fence: whether the copy is of one call, whole, and that call is still running. */

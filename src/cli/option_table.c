@@ -238,6 +238,8 @@ const struct option_row option_table[] = {
 	{ WHOM, 0, "name", "GLOB", "trace threads with this name; may be repeated",
 	  .apply = add_name },
 	{ WHOM, 0, "filter-pids", "PID,...", "never trace these processes", .apply = add_excluded },
+	{ WHOM, 0, "children", NULL, "with -p, also the descendants that already exist",
+	  SETS(target.children) },
 	{ WHOM, 0, "no-inherit", NULL, "do not follow child processes", SETS(target.no_inherit) },
 	{ WHOM, 0, "run-as", "USER", "run the command as this user", .apply = set_run_as },
 	{ WHOM, 'i', "input", "FILE", "read a recording; - is stdin", .apply = set_input },

@@ -160,6 +160,8 @@ static int check_target(struct target_options *target)
 	if (target->run_as && !target->command)
 		return fail("--run-as needs a command; to trace a user's processes, use -u %s",
 			    target->run_as);
+	if (target->children && !target->pids.count)
+		return fail("--children needs -p; a command's children are traced without it");
 	if (target->whole_system && id_count)
 		return fail(
 			"cannot both trace everything with -a and attach with %s; give one of the two",

@@ -10,7 +10,7 @@ struct misfit {
 };
 
 static const struct misfit with_input[] = {
-	{ WORDS_OF("-a", "--all-cpus", "-C", "--cpu", "-u", "--uid", "-G", "--cgroup",
+	{ WORDS_OF("-a", "--all-cpus", "-C", "--cpu", "-u", "--uid", "-G", "--cgroup", "--children",
 		   "--no-inherit", "--run-as"),
 	  "a recording has its threads already; pick among them with -p, -t or --name" },
 	{ WORDS_OF("--why", "-k", "--call-graph", "--max-stack", "--snapshot"),

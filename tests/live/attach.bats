@@ -14,6 +14,28 @@ load helpers
 	json_has trace ".args.buf.data == \"two\" and .tid == $(cat two) and .pid == $target"
 }
 
+@test "existing descendants are traced with --children, and mentioned without" {
+	start "$PUPPET" fork fork id grandchild wait say grandchild end id child wait say child join end wait
+	master=$!
+	id_in grandchild
+	"$AUGTRACE" -o first --for 1ms -p $master 2>warnings
+	has warnings "child $(id_in child) is not traced; add --children"
+	attach --children -p $master 2>warnings
+	kill $master
+	ends_with 143 $master
+	release && release
+	ends_with 0 $!
+	same "$(said trace | xargs -n 1 | sort | xargs)$(<warnings)" "child grandchild"
+	json_has trace ".type == \"unfinished\" and .name == \"read\" and .pid == $(<grandchild)"
+}
+
+@test "attaching to a stopped process says that it is stopped" {
+	start "$PUPPET" id pid wait
+	stop "$(id_in pid)"
+	"$AUGTRACE" -o trace --for 1ms -p $! 2>warnings
+	has warnings "process $! is stopped"
+}
+
 @test "-p takes several processes, and shows no other" {
 	for name in one two other; do
 		start "$PUPPET" id $name wait say $name
