@@ -160,7 +160,7 @@ static bool capture_inputs(struct host *host, struct record_call *call)
 	return true;
 }
 
-enum finding {
+enum look_result {
 	FOUND,
 	/* It is gone, its call is not selected, or the hooks report it. */
 	FOUND_NOTHING,
@@ -169,7 +169,7 @@ enum finding {
 };
 
 /* Fills in the header of a RECORD_UNFINISHED or a RECORD_THREAD, and the assembly. */
-static enum finding examine(struct host *host, struct record_call *call, const char *syscall)
+static enum look_result examine(struct host *host, struct record_call *call, const char *syscall)
 {
 	char state = read_state(host, &call->cpu), *again;
 	enum thread_condition condition = condition_of(state, syscall);
@@ -199,10 +199,10 @@ static enum finding examine(struct host *host, struct record_call *call, const c
 	return has_moved ? FOUND_MOVING : FOUND;
 }
 
-static enum finding look(struct host *host, struct record_call *call)
+static enum look_result look(struct host *host, struct record_call *call)
 {
 	char *syscall = peek_text(host->tid, "syscall");
-	enum finding finding;
+	enum look_result finding;
 
 	host->was_refused |= !syscall && (errno == EPERM || errno == EACCES);
 	host->would_wait |= !syscall && errno == EAGAIN;
@@ -217,7 +217,7 @@ static enum finding look(struct host *host, struct record_call *call)
 static void sample_thread(void *context, int directory, pid_t pid, pid_t tid)
 {
 	struct record_call call = { .task = { .pid = pid, .tid = tid } };
-	enum finding finding = FOUND_MOVING;
+	enum look_result finding = FOUND_MOVING;
 	struct host *host = context;
 	enum inspection_result result;
 

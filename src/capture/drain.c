@@ -46,7 +46,7 @@ struct drain {
 	u64 *sent;
 };
 
-struct sample {
+struct batch_sample {
 	struct perf_event_header header;
 	u32 size;
 	u8 data[];
@@ -73,7 +73,7 @@ size_t ring_size(size_t pages_asked)
 static enum bpf_perf_event_ret take_sample(void *context, UNUSED int cpu,
 					   struct perf_event_header *header)
 {
-	const struct sample *sample = (const void *)header;
+	const struct batch_sample *sample = (const void *)header;
 	struct drain *drain = context;
 	struct record first;
 	struct batch batch;

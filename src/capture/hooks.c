@@ -20,11 +20,11 @@
 
 #define EVENT_NAME_MAX 128
 
-struct attachment {
+struct hook_point {
 	const char *program, *event;
 };
 
-static const struct attachment task_hooks[] = {
+static const struct hook_point task_hooks[] = {
 #ifndef __arm__
 	/* Programs of one kind run in the order in which they were attached. */
 	{ "seccomp_kill", "sched/sched_process_exit" },
@@ -34,24 +34,24 @@ static const struct attachment task_hooks[] = {
 	{ "task_newtask", "task/task_newtask" },
 };
 
-static const struct attachment raw_syscall_hooks[] = {
+static const struct hook_point raw_syscall_hooks[] = {
 	{ "sys_exit", "raw_syscalls/sys_exit" },
 	{ "sys_enter", "raw_syscalls/sys_enter" },
 };
 
-static const struct attachment gate_hooks[] = {
+static const struct hook_point gate_hooks[] = {
 	{ "gate_exit", "raw_syscalls/sys_exit" },
 	{ "gate_enter", "raw_syscalls/sys_enter" },
 };
 
-static const struct attachment signal_hooks[] = {
+static const struct hook_point signal_hooks[] = {
 	{ "signal_deliver", "signal_deliver" },
 #ifndef __arm__
 	{ "signal_generate", "signal_generate" },
 #endif
 };
 
-static const struct attachment *syscall_hooks(const struct object *object)
+static const struct hook_point *syscall_hooks(const struct object *object)
 {
 	return object->augments ? gate_hooks : raw_syscall_hooks;
 }
@@ -127,9 +127,9 @@ static int attach_one(struct hooks *hooks, int events, const struct bpf_program 
 }
 
 static int attach_all(struct hooks *hooks, int events, const struct object *object,
-		      const struct attachment *list, size_t count)
+		      const struct hook_point *list, size_t count)
 {
-	for (const struct attachment *hook = list; hook < list + count; hook++)
+	for (const struct hook_point *hook = list; hook < list + count; hook++)
 		if (attach_one(hooks, events, object_program(object, hook->program), hook->event))
 			return -1;
 	return 0;
@@ -202,7 +202,7 @@ void hooks_detach(struct hooks *hooks, bool waits)
 	*hooks = (struct hooks){ 0 };
 }
 
-static u64 skipped_of(const struct object *object, const struct attachment *list, size_t count)
+static u64 skipped_of(const struct object *object, const struct hook_point *list, size_t count)
 {
 	u64 total = 0;
 

@@ -10,7 +10,7 @@
 
 static const struct {
 	const char *topic;
-	struct finding (*run)(const struct patient *patient);
+	struct finding (*run)(const struct facts *facts);
 } checks[] = {
 	{ "privileges", check_privileges },
 	{ "kernel", check_version },
@@ -24,7 +24,7 @@ static const struct {
 	{ "clang", check_compiler },
 };
 
-struct finding conclude(enum verdict verdict, const char *format, ...)
+struct finding conclude(enum check_verdict verdict, const char *format, ...)
 {
 	struct finding finding = { .verdict = verdict };
 	va_list arguments;
@@ -48,15 +48,15 @@ static bool report(const char *topic, struct finding finding)
 
 int doctor_run(void)
 {
-	struct patient patient;
+	struct facts facts;
 	bool can_trace = true;
 
 	/* Our caller may ignore it, and then the probes' exit statuses would be lost. */
 	signal(SIGCHLD, SIG_DFL);
-	patient_open(&patient);
+	facts_open(&facts);
 	for (size_t i = 0; i < ARRAY_SIZE(checks); i++)
-		can_trace &= report(checks[i].topic, checks[i].run(&patient));
-	patient_close(&patient);
+		can_trace &= report(checks[i].topic, checks[i].run(&facts));
+	facts_close(&facts);
 	if (can_trace)
 		can_trace = report("trial", try_tracing());
 	if (fflush(stdout) || ferror(stdout)) {

@@ -9,23 +9,23 @@
 
 #define KERNEL_BTF "sys/kernel/btf/vmlinux"
 
-bool kernel_is_before(const struct patient *patient, int major, int minor)
+bool kernel_is_before(const struct facts *facts, int major, int minor)
 {
 	char *rest;
-	long own_major = strtol(patient->system.release, &rest, 10);
+	long own_major = strtol(facts->system.release, &rest, 10);
 
 	return own_major == major ? strtol(rest + (*rest == '.'), NULL, 10) < minor :
 				    own_major < major;
 }
 
-struct finding check_version(const struct patient *patient)
+struct finding check_version(const struct facts *facts)
 {
-	const struct utsname *system = &patient->system;
+	const struct utsname *system = &facts->system;
 
-	if (kernel_is_before(patient, 5, 10))
+	if (kernel_is_before(facts, 5, 10))
 		return conclude(VERDICT_FAILED, "Linux %s is too old; use 5.10 or later",
 				system->release);
-	if (kernel_is_before(patient, 6, 1))
+	if (kernel_is_before(facts, 6, 1))
 		return conclude(
 			VERDICT_LIMITED,
 			"Linux %s on %s does the main job; every feature takes 6.1 or later",
@@ -33,24 +33,24 @@ struct finding check_version(const struct patient *patient)
 	return conclude(VERDICT_OK, "Linux %s on %s", system->release, system->machine);
 }
 
-struct finding check_skipped_hooks(const struct patient *patient)
+struct finding check_skipped_hooks(const struct facts *facts)
 {
-	if (kernel_is_before(patient, 6, 7))
+	if (kernel_is_before(facts, 6, 7))
 		return conclude(
 			VERDICT_LIMITED,
 			"this kernel does not count them, so with --hook syscalls or on 32-bit ARM a call can be lost unreported; use Linux 6.7 or later");
 	return conclude(VERDICT_OK, "counted by the kernel, and reported as lost");
 }
 
-struct finding check_btf(const struct patient *patient)
+struct finding check_btf(const struct facts *facts)
 {
-	bool is_32_bit_arm = strncmp(patient->system.machine, "armv", strlen("armv")) == 0;
+	bool is_32_bit_arm = strncmp(facts->system.machine, "armv", strlen("armv")) == 0;
 
-	if (!faccessat(patient->root, KERNEL_BTF, R_OK, AT_EACCESS))
+	if (!faccessat(facts->root, KERNEL_BTF, R_OK, AT_EACCESS))
 		return conclude(VERDICT_OK, "/" KERNEL_BTF);
 	if (errno != ENOENT)
 		return conclude(VERDICT_FAILED, "cannot read /" KERNEL_BTF ": %m; run as root");
-	if (faccessat(patient->root, "sys/kernel", F_OK, AT_EACCESS))
+	if (faccessat(facts->root, "sys/kernel", F_OK, AT_EACCESS))
 		return conclude(VERDICT_FAILED,
 				"sysfs is not mounted; as root, run mount -t sysfs sysfs /sys");
 	return conclude(is_32_bit_arm ? VERDICT_LIMITED : VERDICT_FAILED,
@@ -59,14 +59,14 @@ struct finding check_btf(const struct patient *patient)
 			is_32_bit_arm ? ", so fds are not named and some signals do not show" : "");
 }
 
-struct finding check_compiler(const struct patient *patient)
+struct finding check_compiler(const struct facts *facts)
 {
-	if (patient->compiler == COMPILER_WORKS)
+	if (facts->compiler == COMPILER_WORKS)
 		return conclude(VERDICT_OK, "compiles augmenters");
 	return conclude(VERDICT_LIMITED, "%s, so only compiled augmenters (.o) load; %s",
-			patient->compiler == COMPILER_ABSENT ? "not found in PATH or CLANG" :
-							       "cannot compile for BPF",
-			patient->compiler == COMPILER_ABSENT ?
+			facts->compiler == COMPILER_ABSENT ? "not found in PATH or CLANG" :
+							     "cannot compile for BPF",
+			facts->compiler == COMPILER_ABSENT ?
 				"install clang" :
 				"install a clang that has the bpf target");
 }

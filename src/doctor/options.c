@@ -13,31 +13,31 @@
 
 #define CONFIG_LINE_MAX 256
 
-static bool lacks_bpf(const struct patient *patient)
+static bool lacks_bpf(const struct facts *facts)
 {
-	return patient->bpf_error == ENOSYS;
+	return facts->bpf_error == ENOSYS;
 }
 
-static bool lacks_perf(const struct patient *patient)
+static bool lacks_perf(const struct facts *facts)
 {
-	return patient->perf_error == ENOSYS;
+	return facts->perf_error == ENOSYS;
 }
 
-static bool lacks_tracepoint_programs(const struct patient *patient)
+static bool lacks_tracepoint_programs(const struct facts *facts)
 {
-	return patient->bpf_error == EINVAL;
+	return facts->bpf_error == EINVAL;
 }
 
-static bool lacks_tracefs(const struct patient *patient)
+static bool lacks_tracefs(const struct facts *facts)
 {
-	return !faccessat(patient->root, "sys/kernel", F_OK, AT_EACCESS) &&
-	       faccessat(patient->root, "sys/kernel/tracing", F_OK, AT_EACCESS);
+	return !faccessat(facts->root, "sys/kernel", F_OK, AT_EACCESS) &&
+	       faccessat(facts->root, "sys/kernel/tracing", F_OK, AT_EACCESS);
 }
 
-static bool lacks_syscall_events(const struct patient *patient)
+static bool lacks_syscall_events(const struct facts *facts)
 {
-	return !tracefs_error(patient, "events/header_page") &&
-	       tracefs_error(patient, "events/syscalls/sys_enter_close/id") == ENOENT;
+	return !tracefs_error(facts, "events/header_page") &&
+	       tracefs_error(facts, "events/syscalls/sys_enter_close/id") == ENOENT;
 }
 
 static const struct kernel_option {
@@ -45,7 +45,7 @@ static const struct kernel_option {
 	/* What goes without it, or NULL if tracing cannot work. */
 	const char *loss;
 	/* For a kernel that does not publish its options. False if in doubt; NULL if always so. */
-	bool (*is_lacking)(const struct patient *patient);
+	bool (*is_lacking)(const struct facts *facts);
 } kernel_options[] = {
 	{ "CONFIG_BPF_SYSCALL", NULL, lacks_bpf },
 	{ "CONFIG_PERF_EVENTS", NULL, lacks_perf },
@@ -78,29 +78,29 @@ static bool read_config(int root, const char *path, bool *is_set)
 }
 
 /* Returns where the answers come from, to free. */
-static char *find_options(const struct patient *patient, bool *is_set)
+static char *find_options(const struct facts *facts, bool *is_set)
 {
-	char *boot = must_format("/boot/config-%s", patient->system.release);
+	char *boot = must_format("/boot/config-%s", facts->system.release);
 	const char *paths[] = { "/proc/config.gz", boot };
 	char *source = NULL;
 
 	for (size_t i = 0; i < ARRAY_SIZE(paths) && !source; i++) {
-		if (read_config(patient->root, paths[i] + 1, is_set))
+		if (read_config(facts->root, paths[i] + 1, is_set))
 			source = must_strdup(paths[i]);
 	}
 	free(boot);
 	if (source)
 		return source;
 	for (size_t i = 0; i < ARRAY_SIZE(kernel_options); i++)
-		is_set[i] = !kernel_options[i].is_lacking || !kernel_options[i].is_lacking(patient);
+		is_set[i] = !kernel_options[i].is_lacking || !kernel_options[i].is_lacking(facts);
 	return must_strdup("probing");
 }
 
-struct finding check_options(const struct patient *patient)
+struct finding check_options(const struct facts *facts)
 {
 	bool is_set[ARRAY_SIZE(kernel_options)] = { false };
-	char *source = find_options(patient, is_set), *missing = must_strdup("");
-	enum verdict verdict = VERDICT_OK;
+	char *source = find_options(facts, is_set), *missing = must_strdup("");
+	enum check_verdict verdict = VERDICT_OK;
 	struct finding finding;
 
 	for (size_t i = 0; i < ARRAY_SIZE(kernel_options); i++) {

@@ -32,7 +32,7 @@ struct question {
 	size_t size;
 };
 
-struct reader {
+struct reading_thread {
 	_Atomic pid_t own_tid;
 	sem_t asked, answered;
 	/* The process for which it was left behind, or 0. */
@@ -43,13 +43,13 @@ struct reader {
 	int error;
 };
 
-static struct reader readers[READERS_MAX];
+static struct reading_thread readers[READERS_MAX];
 static size_t reader_count;
 static int proc = -1;
 
 static void *answer_questions(void *argument)
 {
-	struct reader *reader = argument;
+	struct reading_thread *reader = argument;
 	const struct question *question = &reader->question;
 
 	reader->own_tid = gettid();
@@ -88,9 +88,9 @@ static bool is_about_memory(const struct question *question)
 }
 
 /* NULL if there is none, or if the question would get one more stuck. */
-static struct reader *reader_for(const struct question *question)
+static struct reading_thread *reader_for(const struct question *question)
 {
-	struct reader *idle = NULL, *reader;
+	struct reading_thread *idle = NULL, *reader;
 
 	for (reader = readers; reader < readers + reader_count; reader++) {
 		if (reader->stuck_on && !sem_trywait(&reader->answered)) {
@@ -113,7 +113,7 @@ static struct reader *reader_for(const struct question *question)
 	return reader;
 }
 
-static bool is_asleep(const struct reader *reader)
+static bool is_asleep(const struct reading_thread *reader)
 {
 	char folder[sizeof("4294967295")];
 
@@ -122,9 +122,9 @@ static bool is_asleep(const struct reader *reader)
 }
 
 /* Returns the reader that has the answer, or NULL. Either way it sets errno. */
-static const struct reader *ask(struct question question)
+static const struct reading_thread *ask(struct question question)
 {
-	struct reader *reader = reader_for(&question);
+	struct reading_thread *reader = reader_for(&question);
 
 	if (reader) {
 		reader->question = question;
@@ -147,7 +147,7 @@ static const struct reader *ask(struct question question)
 
 size_t peek_memory(pid_t tid, void *to, size_t size, u64 address)
 {
-	const struct reader *reader = ask((struct question){ tid, NULL, address, size });
+	const struct reading_thread *reader = ask((struct question){ tid, NULL, address, size });
 
 	if (!reader)
 		return 0;
@@ -158,7 +158,7 @@ size_t peek_memory(pid_t tid, void *to, size_t size, u64 address)
 
 char *peek_text(pid_t tid, const char *name)
 {
-	const struct reader *reader = ask((struct question){ .tid = tid, .name = name });
+	const struct reading_thread *reader = ask((struct question){ .tid = tid, .name = name });
 
 	return reader ? reader->answer : NULL;
 }

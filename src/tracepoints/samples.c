@@ -8,7 +8,7 @@
 #define COMMON_PID_OFFSET 4
 
 /* The layouts that follow from SAMPLE_CONTENT. */
-struct sample {
+struct tracepoint_sample {
 	struct perf_event_header header;
 	u32 pid, tid;
 	/* `id` is that of the event we opened, `stream_id` that of a task's inherited copy. */
@@ -78,14 +78,15 @@ static u64 digest_of(struct view data)
 }
 
 /* 0 for a tracepoint that is never echoed. */
-static u16 subject_offset(const struct sampling *sampling, const struct sample *sample)
+static u16 subject_offset(const struct sampling *sampling, const struct tracepoint_sample *sample)
 {
 	return sampling->subject_offsets[view_number((struct view){ sample->data, sample->size }, 0,
 						     sizeof(u16))];
 }
 
 /* A tracepoint's own ids are those of the first pid namespace, so in another we cannot tell. */
-static bool may_be_about_traced_task(const struct sampling *sampling, const struct sample *sample)
+static bool may_be_about_traced_task(const struct sampling *sampling,
+				     const struct tracepoint_sample *sample)
 {
 	struct view data = { sample->data, sample->size };
 	u16 offset = subject_offset(sampling, sample);
@@ -102,7 +103,7 @@ static bool may_be_about_traced_task(const struct sampling *sampling, const stru
  * the event of the task that is woken, which may stem from the same one as the waker's.
  */
 static bool is_copy(const struct sampling *sampling, struct sample_lane *lane,
-		    const struct sample *sample)
+		    const struct tracepoint_sample *sample)
 {
 	struct original seen = { digest_of((struct view){ sample->data, sample->size }), sample->id,
 				 sample->stream_id, false };
@@ -132,7 +133,7 @@ bool ids_include(const struct id_list *list, pid_t id)
 }
 
 static void take_sample(struct sampling *sampling, struct sample_lane *lane,
-			const struct sample *sample)
+			const struct tracepoint_sample *sample)
 {
 	const struct id_list *only = &sampling->only_pids;
 	struct record_tracepoint *record;

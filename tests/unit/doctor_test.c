@@ -16,7 +16,7 @@
 #define LEAST (CAPABILITY(CAP_BPF) | CAPABILITY(CAP_PERFMON))
 #define TEST(name) cmocka_unit_test_setup_teardown(name, make_machine, remove_machine)
 
-static struct patient patient;
+static struct facts facts;
 static char *fragment;
 
 static void put(const char *path, const char *text)
@@ -26,18 +26,18 @@ static void put(const char *path, const char *text)
 
 static void set_release(const char *release)
 {
-	snprintf(patient.system.release, sizeof(patient.system.release), "%s", release);
+	snprintf(facts.system.release, sizeof(facts.system.release), "%s", release);
 }
 
 static int make_machine(void **state)
 {
 	if (enter_scratch(state))
 		return -1;
-	patient = (struct patient){ .root = open(".", O_PATH),
-				    .tracefs = -1,
-				    .system = { .release = "6.12.0-1", .machine = "x86_64" },
-				    .capabilities = ~0ULL,
-				    .locked_bytes_max = 8 << 20 };
+	facts = (struct facts){ .root = open(".", O_PATH),
+				.tracefs = -1,
+				.system = { .release = "6.12.0-1", .machine = "x86_64" },
+				.capabilities = ~0ULL,
+				.locked_bytes_max = 8 << 20 };
 	put("proc/self/uid_map", "         0          0 4294967295\n");
 	put("proc/sys/kernel/perf_event_paranoid", "2\n");
 	put("sys/kernel/btf/vmlinux", "");
@@ -49,15 +49,15 @@ static int make_machine(void **state)
 
 static int remove_machine(void **state)
 {
-	close(patient.root);
+	close(facts.root);
 	return leave_scratch(state);
 }
 
 /* Whatever is wrong comes with a remedy, in one line that was not cut. */
-static void expect(struct finding (*check)(const struct patient *), enum verdict verdict,
+static void expect(struct finding (*check)(const struct facts *), enum check_verdict verdict,
 		   const char *part)
 {
-	struct finding finding = check(&patient);
+	struct finding finding = check(&facts);
 
 	assert_contains(finding.text, part);
 	assert_int_equal(finding.verdict, verdict);
@@ -70,21 +70,21 @@ static void expect(struct finding (*check)(const struct patient *), enum verdict
 static void missing_capabilities_are_named(UNUSED void **state)
 {
 	expect(check_privileges, VERDICT_OK, "CAP_BPF");
-	patient.capabilities = 0;
+	facts.capabilities = 0;
 	expect(check_privileges, VERDICT_FAILED, "no CAP_BPF or CAP_PERFMON; run as root");
-	patient.capabilities = CAPABILITY(CAP_BPF);
+	facts.capabilities = CAPABILITY(CAP_BPF);
 	expect(check_privileges, VERDICT_FAILED, "no CAP_PERFMON;");
-	patient.capabilities = CAPABILITY(CAP_PERFMON);
+	facts.capabilities = CAPABILITY(CAP_PERFMON);
 	expect(check_privileges, VERDICT_FAILED, "no CAP_BPF;");
-	patient.capabilities = LEAST;
+	facts.capabilities = LEAST;
 	expect(check_privileges, VERDICT_LIMITED, "add CAP_SYS_PTRACE");
-	patient.capabilities = CAPABILITY(CAP_SYS_ADMIN) | CAPABILITY(CAP_SYS_PTRACE);
+	facts.capabilities = CAPABILITY(CAP_SYS_ADMIN) | CAPABILITY(CAP_SYS_PTRACE);
 	expect(check_privileges, VERDICT_OK, "CAP_SYS_ADMIN");
 }
 
 static void capabilities_that_do_not_count_are_seen_through(UNUSED void **state)
 {
-	patient.bpf_error = EPERM;
+	facts.bpf_error = EPERM;
 	expect(check_privileges, VERDICT_FAILED, "seccomp");
 	put("proc/self/uid_map", "         0     100000      65536\n");
 	expect(check_privileges, VERDICT_FAILED, "user namespace");
@@ -113,7 +113,7 @@ static void only_32_bit_arm_does_without_btf(UNUSED void **state)
 	expect(check_btf, VERDICT_OK, "vmlinux");
 	remove_tree("sys/kernel/btf");
 	expect(check_btf, VERDICT_FAILED, "CONFIG_DEBUG_INFO_BTF");
-	memcpy(patient.system.machine, "armv7l", sizeof("armv7l"));
+	memcpy(facts.system.machine, "armv7l", sizeof("armv7l"));
 	expect(check_btf, VERDICT_LIMITED, "CONFIG_DEBUG_INFO_BTF");
 	remove_tree("sys/kernel");
 	expect(check_btf, VERDICT_FAILED, "mount -t sysfs");
@@ -124,11 +124,11 @@ static void tracefs_is_found_or_mounted(UNUSED void **state)
 	expect(check_tracefs, VERDICT_OK, "mounted on /sys/kernel/tracing");
 	assert_int_equal(rename("sys/kernel/tracing", "private"), 0);
 	expect(check_tracefs, VERDICT_FAILED, "mount -t tracefs");
-	patient.tracefs = open("private", O_PATH);
+	facts.tracefs = open("private", O_PATH);
 	expect(check_tracefs, VERDICT_OK, "for itself");
 	remove_tree("private/events/raw_syscalls");
 	expect(check_tracefs, VERDICT_FAILED, "no raw_syscalls");
-	close(patient.tracefs);
+	close(facts.tracefs);
 }
 
 static void only_confidentiality_locks_tracing_out(UNUSED void **state)
@@ -145,17 +145,17 @@ static void only_confidentiality_locks_tracing_out(UNUSED void **state)
 static void refused_perf_events_get_the_right_blame(UNUSED void **state)
 {
 	expect(check_paranoia, VERDICT_OK, "2");
-	patient.perf_error = EACCES;
+	facts.perf_error = EACCES;
 	expect(check_paranoia, VERDICT_FAILED, "seccomp");
-	patient.capabilities = 0;
+	facts.capabilities = 0;
 	expect(check_paranoia, VERDICT_FAILED, "CAP_PERFMON");
-	patient.capabilities = LEAST;
+	facts.capabilities = LEAST;
 	put("proc/sys/kernel/perf_event_paranoid", "3\n");
 	expect(check_paranoia, VERDICT_FAILED, "kernel.perf_event_paranoid=2");
 	/* Without Debian's patch, 3 is the same as 2. */
-	patient.perf_error = 0;
+	facts.perf_error = 0;
 	expect(check_paranoia, VERDICT_OK, "3");
-	patient.perf_error = ENOSYS;
+	facts.perf_error = ENOSYS;
 	expect(check_paranoia, VERDICT_FAILED, "not implemented");
 	remove_tree("proc/sys");
 	expect(check_paranoia, VERDICT_FAILED, "CONFIG_PERF_EVENTS");
@@ -164,20 +164,20 @@ static void refused_perf_events_get_the_right_blame(UNUSED void **state)
 static void old_kernels_lock_the_maps_too(UNUSED void **state)
 {
 	expect(check_locked_memory, VERDICT_OK, "CAP_IPC_LOCK");
-	patient.capabilities = LEAST;
+	facts.capabilities = LEAST;
 	expect(check_locked_memory, VERDICT_LIMITED, "8192 KiB");
 	set_release("5.10.0");
 	expect(check_locked_memory, VERDICT_FAILED, "CAP_SYS_RESOURCE");
-	patient.locked_bytes_max = RLIM_INFINITY;
+	facts.locked_bytes_max = RLIM_INFINITY;
 	expect(check_locked_memory, VERDICT_OK, "unlimited");
 }
 
 static void clang_is_optional(UNUSED void **state)
 {
 	expect(check_compiler, VERDICT_OK, "augmenters");
-	patient.compiler = COMPILER_ABSENT;
+	facts.compiler = COMPILER_ABSENT;
 	expect(check_compiler, VERDICT_LIMITED, "install clang");
-	patient.compiler = COMPILER_LACKS_BPF;
+	facts.compiler = COMPILER_LACKS_BPF;
 	expect(check_compiler, VERDICT_LIMITED, "bpf target");
 }
 
@@ -202,13 +202,13 @@ static void options_come_from_proc_then_boot(UNUSED void **state)
 static void unpublished_options_are_probed(UNUSED void **state)
 {
 	expect(check_options, VERDICT_OK, "probing");
-	patient.bpf_error = patient.perf_error = EPERM;
+	facts.bpf_error = facts.perf_error = EPERM;
 	expect(check_options, VERDICT_OK, "probing");
 	remove_tree(EVENTS "/syscalls");
 	expect(check_options, VERDICT_LIMITED, "CONFIG_FTRACE_SYSCALLS");
-	patient.bpf_error = EINVAL;
+	facts.bpf_error = EINVAL;
 	expect(check_options, VERDICT_FAILED, "with CONFIG_BPF_EVENTS,");
-	patient.bpf_error = patient.perf_error = ENOSYS;
+	facts.bpf_error = facts.perf_error = ENOSYS;
 	remove_tree("sys/kernel/tracing");
 	expect(check_options, VERDICT_FAILED,
 	       "CONFIG_BPF_SYSCALL, CONFIG_PERF_EVENTS, CONFIG_FTRACE");
@@ -239,10 +239,10 @@ static void the_yocto_fragment_has_all_that_is_asked_for(UNUSED void **state)
 	remove_tree("sys/kernel/btf");
 	remove_tree("proc/sys");
 	remove_tree(EVENTS "/raw_syscalls");
-	assert_true(assert_fragment_sets_all_in(check_options(&patient)));
-	assert_true(assert_fragment_sets_all_in(check_btf(&patient)));
-	assert_true(assert_fragment_sets_all_in(check_tracefs(&patient)));
-	assert_true(assert_fragment_sets_all_in(check_paranoia(&patient)));
+	assert_true(assert_fragment_sets_all_in(check_options(&facts)));
+	assert_true(assert_fragment_sets_all_in(check_btf(&facts)));
+	assert_true(assert_fragment_sets_all_in(check_tracefs(&facts)));
+	assert_true(assert_fragment_sets_all_in(check_paranoia(&facts)));
 }
 
 int main(void)

@@ -1,4 +1,4 @@
-#include "doctor/patient.h"
+#include "doctor/facts.h"
 
 #include <bpf/bpf.h>
 #include <errno.h>
@@ -58,7 +58,7 @@ static enum compiler probe_compiler(void)
 	return status ? COMPILER_LACKS_BPF : COMPILER_WORKS;
 }
 
-void patient_open(struct patient *patient)
+void facts_open(struct facts *facts)
 {
 	enum compiler compiler = probe_compiler();
 	struct rlimit locked;
@@ -66,7 +66,7 @@ void patient_open(struct patient *patient)
 	/* libbpf may raise this limit in the probe. */
 	getrlimit(RLIMIT_MEMLOCK, &locked);
 	privileges_raise();
-	*patient = (struct patient){
+	*facts = (struct facts){
 		.root = open("/", O_PATH | O_CLOEXEC),
 		.tracefs = mount_privately("tracefs"),
 		.capabilities = privileges_held(),
@@ -75,13 +75,13 @@ void patient_open(struct patient *patient)
 		.perf_error = probe_perf(),
 		.compiler = compiler,
 	};
-	uname(&patient->system);
+	uname(&facts->system);
 }
 
-void patient_close(struct patient *patient)
+void facts_close(struct facts *facts)
 {
 	privileges_lower();
-	close(patient->root);
-	if (patient->tracefs >= 0)
-		close(patient->tracefs);
+	close(facts->root);
+	if (facts->tracefs >= 0)
+		close(facts->tracefs);
 }

@@ -1,6 +1,6 @@
 /* All that the checks know of the machine: its files, and the answers to some probes. */
-#ifndef AUGTRACE_DOCTOR_PATIENT_H
-#define AUGTRACE_DOCTOR_PATIENT_H
+#ifndef AUGTRACE_DOCTOR_FACTS_H
+#define AUGTRACE_DOCTOR_FACTS_H
 
 #include <sys/resource.h>
 #include <sys/utsname.h>
@@ -9,7 +9,7 @@
 
 enum compiler { COMPILER_WORKS, COMPILER_ABSENT, COMPILER_LACKS_BPF };
 
-struct patient {
+struct facts {
 	/* The directory that holds proc, sys and boot. */
 	int root;
 	/* The root of a private mount of tracefs, or -1. */
@@ -23,7 +23,7 @@ struct patient {
 };
 
 /* Privileges are raised from the one to the other. */
-void patient_open(struct patient *patient);
-void patient_close(struct patient *patient);
+void facts_open(struct facts *facts);
+void facts_close(struct facts *facts);
 
 #endif
