@@ -32,7 +32,7 @@ struct interrupt {
 
 #define SOFTIRQS_MAX 16
 
-struct interrupts {
+struct cpu_interrupts {
 	/* A hard one can interrupt a soft one; no other two nest. */
 	struct interrupt hard, soft;
 	/* What has raised each pending softirq. It has no action unless that was one irq alone. */
@@ -43,12 +43,12 @@ struct {
 	__uint(type, BPF_MAP_TYPE_PERCPU_ARRAY);
 	__uint(max_entries, 1);
 	__type(key, u32);
-	__type(value, struct interrupts);
+	__type(value, struct cpu_interrupts);
 } interrupts SEC(".maps");
 
 INLINE int hard_interrupt_note(struct interrupt interrupt)
 {
-	struct interrupts *serving = array_at(&interrupts, 0);
+	struct cpu_interrupts *serving = array_at(&interrupts, 0);
 
 	if (serving)
 		serving->hard = interrupt;
@@ -58,7 +58,7 @@ INLINE int hard_interrupt_note(struct interrupt interrupt)
 /* No interrupt outlasts a switch, so an exit that was missed misleads only until the next one. */
 INLINE void interrupts_forget(void)
 {
-	struct interrupts *serving = array_at(&interrupts, 0);
+	struct cpu_interrupts *serving = array_at(&interrupts, 0);
 
 	if (serving)
 		serving->hard = serving->soft = (struct interrupt){ 0 };
@@ -67,7 +67,7 @@ INLINE void interrupts_forget(void)
 /* Outside any that we know of, a timer can only run in a hard interrupt that has no tracepoint. */
 INLINE struct interrupt *innermost_interrupt(void)
 {
-	struct interrupts *serving = array_at(&interrupts, 0);
+	struct cpu_interrupts *serving = array_at(&interrupts, 0);
 
 	if (!serving)
 		return NULL;
@@ -134,7 +134,7 @@ int irq_exit(UNUSED u64 *args)
 SEC("raw_tp")
 int softirq_raise(u64 *args)
 {
-	struct interrupts *serving = array_at(&interrupts, 0);
+	struct cpu_interrupts *serving = array_at(&interrupts, 0);
 	struct interrupt *raiser;
 
 	if (!serving)
@@ -151,7 +151,7 @@ int softirq_raise(u64 *args)
 SEC("raw_tp")
 int softirq_entry(u64 *args)
 {
-	struct interrupts *serving = array_at(&interrupts, 0);
+	struct cpu_interrupts *serving = array_at(&interrupts, 0);
 	struct interrupt *raiser, soft = { .kind = WAKER_SOFTIRQ, .softirq = args[0] };
 
 	if (!serving)
@@ -172,7 +172,7 @@ int softirq_entry(u64 *args)
 SEC("raw_tp")
 int softirq_exit(UNUSED u64 *args)
 {
-	struct interrupts *serving = array_at(&interrupts, 0);
+	struct cpu_interrupts *serving = array_at(&interrupts, 0);
 
 	if (serving)
 		serving->soft = (struct interrupt){ 0 };

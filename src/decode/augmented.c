@@ -13,7 +13,7 @@ struct description {
 	struct site sites[AUGTRACE_SITES];
 };
 
-struct attachment {
+struct attached_value {
 	struct augtrace_piece piece;
 	const struct site *site;
 	struct view bytes;
@@ -28,11 +28,11 @@ struct augmented {
 
 	/* The rest is for the present call. */
 	struct btf_walk walk;
-	const struct attachment *showing;
+	const struct attached_value *showing;
 	/* Something that was attached cannot be shown. */
 	bool is_incomplete;
 	size_t count;
-	struct attachment attachments[ATTACHMENTS_MAX];
+	struct attached_value attachments[ATTACHMENTS_MAX];
 };
 
 static void description_free(struct description *description)
@@ -94,9 +94,9 @@ static void collect(struct decoder *decoder, enum phase phase)
 
 	rest = view_slice(rest, 0, AUGTRACE_DATA_SIZE);
 	while (rest.size >= sizeof(struct augtrace_piece) && augmented->count < ATTACHMENTS_MAX) {
-		struct attachment *next = &augmented->attachments[augmented->count];
+		struct attached_value *next = &augmented->attachments[augmented->count];
 
-		*next = (struct attachment){ .phase = phase };
+		*next = (struct attached_value){ .phase = phase };
 		memcpy(&next->piece, rest.data, sizeof(next->piece));
 		next->bytes = view_slice(rest, sizeof(next->piece), next->piece.size);
 		next->site = site_of(augmented, &next->piece);
@@ -117,10 +117,10 @@ static void collect(struct decoder *decoder, enum phase phase)
 	augmented->is_incomplete |= rest.size > 0;
 }
 
-static void show(struct augmented *augmented, struct attachment *attachment, unsigned int marks)
+static void show(struct augmented *augmented, struct attached_value *attachment, unsigned int marks)
 {
 	const struct augtrace_piece *piece = &attachment->piece;
-	const struct attachment *outer = augmented->showing;
+	const struct attached_value *outer = augmented->showing;
 	struct place place = { .bytes = attachment->bytes };
 	struct btf_walk *walk = &augmented->walk;
 	struct view text;
@@ -158,12 +158,12 @@ static void show(struct augmented *augmented, struct attachment *attachment, uns
 static bool follow(void *context, u64 address, UNUSED u32 target)
 {
 	struct augmented *augmented = context;
-	const struct attachment *holder = augmented->showing;
-	struct attachment *found = NULL;
+	const struct attached_value *holder = augmented->showing;
+	struct attached_value *found = NULL;
 
 	augmented->walk.steps += augmented->count;
 	for (size_t i = 0; i < augmented->count; i++) {
-		struct attachment *other = &augmented->attachments[i];
+		struct attached_value *other = &augmented->attachments[i];
 
 		if (!other->site->label && other->piece.address == address && !other->is_open &&
 		    other->piece.augmenter == holder->piece.augmenter &&
@@ -175,7 +175,7 @@ static bool follow(void *context, u64 address, UNUSED u32 target)
 	return found;
 }
 
-static struct attachment *last_labelled(struct augmented *augmented, const char *label)
+static struct attached_value *last_labelled(struct augmented *augmented, const char *label)
 {
 	for (size_t i = augmented->count; label && i--;) {
 		const char *other = augmented->attachments[i].site->label;
@@ -187,7 +187,7 @@ static struct attachment *last_labelled(struct augmented *augmented, const char 
 }
 
 /* The row may know more than a bare address does: execve's inputs are found in the new program. */
-static bool gives_way_to_row(const struct attachment *attachment)
+static bool gives_way_to_row(const struct attached_value *attachment)
 {
 	if (!attachment->piece.address)
 		return false;
@@ -198,7 +198,7 @@ static bool gives_way_to_row(const struct attachment *attachment)
 static void decode_argument(struct decoder *decoder, const struct field *arg,
 			    const struct place *place)
 {
-	struct attachment *attachment = last_labelled(decoder->augmented, arg->name);
+	struct attached_value *attachment = last_labelled(decoder->augmented, arg->name);
 	const struct type *type = type_on(arg->type, decoder->abi);
 
 	if (attachment)
@@ -230,7 +230,7 @@ void decode_augmented_arguments(struct decoder *decoder, const struct field *arg
 		decode_argument(decoder, &args[i], &places[i]);
 	decoder->scope = scope.outer;
 	for (size_t i = 0; i < augmented->count; i++) {
-		struct attachment *field = &augmented->attachments[i];
+		struct attached_value *field = &augmented->attachments[i];
 
 		if (field->replaced_argument ||
 		    field != last_labelled(augmented, field->site->label))

@@ -55,7 +55,7 @@ void examples_visit(example_visitor *visit, void *context)
 	free(directory);
 }
 
-struct search {
+struct example_search {
 	struct suggestion suggestion;
 	/* Of the nearest example. */
 	char *name, *path;
@@ -63,7 +63,7 @@ struct search {
 
 static void consider_example(void *context, const char *name, const char *path)
 {
-	struct search *search = context;
+	struct example_search *search = context;
 
 	suggestion_offer(&search->suggestion, name);
 	if (search->suggestion.best != name)
@@ -76,7 +76,7 @@ static void consider_example(void *context, const char *name, const char *path)
 
 static char *find_example(const char *name)
 {
-	struct search search = { .suggestion.typed = name };
+	struct example_search search = { .suggestion.typed = name };
 	char *path = NULL;
 
 	examples_visit(consider_example, &search);
