@@ -93,7 +93,7 @@ static void plan_cases(struct planner *planner, struct dispatch *dispatch, const
 		       struct location location, u64 mask)
 {
 	struct branch *branches = dispatch->branches;
-	u32 count = 0;
+	u32 count = 0, first_step = planner->count;
 
 	for (const struct names *names = type->names; names; names = names->more) {
 		for (const struct name *name = names->list; name < names->list + names->count;
@@ -109,6 +109,9 @@ static void plan_cases(struct planner *planner, struct dispatch *dispatch, const
 			count++;
 		}
 	}
+	/* After a failure, most switches have nothing to capture. */
+	if (planner->count == first_step && !dispatch->otherwise)
+		return;
 	qsort(branches, count, sizeof(*branches), compare_branches);
 	for (u32 i = 0; i < count; i++)
 		if (branches[i].body != dispatch->otherwise &&

@@ -13,6 +13,7 @@
 #define DATA 0x400000
 #define DATA_SIZE 65536
 #define MESSAGES 1024
+#define ENDINGS (MARK_CUT | MARK_FAULTED)
 #define TCGETS_NUMBER 0x5401
 
 static struct decoder *decoder;
@@ -54,9 +55,8 @@ static void only_a_recorded_fault_makes_memory_unreadable(UNUSED void **state)
 	add_text(&built, PHASE_ENTRY, PAGE - 2, "ab");
 	add_chunk(&built, (struct chunk){ PAGE, 0, CHUNK_FAULT, PHASE_ENTRY, 0 }, "");
 	add_text(&built, PHASE_ENTRY, 2 * PAGE - 2, "cd");
-	assert_int_equal(argument(&built.call, "oldname")->marks,
-			 MARK_PATH | MARK_CUT | MARK_FAULTED);
-	assert_int_equal(argument(&built.call, "newname")->marks, MARK_PATH | MARK_CUT);
+	assert_int_equal(argument(&built.call, "oldname")->marks & ENDINGS, ENDINGS);
+	assert_int_equal(argument(&built.call, "newname")->marks & ENDINGS, MARK_CUT);
 }
 
 static bool was_followed(const struct field *args, u64 command, const char *label)

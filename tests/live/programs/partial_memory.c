@@ -91,6 +91,8 @@ static void netlink(void)
 static void late_inputs(int fd)
 {
 	const long millisecond[] = { 0, 1000000 };
+	struct iovec part = { "late", 4 };
+	struct mmsghdr message = { .msg_hdr = { .msg_iov = &part, .msg_iovlen = 1 } };
 	socklen_t room = 99;
 	int value;
 
@@ -98,6 +100,8 @@ static void late_inputs(int fd)
 	expect("ppoll(<*>tsp: ? => { tv_sec: 0, tv_nsec: 0 }, <*>) = 0");
 	CALL(getsockopt, fd, SOL_SOCKET, SO_TYPE, &value, untouched_writable(&room, sizeof(room)));
 	expect("getsockopt(<*>optlen: ? => 4) = 0");
+	CALL(sendmmsg, fd, untouched_writable(&message, sizeof(message)), 1, 0);
+	expect("sendmmsg(<*>iov_base: \"late\"<*>msg_len: 4 }], vlen: 1, flags: 0) = 1");
 	/* ppoll counts its timeout down even if it fails. */
 	CALL(ppoll, NULL, -1, untouched_writable(millisecond, sizeof(millisecond)), NULL, 8);
 	expect("ppoll(<*>tsp: ?, <*>) = -1 EINVAL (Invalid argument)");
