@@ -84,7 +84,8 @@ GLOBAL int path_climb(u32 lane_index)
 	}
 	at = AT_MOST(walk->length, PATH_MAX);
 	length = AT_MOST(length, NAME_MAX);
-	if (!name_copy_quickly((void *)(chunk->rest + at), dentry, length) &&
+	if (!(settings.quick_paths &&
+	      name_copy_quickly((void *)(chunk->rest + at), dentry, length)) &&
 	    bpf_probe_read_kernel(chunk->rest + at, length, KGET(dentry, d_name.name)))
 		return FD_DONE;
 	/* A rename is under way: read this component again. */
@@ -163,6 +164,8 @@ GLOBAL int fd_begin(u32 lane_index, u32 fd, u64 task_address, enum phase phase)
 	lane->walk.dentry = (u64)dentry;
 	lane->walk.mount = (u64)mount;
 	lane->walk.length = 0;
+	if (!settings.quick_paths)
+		return FD_UNFINISHED;
 	end = path_copy_quickly(lane, dentry, mount, lane->end + sizeof(*chunk));
 	return end ? fd_keep(lane, lane_end(lane), end - lane->end - sizeof(*chunk)) :
 		     FD_UNFINISHED;

@@ -178,6 +178,14 @@ static int load_build(struct object *object, const struct object_request *reques
 		       bpf_object__load(object->bpf);
 }
 
+/* For tests, AUGTRACE_HOOKS names the only build to try. */
+static bool may_try(const struct build *build)
+{
+	const char *forced = getenv("AUGTRACE_HOOKS");
+
+	return build->name && (!forced || !strcmp(forced, build->name));
+}
+
 static int load_best_build(struct object *object, const struct object_request *request)
 {
 	int types_fd = memfd_create("kernel types", MFD_CLOEXEC);
@@ -190,13 +198,13 @@ static int load_best_build(struct object *object, const struct object_request *r
 	error = open_build(object, &usual, types_fd);
 	if (!error && HOOKS_USE_BTF)
 		error = kernel_types_extract(&types, bpf_object__btf(object->bpf), types_fd);
-	if (!error && HOOKS_USE_BTF && types.cast_function) {
+	if (!error && HOOKS_USE_BTF && types.cast_function && may_try(&fast)) {
 		loaded = !open_fast_build(object, &types, types_fd) && !load_build(object, request);
 		if (!loaded)
 			error = open_build(object, &usual, types_fd);
 	}
 	if (!error && !loaded)
-		error = load_build(object, request);
+		error = may_try(&usual) ? load_build(object, request) : -EOPNOTSUPP;
 	close(types_fd);
 	if (!error && request->verbose)
 		tell_user("loaded the %s build of the hooks, as %s programs",
@@ -270,6 +278,9 @@ int object_load(struct object *object, const struct object_request *request)
 	object->augments = request->links;
 	object->raw_tp = request->settings.raw_tp;
 	error = -load_best_build(object, request);
+	if (error == EOPNOTSUPP && !may_try(&usual))
+		return fail("the %s build of the hooks cannot run here; unset AUGTRACE_HOOKS",
+			    getenv("AUGTRACE_HOOKS"));
 	/* That JIT takes no calls between functions, and a chain cannot mix in interpreted links.
 	 */
 	if (error == KERNEL_ENOTSUPP && !HOOKS_USE_BTF && object->augments)

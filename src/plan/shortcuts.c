@@ -1,9 +1,19 @@
 #include "plan/shortcuts.h"
 
 #include <stdlib.h>
+#include <string.h>
 
+#include "base/message.h"
 #include "plan/short_passes.h"
 #include "row.h"
+
+static const char *const names[SHORTCUTS] = {
+	[SHORTCUT_FILTERS] = "filters",
+	[SHORTCUT_TALLIES] = "tallies",
+	[SHORTCUT_SHORT_PASSES] = "short-passes",
+	[SHORTCUT_QUICK_PATHS] = "quick-paths",
+	[SHORTCUT_RAW_TP] = "raw_tp",
+};
 
 /* --max-events ends the trace at a call that user space has counted to, so it must see each. */
 static bool may_hide_calls(const struct options *options)
@@ -21,7 +31,8 @@ static void shorten(struct plan *plan, const struct options *options,
 	if (!(plan->flags & PLAN_SELECTED) || selection_requires(&options->selection, syscall) ||
 	    (row && row->subcalls))
 		return;
-	if (totals->hides_lines && !totals->counts_calls && may_hide_calls(options))
+	if (totals->hides_lines && !totals->counts_calls && may_hide_calls(options) &&
+	    shortcut_is_taken(SHORTCUT_FILTERS, true))
 		plan->flags &= ~PLAN_SELECTED;
 	if (settings->filters)
 		plan->flags |= PLAN_FILTERED;
@@ -34,19 +45,42 @@ static void shorten(struct plan *plan, const struct options *options,
 				       .convention = plan->convention };
 }
 
-bool shortcuts_are_allowed(void)
+bool shortcut_is_taken(enum shortcut shortcut, bool usually)
 {
-	return !getenv("AUGTRACE_NO_SHORTCUTS");
+	const char *chosen = getenv("AUGTRACE_SHORTCUTS");
+
+	if (getenv("AUGTRACE_NO_SHORTCUTS"))
+		return false;
+	return chosen ? strstr(chosen, names[shortcut]) != NULL : usually;
+}
+
+static void tell_of_shortcuts(const struct plans *plans, const struct settings *settings)
+{
+	bool is_taken[SHORTCUTS] = {
+		[SHORTCUT_FILTERS] = settings->filters,
+		[SHORTCUT_TALLIES] = settings->tallies,
+		[SHORTCUT_QUICK_PATHS] = settings->quick_paths,
+		[SHORTCUT_RAW_TP] = settings->raw_tp,
+	};
+
+	for (u32 i = 0; i < PLANS; i++)
+		is_taken[SHORTCUT_SHORT_PASSES] |= plans->table[i].short_enter.applies;
+	for (int i = 0; i < SHORTCUTS; i++)
+		if (is_taken[i])
+			tell_user("taking the shortcut %s", names[i]);
 }
 
 void plans_take_shortcuts(struct plans *plans, const struct options *options,
 			  struct settings *settings)
 {
-	if (!shortcuts_are_allowed())
-		return;
-	settings->filters = filters_outcomes(&options->filter);
-	settings->least_duration = options->filter.least_duration_ns;
-	settings->tallies = options->totals.counts_calls && !filters_files(&options->filter) &&
+	settings->quick_paths = shortcut_is_taken(SHORTCUT_QUICK_PATHS, true);
+	settings->filters =
+		shortcut_is_taken(SHORTCUT_FILTERS, true) && filters_outcomes(&options->filter);
+	settings->least_duration = settings->filters ? options->filter.least_duration_ns : 0;
+	/* A call that fails a filter must not be counted. */
+	settings->tallies = shortcut_is_taken(SHORTCUT_TALLIES, true) &&
+			    settings->filters == filters_outcomes(&options->filter) &&
+			    options->totals.counts_calls && !filters_files(&options->filter) &&
 			    may_hide_calls(options);
 	for (u32 i = 0; i < PLANS; i++) {
 		enum abi abi = i < PLANS_PER_ABI ? ABI_NATIVE : ABI_COMPAT;
@@ -54,5 +88,8 @@ void plans_take_shortcuts(struct plans *plans, const struct options *options,
 		shorten(&plans->table[i], options, settings, catalog_by_number(abi, plan_number(i)),
 			abi);
 	}
-	plans_find_short_passes(plans, settings);
+	if (shortcut_is_taken(SHORTCUT_SHORT_PASSES, true))
+		plans_find_short_passes(plans, settings);
+	if (options->capture.verbose)
+		tell_of_shortcuts(plans, settings);
 }

@@ -9,8 +9,22 @@
 #include "plan/plans.h"
 #include "state.h"
 
-/* False with AUGTRACE_NO_SHORTCUTS, which is for tests. */
-bool shortcuts_are_allowed(void);
+enum shortcut {
+	SHORTCUT_FILTERS,
+	SHORTCUT_TALLIES,
+	SHORTCUT_SHORT_PASSES,
+	SHORTCUT_QUICK_PATHS,
+	SHORTCUT_RAW_TP,
+	SHORTCUTS
+};
+
+/*
+ * For tests, AUGTRACE_SHORTCUTS names the only ones to take, and AUGTRACE_NO_SHORTCUTS allows none.
+ * Without either, this returns `usually`.
+ */
+bool shortcut_is_taken(enum shortcut shortcut, bool usually);
+
+#define shortcuts_are_allowed() shortcut_is_taken(SHORTCUT_RAW_TP, true)
 
 /* After the augmenters have set their links. */
 void plans_take_shortcuts(struct plans *plans, const struct options *options,
