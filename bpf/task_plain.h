@@ -26,8 +26,10 @@ INLINE void task_ids(UNUSED u64 task, struct record_task *identity)
 	identity->tid = ids;
 }
 
-INLINE u64 task_other_namespace(UNUSED u64 task)
+INLINE u64 task_other_namespace(u64 task)
 {
+	/* clang passes no value for an argument that goes unused, and the verifier wants one. */
+	barrier_var(task);
 	return 0;
 }
 
