@@ -16,7 +16,7 @@ INLINE u64 call_register(const struct record_call *call, u32 index)
 	return registers[index % (REGISTER_SPARE + 1)];
 }
 
-INLINE bool short_describe(struct lane *lane, s32 fd, enum phase phase)
+INLINE bool short_describe(UNUSED struct lane *lane, UNUSED s32 fd, UNUSED enum phase phase)
 {
 	return likely(fd_begin(lane->batch.lane, fd, current_task(), phase) != FD_UNFINISHED) ||
 	       fd_continue(lane->batch.lane) != FD_UNFINISHED;
