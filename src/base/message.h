@@ -6,6 +6,8 @@
 
 /* The exit status for any failure of augtrace's own. */
 #define EXIT_TRACER_FAILED 125
+/* The same under strace's options. */
+#define EXIT_STRACE_FAILED 1
 
 #define ASK_FOR_PRIVILEGES \
 	"run as root, as with sudo, or see what else would do with 'augtrace doctor'"

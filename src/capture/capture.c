@@ -270,9 +270,10 @@ int capture_start(struct capture *capture)
 {
 	const struct scope *scope = capture->scope;
 	struct object *object = &capture->object;
+	bool is_one_thread = scope->options->like_strace && scope->options->no_inherit;
 
 	if ((scope->launched &&
-	     object_set_target(object, scope->launched, false, TARGET_LAUNCHED)) ||
+	     object_set_target(object, scope->launched, is_one_thread, TARGET_LAUNCHED)) ||
 	    set_targets(object, &scope->processes, false, TARGET_TRACED) ||
 	    set_targets(object, &scope->options->tids, true, TARGET_TRACED) ||
 	    set_targets(object, &scope->excluded, false, TARGET_NONE) ||
@@ -409,6 +410,18 @@ bool capture_has_threads(const struct capture *capture)
 	const unsigned int surveys_to_be_sure = 10;
 
 	return capture->object.control->live_threads && capture->stale_surveys < surveys_to_be_sure;
+}
+
+void capture_list_threads(const struct capture *capture, struct id_list *tids)
+{
+	const struct thread *threads = capture->object.threads;
+
+	for (size_t slot = 0; slot < THREADS_MAX && threads[slot].uses; slot++) {
+		pid_t tid = (pid_t)threads[slot].call.task.tid;
+
+		if (threads[slot].state != THREAD_FREE && tid > 0)
+			id_list_add(tids, tid);
+	}
 }
 
 void capture_stop(struct capture *capture)

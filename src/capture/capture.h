@@ -28,6 +28,8 @@ void capture_poll(struct capture *capture);
 
 /* Whether a thread that the hooks have seen is still alive. */
 bool capture_has_threads(const struct capture *capture);
+/* Adds those of them that have run since they were born. */
+void capture_list_threads(const struct capture *capture, struct id_list *tids);
 
 /* Queues the last records and ends the queue. The targets run on as if they had never been traced.
  */

@@ -4,9 +4,6 @@
 
 #include "config/options.h"
 
-/* strace's status for every failure of its own. */
-#define EXIT_STRACE_FAILED 1
-
 /* Returns 0, or an exit status after one line. It may change argv. Needs catalog_init(). */
 int command_line_parse(struct options *options, int argc, char **argv);
 

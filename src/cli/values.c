@@ -12,6 +12,7 @@
 #include "base/message.h"
 
 #define DIGITS "0123456789"
+#define LISTED_FDS_MAX 4096
 #define RING_BYTES_MAX (1U << 30)
 
 struct unit {
@@ -157,11 +158,15 @@ int parse_ids(struct option_value value, struct id_list *list)
 
 int parse_fd(void *id_list, struct option_value item)
 {
+	struct id_list *fds = id_list;
 	uint64_t fd;
 
 	if (parse_count(item, 0, INT_MAX, &fd))
 		return -1;
-	id_list_add(id_list, (int)fd);
+	id_list_add(fds, (int)fd);
+	if (fds->count > LISTED_FDS_MAX)
+		return fail("%s got more than %d fds; give fewer, or those to leave out after a !",
+			    item.option, LISTED_FDS_MAX);
 	return 0;
 }
 

@@ -14,6 +14,8 @@
 #include "base/shortage.h"
 #include "capture/capture.h"
 #include "names.h"
+#include "session/killer.h"
+#include "session/like_strace.h"
 #include "session/own_process.h"
 #include "session/presenter.h"
 #include "session/printer.h"
@@ -39,6 +41,7 @@ struct session {
 	struct sink sink;
 	struct capture *capture;
 	struct printer *printer;
+	struct killer killer;
 };
 
 /* Opening a FIFO waits for its reader, and Ctrl-C must end that wait. */
@@ -69,7 +72,10 @@ static int start_all(struct session *session)
 	prctl(PR_GET_NAME, name);
 	prctl(PR_SET_NAME, TRACER_THREAD_NAME);
 	failed = scope_exclude_feedback(&session->scope, session->sink.fd, witness_pid()) ||
-		 capture_start(session->capture) ||
+		 capture_start(session->capture);
+	if (!failed && session->options->target.like_strace)
+		strace_tell_attached(session->options, &session->scope);
+	failed = failed ||
 		 !(session->printer = printer_start(
 			   session->options, capture_queue(session->capture), &session->sink));
 	prctl(PR_SET_NAME, name);
@@ -84,8 +90,10 @@ static int open_all(struct session *session)
 	totals_require_calls(options);
 	own_process_prepare(&session->inherited);
 	if (scope_open(&session->scope, &options->target, launched) ||
-	    (session->signals = signals_open(options->recording.flight.enabled, launched)) < 0 ||
+	    (session->signals = signals_open(options, launched)) < 0 ||
 	    !(session->capture = capture_open(options, &session->scope)) || shortage_refuse())
+		return -1;
+	if (options->target.kills_on_exit && killer_start(&session->killer, session->capture))
 		return -1;
 	/* This late, so that a trace that cannot start leaves an earlier one in its file. */
 	if (open_sink(session))
@@ -150,6 +158,8 @@ static bool take_signals(struct session *session)
 /* A command that was passed a signal is followed to its end, but its descendants no longer are. */
 static bool has_more_to_trace(struct session *session)
 {
+	if (session->asked_to_end && session->options->target.like_strace)
+		return false;
 	if (command_is_running(session))
 		return true;
 	if (session->asked_to_end || session->options->snapshot)
@@ -185,11 +195,13 @@ static void trace(struct session *session)
 		wait_for(watched, ARRAY_SIZE(watched), wait);
 		priority_renew();
 		capture_poll(session->capture);
-		if (watched[1].revents)
+		/* No signal tells a daemon that the command has ended. */
+		if (watched[1].revents || session->options->target.launch.daemon)
 			take_signals(session);
 		session->printer_ended = watched[0].revents && has_news(watched[0].fd);
 	}
 	priority_stop_running_first();
+	killer_finish(&session->killer);
 	capture_stop(session->capture);
 }
 
@@ -230,33 +242,56 @@ static void wait_for_command(struct session *session)
 	}
 }
 
+/* strace leaves a command that it no longer traces. Returns a status, or minus a fatal signal. */
+static int ending_like_strace(struct session *session)
+{
+	if (session->asked_to_end)
+		return -signals_last_request();
+	if (!session->command || !command_reap(session->command, false))
+		return 0;
+	return -command_fatal_signal(session->command) ?: command_exit_status(session->command);
+}
+
+static int ending(struct session *session, bool failed)
+{
+	if (session->options->target.like_strace)
+		return failed ? EXIT_STRACE_FAILED : ending_like_strace(session);
+	if (session->command && session->printer)
+		wait_for_command(session);
+	if (failed)
+		return EXIT_TRACER_FAILED;
+	return session->command ? command_exit_status(session->command) : 0;
+}
+
 int session_run(struct options *options)
 {
 	struct session session = { .options = options, .signals = -1 };
-	int status =
-		options->target.command ? command_prepare(&session.command, &options->target) : 0;
-	bool started;
+	bool like_strace = options->target.like_strace, failed;
+	int status = like_strace ? strace_resolve_ids(options) : 0;
 
+	if (!status && options->target.command)
+		status = command_prepare(&session.command, &options->target);
 	if (status)
-		return status;
-	started = !open_all(&session);
-	if (started)
+		return like_strace ? EXIT_STRACE_FAILED : status;
+	failed = open_all(&session);
+	if (!failed) {
 		trace(&session);
-	if (!started || finish_printing(&session))
-		status = EXIT_TRACER_FAILED;
-	else
+		failed = finish_printing(&session);
+	}
+	if (!failed)
 		shortage_warn();
+	if (!failed && like_strace)
+		strace_tell_detached(options, &session.scope, session.capture);
+	killer_finish(&session.killer);
 	capture_close(session.capture);
 	session.capture = NULL;
 	scope_close(&session.scope);
-	if (started && session.command) {
-		wait_for_command(&session);
-		if (!status)
-			status = command_exit_status(session.command);
-	}
+	status = ending(&session, failed);
 	if (session.command)
 		command_free(session.command);
 	own_process_release(&session.inherited);
 	witness_stop();
+	if (status < 0)
+		strace_die_by(-status);
 	return status;
 }

@@ -23,6 +23,8 @@ static struct {
 	int fd;
 	sigset_t ending;
 	pid_t command;
+	bool ignores_requests;
+	int last_request;
 	clockid_t cpu_clock;
 	sem_t is_ready;
 } watch;
@@ -77,7 +79,7 @@ static void *watch_first_thread(UNUSED void *unused)
 		"stuck on a file or process that does not answer, so the end of the trace is missing; check for a dead file server");
 }
 
-int signals_open(bool takes_triggers, pid_t command)
+int signals_open(const struct options *options, pid_t command)
 {
 	sigset_t signals = watch.ending = ending_signals();
 
@@ -86,12 +88,17 @@ int signals_open(bool takes_triggers, pid_t command)
 	signal(SIGXFSZ, SIG_IGN);
 
 	sigaddset(&signals, SIGCHLD);
-	if (takes_triggers)
+	if (options->interruption == INTERRUPTION_IGNORED_WITH_STOP)
+		signal(SIGTSTP, SIG_IGN);
+	if (options->recording.flight.enabled)
 		sigaddset(&signals, SIGUSR2);
 	sigprocmask(SIG_BLOCK, &signals, NULL);
 	watch.fd = signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
 	if (watch.fd < 0)
 		return fail("cannot watch for signals: %m; raise ulimit -n");
+	watch.ignores_requests = options->interruption >= INTERRUPTION_IGNORED;
+	if (watch.ignores_requests || options->interruption == INTERRUPTION_KILLS)
+		command = 0;
 	watch.command = command;
 	pthread_getcpuclockid(pthread_self(), &watch.cpu_clock);
 	sem_init(&watch.is_ready, 0, 0);
@@ -126,13 +133,20 @@ unsigned int signals_take(int fd)
 	while (read(fd, &info, sizeof(info)) == sizeof(info)) {
 		if (info.ssi_signo == SIGUSR2)
 			requests |= REQUEST_TRIGGER;
-		if (info.ssi_signo == SIGCHLD || info.ssi_signo == SIGUSR2)
+		if (info.ssi_signo == SIGCHLD || info.ssi_signo == SIGUSR2 ||
+		    watch.ignores_requests)
 			continue;
 		requests |= REQUEST_END;
+		watch.last_request = (int)info.ssi_signo;
 		if (watch.command)
 			pass_on(&info);
 	}
 	return requests;
+}
+
+int signals_last_request(void)
+{
+	return watch.last_request;
 }
 
 void signals_abandon_trace(const char *line)

@@ -6,6 +6,7 @@
 #include <sys/types.h>
 
 #include "base/clock.h"
+#include "config/options.h"
 
 /* Requests to end that are this close are one: timeout(1) signals its child, then its group. */
 #define SAME_REQUEST_WITHIN SECOND
@@ -17,7 +18,7 @@ enum request { REQUEST_END = 1 << 0, REQUEST_TRIGGER = 1 << 1 };
  * end still ends augtrace. `command` is the launched one, or 0. Returns the fd, or -1 after one
  * line.
  */
-int signals_open(bool takes_triggers, pid_t command);
+int signals_open(const struct options *options, pid_t command);
 
 /* Around a wait that cannot watch the fd: lets those that end a trace act as on any program. */
 void signals_make_fatal(bool are_fatal);
@@ -27,6 +28,9 @@ void signals_make_fatal(bool are_fatal);
  * it too. Returns a mask of enum request.
  */
 unsigned int signals_take(int fd);
+
+/* The signal of the last request to end. */
+int signals_last_request(void);
 
 /* Exits at once, after this line if standard error takes it. */
 _Noreturn void signals_abandon_trace(const char *line);

@@ -11,6 +11,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <paths.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -22,12 +23,12 @@
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "target/daemon.h"
 #include "target/program.h"
 #include "target/user.h"
 
 /* Far more than the smallest send buffer, which is under 5 KiB. */
 #define GATE_FILLER_SIZE 65536
-#define EXIT_SIGNAL_BASE 128
 
 enum { PARENT_END, CHILD_END };
 
@@ -38,13 +39,14 @@ struct shared_state {
 
 struct command {
 	char **argv;
-	/* NULL for augtrace's own. */
-	const char *user;
+	const struct target_options *options;
 	struct shared_state *shared;
 	int gate;
+	/* -1 unless augtrace is a daemon, and so cannot wait for the command. */
+	int pidfd;
 	pid_t pid;
 	bool ended;
-	int exit_status;
+	int exit_status, fatal_signal;
 };
 
 static char **make_shell_argv(char *path, char **argv)
@@ -103,32 +105,58 @@ static bool wait_at_gate(struct shared_state *shared, int gate)
 	return shared->released;
 }
 
+__attribute__((noreturn)) static void exit_child(const struct command *command, int status)
+{
+	_exit(command->options->like_strace ? EXIT_STRACE_FAILED : status);
+}
+
 /* For a child: returns the program's path, or says why there is none and exits. */
 static char *find_as_user(const struct command *command)
 {
-	char *path;
-	int status = user_become(command->user) ? EXIT_TRACER_FAILED :
-						  program_find(command->argv[0], &path);
+	char *path = command->argv[0];
+	int status;
 
+	if (user_become(command->options))
+		exit_child(command, EXIT_TRACER_FAILED);
+	/* strace shows the execve that fails. */
+	if (command->options->like_strace && strchr(path, '/') && !access(path, F_OK))
+		return path;
+	status = program_find(command->argv[0], &path);
 	if (status)
-		_exit(status);
+		exit_child(command, status);
 	return path;
+}
+
+static void change_environment(const struct launch_options *launch)
+{
+	for (size_t i = 0; i < launch->variable_count; i++) {
+		if (strchr(launch->variables[i], '='))
+			putenv((char *)launch->variables[i]);
+		else
+			unsetenv(launch->variables[i]);
+	}
 }
 
 __attribute__((noreturn)) static void run_child(const struct command *command, int gate)
 {
+	const struct target_options *options = command->options;
 	char *path = find_as_user(command);
 	/* For a script without a #! line. */
-	char **shell_argv = program_is_text(path) ? make_shell_argv(path, command->argv) : NULL;
+	char **shell_argv = !options->like_strace && program_is_text(path) ?
+				    make_shell_argv(path, command->argv) :
+				    NULL;
 
+	change_environment(&options->launch);
+	if (options->launch.argv0)
+		command->argv[0] = (char *)options->launch.argv0;
 	if (!wait_at_gate(command->shared, gate))
-		_exit(EXIT_TRACER_FAILED);
+		exit_child(command, EXIT_TRACER_FAILED);
 
 	execve(path, command->argv, environ);
 	if (errno == ENOEXEC && shell_argv)
 		execve(shell_argv[0], shell_argv, environ);
 	command->shared->exec_error = errno;
-	_exit(errno == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN);
+	exit_child(command, errno == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN);
 }
 
 /* The calls that find the reason would show in the trace if the command's process made them. */
@@ -150,6 +178,7 @@ static void explain_exec_error(const struct command *command)
 static int start_child(struct command *command)
 {
 	const struct sigaction collect = { .sa_handler = SIG_DFL };
+	enum daemon_kind daemon = command->options->launch.daemon;
 	struct sigaction inherited;
 	int child_gate;
 	void *shared;
@@ -166,7 +195,7 @@ static int start_child(struct command *command)
 
 	/* With SIGCHLD ignored, the kernel would throw the exit status away. */
 	sigaction(SIGCHLD, &collect, &inherited);
-	command->pid = fork();
+	command->pid = daemon ? daemon_fork(daemon, &command->pidfd) : fork();
 	if (command->pid == 0) {
 		sigaction(SIGCHLD, &inherited, NULL);
 		close(command->gate);
@@ -184,8 +213,9 @@ int command_prepare(struct command **command, const struct target_options *optio
 	struct command *prepared = must_calloc(1, sizeof(*prepared));
 	int started, status = EXIT_TRACER_FAILED;
 
-	*prepared =
-		(struct command){ .argv = options->command, .user = options->run_as, .gate = -1 };
+	*prepared = (struct command){
+		.argv = options->command, .options = options, .gate = -1, .pidfd = -1
+	};
 	started = start_child(prepared);
 	*command = started > 0 ? prepared : NULL;
 	if (*command)
@@ -210,6 +240,18 @@ void command_release(struct command *command)
 	close_gate(command);
 }
 
+/* Like waitpid(). */
+static pid_t wait_for_end(const struct command *command, int *status, bool block)
+{
+	int ready;
+
+	if (command->pidfd < 0)
+		return waitpid(command->pid, status, block ? 0 : WNOHANG);
+	*status = 0;
+	ready = poll(&(struct pollfd){ command->pidfd, POLLIN, 0 }, 1, block ? -1 : 0);
+	return ready > 0 ? command->pid : ready;
+}
+
 bool command_reap(struct command *command, bool block)
 {
 	int status;
@@ -217,7 +259,7 @@ bool command_reap(struct command *command, bool block)
 
 	if (command->ended)
 		return true;
-	pid = (pid_t)TEMP_FAILURE_RETRY(waitpid(command->pid, &status, block ? 0 : WNOHANG));
+	pid = (pid_t)TEMP_FAILURE_RETRY(wait_for_end(command, &status, block));
 	if (pid == 0)
 		return false;
 
@@ -227,7 +269,8 @@ bool command_reap(struct command *command, bool block)
 		     command->argv[0], strerror(errno));
 		command->exit_status = EXIT_TRACER_FAILED;
 	} else if (WIFSIGNALED(status)) {
-		command->exit_status = EXIT_SIGNAL_BASE + WTERMSIG(status);
+		command->fatal_signal = WTERMSIG(status);
+		command->exit_status = EXIT_SIGNAL_BASE + command->fatal_signal;
 	} else {
 		command->exit_status = WEXITSTATUS(status);
 	}
@@ -241,13 +284,20 @@ int command_exit_status(const struct command *command)
 	return command->exit_status;
 }
 
+int command_fatal_signal(const struct command *command)
+{
+	return command->fatal_signal;
+}
+
 void command_free(struct command *command)
 {
 	if (!command)
 		return;
 	close_gate(command);
-	/* That does not end a child that is stopped. */
-	if (command->pid > 0 && !command->ended && !command->shared->released) {
+	if (command->pidfd >= 0) {
+		close(command->pidfd);
+	} else if (command->pid > 0 && !command->ended && !command->shared->released) {
+		/* The closed gate does not end a child that is stopped. */
 		kill(command->pid, SIGKILL);
 		command_reap(command, true);
 	}

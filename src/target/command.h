@@ -9,6 +9,7 @@
 
 #define EXIT_CANNOT_RUN 126
 #define EXIT_NOT_FOUND 127
+#define EXIT_SIGNAL_BASE 128
 
 struct command;
 
@@ -24,11 +25,15 @@ pid_t command_pid(const struct command *command);
 /* Lets the child go. Its next syscall after waking is the command's execve. */
 void command_release(struct command *command);
 
-/* Reaps the child if it has ended, or waits for that if `block`. Returns whether it has ended. */
+/* Reaps the child if it has ended, or waits for that if `block`. Returns whether it has ended.
+ * For a daemon, which is not the parent, the command always ends with 0. */
 bool command_reap(struct command *command, bool block);
 
 /* Of an ended command: its own status, 128+N after signal N, or 126 or 127 if execve failed. */
 int command_exit_status(const struct command *command);
+
+/* The signal that killed an ended command, or 0. */
+int command_fatal_signal(const struct command *command);
 
 /* A child that was never released is ended and reaped without running the command. */
 void command_free(struct command *command);

@@ -27,7 +27,7 @@ int scope_open(struct scope *scope, const struct target_options *options, pid_t 
 	if (options->cgroup &&
 	    (scope->cgroup_fd = criteria_open_cgroup(options->cgroup, &scope->cgroup_path)) < 0)
 		return -1;
-	if (launched && !options->whole_system)
+	if (launched && !options->whole_system && !options->pids.count && !options->tids.count)
 		return 0;
 	scope->proc = proc_open();
 	if (scope->proc < 0)

@@ -5,6 +5,7 @@
 #include <nss.h>
 #include <pwd.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/auxv.h>
 #include <unistd.h>
 
@@ -47,18 +48,46 @@ static int take_ids(const struct passwd *entry)
 	       setresuid(entry->pw_uid, entry->pw_uid, entry->pw_uid);
 }
 
-int user_become(const char *user)
+/* strace's UID:GID. */
+static int take_numbered_ids(const char *pair)
 {
-	const struct passwd *entry = user ? find_user(user) : NULL;
+	char *colon, *end;
+	unsigned long long uid = strtoull(pair, &colon, 10), gid = strtoull(colon + 1, &end, 10);
 
-	if (user && !entry)
-		return fail("--run-as knows no user '%s'; give a name or a number from /etc/passwd",
-			    user);
-	if (entry && take_ids(entry))
-		return fail("cannot run the command as '%s': %m; --run-as takes root, as with sudo",
-			    user);
-	privileges_renounce();
-	if (entry && setenv("HOME", entry->pw_dir, 1))
+	/* The highest number would leave the id as it is. */
+	if (!isdigit((unsigned char)*pair) || *colon != ':' || !isdigit((unsigned char)colon[1]) ||
+	    *end || uid >= (uid_t)-1 || gid >= (gid_t)-1)
+		return fail("-u cannot be '%s'; give a user's name, or two numbers as UID:GID",
+			    pair);
+	if (setgroups(0, NULL) || setresgid(gid, gid, gid) || setresuid(uid, uid, uid))
+		return fail("cannot run the command as '%s': %m; -u takes root, as with sudo",
+			    pair);
+	return 0;
+}
+
+static int take_user(const char *user, bool like_strace)
+{
+	const char *option = like_strace ? "-u" : "--run-as";
+	const struct passwd *entry;
+
+	if (like_strace && strchr(user, ':'))
+		return take_numbered_ids(user);
+	entry = find_user(user);
+	if (!entry)
+		return fail("%s knows no user '%s'; give a name or a number from /etc/passwd",
+			    option, user);
+	if (take_ids(entry))
+		return fail("cannot run the command as '%s': %m; %s takes root, as with sudo", user,
+			    option);
+	if (!like_strace && setenv("HOME", entry->pw_dir, 1))
 		return fail("cannot set HOME: %m; free some memory");
+	return 0;
+}
+
+int user_become(const struct target_options *options)
+{
+	if (options->run_as && take_user(options->run_as, options->like_strace))
+		return -1;
+	privileges_renounce();
 	return 0;
 }

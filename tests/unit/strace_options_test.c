@@ -4,8 +4,7 @@
 
 #define AS(name, ...) ((char *[]){ name, __VA_ARGS__, NULL })
 #define PARSE(...) assert_string_equal(parse(0, AS("strace", __VA_ARGS__)), "")
-#define REFUSED(part, ...) \
-	assert_complaint(parse(EXIT_STRACE_FAILED, AS("strace", __VA_ARGS__)), part)
+#define REFUSED(part, ...) assert_complaint(parse(1, AS("strace", __VA_ARGS__)), part)
 
 static struct options options;
 static const struct strace_style *const style = &options.strace;
