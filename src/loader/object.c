@@ -63,7 +63,8 @@ static void *map_share(const struct object *object, const char *name)
 
 	if (memory == MAP_FAILED)
 		return NULL;
-	madvise(memory, map_size(map), MADV_DONTFORK);
+	if (!object->is_shared_with_children)
+		madvise(memory, map_size(map), MADV_DONTFORK);
 	return memory;
 }
 
@@ -291,6 +292,7 @@ int object_load(struct object *object, const struct object_request *request)
 
 	object->flush_fd = object_program_fd(object, "flush");
 	object->inspect_fd = object_program_fd(object, "inspect");
+	object->is_shared_with_children = request->scope->options->kills_on_exit;
 	object->control = map_share(object, ".bss");
 	object->threads = map_share(object, "threads");
 	object->lanes = map_share(object, "lanes");

@@ -11,6 +11,8 @@ struct object {
 	struct bpf_object *bpf;
 	u32 cpus;
 	bool augments, raw_tp;
+	/* For --kill-on-exit, a child process reads the mapped memory below. */
+	bool is_shared_with_children;
 	volatile struct control *control;
 	struct thread *threads;
 	/* LANE_KINDS for each possible CPU, then a spare one. */
