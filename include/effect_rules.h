@@ -38,10 +38,12 @@ enum effect_kind {
 	/* Learns of a socket's error, and takes no data. `other`, if it has one, is that error. */
 	EFFECT_CHECKS = 1 << 20,
 
-	/* `other` is the program's arguments. */
+	/* `other` is the program's arguments. `fd` is its file, unless that is a script. */
 	EFFECT_RUNS = 1 << 21,
+	/* The kernel opens a script's interpreter, or a program's loader. */
+	EFFECT_LOADS = 1 << 22,
 	/* `other` is the new thread's id. */
-	EFFECT_FORKS = 1 << 22,
+	EFFECT_FORKS = 1 << 23,
 };
 
 /* Holds if the bits in `mask` of the value `of` equal `value`; with `differs`, if they do not. */
@@ -53,7 +55,7 @@ struct condition {
 
 #define CONDITIONS_MAX 2
 
-/* Its strings name arguments, members at any depth within them, or "ret". */
+/* Its strings name arguments, members at any depth within them, "ret", or what an exec loaded. */
 struct effect_rule {
 	enum effect_kind kind;
 	/* If `fd` names a group, each fd in it has the effect. */

@@ -96,6 +96,11 @@ static inline bool value_is_looked_up(const struct value *value)
 	return value_is_path(value) && value->marks & MARK_LOOKED_UP;
 }
 
+static inline bool value_is_address(const struct value *value)
+{
+	return value->kind == VALUE_STRUCT && value_member(value, ".family");
+}
+
 /* What it is an fd of. */
 static inline const struct open_file *value_file(const struct value *value)
 {

@@ -281,12 +281,15 @@ static void decode_program(struct decoder *decoder, const struct type *type,
 static const struct names exec_flags =
 	NAMES(NAME(AT_, SYMLINK_NOFOLLOW), NAME(AT_, EMPTY_PATH), NAME(AT_, EXECVE_CHECK));
 
-#define RUNS DOES(EFFECT(RUNS, .path = "filename", .other = "argv"))
+#define RUNS(...) \
+	DOES(EFFECT(RUNS, .path = "filename", .fd = "program", .other = "argv", __VA_ARGS__), \
+	     EFFECT(LOADS, .fd = "interpreter"), EFFECT(LOADS, .fd = "loader"))
 
-ROW(execve, .abis = ON_ALL, .result = INT, .classes = CLASS_FILE | CLASS_PROCESS | RUNS,
+ROW(execve, .abis = ON_ALL, .result = INT, .classes = CLASS_FILE | CLASS_PROCESS | RUNS(),
     .hook_flags = PLAN_EXECS,
     .args = { { "filename", PROGRAM }, { "argv", ARGV }, { "envp", ENVP } });
-ROW(execveat, .abis = ON_ALL, .result = INT, .classes = CLASS_FILE | CLASS_PROCESS | RUNS,
+ROW(execveat, .abis = ON_ALL, .result = INT,
+    .classes = CLASS_FILE | CLASS_PROCESS | RUNS(WHEN(HAS_NONE("flags", K_AT_EXECVE_CHECK))),
     .hook_flags = PLAN_EXECS,
     .args = { { "fd", DIRECTORY_FD },
 	      { "filename", PROGRAM },

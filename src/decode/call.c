@@ -185,6 +185,10 @@ static bool decode_call(struct decoder *decoder, const struct record *record)
 		row = see_through(decoder, row, registers);
 	event->row = row;
 	decode_through_row(decoder, row, registers);
+	if (decoder->string_marks & MARK_LOOKED_UP)
+		decode_working_directory(decoder);
+	if (row->hook_flags & PLAN_EXECS)
+		decode_loaded_files(decoder);
 	decode_why(decoder);
 	decode_stack(decoder);
 	if (decoder->abi != decoder->native_abi)

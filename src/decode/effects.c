@@ -33,7 +33,8 @@ static bool applies(const struct effect_rule *rule, const struct event *event)
 static void visit_rule(const struct effect_rule *rule, const struct event *event,
 		       const struct value *group, effect_visitor *visit, void *context)
 {
-	const struct value *fds = find(event, event->values, rule->fd);
+	const struct value *fds =
+		find(event, event->values, rule->fd) ?: find(event, event->loaded, rule->fd);
 	struct effect effect = { .kind = rule->kind,
 				 .event = event,
 				 .path = find(event, group, rule->path),

@@ -4,7 +4,6 @@
 
 #include "decode/state.h"
 
-#define AT_FDCWD_NUMBER (-100)
 #define FORMATTED_WORD_MAX 128
 /* Kept for closing the open groups, for the call's result, and for its later arguments. */
 #define KEPT_FOR_ENDS (VALUE_DEPTH_MAX + 1)
@@ -149,6 +148,7 @@ void emit_string(struct decoder *decoder, struct view text, unsigned int marks)
 
 	value->text = text;
 	value->marks = marks;
+	decoder->string_marks |= marks;
 	decoder->text_size += text.size;
 }
 
@@ -279,12 +279,12 @@ void show_directory_fd(struct decoder *decoder, const struct type *type, u64 num
 {
 	struct value *value;
 
-	if ((int)number != AT_FDCWD_NUMBER) {
+	if ((int)number != OWN_DIRECTORY_ARGUMENT) {
 		show_fd(decoder, type, number);
 		return;
 	}
 	value = value_add(decoder, VALUE_FD);
 	value->number = number;
 	value->marks = MARK_WORKING_DIRECTORY;
-	value->file = NULL;
+	value->file = decoder_file(decoder, OWN_DIRECTORY_ARGUMENT);
 }

@@ -101,6 +101,10 @@ struct event {
 	/* After a success: a value or a group. */
 	const struct value *result;
 	const char *error_name, *error_text;
+	/* The working directory, if a path starts from there. */
+	const struct open_file *cwd;
+	/* After an exec, a group of fds: its "program" or "interpreter", and its "loader". */
+	const struct value *loaded;
 	/* Groups, or NULL: where the time went; and the frames of the kernel and user stacks. */
 	const struct value *why, *kernel_stack, *stack;
 };

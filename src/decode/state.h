@@ -84,6 +84,8 @@ struct decoder {
 	u64 indexed_record;
 	size_t index_size;
 	bool uses_image;
+	/* The marks of all strings since decode_working_directory() last ran. */
+	u16 string_marks;
 	const struct scope *scope;
 	/* The integer being shown, and whether its place is an output. */
 	u64 integer;
@@ -120,6 +122,10 @@ static inline unsigned int path_marks(const struct type *text)
 	return (text->traits & TRAIT_PATH ? MARK_PATH : 0) |
 	       (text->traits & TRAIT_LOOKED_UP ? MARK_LOOKED_UP : 0);
 }
+
+/* After the arguments and the result. */
+void decode_working_directory(struct decoder *decoder);
+void decode_loaded_files(struct decoder *decoder);
 
 void values_reset(struct decoder *decoder);
 struct value *value_add(struct decoder *decoder, enum value_kind kind);

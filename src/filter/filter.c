@@ -100,11 +100,14 @@ static bool is_asked_for(const struct filter *filter, const struct record_task *
 /* Selecting socketcall or ipc selects the calls that are made through it. */
 static bool is_selected(const struct selection *selection, const struct event *event)
 {
+	enum abi abi =
+		event->is_syscall ? ((const struct record_call *)event->record)->abi : ABI_COUNT;
+
 	if (!event->is_syscall && !event->syscall)
 		return true;
-	return selection_has(selection, event->syscall) ||
+	return selection_has_on(selection, event->syscall, abi) ||
 	       (event->multiplexer && !selection_excludes(selection, event->syscall) &&
-		selection_has(selection, event->multiplexer));
+		selection_has_on(selection, event->multiplexer, abi));
 }
 
 static bool result_passes(const struct filter_options *options, const struct event *event)
@@ -127,21 +130,13 @@ static bool duration_passes(const struct filter *filter, const struct event *eve
 	       filter->options->filter.least_duration_ns;
 }
 
-static bool either_has(bool (*has)(const struct filter_options *, const struct value *),
-		       const struct filter_options *options, const struct event *event)
-{
-	return (event->values && has(options, event->values)) ||
-	       (event->result && has(options, event->result));
-}
-
 static bool passes_but_for_duration(const struct filter *filter, const struct event *event)
 {
 	const struct filter_options *options = &filter->options->filter;
 
 	return is_selected(&filter->options->selection, event) &&
 	       (!filter->judges_results || result_passes(options, event)) &&
-	       (!options->fd_types || either_has(value_has_fd_type, options, event)) &&
-	       (!options->paths.count || either_has(value_has_path, options, event));
+	       (!filters_files(options) || files_pass(options, event));
 }
 
 /* A recording tells of a running call once. Returns false if there is no room to wait for it. */
@@ -225,7 +220,7 @@ static bool instant_passes(struct filter *filter, const struct event *event)
 		filter->found_tracepoint |= passed;
 		return passed;
 	}
-	if (!filter->judges_calls)
+	if (!filter->judges_calls || filter->options->filter.like_strace)
 		return true;
 	if (event->kind->ends_thread)
 		return set_mark(filter->passed_threads, task->tid, false) ||

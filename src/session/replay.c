@@ -66,12 +66,24 @@ static bool end_interval(struct replay *replay, u64 time)
 	return pipeline_take(replay->pipeline, &mark);
 }
 
-/* Does what the clock does in a live trace, but idle intervals end as one. */
-static bool pass_time(struct replay *replay, u64 time)
+/* The calls that were found running as the trace stopped are not worth an interval of their own. */
+static bool is_last_look(const struct record *record)
 {
+	const struct record_call *call = (const void *)record;
+
+	return record->type == RECORD_UNFINISHED && record->size >= sizeof(*call) &&
+	       record->time - call->entered < UNFINISHED_AFTER;
+}
+
+/* Does what the clock does in a live trace, but idle intervals end as one. */
+static bool pass_time(struct replay *replay, const struct record *record)
+{
+	u64 time = record->time;
 	u64 interval = replay->options->totals.interval_ns;
 	u64 reached = time < replay->end ? time : replay->end - 1;
 
+	if (is_last_look(record))
+		reached -= AT_MOST(reached, interval / 2);
 	if (reached >= replay->interval_end && !end_interval(replay, replay->interval_end))
 		return false;
 	if (reached >= replay->interval_end &&
@@ -87,7 +99,7 @@ static bool take_records(struct replay *replay)
 
 	while ((record = reader_next(replay->reader))) {
 		replay->time = record->time;
-		if (record->time >= replay->alarm && !pass_time(replay, record->time))
+		if (record->time >= replay->alarm && !pass_time(replay, record))
 			return false;
 		if (record->type == RECORD_START ? !take_start(replay, (const void *)record) :
 						   !pipeline_take(replay->pipeline, record))

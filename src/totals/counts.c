@@ -87,6 +87,15 @@ void counts_add(struct report *report, struct table *table, const struct sample 
 	bins_add(&counts->buckets, sample->bucket, sample->calls, counts->bytes);
 }
 
+void counts_add_running(struct report *report, struct table *table, const char *name)
+{
+	struct counts *counts =
+		table_get(table, (struct view){ (const u8 *)name, strlen(name) + 1 });
+
+	counts->bytes = &report->bytes;
+	counts->running++;
+}
+
 int counts_compare(const void *first, const void *second)
 {
 	return COMPARE(((const struct counts *)second)->total,

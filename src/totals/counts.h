@@ -16,6 +16,8 @@ struct bins {
 /* The value of a table whose key is the syscall's name, with its NUL. */
 struct counts {
 	u64 calls, errors;
+	/* The calls that have not ended, and so are in none of the other numbers. */
+	u64 running;
 	/* The calls whose duration is known. The rest is of those alone. */
 	u64 timed, total, min, max;
 	struct bins errnos, buckets;
@@ -36,6 +38,7 @@ bool sample_of(const struct event *event, struct sample *sample);
 
 struct table counts_table(struct report *report);
 void counts_add(struct report *report, struct table *table, const struct sample *sample);
+void counts_add_running(struct report *report, struct table *table, const char *name);
 /* By total time, the most first. */
 int counts_compare(const void *first, const void *second);
 

@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "decode/directories.h"
 #include "decode/values.h"
 #include "filter/paths.h"
 #include "totals/report.h"
@@ -18,6 +19,8 @@ struct file {
 		u8 ways;
 	} uses[USES];
 	bool cut;
+	/* The file that an open of this path has led to, through a link. */
+	struct file *real;
 };
 
 struct files {
@@ -61,6 +64,7 @@ static const struct usage {
 	{ EFFECT_MAPS, USE_READ, WAY_MAPPED },
 	{ EFFECT_MAPS_TO_WRITE, USE_WRITTEN, WAY_MAPPED },
 	{ EFFECT_RUNS, USE_READ, WAY_EXECUTED },
+	{ EFFECT_LOADS, USE_READ, WAY_EXECUTED },
 	{ EFFECT_TRUNCATES, USE_WRITTEN, WAY_TRUNCATED },
 	{ EFFECT_RENAMES, USE_WRITTEN, WAY_RENAMED },
 	{ EFFECT_LOOKS_UP, USE_NOT_FOUND, WAY_NONE },
@@ -68,7 +72,7 @@ static const struct usage {
 
 #define USING \
 	(EFFECT_READS | EFFECT_WRITES | EFFECT_OPENS | EFFECT_MAPS | EFFECT_MAPS_TO_WRITE | \
-	 EFFECT_RUNS | EFFECT_TRUNCATES | EFFECT_RENAMES)
+	 EFFECT_RUNS | EFFECT_LOADS | EFFECT_TRUNCATES | EFFECT_RENAMES)
 /* A socket's address may be a path. */
 #define FAILING_TO_FIND (EFFECT_LOOKS_UP | EFFECT_BINDS | EFFECT_CONNECTS)
 
@@ -83,6 +87,16 @@ static void close_files(struct report *report)
 	table_clear(&((struct files *)report)->by_path);
 }
 
+static void note_link(struct files *files, const struct effect *effect, struct file *real)
+{
+	char buffer[FULL_PATH_SIZE];
+	struct view path = path_in_full(buffer, effect->event, effect->path);
+	struct file *file = table_find(&files->by_path, path);
+
+	if (file != real && (file || !report_is_full(&files->report)))
+		((struct file *)table_get(&files->by_path, path))->real = real;
+}
+
 static void take_effect(void *context, const struct effect *effect)
 {
 	const struct open_file *open_file = value_file(effect->fd);
@@ -95,7 +109,7 @@ static void take_effect(void *context, const struct effect *effect)
 	if (open_file && open_file->kind == FILE_PATH)
 		path = open_file->name;
 	else if (!effect->fd && value_is_path(effect->path))
-		path = path_in_full(buffer, effect->path - 1, effect->path->text);
+		path = path_in_full(buffer, effect->event, effect->path);
 	if (!path.size || !path_passes(files->report.filter, path) ||
 	    !file_kind_passes(files->report.filter, FILE_PATH) ||
 	    !(file = report_get(&files->report, &files->by_path, path)))
@@ -107,6 +121,8 @@ static void take_effect(void *context, const struct effect *effect)
 	if (effect->kind & (EFFECT_READS | EFFECT_WRITES) && value_is_number(effect->other))
 		file->uses[usage->use].bytes += effect->other->number;
 	file->cut |= open_file ? open_file->cut : effect->path->marks & MARK_CUT;
+	if (effect->kind == EFFECT_OPENS && value_is_path(effect->path))
+		note_link(files, effect, file);
 }
 
 static void take(struct report *report, const struct event *event)
@@ -119,6 +135,17 @@ static void take(struct report *report, const struct event *event)
 		first = effect_find(event, EFFECT_LOOKS_UP);
 		if (first.kind)
 			take_effect(report, &first);
+	}
+}
+
+/* A script is run by the name of a link, and read as the file behind it. Both make one row. */
+static void follow_link(struct file *file)
+{
+	const u8 followed = 1 << WAY_EXECUTED | 1 << WAY_TRUNCATED;
+
+	for (int use = 0; file->real && use < USES; use++) {
+		file->real->uses[use].ways |= file->uses[use].ways & followed;
+		file->uses[use].ways &= ~followed;
 	}
 }
 
@@ -153,6 +180,8 @@ static void write_files(struct report *report, struct page *page)
 {
 	void **sorted = table_sorted(&((struct files *)report)->by_path, NULL);
 
+	for (void **file = sorted; *file; file++)
+		follow_link(*file);
 	for (int use = 0; use < USES; use++) {
 		size_t count = 0;
 

@@ -105,7 +105,8 @@ static void add_leaks_of(struct leaks *leaks, const struct fd_holder *holder)
 		const struct open_fd *fd = *next;
 		struct leak *leak;
 
-		if (!file_kind_passes(filter, fd->kind) || !path_passes(filter, fd->name) ||
+		if (!file_kind_passes(filter, fd->kind) ||
+		    !(fd->passes_paths || path_passes(filter, fd->name)) ||
 		    !(leak = group_of(leaks, holder, fd)))
 			continue;
 		leak->count++;

@@ -4,10 +4,11 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "decode/endpoints.h"
 #include "decode/values.h"
-#include "totals/endpoints.h"
+#include "filter/paths.h"
 
-#define SHARED_NAME_SIZE (2 * UNIX_NAME_MAX)
+#define SHARED_NAME_SIZE (UNIX_NAME_MAX + ENDPOINT_MAX)
 
 static void set_name(struct open_fd *fd, struct view name)
 {
@@ -57,12 +58,15 @@ static struct open_fd *fd_in(const struct fd_holder *holder, const struct value 
 static void name_after(struct open_fd *fd, const struct open_file *file, const char *joint,
 		       struct endpoint end)
 {
+	const struct filter_options *filter = fd->owner->report->filter;
 	struct view name = file->name;
 	const u8 *colon = memchr(name.data, ':', name.size);
 	char text[SHARED_NAME_SIZE], *at;
 
 	fd->kind = file->kind;
 	fd->is_cut = file->cut;
+	fd->passes_paths =
+		file_passes(filter, file) || endpoint_passes(filter, endpoint_text(&end));
 	if (file->kind == FILE_PATH || file->kind == FILE_ANONYMOUS || !colon) {
 		set_name(fd, name);
 		return;
@@ -133,7 +137,8 @@ void open_fds_follow(void *context, const struct effect *effect)
 
 	if (effect->kind == EFFECT_CONNECTS) {
 		if (fd && effect->fd->file)
-			name_after(fd, effect->fd->file, " to ", endpoint_at(effect->address));
+			name_after(fd, effect->fd->file, " to ",
+				   endpoint_at(event, effect->address));
 		return;
 	}
 	/* A single fd is gone even if its close fails. */

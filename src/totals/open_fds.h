@@ -9,6 +9,8 @@ struct open_fd {
 	u32 number;
 	enum file_kind kind;
 	bool closes_on_exec, is_cut;
+	/* -P matches its file, or either of its ends. */
+	bool passes_paths;
 	/* When the call that made it ended. */
 	u64 opened;
 	/* A path; else a name that those of its kind share, such as "pipe" or "TCP to [::1]:80". */

@@ -55,8 +55,8 @@ static struct peer *peer_on(struct peers *peers, const struct route *route, stru
 	const struct filter_options *filter = peers->report.filter;
 
 	if (!file_kind_passes(filter, FILE_SOCKET) ||
-	    !(path_passes(filter, endpoint_text(&route->peer)) ||
-	      path_passes(filter, endpoint_text(&route->local))))
+	    !(endpoint_passes(filter, endpoint_text(&route->peer)) ||
+	      endpoint_passes(filter, endpoint_text(&route->local))))
 		return spare;
 	return report_get(&peers->report, &peers->by_route, KEY_OF(*route)) ?: spare;
 }
@@ -93,7 +93,8 @@ static bool connect_is_under_way(const struct event *event)
 static void take_connect(struct peers *peers, const struct effect *effect,
 			 const struct open_file *file)
 {
-	struct route route = route_of(file, DIRECTION_OUT, endpoint_at(effect->address));
+	struct route route =
+		route_of(file, DIRECTION_OUT, endpoint_at(effect->event, effect->address));
 	struct socket *socket = sockets_recall(&peers->sockets, file->inode);
 	const struct event *event = effect->event;
 
@@ -114,12 +115,12 @@ static bool has_protocol(const struct open_file *file, const char *start)
 	       !memcmp(file->protocol.data, start, strlen(start));
 }
 
-/* `address` is that of the message, or NULL. */
 static struct route route_of_message(struct peers *peers, const struct open_file *file,
-				     const struct value *address)
+				     const struct effect *effect)
 {
 	bool is_stream = has_protocol(file, "TCP") || has_protocol(file, "UNIX-S");
-	struct endpoint named = is_stream ? (struct endpoint){ 0 } : endpoint_at(address);
+	struct endpoint named =
+		is_stream ? (struct endpoint){ 0 } : endpoint_at(effect->event, effect->address);
 	struct socket *socket = sockets_recall(&peers->sockets, file->inode);
 
 	if (!socket && (is_stream || file->peer.size || file->peer_inode))
@@ -135,7 +136,7 @@ static struct route route_of_message(struct peers *peers, const struct open_file
 static void take_transfer(struct peers *peers, const struct effect *effect,
 			  const struct open_file *file)
 {
-	struct route route = route_of_message(peers, file, effect->address);
+	struct route route = route_of_message(peers, file, effect);
 	struct peer spare = { 0 }, *peer = peer_on(peers, &route, &spare);
 
 	if (value_is_number(effect->other))
@@ -143,6 +144,13 @@ static void take_transfer(struct peers *peers, const struct effect *effect,
 			effect->other->number;
 	else
 		peer->is_short = true;
+}
+
+/* The client of a UNIX socket has no host. */
+static struct endpoint host_of_peer(const struct open_file *file)
+{
+	return has_protocol(file, "UNIX") ? (struct endpoint){ 0 } :
+					    endpoint_without_port(endpoint_named(file->peer));
 }
 
 static bool tells_of_failure(const struct effect *effect)
@@ -163,8 +171,7 @@ static void take_effect(void *context, const struct effect *effect)
 		take_connect(peers, effect, file);
 	else if (effect->kind == EFFECT_ACCEPTS)
 		add_connection(peers, file->inode,
-			       route_of(file, DIRECTION_IN,
-					endpoint_without_port(endpoint_named(file->peer))));
+			       route_of(file, DIRECTION_IN, host_of_peer(file)));
 	else if (tells_of_failure(effect))
 		end_connecting(peers, sockets_recall(&peers->sockets, file->inode), true);
 	else if (effect->kind != EFFECT_CHECKS && !error_of(effect->event))

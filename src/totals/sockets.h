@@ -3,7 +3,7 @@
 #define AUGTRACE_TOTALS_SOCKETS_H
 
 #include "base/table.h"
-#include "totals/endpoints.h"
+#include "decode/endpoints.h"
 
 enum direction { DIRECTION_UNKNOWN, DIRECTION_OUT, DIRECTION_IN, DIRECTION_NONE };
 

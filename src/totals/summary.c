@@ -20,13 +20,21 @@ struct process {
 	enum name_source named_by;
 	/* More than one if its id was used again. */
 	u32 lives;
+	/* The calls include those in progress. */
 	u64 calls, total;
 	struct table counts;
+};
+
+struct running_call {
+	struct record_task task;
+	char name[LABEL_MAX + 1];
 };
 
 struct summary {
 	struct report report;
 	struct table overall, processes;
+	/* Of struct running_call, by the call's id. It outlasts an interval. */
+	struct table running;
 };
 
 static const struct column columns[] = {
@@ -47,14 +55,21 @@ static void open_summary(struct report *report)
 	struct summary *summary = (struct summary *)report;
 
 	summary->overall = counts_table(report);
+	summary->running = (struct table){ sizeof(struct running_call), .bytes = &report->bytes };
 	summary->processes =
 		(struct table){ sizeof(struct process), release_process, .bytes = &report->bytes };
 }
 
+static void forget_counts(struct summary *summary)
+{
+	table_clear(&summary->overall);
+	table_clear(&summary->processes);
+}
+
 static void close_summary(struct report *report)
 {
-	table_clear(&((struct summary *)report)->overall);
-	table_clear(&((struct summary *)report)->processes);
+	forget_counts((struct summary *)report);
+	table_clear(&((struct summary *)report)->running);
 }
 
 /* A process is in from its first call or not at all, so its counts are whole. */
@@ -85,6 +100,40 @@ static enum name_source source_of(const struct sample *sample)
 	return sample->task->tid == sample->task->pid ? NAME_OF_LEADER : NAME_OF_THREAD;
 }
 
+static void follow_running(struct summary *summary, const struct event *event)
+{
+	const struct record_call *call = (const void *)event->record;
+	struct running_call *running;
+
+	if (call->head.type == RECORD_UNFINISHED &&
+	    (running = report_get(&summary->report, &summary->running, NUMBER_KEY(call->id)))) {
+		running->task = call->task;
+		snprintf(running->name, sizeof(running->name), "%s", event->name);
+	} else if (call->head.type == RECORD_CALL && call->head.flags & CALL_CONTINUED &&
+		   (running = table_find(&summary->running, NUMBER_KEY(call->id)))) {
+		table_remove(&summary->running, running);
+	}
+}
+
+static void count_running(struct summary *summary)
+{
+	void **sorted = table_sorted(&summary->running, NULL);
+
+	for (void **next = sorted; *next; next++) {
+		const struct running_call *running = *next;
+		struct process *process = process_of(
+			summary, &running->task,
+			running->task.tid == running->task.pid ? NAME_OF_LEADER : NAME_OF_THREAD);
+
+		counts_add_running(&summary->report, &summary->overall, running->name);
+		if (!process)
+			continue;
+		counts_add_running(&summary->report, &process->counts, running->name);
+		process->calls++;
+	}
+	free(sorted);
+}
+
 static void take(struct report *report, const struct event *event)
 {
 	struct summary *summary = (struct summary *)report;
@@ -95,6 +144,7 @@ static void take(struct report *report, const struct event *event)
 	    !(event->record->flags & EXIT_SUPERSEDED) &&
 	    (process = process_of(summary, event->task, NAME_AT_EXIT)))
 		process->lives++;
+	follow_running(summary, event);
 	if (!sample_of(event, &sample))
 		return;
 	counts_add(report, &summary->overall, &sample);
@@ -141,6 +191,8 @@ static void write_row(struct page *page, const struct counts *counts, const stru
 	row_number(page, "calls", counts->calls);
 	row_number(page, "errors", counts->errors);
 	add_durations(page, counts);
+	if (counts->running)
+		row_number(page, "in_progress", counts->running);
 	row_add(page, "errnos", VALUE_STRUCT);
 	for (u32 i = 0; i < counts->errnos.size; i++) {
 		const struct bin *bin = &counts->errnos.list[i];
@@ -175,6 +227,14 @@ static u64 write_table(struct page *page, const char *title, const struct table 
 		   plural(sum.calls), sum.errors, plural(sum.errors), time);
 	for (void **row = rows; *row; row++)
 		write_row(page, *row, process);
+	for (void **row = rows; *row; row++) {
+		const struct counts *counts = *row;
+
+		if (counts->running)
+			page_note(page,
+				  "Still in progress, and not counted: %" PRIu64 " call%s of %s.",
+				  counts->running, plural(counts->running), counts_name(counts));
+	}
 	free(rows);
 	return sum.calls - sum.timed;
 }
@@ -201,11 +261,14 @@ static int compare_processes(const void *first, const void *second)
 static void write_summary(struct report *report, struct page *page)
 {
 	struct summary *summary = (struct summary *)report;
-	void **processes = table_sorted(&summary->processes, compare_processes);
-	size_t count = summary->processes.count, shown;
 	char title[TITLE_SIZE] = "Summary";
+	size_t count, shown;
+	void **processes;
 	u64 untimed;
 
+	count_running(summary);
+	processes = table_sorted(&summary->processes, compare_processes);
+	count = summary->processes.count;
 	while (count && !((struct process *)processes[count - 1])->calls)
 		count--;
 	shown = page->is_json || count < PROCESSES_IN_TEXT ? count : PROCESSES_IN_TEXT;
@@ -236,7 +299,7 @@ static void write_summary(struct report *report, struct page *page)
 			"Not shown: %zu more, with less time in calls; --json has every process.",
 			count - shown);
 	free(processes);
-	close_summary(report);
+	forget_counts(summary);
 }
 
 const struct report_type summary_report = {

@@ -17,8 +17,10 @@ struct totals {
 	struct caveats recent, all;
 	/* On the trace's clock. */
 	u64 latest;
-	/* Nothing has come since the totals were written. */
+	/* Nothing that a report would show has come since the totals were written. */
 	bool is_written;
+	/* On replay, the end of the idle intervals since then, which wait for one that is not. */
+	u64 idle_until;
 };
 
 void totals_require_calls(struct options *options)
@@ -122,7 +124,22 @@ static void begin(void *output, const struct record_start *start)
 static void keep_time(struct totals *totals, u64 time)
 {
 	totals->latest = MAX(totals->latest, since_start(totals->page.renderer, time));
+}
+
+static void note_news(struct totals *totals)
+{
+	if (totals->idle_until)
+		write_reports(totals, totals->idle_until);
+	totals->idle_until = 0;
 	totals->is_written = false;
+}
+
+static void give(struct totals *totals, enum report_kind kind, const struct event *event)
+{
+	if (event->kind->shape == SHAPE_SPAN || event->record->type == RECORD_TALLY ||
+	    (report_types[kind]->remembers && event->task))
+		note_news(totals);
+	report_types[kind]->take(totals->reports[kind], event);
 }
 
 static void take(void *output, const struct event *event)
@@ -131,12 +148,13 @@ static void take(void *output, const struct event *event)
 
 	keep_time(totals, event->record->time);
 	if (event->record->type == RECORD_LOST) {
+		note_news(totals);
 		note_loss(&totals->recent, (const void *)event->record);
 		note_loss(&totals->all, (const void *)event->record);
 	}
 	for (int kind = 0; kind < REPORT_KINDS; kind++)
 		if (totals->reports[kind])
-			report_types[kind]->take(totals->reports[kind], event);
+			give(totals, kind, event);
 }
 
 static void take_left_out(void *output, const struct event *event, bool is_foreign)
@@ -147,7 +165,7 @@ static void take_left_out(void *output, const struct event *event, bool is_forei
 	for (int kind = 0; kind < REPORT_KINDS && !is_foreign; kind++)
 		if (totals->reports[kind] &&
 		    (report_types[kind]->needs || event->kind->ends_thread))
-			report_types[kind]->take(totals->reports[kind], event);
+			give(totals, kind, event);
 }
 
 static void end_interval(void *output, u64 time)
@@ -155,9 +173,13 @@ static void end_interval(void *output, u64 time)
 	struct totals *totals = output;
 
 	keep_time(totals, time);
-	totals->is_written = totals->page.is_interval;
-	if (totals->is_written)
+	if (!totals->page.is_interval)
+		return;
+	if (totals->is_written && totals->options->action == ACTION_REPLAY)
+		totals->idle_until = since_start(totals->page.renderer, time);
+	else
 		write_reports(totals, since_start(totals->page.renderer, time));
+	totals->is_written = true;
 }
 
 static void end(void *output)

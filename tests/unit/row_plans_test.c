@@ -101,7 +101,8 @@ static void check_effects(const struct syscall *syscall, enum abi abi)
 					rule->conditions[1].of };
 
 		for (size_t i = 0; i < ARRAY_SIZE(names); i++)
-			if (names[i] && !IS_AMONG(names[i], "ret") &&
+			if (names[i] &&
+			    !IS_AMONG(names[i], "ret", "program", "interpreter", "loader") &&
 			    !fields_have_label(row->args, abi, names[i]))
 				fail_msg("an effect of %s names '%s', which it lacks", row->name,
 					 names[i]);

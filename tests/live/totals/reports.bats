@@ -2,13 +2,13 @@ load totals
 
 # The rows of --report files that are of this folder.
 own_files() {
-	rows files "select(.path | test(\"^$PWD|^/ledger|^no/\")) |
+	rows files "select(.path | test(\"^$PWD|^/ledger\")) |
 		[.use, (.path | ltrimstr(\"$PWD/\")), .calls, .bytes // empty, .also[]?] | join(\":\")"
 }
 
 FILES='read:in:3:1020 read:mapped:0:0:mapped written:in:1:1000:truncated'
 FILES+=' written:mapped:0:0:mapped:truncated written:sub/out:0:0:renamed written:sub/out.tmp:2:705'
-FILES+=' opened:sub:1 not_found:/ledger/absent:1 not_found:sub/absent:2 not_found:no/link:1'
+FILES+=' opened:sub:1 not_found:/ledger/absent:1 not_found:no/link:1 not_found:sub/absent:2'
 
 @test "files: read, written, only opened, and not found" {
 	traced --report files -- "$LEDGER" files
@@ -40,7 +40,7 @@ check_peers() {
 			TCP,out,127.0.0.1:$open,,3,0,300,21
 			UDP,none,127.0.0.1:$datagrams,,0,0,27,0
 			UNIX-STREAM,in,,ledger.sock,1,0,7,100
-			UNIX-STREAM,out,ledger.sock,,1,0,100,7
+			UNIX-STREAM,out,$PWD/ledger.sock,,1,0,100,7
 		END
 	)"
 }

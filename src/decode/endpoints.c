@@ -1,14 +1,14 @@
-#include "totals/endpoints.h"
+#include "decode/endpoints.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "decode/values.h"
+#include "decode/directories.h"
+#include "value_list.h"
 
 struct endpoint endpoint_named(struct view name)
 {
-	struct endpoint endpoint = { .size = name.size < UNIX_NAME_MAX ? name.size :
-									 UNIX_NAME_MAX };
+	struct endpoint endpoint = { .size = AT_MOST(name.size, ENDPOINT_MAX) };
 
 	if (name.size) {
 		memcpy(endpoint.text, name.data, endpoint.size);
@@ -17,13 +17,15 @@ struct endpoint endpoint_named(struct view name)
 	return endpoint;
 }
 
-struct endpoint endpoint_at(const struct value *address)
+struct endpoint endpoint_at(const struct event *event, const struct value *address)
 {
 	const struct value *path = value_member(address, "path");
 	const struct value *host = value_member(address, "addr"),
 			   *port = value_member(address, "port");
-	char text[UNIX_NAME_MAX];
+	char text[FULL_PATH_SIZE];
 
+	if (value_is_looked_up(path) && path_in_full(text, event, path).size <= ENDPOINT_MAX)
+		return endpoint_named(text_view(text));
 	if (path && path->kind == VALUE_STRING)
 		return endpoint_named(path->text);
 	if (!host || !port || host->kind != VALUE_WORD)
