@@ -192,8 +192,10 @@ static void emit_arguments(struct decoder *decoder, const struct vector *argv,
 		}
 		emit_argument(decoder, &string);
 	}
-	emit_close(decoder);
 	if (i < argv->count)
+		emit_mark(decoder, MARK_CUT);
+	emit_close(decoder);
+	if (i < argv->count && i < ARGV_MAX)
 		emit_partial(
 			decoder, position,
 			&(struct place){ .bytes.size = i * argv->word, .address = argv->address },
