@@ -105,6 +105,7 @@ void emit_string(struct decoder *decoder, struct view text, unsigned int marks);
 /* `data` is the start of `length` bytes. It is cut to --string-limit. */
 void emit_buffer(struct decoder *decoder, struct view data, u64 length);
 void emit_count(struct decoder *decoder, u64 count, const char *noun);
+void emit_pid(struct decoder *decoder, s32 pid, bool is_output);
 void emit_fd(struct decoder *decoder, int fd, bool is_output);
 /* For memory that the record lacks: it is unreadable if it faulted, and else only an address. */
 void emit_missing(struct decoder *decoder, u64 address);

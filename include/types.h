@@ -57,6 +57,7 @@ enum type_trait {
 	/* Of a path that the kernel follows; and of an fd that such a path may start from. */
 	TRAIT_LOOKED_UP = 1 << 12,
 	TRAIT_DIRECTORY = 1 << 13,
+	TRAIT_PID = 1 << 14,
 };
 
 /* The width of a long or a pointer. */
@@ -125,6 +126,7 @@ void show_address(struct decoder *decoder, const struct type *type, u64 number);
 void show_enum(struct decoder *decoder, const struct type *type, u64 number);
 void show_enum_or_decimal(struct decoder *decoder, const struct type *type, u64 number);
 void show_flags(struct decoder *decoder, const struct type *type, u64 number);
+void show_pid(struct decoder *decoder, const struct type *type, u64 number);
 void show_fd(struct decoder *decoder, const struct type *type, u64 number);
 void show_directory_fd(struct decoder *decoder, const struct type *type, u64 number);
 

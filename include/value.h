@@ -51,6 +51,8 @@ enum value_mark {
 	/* A value as an earlier release showed it, and then what it means. Only JSON has both. */
 	MARK_HAS_DECODED_FORM = 1 << 8,
 	MARK_DECODED_FORM = 1 << 9,
+	/* A VALUE_SIGNED that is the id of a thread, a process or a process group. */
+	MARK_PID = 1 << 14,
 	/* Only SYNTAX_STRACE has the rest. The first says that `idiom` and `address` are set. */
 	MARK_ANNOTATED = 1 << 10,
 	/* It is what a pointer points to. */
@@ -84,6 +86,8 @@ struct open_file {
 };
 
 #define LABEL_MAX 128
+/* Added to the label of a foreign pid, it names that process's id in the trace. */
+#define IN_TRACE_SUFFIX "_in_trace"
 
 struct idiom;
 struct names;
@@ -109,6 +113,11 @@ struct value {
 		const struct open_file *file;
 		/* Of flags, which may have none; and of a constant without a name. */
 		const struct names *names;
+		/* A foreign pid is of another namespace. Its id in the trace is 0 if not known. */
+		struct {
+			bool is_foreign;
+			s64 in_trace;
+		} pid;
 	};
 	const struct idiom *idiom;
 };

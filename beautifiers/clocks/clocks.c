@@ -43,7 +43,7 @@ static void decode_clock(struct decoder *decoder, UNUSED const struct type *type
 		emit_fd(decoder, (int)owner, place->is_output);
 	} else {
 		emit_label(decoder, kind & KIND_THREAD ? "tid" : "pid");
-		emit_number(decoder, VALUE_UNSIGNED, owner);
+		emit_pid(decoder, (s32)owner, place->is_output);
 		emit_label(decoder, "clock");
 		emit_enum(decoder, &cpu_clocks, kind & ~KIND_THREAD);
 	}
@@ -53,24 +53,26 @@ static void decode_clock(struct decoder *decoder, UNUSED const struct type *type
 static void plan_clock(struct planner *planner, UNUSED const struct type *type,
 		       struct location location)
 {
-	u32 is_fd, other;
+	u32 is_fixed, is_fd, is_done;
 	u8 id, kind, owner;
 
 	if (!location.is_due)
 		return;
 	id = plan_load(planner, location, sizeof(u32));
-	kind = plan_result(planner,
-			   (struct step){ .op = OP_BITS, .a = id, .y = DYNAMIC_CLOCK | KIND_MASK });
-	is_fd = plan_if_equal(planner, kind, DYNAMIC_CLOCK | KIND_FD);
-	other = plan_jump(planner, 0);
-	plan_land(planner, is_fd);
+	is_fixed = plan_if_below(planner, id, DYNAMIC_CLOCK);
 	owner = plan_constant(planner, UINT32_MAX);
 	owner = plan_result(planner, (struct step){ .op = OP_SUBTRACT, .a = owner, .b = id });
 	owner = plan_result(
 		planner,
 		(struct step){ .op = OP_BITS, .a = owner, .x = OWNER_SHIFT, .y = UINT32_MAX });
+	kind = plan_result(planner, (struct step){ .op = OP_BITS, .a = id, .y = KIND_MASK });
+	is_fd = plan_if_equal(planner, kind, KIND_FD);
+	plan_step(planner, (struct step){ .op = OP_PID, .a = owner });
+	is_done = plan_jump(planner, 0);
+	plan_land(planner, is_fd);
 	plan_step(planner, (struct step){ .op = OP_FD, .a = owner });
-	plan_land(planner, other);
+	plan_land(planner, is_fixed);
+	plan_land(planner, is_done);
 }
 
 const struct type clock_id_type = { .kind = TYPE_CUSTOM,

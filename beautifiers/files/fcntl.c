@@ -102,13 +102,13 @@ static const struct names commands = NAMES(
 	NAME_WITH(F_, SETDELEG, IN(DELEGATION(LEASE_TYPE))));
 /* clang-format on */
 
-static const struct names results =
-	NAMES(CASE(K_F_DUPFD, FD), CASE(K_F_DUPFD_CLOEXEC, FD), CASE(K_F_GETFD, FLAGS(fd_flags)),
-	      CASE(K_F_GETFL, FLAGS(open_flags)), CASE(K_F_GETSIG, SIGNAL),
-	      CASE(K_F_GETLEASE, WRITTEN_AS("$:x ($:n)", ENUM(lock_types))),
-	      CASE(K_F_GET_SEALS,
-		   IN_STRACE(FLAGS(seals),
-			     IF_EQUAL("ret", 0, INT, WRITTEN_AS("$:x (seals $)", FLAGS(seals))))));
+static const struct names results = NAMES(
+	CASE(K_F_GETOWN, PID), CASE(K_F_DUPFD, FD), CASE(K_F_DUPFD_CLOEXEC, FD),
+	CASE(K_F_GETFD, FLAGS(fd_flags)), CASE(K_F_GETFL, FLAGS(open_flags)),
+	CASE(K_F_GETSIG, SIGNAL), CASE(K_F_GETLEASE, WRITTEN_AS("$:x ($:n)", ENUM(lock_types))),
+	CASE(K_F_GET_SEALS,
+	     IN_STRACE(FLAGS(seals),
+		       IF_EQUAL("ret", 0, INT, WRITTEN_AS("$:x (seals $)", FLAGS(seals))))));
 
 /* clang-format off */
 #define SETS_FD_FLAG(what, condition) \

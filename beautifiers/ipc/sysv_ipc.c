@@ -161,6 +161,8 @@ static const struct names old_shmctl_commands = SHMCTL_COMMANDS(BY_VERSION);
 		name, SWITCH_MASKED("cmd", COMMAND_BITS, table, ADDRESS) \
 	}
 #define SEMCTL_ARGUMENTS(table) { "semid", INT }, { "semnum", INT }, CONTROL(table, "arg")
+#define SEMCTL_RESULT \
+	SWITCH_MASKED("cmd", COMMAND_BITS, (const struct names)NAMES(CASE(K_GETPID, PID)), INT)
 #define MSGCTL_ARGUMENTS(table) { "msqid", INT }, CONTROL(table, "buf")
 #define SHMCTL_ARGUMENTS(table) { "shmid", INT }, CONTROL(table, "buf")
 #define SEMOP_ARGUMENTS \
@@ -180,8 +182,8 @@ SYSCALL(semget, INT, CLASS_IPC, { "key", KEY }, { "nsems", INT },
 SYSCALL(semop, INT, CLASS_IPC, SEMOP_ARGUMENTS);
 SYSCALL(semtimedop, INT, CLASS_IPC, SEMOP_ARGUMENTS, { "timeout", IN(&timespec_type) });
 SYSCALL(semtimedop_time64, INT, CLASS_IPC, SEMOP_ARGUMENTS, { "timeout", IN(&timespec64_type) });
-SYSCALL(semctl, INT, CLASS_IPC, SEMCTL_ARGUMENTS(semctl_commands));
-SYSCALL_ON(ON_ARM, semctl, INT, CLASS_IPC, SEMCTL_ARGUMENTS(old_semctl_commands));
+SYSCALL(semctl, SEMCTL_RESULT, CLASS_IPC, SEMCTL_ARGUMENTS(semctl_commands));
+SYSCALL_ON(ON_ARM, semctl, SEMCTL_RESULT, CLASS_IPC, SEMCTL_ARGUMENTS(old_semctl_commands));
 
 SYSCALL(msgget, INT, CLASS_IPC, { "key", KEY }, { "msgflg", FLAGS_AND_MODE(get_flags) });
 SYSCALL(msgsnd, INT, CLASS_IPC, { "msqid", INT }, { "msgp", IN(MESSAGE("msgsz")) },

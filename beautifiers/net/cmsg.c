@@ -158,7 +158,7 @@ static void decode_control(struct decoder *decoder, UNUSED const struct type *ty
 }
 
 /* Names the fds in the message at `at`, if it is of a kind that has any. */
-static void plan_passed_fds(struct planner *planner, struct location at, u8 length)
+static void plan_passed_ids(struct planner *planner, struct location at, u8 length)
 {
 	u32 word = abi_word_size(planner_abi(planner)), header = header_size(planner_abi(planner));
 	u8 level_and_type = plan_load(
@@ -166,9 +166,14 @@ static void plan_passed_fds(struct planner *planner, struct location at, u8 leng
 		sizeof(u64));
 	u32 rights = plan_if_equal(planner, level_and_type, (u64)K_SCM_RIGHTS << 32 | K_SOL_SOCKET);
 	u32 pidfd = plan_if_equal(planner, level_and_type, (u64)K_SCM_PIDFD << 32 | K_SOL_SOCKET);
-	u32 other = plan_jump(planner, 0), top;
+	u32 credentials =
+		plan_if_equal(planner, level_and_type, (u64)K_SCM_CREDENTIALS << 32 | K_SOL_SOCKET);
+	u32 other = plan_jump(planner, 0), done, top;
 	u8 left;
 
+	plan_land(planner, credentials);
+	plan_type(planner, &ucred_type, plan_cursor(planner, at, header));
+	done = plan_jump(planner, 0);
 	plan_land(planner, rights);
 	plan_land(planner, pidfd);
 	left = plan_at_most(planner, length, CONTROL_SIZE_MAX);
@@ -180,6 +185,7 @@ static void plan_passed_fds(struct planner *planner, struct location at, u8 leng
 	plan_jump(planner, top);
 	plan_land(planner, top);
 	plan_land(planner, other);
+	plan_land(planner, done);
 }
 
 static void plan_control(struct planner *planner, const struct type *type, struct location at)
@@ -196,7 +202,7 @@ static void plan_control(struct planner *planner, const struct type *type, struc
 	length = plan_load(planner, at, word);
 	malformed = plan_if_below(planner, length, header);
 	plan_step(planner, (struct step){ .op = OP_MIN, .to = length, .a = length, .b = left });
-	plan_passed_fds(planner, at, length);
+	plan_passed_ids(planner, at, length);
 
 	plan_add(planner, length, word - 1);
 	plan_step(planner,

@@ -81,7 +81,7 @@ static const struct type clone_args = KERNEL_STRUCT(
 	{ "parent_tid", MEMBER_FOR(K_CLONE_PARENT_SETTID, OUT64(PID)) },
 	{ "exit_signal", SIGNAL_OF_WIDTH(8) }, { "stack", ADDRESS_OF_WIDTH(8) },
 	{ "stack_size", U64 }, { "tls", MEMBER_FOR(K_CLONE_SETTLS, TLS_MEMBER) },
-	{ "set_tid", IN64(ARRAY(PID, .of = "set_tid_size", .max = PID_NAMESPACE_DEPTH)) },
+	{ "set_tid", IN64(ARRAY(PID_ELSEWHERE, .of = "set_tid_size", .max = PID_NAMESPACE_DEPTH)) },
 	{ "set_tid_size", U64 }, { "cgroup", MEMBER_FOR(K_CLONE_INTO_CGROUP, FD) });
 
 FORKING(ON_ALL, fork, DOES(FORKS), NO_ARGUMENTS);

@@ -175,14 +175,17 @@ static void decode_siginfo(struct decoder *decoder, UNUSED const struct type *ty
 	decode_type(decoder, &info, place);
 }
 
-/* Names the fd whenever the code may be one of poll's; decoding then tells whether it is. */
+/* A code above 0 may be one of poll's, with an fd, or a child's, with a pid. Decoding tells. */
 static void plan_siginfo(struct planner *planner, UNUSED const struct type *type,
 			 struct location location)
 {
-	plan_type(planner,
-		  STRUCT(PADDING(CODE_OFFSET), { "code", INT }, { NULL, UNION_PADDING },
-			 { NULL, SWITCH("code", poll_codes, &nothing) }),
-		  location);
+	const struct type *const details[] = { SWITCH("code", poll_codes, &nothing), &sender };
+
+	for (size_t i = 0; i < ARRAY_SIZE(details); i++)
+		plan_type(planner,
+			  STRUCT(PADDING(CODE_OFFSET), { "code", INT }, { NULL, UNION_PADDING },
+				 { NULL, details[i] }),
+			  location);
 }
 
 const struct type siginfo_type = { .kind = TYPE_CUSTOM,

@@ -154,6 +154,25 @@ void take_call_record(struct decoder *decoder, const struct record_call *call)
 	decoder->event.cpu = call->cpu;
 }
 
+/* A call that is interrupted while it waits for a supervisor has had no answer. */
+static void describe_seccomp(struct decoder *decoder, unsigned int flags)
+{
+	struct event *event = &decoder->event;
+	bool has_answer = flags & CALL_ANSWERED && event->outcome != OUTCOME_RESTARTED;
+	const char *verdict = event->outcome == OUTCOME_SUCCEEDED ? "answered" : "refused";
+
+	if (has_answer || flags & CALL_TRAPPED) {
+		add_fact(decoder, verdict, NULL);
+		event->remark = decoder_format(
+			decoder, "%s by seccomp%s", verdict,
+			flags & CALL_HELD ? ", after an unknown wait for its supervisor" : "");
+	} else if (flags & CALL_HELD) {
+		event->remark = "after an unknown wait for a seccomp supervisor";
+	}
+	if (flags & CALL_HELD)
+		add_fact(decoder, "supervised", NULL);
+}
+
 static bool decode_call(struct decoder *decoder, const struct record *record)
 {
 	const struct record_call *call = (const void *)record;
@@ -191,6 +210,10 @@ static bool decode_call(struct decoder *decoder, const struct record *record)
 		decode_loaded_files(decoder);
 	decode_why(decoder);
 	decode_stack(decoder);
+	if (event->result && event->result->marks & MARK_PID)
+		describe_pid_result(decoder, event->result);
+	if (record->flags & (CALL_TRAPPED | CALL_ANSWERED | CALL_HELD))
+		describe_seccomp(decoder, record->flags);
 	if (decoder->abi != decoder->native_abi)
 		add_text_fact(decoder, "abi", text_view(abi_name(decoder->abi)));
 	if (event->generic)

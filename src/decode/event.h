@@ -105,6 +105,8 @@ struct event {
 	const struct open_file *cwd;
 	/* After an exec, a group of fds: its "program" or "interpreter", and its "loader". */
 	const struct value *loaded;
+	/* What a line of text adds to the result, or NULL. */
+	const char *remark;
 	/* Groups, or NULL: where the time went; and the frames of the kernel and user stacks. */
 	const struct value *why, *kernel_stack, *stack;
 };
@@ -125,7 +127,7 @@ static inline bool is_like_call(const struct event *event)
 static inline bool has_duration(const struct event *event)
 {
 	return !event->is_running && event->record->time >= event->began &&
-	       !(event->record->flags & (CALL_ENTRY_UNSEEN | CALL_EXIT_UNSEEN));
+	       !(event->record->flags & CALL_UNTIMED);
 }
 
 static inline u64 event_duration(const struct event *event)

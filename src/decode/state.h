@@ -146,6 +146,8 @@ bool decoder_is_nonzero(struct decoder *decoder, const char *name);
 void take_call_record(struct decoder *decoder, const struct record_call *call);
 /* From a result as syscalls return it. A success still needs its value in `result`. */
 void decode_outcome(struct decoder *decoder, s64 ret);
+/* For a result that is a pid. */
+void describe_pid_result(struct decoder *decoder, const struct value *result);
 /* After the rest of a call. They set the event's groups, if the call has what they are made of. */
 void decode_why(struct decoder *decoder);
 void decode_stack(struct decoder *decoder);

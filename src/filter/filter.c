@@ -123,7 +123,8 @@ static bool duration_passes(const struct filter *filter, const struct event *eve
 {
 	u64 began = event->began;
 
-	if (!began && (event->record->flags & (CALL_FIRST | CALL_CONTINUED)) != CALL_FIRST)
+	if (event->record->flags & CALL_HELD ||
+	    (!began && (event->record->flags & (CALL_FIRST | CALL_CONTINUED)) != CALL_FIRST))
 		return true;
 	began = began ?: filter->start;
 	return (event->record->time > began ? event->record->time - began : 0) >=

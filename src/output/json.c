@@ -153,8 +153,7 @@ static char *put_result(struct sink *sink, char *at, const struct event *event)
 		at = put_name(at, event->outcome == OUTCOME_FAILED ? "-1" : "null");
 		if (event->error_name)
 			at = put_quoted(PUT_LITERAL(at, ",\"errno\":"), event->error_name);
-		return event->record->flags & CALL_TRAPPED ? PUT_LITERAL(at, ",\"refused\":true") :
-							     at;
+		return at;
 	}
 	if (result->kind == VALUE_NULL)
 		return put_quoted_hex(at, 0);

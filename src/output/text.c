@@ -101,8 +101,7 @@ static char *put_result(struct renderer *renderer, char *at, const struct event 
 {
 	at = PUT_LITERAL(at, " = ");
 	if (event->outcome == OUTCOME_UNKNOWN)
-		return put_name(at, event->record->flags & CALL_TRAPPED ? "? (refused by seccomp)" :
-									  "?");
+		return PUT_LITERAL(at, "?");
 	if (event->outcome == OUTCOME_SUCCEEDED) {
 		if (!result_is_decoded(event->result))
 			return put_text_value(renderer, at, event->result);
@@ -129,7 +128,10 @@ static char *put_call(struct renderer *renderer, char *at, const struct event *e
 		at = put_name(at, event->kind->opening);
 	at = PUT_LITERAL(put_style(renderer, put_name(at, event->name), STYLE_PLAIN), "(");
 	at = PUT_LITERAL(put_text_members(renderer, at, event->values), ")");
-	return event->is_running ? PUT_LITERAL(at, " ...") : put_result(renderer, at, event);
+	at = event->is_running ? PUT_LITERAL(at, " ...") : put_result(renderer, at, event);
+	if (event->remark)
+		at = PUT_LITERAL(stpcpy(PUT_LITERAL(at, " ("), event->remark), ")");
+	return at;
 }
 
 static char *put_instant_values(struct renderer *renderer, char *at, const struct event *event)

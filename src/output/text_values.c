@@ -47,11 +47,22 @@ static char *put_fd(const struct renderer *renderer, char *at, const struct valu
 	return put_style(renderer, at, STYLE_PLAIN);
 }
 
+static char *put_pid(char *at, const struct value *value)
+{
+	at = put_signed(at, (s64)value->number);
+	if (!value->pid.is_foreign)
+		return at;
+	at = PUT_LITERAL(at, "<");
+	at = value->pid.in_trace ? put_signed(at, value->pid.in_trace) : PUT_LITERAL(at, "?");
+	return PUT_LITERAL(at, ">");
+}
+
 static char *put_other_scalar(char *at, const struct value *value)
 {
 	switch (value->kind) {
 	case VALUE_SIGNED:
-		return put_signed(at, (s64)value->number);
+		return value->marks & MARK_PID ? put_pid(at, value) :
+						 put_signed(at, (s64)value->number);
 	case VALUE_HEX:
 	case VALUE_UNREADABLE:
 		return value->number ? put_hex(at, value->number) : PUT_LITERAL(at, "0");
@@ -72,7 +83,7 @@ static char *put_other_scalar(char *at, const struct value *value)
 HOT_INLINE char *put_scalar(const struct renderer *renderer, char *at, const struct value *value)
 {
 	if (value->kind == VALUE_UNSIGNED ||
-	    (value->kind == VALUE_SIGNED && (s64)value->number >= 0))
+	    (value->kind == VALUE_SIGNED && (s64)value->number >= 0 && !value->marks))
 		return put_unsigned(at, value->number);
 	if (value->kind == VALUE_STRING || value->kind == VALUE_BUFFER)
 		return put_string(renderer, at, value);

@@ -1,5 +1,7 @@
 #include "perfetto/annotations.h"
 
+#include <stdio.h>
+
 #include "base/digits.h"
 
 /* An element of an array has no name. */
@@ -125,6 +127,17 @@ static const struct value *put_flags(struct proto *body, const struct value *gro
 	return flag + 1;
 }
 
+static void add_id_in_trace(struct writer *writer, const struct value *pid)
+{
+	char name[LABEL_MAX + sizeof(IN_TRACE_SUFFIX)];
+
+	snprintf(name, sizeof(name), "%s" IN_TRACE_SUFFIX, pid->label);
+	if (pid->pid.in_trace)
+		add_number_member(writer, name, ANNOTATION_INT, pid->pid.in_trace);
+	else
+		add_text_member(writer, name, text_view("?"));
+}
+
 static const struct value *add_value(struct writer *writer, u32 field, const char *name,
 				     const struct value *value);
 
@@ -172,6 +185,8 @@ static const struct value *add_value(struct writer *writer, u32 field, const cha
 		add_number_member(writer, "unreadable_at", ANNOTATION_POINTER,
 				  value->address + value->readable);
 	proto_close(&writer->body, start);
+	if (value->marks & MARK_PID && value->pid.is_foreign && value->label)
+		add_id_in_trace(writer, value);
 	return next;
 }
 

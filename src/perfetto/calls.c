@@ -26,8 +26,6 @@ static void annotate_result(struct writer *writer, const struct event *event)
 	}
 	if (event->outcome != OUTCOME_SUCCEEDED && event->error_name)
 		annotate_text(writer, "errno", text_view(event->error_name));
-	if (event->record->flags & CALL_TRAPPED)
-		annotate_true(writer, "refused");
 }
 
 static void annotate_call(struct writer *writer, const struct event *event)

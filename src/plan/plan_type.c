@@ -197,10 +197,10 @@ static void plan_by_kind(struct planner *planner, const struct type *type, struc
 {
 	switch (type->kind) {
 	case TYPE_INTEGER:
-		/* OP_FD takes the low half of its register by itself. */
-		if (type->traits & TRAIT_FD && location.is_due)
+		/* Both take the low half of their register by themselves. */
+		if (type->traits & (TRAIT_FD | TRAIT_PID) && location.is_due)
 			plan_step(planner,
-				  (struct step){ .op = OP_FD,
+				  (struct step){ .op = type->traits & TRAIT_FD ? OP_FD : OP_PID,
 						 .a = location.in_memory ?
 							      plan_load(planner, location, 4) :
 							      location.reg });

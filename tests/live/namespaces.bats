@@ -38,3 +38,25 @@ load helpers
 	same "$(said trace)" traced
 	cmp before after
 }
+
+@test "a pid of another namespace has its id in the trace beside it" {
+	check_program inner_pids
+}
+
+@test "JSON has that id under a key of its own, also from a recording" {
+	"$AUGTRACE" record -o recording -- "$PROGRAMS/inner_pids" >out
+	"$AUGTRACE" --json -o trace -i recording
+	child=$(jq -n 'first(inputs | select(.signal == "SIGKILL").pid)' trace)
+	json_has trace ".name == \"clone\" and .ret == 2 and .ret_in_trace == $child"
+	json_has trace ".name == \"setpgid\" and .args == {pid: 2, pid_in_trace: $child, pgid: 0}"
+	json_has trace '.name == "kill" and .args == {pid: 130, pid_in_trace: null, sig: 0}'
+	json_has trace ".name == \"SIGCHLD\" and .info.pid == 2 and .info.pid_in_trace == $child"
+}
+
+@test "a signal's sender is as its receiver sees it, whether it is handled, ignored or fatal" {
+	# shellcheck disable=SC2016
+	"$AUGTRACE" --json -o trace -e kill -- unshare -Upf --map-user=77 sh -c \
+		'"$0" handle USR1 ignore USR2 kill USR1 kill USR2 kill TERM; :' "$PUPPET" >out 2>&1
+	same "$(jq -c 'select(.info.code == "USER") | [.info.pid, .info.uid, .info.pid_in_trace == .pid]' trace | xargs)" \
+		"[2,77,true] [2,77,true] [2,77,true]"
+}

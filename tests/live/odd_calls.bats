@@ -7,18 +7,6 @@ bats_require_minimum_version 1.5.0
 	json_has odd_registers.json '.name == "syscall_1000" and .generic and .errno == "ENOSYS"'
 }
 
-@test "a call that seccomp refuses has its own arguments" {
-	check_program seccomp_refusals
-	has seccomp_refusals.trace '--- SIGSYS {'
-}
-
-@test "a call that seccomp kills for has no result" {
-	ulimit -c 0
-	run -159 "$AUGTRACE" -o trace -- "$PROGRAMS/seccomp_refusals" fatal
-	has trace 'chroot(filename: "fatal") = ? (refused by seccomp)'
-	has trace '+++ killed by SIGSYS'
-}
-
 @test "a 32-bit program's calls have their own names" {
 	needs_32_bit_programs
 	run -7 "$AUGTRACE" -o trace -- "$PUPPET-32" say hi exit 7
@@ -37,7 +25,7 @@ exit(error_code: 7) = ?
 }
 
 @test "filters and counts agree with the lines on what is an error" {
-	local program calls=lseek,prctl,rt_sigreturn,fcntl*,modify_ldt,setfsuid*
+	local program calls='lseek,prctl,rt_sigreturn,fcntl'*,modify_ldt,setfsuid*
 
 	for program in "$PROGRAMS"/results "$PROGRAMS"/results-32; do
 		[[ -e $program ]] || continue

@@ -1,5 +1,8 @@
 # The programs of the live tests, all under one tracer because it is slow to start here.
 
+# shellcheck source=../../live/seccomp.bash
+source "$ROOT/tests/live/seccomp.bash"
+
 # What is decoded by the kind of its fd, or read from the task.
 NEEDS_BTF='nlmsg_|ifr6_addr|info: \{|sigreturn\(mask|bpf-map>|</memfd:|^recv.*(ubuf|iov_base): 0x.*= 2$'
 
@@ -26,12 +29,14 @@ check_programs() {
 export PROGRAMS
 programs="$(sed -n 's/^\tcheck_program //p' "$ROOT"/tests/live/syscalls/*.bats)
 	empty_string"
-! has_btf || programs+=" fd_file_names fd_socket_names untouched_inputs"
+! has_btf || programs+=" fd_file_names fd_socket_names untouched_inputs
+	inner_pids seccomp_refusals seccomp_supervisor"
 examples=$(printf '%s,' "$BUILD"/tests/augmenters/*.o)
 
 check "the fastest hooks that this kernel can take are loaded" check_build_of_hooks "$(kind_of_hooks)"
 check "the lines of the syscall test programs" check_programs "" "$programs"
 [[ ! -e $PUPPET-32 ]] || check "the same for 32-bit processes" check_programs -32 "$programs"
+! has_btf || check "the calls for which seccomp kills" check_seccomp_kills
 check "augmenters, as objects" check_programs "" augment_examples -e "${examples}close"
 check "an augmenter with --hook syscalls" check_programs "" empty_string --hook syscalls \
 	-e "$BUILD/tests/augmenters/augmented_syscalls.o,renameat2,close"

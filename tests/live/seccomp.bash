@@ -1,0 +1,9 @@
+# Shared with the guests, since each kernel kills in a way of its own.
+
+# check_seccomp_kills [OPTION...]
+check_seccomp_kills() {
+	"$AUGTRACE" -o trace "$@" -- "$PROGRAMS/seccomp_kills"
+	same "$(bare trace | grep seccomp\))" 'fchdir(fd: -71) = ? (refused by seccomp)
+fchdir(fd: -72) = ? (refused by seccomp)
+fchdir(fd: -73) = ? (refused by seccomp)'
+}
