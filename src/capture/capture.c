@@ -13,6 +13,7 @@
 #include "capture/hooks.h"
 #include "capture/running.h"
 #include "capture/tallies.h"
+#include "capture/tracer_watch.h"
 #include "describe/tracefs.h"
 #include "loader/preemption.h"
 #include "plan/shortcuts.h"
@@ -38,6 +39,7 @@ struct capture {
 	struct queue *queue;
 	struct drain *drain;
 	struct running running;
+	struct tracer_watch tracer_watch;
 	/* Each is NULL unless the options ask for it. */
 	struct augmenters *augmenters;
 	struct tracepoints *tracepoints;
@@ -45,7 +47,7 @@ struct capture {
 	struct mappings *mappings;
 	u32 string_limit;
 
-	bool start_is_queued, trigger_is_due, ends_interval_last;
+	bool start_is_queued, trigger_is_due, ends_interval_last, met_tracer;
 	u64 activated, interval_ended, lanes_drained, surveyed, last_busy, watermark;
 	/* The counters as they were last reported. */
 	u64 skipped;
@@ -87,6 +89,7 @@ static struct settings settings_for(const struct options *options, const struct 
 		.string_limit = options->capture.string_limit,
 		.exec_plans = { exec_plan(ABI_NATIVE), exec_plan(ABI_COMPAT) },
 		.inherit = !target->no_inherit && !target->whole_system,
+		.children = target->children && !target->no_inherit,
 		.per_syscall_hooks = options->capture.hook == HOOK_SYSCALLS,
 		.raw_tp = may_use_raw_tp(options),
 		.whole_system = target->whole_system,
@@ -377,6 +380,9 @@ void capture_poll(struct capture *capture)
 	if (now - capture->surveyed >= SURVEY_INTERVAL) {
 		capture->surveyed = now;
 		report_counted_losses(capture);
+		if (scope_has_running_threads(capture->scope))
+			capture->met_tracer |=
+				tracer_watch_look(&capture->tracer_watch, object, capture->scope);
 		running_show(&capture->running, object, capture->why, capture->queue,
 			     MAX(UNFINISHED_AFTER, capture->options->filter.least_duration_ns));
 		if (object->control->live_threads && !running_any_exists(object))
@@ -394,6 +400,14 @@ void capture_poll(struct capture *capture)
 	if (!queue_is_empty(capture->queue))
 		capture->last_busy = now;
 	queue_publish(capture->queue, capture->watermark);
+}
+
+bool capture_meets_tracer(struct capture *capture)
+{
+	bool met = capture->met_tracer;
+
+	capture->met_tracer = false;
+	return met;
 }
 
 u64 capture_patience(const struct capture *capture)

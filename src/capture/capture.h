@@ -26,6 +26,9 @@ u64 capture_patience(const struct capture *capture);
 int capture_fd(const struct capture *capture, int index);
 void capture_poll(struct capture *capture);
 
+/* Whether another augtrace has turned out to be a target, since the last question. */
+bool capture_meets_tracer(struct capture *capture);
+
 /* Whether a thread that the hooks have seen is still alive. */
 bool capture_has_threads(const struct capture *capture);
 /* Adds those of them that have run since they were born. */

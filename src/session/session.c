@@ -195,6 +195,9 @@ static void trace(struct session *session)
 		wait_for(watched, ARRAY_SIZE(watched), wait);
 		priority_renew();
 		capture_poll(session->capture);
+		/* It may be tracing us, and then each call of either causes more. */
+		if (capture_meets_tracer(session->capture))
+			priority_give_up();
 		/* No signal tells a daemon that the command has ended. */
 		if (watched[1].revents || session->options->target.launch.daemon)
 			take_signals(session);
