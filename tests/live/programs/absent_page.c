@@ -149,7 +149,7 @@ int main(int argc, char **argv)
 		path = memcpy(page - 2 * sizeof(long), fifo, sizeof(fifo));
 		start_thread(report_fault);
 	} else if (!strcmp(how, "exec")) {
-		execv("/proc/self/exe", argv);
+		execlp("true", "true", NULL);
 	}
 	CALL(openat, AT_FDCWD, path, O_RDONLY);
 	return 0;
