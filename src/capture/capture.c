@@ -10,18 +10,16 @@
 #include "base/message.h"
 #include "capture/blocked.h"
 #include "capture/describe.h"
-#include "capture/hooks.h"
 #include "capture/running.h"
+#include "capture/sources.h"
 #include "capture/tallies.h"
 #include "capture/tracer_watch.h"
 #include "describe/tracefs.h"
 #include "loader/preemption.h"
+#include "names.h"
 #include "plan/shortcuts.h"
-#include "mappings/mappings.h"
 #include "stacks/plan.h"
 #include "target/privileges.h"
-#include "tracepoints/tracepoints.h"
-#include "why/why.h"
 
 /* Emptying the lanes interrupts the CPUs that traced threads run on. */
 #define LANE_INTERVAL (5 * MILLISECOND)
@@ -35,16 +33,13 @@ struct capture {
 	const struct scope *scope;
 	struct plans *plans;
 	struct object object;
-	struct hooks hooks;
 	struct queue *queue;
 	struct drain *drain;
 	struct running running;
 	struct tracer_watch tracer_watch;
 	/* Each is NULL unless the options ask for it. */
 	struct augmenters *augmenters;
-	struct tracepoints *tracepoints;
-	struct why *why;
-	struct mappings *mappings;
+	void *states[ARRAY_SIZE(sources)];
 	u32 string_limit;
 
 	bool start_is_queued, trigger_is_due, ends_interval_last, met_tracer;
@@ -55,6 +50,29 @@ struct capture {
 	/* How many surveys in a row have found only slots whose threads are gone. */
 	unsigned int stale_surveys;
 };
+
+/* Calls that function of each loaded source that has it. */
+#define EACH_SOURCE(capture, function, ...) \
+	for (size_t i = 0; i < ARRAY_SIZE(sources); i++) \
+		if ((capture)->states[i] && sources[i]->function) \
+	sources[i]->function((capture)->states[i], ##__VA_ARGS__)
+
+static void *state_of(const struct capture *capture, const struct event_source *source)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(sources); i++)
+		if (sources[i] == source)
+			return capture->states[i];
+	return NULL;
+}
+
+static u32 lanes_per_cpu(const struct options *options)
+{
+	u32 lanes = LANE_KINDS;
+
+	for (size_t i = 0; i < ARRAY_SIZE(sources); i++)
+		lanes += sources[i]->drain && sources[i]->is_wanted(options);
+	return lanes;
+}
 
 static u16 exec_plan(enum abi abi)
 {
@@ -75,8 +93,8 @@ static struct view plan(struct capture *capture, const struct selection *selecti
 
 static bool may_use_raw_tp(const struct options *options)
 {
-	return HOOKS_USE_BTF && options->capture.hook != HOOK_SYSCALLS && shortcuts_are_allowed() &&
-	       raw_tp_is_never_skipped();
+	return HOOKS_USE_BTF && options->capture.hook != HOOK_SYSCALLS &&
+	       shortcut_is_taken(SHORTCUT_RAW_TP, raw_tp_is_never_skipped());
 }
 
 static struct settings settings_for(const struct options *options, const struct scope *scope)
@@ -125,8 +143,7 @@ static int load(struct capture *capture, struct large_maps *large_maps, int even
 	error = hooks_read_formats(events, &request.settings) ?:
 			object_load(&capture->object, &request);
 
-	/* Each CPU has two further lanes: for tracepoints, and for mappings. */
-	capture->queue = queue_new(capture->object.cpus * (LANE_KINDS + 2), QUEUE_BYTES_MAX);
+	capture->queue = queue_new(capture->object.cpus * lanes_per_cpu(options), QUEUE_BYTES_MAX);
 	if (description.size)
 		queue_add_description(capture->queue, RECORD_SYSCALLS, 0, description.data,
 				      description.size);
@@ -136,48 +153,45 @@ static int load(struct capture *capture, struct large_maps *large_maps, int even
 	return error;
 }
 
-static bool may_become_timeline(const struct options *options)
+static int load_sources(struct capture *capture, int events)
 {
-	return options->output.format == FORMAT_PERFETTO || options->recording.records;
-}
+	const struct options *options = capture->options;
+	struct source_request request = {
+		.options = options,
+		.scope = capture->scope,
+		.object = &capture->object,
+		.queue = capture->queue,
+		.first_lane = capture->object.cpus * LANE_KINDS,
+		.ring_bytes = ring_size(options->capture.ring_pages),
+		.events = events,
+	};
 
-static int attach(struct capture *capture, struct tracepoints_request *request)
-{
-	const struct options *options = request->options;
-
-	request->ring_bytes = ring_size(options->capture.ring_pages);
-	request->queue = capture->queue;
-	request->cpus = capture->object.cpus;
-	request->first_lane = capture->object.cpus * LANE_KINDS;
-	capture->drain = drain_open(&capture->object, request->ring_bytes, capture->queue);
+	capture->drain = drain_open(&capture->object, request.ring_bytes, capture->queue);
 	if (!capture->drain)
 		return -1;
-	if (options->selection.tracepoints.count &&
-	    !(capture->tracepoints = tracepoints_open(request)))
-		return -1;
-	if (options->depth.call_graph &&
-	    !(capture->mappings =
-		      mappings_open(capture->scope, &capture->object, capture->queue,
-				    request->first_lane + request->cpus, drain_fd(capture->drain))))
-		return -1;
-	if (options->snapshot)
-		return 0;
-	if (options->depth.why &&
-	    !(capture->why = why_open(&capture->object, may_become_timeline(options))))
-		return -1;
-	return hooks_attach(&capture->hooks, request->events, &capture->object,
-			    options->capture.hook, &options->selection);
+	request.wakeup = drain_fd(capture->drain);
+	for (size_t i = 0; i < ARRAY_SIZE(sources); i++) {
+		const struct event_source *source = sources[i];
+		const char *obstacle;
+
+		if (!source->is_wanted(options))
+			continue;
+		if (source->probe && (obstacle = source->probe()))
+			return fail("%s", obstacle);
+		if (source->load(&capture->states[i], &request))
+			return -1;
+		if (source->drain)
+			request.first_lane += capture->object.cpus;
+	}
+	return 0;
 }
 
 struct capture *capture_open(struct options *options, const struct scope *scope)
 {
-	struct tracepoints_request request = { .options = options,
-					       .events = -1,
-					       .launched = scope->launched,
-					       .attached = scope->attached };
 	struct capture *capture = must_calloc(1, sizeof(*capture));
 	struct selection *selection = &options->selection;
 	struct large_maps large_maps;
+	int events = -1;
 	bool failed;
 
 	capture->options = options;
@@ -190,16 +204,16 @@ struct capture *capture_open(struct options *options, const struct scope *scope)
 	privileges_raise();
 	large_maps_begin(&large_maps);
 	failed = (selection->augmenters.count && !capture->augmenters) ||
-		 (request.events = tracefs_open_events()) < 0 ||
-		 load(capture, &large_maps, request.events) || attach(capture, &request);
+		 (events = tracefs_open_events()) < 0 || load(capture, &large_maps, events) ||
+		 load_sources(capture, events);
 	large_maps_close(&large_maps);
 	privileges_lower();
 	if (failed) {
 		capture_close(capture);
 		capture = NULL;
 	}
-	if (request.events >= 0)
-		close(request.events);
+	if (events >= 0)
+		close(events);
 	return capture;
 }
 
@@ -207,13 +221,9 @@ void capture_close(struct capture *capture)
 {
 	if (!capture)
 		return;
-	hooks_detach(&capture->hooks, true);
-	if (capture->tracepoints)
-		tracepoints_close(capture->tracepoints);
+	EACH_SOURCE(capture, close);
 	if (capture->augmenters)
 		augmenters_close(capture->augmenters);
-	mappings_close(capture->mappings);
-	why_close(capture->why);
 	drain_close(capture->drain);
 	object_close(&capture->object);
 	queue_free(capture->queue);
@@ -226,11 +236,9 @@ struct queue *capture_queue(const struct capture *capture)
 	return capture->queue;
 }
 
-int capture_fd(const struct capture *capture, int index)
+int capture_fd(const struct capture *capture)
 {
-	if (!index)
-		return drain_fd(capture->drain);
-	return capture->tracepoints ? tracepoints_fd(capture->tracepoints) : -1;
+	return drain_fd(capture->drain);
 }
 
 /* A command's tracepoints begin within its execve, which may be before any hook has seen it. */
@@ -238,7 +246,7 @@ static u64 origin_of(const struct capture *capture)
 {
 	u64 origin = capture->object.control->origin;
 
-	return origin && !capture->tracepoints ? origin : capture->activated;
+	return origin && !state_of(capture, &tracepoints_source) ? origin : capture->activated;
 }
 
 static void queue_start(struct capture *capture, u64 origin)
@@ -282,8 +290,6 @@ int capture_start(struct capture *capture)
 	    set_targets(object, &scope->excluded, false, TARGET_NONE) ||
 	    set_targets(object, &scope->excluded, true, TARGET_NONE))
 		return -1;
-	if (capture->mappings)
-		mappings_start(capture->mappings);
 	if (!object->raw_tp)
 		warn_of_uncounted_skips();
 	if (!HOOKS_USE_BTF)
@@ -295,9 +301,8 @@ int capture_start(struct capture *capture)
 		object->control->origin = capture->activated;
 		queue_start(capture, capture->activated);
 	}
+	EACH_SOURCE(capture, attach);
 	object->control->active = true;
-	if (capture->tracepoints)
-		tracepoints_start(capture->tracepoints);
 	privileges_raise();
 	blocked_sample(capture->options, scope, object, capture->plans, capture->drain,
 		       capture->queue);
@@ -368,10 +373,7 @@ void capture_poll(struct capture *capture)
 	u64 now = object_time(object);
 
 	drain_rings(capture->drain);
-	if (capture->tracepoints)
-		tracepoints_drain(capture->tracepoints);
-	if (capture->mappings)
-		mappings_drain(capture->mappings);
+	EACH_SOURCE(capture, drain);
 	if (!capture->start_is_queued) {
 		if (!object->control->origin)
 			return;
@@ -383,7 +385,8 @@ void capture_poll(struct capture *capture)
 		if (scope_has_running_threads(capture->scope))
 			capture->met_tracer |=
 				tracer_watch_look(&capture->tracer_watch, object, capture->scope);
-		running_show(&capture->running, object, capture->why, capture->queue,
+		running_show(&capture->running, object, state_of(capture, &scheduler_source),
+			     capture->queue,
 			     MAX(UNFINISHED_AFTER, capture->options->filter.least_duration_ns));
 		if (object->control->live_threads && !running_any_exists(object))
 			capture->stale_surveys++;
@@ -447,17 +450,14 @@ void capture_stop(struct capture *capture)
 		queue_start(capture, origin_of(capture));
 	queue_trigger(capture);
 	report_counted_losses(capture);
-	if (capture->tracepoints)
-		tracepoints_stop(capture->tracepoints, object_time(object), hooks_adopt,
-				 &capture->hooks);
-	if (capture->mappings)
-		mappings_drain(capture->mappings);
+	EACH_SOURCE(capture, detach, object_time(object));
+	EACH_SOURCE(capture, drain);
 	drain_finish(capture->drain);
 	if (object->tallies)
 		tallies_collect(object, capture->drain, capture->queue);
-	running_show(&capture->running, object, capture->why, capture->queue, 0);
+	running_show(&capture->running, object, state_of(capture, &scheduler_source),
+		     capture->queue, 0);
 	if (capture->ends_interval_last)
 		queue_interval(capture);
 	queue_publish(capture->queue, END_OF_TIME);
-	hooks_detach(&capture->hooks, false);
 }

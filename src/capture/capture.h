@@ -20,10 +20,9 @@ struct queue *capture_queue(const struct capture *capture);
 /* A launched command is to be released after this. Returns 0, or -1 after one line. */
 int capture_start(struct capture *capture);
 
-/* Call capture_poll() when one of the fds is readable, or after this many nanoseconds. */
+/* Call capture_poll() when the fd is readable, or after this many nanoseconds. */
 u64 capture_patience(const struct capture *capture);
-/* There are two; one that is not in use is -1. */
-int capture_fd(const struct capture *capture, int index);
+int capture_fd(const struct capture *capture);
 void capture_poll(struct capture *capture);
 
 /* Whether another augtrace has turned out to be a target, since the last question. */

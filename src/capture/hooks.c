@@ -20,6 +20,11 @@
 
 #define EVENT_NAME_MAX 128
 
+struct hooks {
+	int *fds;
+	size_t count;
+};
+
 struct hook_point {
 	const char *program, *event;
 };
@@ -75,14 +80,6 @@ int hooks_read_formats(int events, struct settings *settings)
 	return 0;
 }
 
-void hooks_adopt(void *context, int fd)
-{
-	struct hooks *hooks = context;
-
-	hooks->fds = must_reallocarray(hooks->fds, hooks->count + 1, sizeof(*hooks->fds));
-	hooks->fds[hooks->count++] = fd;
-}
-
 static int keep(struct hooks *hooks, int fd, const char *event)
 {
 	if (fd < 0 && (errno == EPERM || errno == EACCES))
@@ -95,7 +92,8 @@ static int keep(struct hooks *hooks, int fd, const char *event)
 		return fail(
 			"cannot attach to %s: %m; the kernel needs CONFIG_BPF_EVENTS, and takes 64 programs a tracepoint",
 			event);
-	hooks_adopt(hooks, fd);
+	hooks->fds = must_reallocarray(hooks->fds, hooks->count + 1, sizeof(*hooks->fds));
+	hooks->fds[hooks->count++] = fd;
 	return 0;
 }
 
@@ -182,25 +180,53 @@ static int attach_each_syscall(struct hooks *hooks, int events, const struct obj
 	return 0;
 }
 
-int hooks_attach(struct hooks *hooks, int events, const struct object *object, enum hook hook,
-		 const struct selection *selection)
+static bool is_wanted(const struct options *options)
 {
+	return !options->snapshot;
+}
+
+/* The hooks do nothing until the object is made active. */
+static int load(void **state, const struct source_request *request)
+{
+	struct hooks *hooks = *state = must_calloc(1, sizeof(*hooks));
+	const struct object *object = request->object;
+	int events = request->events;
+
 	if (attach_all(hooks, events, object, task_hooks, ARRAY_SIZE(task_hooks)) ||
 	    attach_all(hooks, events, object, signal_hooks, ARRAY_SIZE(signal_hooks)))
 		return -1;
-	if (hook == HOOK_SYSCALLS)
-		return attach_each_syscall(hooks, events, object, selection);
+	if (request->options->capture.hook == HOOK_SYSCALLS)
+		return attach_each_syscall(hooks, events, object, &request->options->selection);
 	return attach_all(hooks, events, object, syscall_hooks(object),
 			  ARRAY_SIZE(raw_syscall_hooks));
 }
 
-void hooks_detach(struct hooks *hooks, bool waits)
+/* The hooks outlive this by a moment: see closer.h. */
+static void detach(void *state, UNUSED u64 now)
 {
-	if (waits || close_in_background(hooks->fds, hooks->count))
-		close_in_parallel(hooks->fds, hooks->count);
-	free(hooks->fds);
-	*hooks = (struct hooks){ 0 };
+	struct hooks *hooks = state;
+
+	if (!close_in_background(hooks->fds, hooks->count))
+		hooks->count = 0;
 }
+
+static void close_hooks(void *state)
+{
+	struct hooks *hooks = state;
+
+	close_in_parallel(hooks->fds, hooks->count);
+	free(hooks->fds);
+	free(hooks);
+}
+
+const struct event_source syscalls_source = {
+	.name = "syscalls",
+	.purpose = "every trace",
+	.is_wanted = is_wanted,
+	.load = load,
+	.detach = detach,
+	.close = close_hooks,
+};
 
 static u64 skipped_of(const struct object *object, const struct hook_point *list, size_t count)
 {

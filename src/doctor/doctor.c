@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "base/message.h"
+#include "capture/sources.h"
 #include "doctor/checks.h"
 #include "names.h"
 
@@ -46,6 +47,14 @@ static bool report(const char *topic, struct finding finding)
 	return finding.verdict != VERDICT_FAILED;
 }
 
+static struct finding check_source(const struct event_source *source)
+{
+	const char *obstacle = source->probe ? source->probe() : NULL;
+
+	return obstacle ? conclude(VERDICT_LIMITED, "%s", obstacle) :
+			  conclude(VERDICT_OK, "for %s", source->purpose);
+}
+
 int doctor_run(void)
 {
 	struct facts facts;
@@ -56,6 +65,8 @@ int doctor_run(void)
 	facts_open(&facts);
 	for (size_t i = 0; i < ARRAY_SIZE(checks); i++)
 		can_trace &= report(checks[i].topic, checks[i].run(&facts));
+	for (size_t i = 0; can_trace && i < ARRAY_SIZE(sources); i++)
+		report(sources[i]->name, check_source(sources[i]));
 	facts_close(&facts);
 	if (can_trace)
 		can_trace = report("trial", try_tracing());

@@ -111,35 +111,42 @@ static int follow_scope(struct mappings *mappings, const struct scope *scope)
 	return 0;
 }
 
-struct mappings *mappings_open(const struct scope *scope, const struct object *object,
-			       struct queue *queue, u32 first_lane, int wakeup)
+static bool is_wanted(const struct options *options)
 {
-	struct mappings *mappings;
+	return options->depth.call_graph;
+}
 
-	if (!HOOKS_USE_BTF) {
-		fail("-k and --call-graph need a 64-bit kernel, since on 32-bit ARM the hooks cannot read registers; leave them out");
-		return NULL;
-	}
-	mappings = must_calloc(1, sizeof(*mappings));
+static const char *probe(void)
+{
+	return HOOKS_USE_BTF ?
+		       NULL :
+		       "-k and --call-graph need a 64-bit kernel, since on 32-bit ARM the hooks cannot read registers; leave them out";
+}
+
+static int load(void **state, const struct source_request *request)
+{
+	struct mappings *mappings = *state = must_calloc(1, sizeof(*mappings));
+	const struct object *object = request->object;
+	const struct scope *scope = request->scope;
+
 	mappings->object = object;
-	mappings->queue = queue;
-	mappings->first_lane = first_lane;
+	mappings->queue = request->queue;
+	mappings->first_lane = request->first_lane;
 	mappings->is_whole_system = scope->options->whole_system;
 	object->control->errand_parent = getpid();
 	mappings->growth.value_size = sizeof(s64);
 	mappings->proc = proc_open();
 	mappings->files = files_new(mappings->proc);
-	if (mappings->proc >= 0 && !reporters_open(&mappings->reporters, object->cpus, wakeup) &&
-	    !follow_scope(mappings, scope))
-		return mappings;
-	mappings_close(mappings);
-	return NULL;
+	if (mappings->proc < 0 ||
+	    reporters_open(&mappings->reporters, object->cpus, request->wakeup))
+		return -1;
+	return follow_scope(mappings, scope);
 }
 
-void mappings_close(struct mappings *mappings)
+static void close_mappings(void *state)
 {
-	if (!mappings)
-		return;
+	struct mappings *mappings = state;
+
 	reporters_close(&mappings->reporters);
 	files_free(mappings->files);
 	if (mappings->proc >= 0)
@@ -201,7 +208,7 @@ static void read_unread(struct mappings *mappings)
 	mappings->unread.count = 0;
 }
 
-void mappings_start(struct mappings *mappings)
+static void read_all(void *mappings)
 {
 	mark_all_unread(mappings);
 	read_unread(mappings);
@@ -342,8 +349,9 @@ static void follow_queue(struct mappings *mappings, u64 now)
 	}
 }
 
-void mappings_drain(struct mappings *mappings)
+static void drain(void *state)
 {
+	struct mappings *mappings = state;
 	u64 now = object_time(mappings->object);
 
 	for (u32 cpu = 0; cpu < mappings->reporters.cpus; cpu++) {
@@ -366,3 +374,14 @@ void mappings_drain(struct mappings *mappings)
 	forget_the_gone(mappings);
 	files_sweep(mappings->files);
 }
+
+const struct event_source mappings_source = {
+	.name = "mappings",
+	.purpose = "-k and --call-graph",
+	.is_wanted = is_wanted,
+	.probe = probe,
+	.load = load,
+	.attach = read_all,
+	.drain = drain,
+	.close = close_mappings,
+};

@@ -24,8 +24,6 @@ enum shortcut {
  */
 bool shortcut_is_taken(enum shortcut shortcut, bool usually);
 
-#define shortcuts_are_allowed() shortcut_is_taken(SHORTCUT_RAW_TP, true)
-
 /* After the augmenters have set their links. */
 void plans_take_shortcuts(struct plans *plans, const struct options *options,
 			  struct settings *settings);

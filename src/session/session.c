@@ -178,8 +178,7 @@ static void trace(struct session *session)
 	struct pollfd watched[] = {
 		{ .fd = printer_fd(session->printer), .events = POLLIN },
 		{ .fd = session->signals, .events = POLLIN },
-		{ .fd = capture_fd(session->capture, 0), .events = POLLIN },
-		{ .fd = capture_fd(session->capture, 1), .events = POLLIN },
+		{ .fd = capture_fd(session->capture), .events = POLLIN },
 	};
 
 	if (session->command)

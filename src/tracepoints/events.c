@@ -17,7 +17,7 @@
 
 struct opening {
 	struct events *events;
-	const struct tracepoints_request *request;
+	const struct source_request *request;
 	struct choice *choice;
 	const struct ring *task_rings;
 	struct sampling *sampling;
@@ -50,8 +50,8 @@ static int open_on_each_cpu(struct opening *opening, struct perf_event_attr attr
 	attributes.inherit = opening->inherits;
 	attributes.inherit_thread = opening->inherits && opening->inherits_to_threads_only;
 	/* Enabling an event later would miss a thread that is inheriting it at that moment. */
-	attributes.disabled = attributes.enable_on_exec = opening->request->launched != 0;
-	for (u32 cpu = 0; cpu < opening->request->cpus; cpu++) {
+	attributes.disabled = attributes.enable_on_exec = opening->request->scope->launched != 0;
+	for (u32 cpu = 0; cpu < opening->request->object->cpus; cpu++) {
 		struct event_fd event = { -1, cpu, attributes.type == PERF_TYPE_TRACEPOINT };
 
 		if (!opening->task_rings[cpu].page)
@@ -138,8 +138,8 @@ static void open_on_thread(void *context, int directory, pid_t pid, pid_t tid)
 		opening->error = open_tracepoints(opening, tid);
 }
 
-int events_open(struct events *events, const struct tracepoints_request *request,
-		struct choice *choice, const struct ring *task_rings, struct sampling *sampling)
+int events_open(struct events *events, const struct source_request *request, struct choice *choice,
+		const struct ring *task_rings, struct sampling *sampling)
 {
 	const struct target_options *target = &request->options->target;
 	struct opening opening = { events,
@@ -159,21 +159,21 @@ int events_open(struct events *events, const struct tracepoints_request *request
 	opening.inherits_to_threads_only =
 		target->no_inherit && perf_supports((struct perf_event_attr){
 					      DUMMY_EVENT, .inherit = 1, .inherit_thread = 1 });
-	if (request->launched) {
+	if (request->scope->launched) {
 		char comm[COMM_SIZE] = "";
 
 		/* It was forked from us. */
 		prctl(PR_GET_NAME, comm);
-		tasks_add(sampling->tasks, request->launched, comm, false);
-		return open_task_records(&opening, request->launched, request->launched) ?:
-			       open_tracepoints(&opening, request->launched);
+		tasks_add(sampling->tasks, request->scope->launched, comm, false);
+		return open_task_records(&opening, request->scope->launched, request->scope->launched) ?:
+			       open_tracepoints(&opening, request->scope->launched);
 	}
 
 	/* A thread inherits nothing from one that had no events yet, so look again. */
 	for (int pass = 0; pass < PASSES_MAX && opening.found_thread; pass++) {
 		opening.found_thread = false;
-		attached_add_descendants(request->attached);
-		attached_visit_threads(request->attached, open_on_thread, &opening);
+		attached_add_descendants(request->scope->attached);
+		attached_visit_threads(request->scope->attached, open_on_thread, &opening);
 	}
 	return opening.error;
 }

@@ -2,8 +2,8 @@
 #ifndef AUGTRACE_TRACEPOINTS_EVENTS_H
 #define AUGTRACE_TRACEPOINTS_EVENTS_H
 
+#include "loader/source.h"
 #include "tracepoints/samples.h"
-#include "tracepoints/tracepoints.h"
 
 struct event_fd {
 	int fd;
@@ -24,8 +24,8 @@ struct events {
  * `sampling` about that target. Their samples go nowhere until events_connect(). Returns 0, or -1
  * after one line; either way their fds are to be closed.
  */
-int events_open(struct events *events, const struct tracepoints_request *request,
-		struct choice *choice, const struct ring *task_rings, struct sampling *sampling);
+int events_open(struct events *events, const struct source_request *request, struct choice *choice,
+		const struct ring *task_rings, struct sampling *sampling);
 
 void events_connect(const struct events *events, const struct ring *sample_rings);
 void events_disable(const struct events *events);

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <sys/epoll.h>
 #include <sys/param.h>
-#include <unistd.h>
 
 #include "base/memory.h"
 #include "base/message.h"
@@ -16,7 +15,6 @@
 
 struct tracepoints {
 	u32 cpus;
-	int epoll;
 	struct events events;
 	/* For each CPU. */
 	struct ring *sample_rings, *task_rings;
@@ -26,48 +24,48 @@ struct tracepoints {
 	struct sampling sampling;
 };
 
-static int open_ring(const struct tracepoints *tracepoints, struct ring *ring, u32 cpu, size_t size)
+static int open_ring(int wakeup, struct ring *ring, u32 cpu, size_t size)
 {
 	if (ring_open(ring, cpu, size, size / 4) ||
-	    epoll_ctl(tracepoints->epoll, EPOLL_CTL_ADD, ring->fd,
-		      &(struct epoll_event){ .events = EPOLLIN }))
+	    epoll_ctl(wakeup, EPOLL_CTL_ADD, ring->fd, &(struct epoll_event){ .events = EPOLLIN }))
 		return fail(
 			"cannot map a ring of %zu KiB on each CPU for tracepoints: %m; ask for less with -m, or raise ulimit -l and -n",
 			size / 1024);
 	return 0;
 }
 
-static int open_rings(struct tracepoints *tracepoints, const struct tracepoints_request *request)
+static int open_rings(struct tracepoints *tracepoints, const struct source_request *request)
 {
 	size_t size = request->ring_bytes, task_size = MAX(size / TASK_RING_SHARE, TASK_RING_LEAST);
 
-	tracepoints->epoll = epoll_create1(EPOLL_CLOEXEC);
-	if (tracepoints->epoll < 0)
-		return fail("cannot watch the rings for tracepoints: %m; raise ulimit -n");
-	for (u32 cpu = 0; cpu < request->cpus; cpu++) {
+	for (u32 cpu = 0; cpu < request->object->cpus; cpu++) {
 		tracepoints->lanes[cpu].cpu = cpu;
 		tracepoints->lanes[cpu].index = request->first_lane + cpu;
 		if (!cpu_is_offline(cpu) &&
-		    (open_ring(tracepoints, &tracepoints->sample_rings[cpu], cpu, size) ||
-		     open_ring(tracepoints, &tracepoints->task_rings[cpu], cpu, task_size)))
+		    (open_ring(request->wakeup, &tracepoints->sample_rings[cpu], cpu, size) ||
+		     open_ring(request->wakeup, &tracepoints->task_rings[cpu], cpu, task_size)))
 			return -1;
 	}
 	return 0;
 }
 
-struct tracepoints *tracepoints_open(const struct tracepoints_request *request)
+static bool is_wanted(const struct options *options)
 {
-	struct tracepoints *tracepoints = must_calloc(1, sizeof(*tracepoints));
+	return options->selection.tracepoints.count;
+}
+
+static int load(void **state, const struct source_request *request)
+{
+	struct tracepoints *tracepoints = *state = must_calloc(1, sizeof(*tracepoints));
 	struct sampling *sampling = &tracepoints->sampling;
 	struct choice choice;
 	bool failed;
 
-	tracepoints->cpus = request->cpus;
-	tracepoints->epoll = -1;
-	tracepoints->sample_rings = must_calloc(request->cpus, sizeof(struct ring));
-	tracepoints->task_rings = must_calloc(request->cpus, sizeof(struct ring));
-	tracepoints->lanes = must_calloc(request->cpus, sizeof(struct sample_lane));
-	tracepoints->owes_count = must_calloc(request->cpus, sizeof(bool));
+	tracepoints->cpus = request->object->cpus;
+	tracepoints->sample_rings = must_calloc(request->object->cpus, sizeof(struct ring));
+	tracepoints->task_rings = must_calloc(request->object->cpus, sizeof(struct ring));
+	tracepoints->lanes = must_calloc(request->object->cpus, sizeof(struct sample_lane));
+	tracepoints->owes_count = must_calloc(request->object->cpus, sizeof(bool));
 	sampling->queue = request->queue;
 	sampling->tasks = tasks_new();
 	sampling->end = END_OF_TIME;
@@ -79,20 +77,14 @@ struct tracepoints *tracepoints_open(const struct tracepoints_request *request)
 	for (size_t i = 0; i < choice.count; i++)
 		sampling->subject_offsets[choice.list[i].id] = choice.list[i].subject_offset;
 	choice_free(&choice);
-	if (!failed)
-		return tracepoints;
-	tracepoints_close(tracepoints);
-	return NULL;
+	return -failed;
 }
 
-void tracepoints_start(struct tracepoints *tracepoints)
+static void attach(void *state)
 {
+	struct tracepoints *tracepoints = state;
+
 	events_connect(&tracepoints->events, tracepoints->sample_rings);
-}
-
-int tracepoints_fd(const struct tracepoints *tracepoints)
-{
-	return tracepoints->epoll;
 }
 
 static void count_losses(struct tracepoints *tracepoints, u32 cpu, u64 time)
@@ -101,8 +93,10 @@ static void count_losses(struct tracepoints *tracepoints, u32 cpu, u64 time)
 			  events_lost(&tracepoints->events, cpu));
 }
 
-void tracepoints_drain(struct tracepoints *tracepoints)
+static void drain(void *state)
 {
+	struct tracepoints *tracepoints = state;
+
 	for (u32 cpu = 0; cpu < tracepoints->cpus; cpu++)
 		ring_mark(&tracepoints->sample_rings[cpu]);
 	tasks_update(tracepoints->sampling.tasks, tracepoints->task_rings, tracepoints->cpus);
@@ -120,14 +114,14 @@ void tracepoints_drain(struct tracepoints *tracepoints)
 	}
 }
 
-void tracepoints_stop(struct tracepoints *tracepoints, u64 now, void (*keep)(void *context, int fd),
-		      void *context)
+static void detach(void *state, u64 now)
 {
+	struct tracepoints *tracepoints = state;
 	struct events *events = &tracepoints->events;
 
 	tracepoints->sampling.end = now;
 	events_disable(events);
-	tracepoints_drain(tracepoints);
+	drain(tracepoints);
 	for (u32 cpu = 0; cpu < tracepoints->cpus; cpu++) {
 		if (events->count_losses)
 			count_losses(tracepoints, cpu, now);
@@ -136,8 +130,6 @@ void tracepoints_stop(struct tracepoints *tracepoints, u64 now, void (*keep)(voi
 				"the last tracepoints on CPU %u may be missing, which only Linux 6.0 and later count; use larger rings with -m",
 				cpu);
 	}
-	while (events->count)
-		keep(context, events->list[--events->count].fd);
 }
 
 static void close_events(struct events *events)
@@ -147,20 +139,20 @@ static void close_events(struct events *events)
 	events_disable(events);
 	for (size_t i = 0; i < events->count; i++)
 		fds[i] = events->list[i].fd;
-	if (events->count && close_in_background(fds, events->count))
+	if (close_in_background(fds, events->count))
 		close_in_parallel(fds, events->count);
 	free(fds);
 	free(events->list);
 }
 
-void tracepoints_close(struct tracepoints *tracepoints)
+static void close_tracepoints(void *state)
 {
+	struct tracepoints *tracepoints = state;
+
 	for (u32 cpu = 0; cpu < tracepoints->cpus; cpu++) {
 		ring_close(&tracepoints->sample_rings[cpu]);
 		ring_close(&tracepoints->task_rings[cpu]);
 	}
-	if (tracepoints->epoll >= 0)
-		close(tracepoints->epoll);
 	close_events(&tracepoints->events);
 	tasks_free(tracepoints->sampling.tasks);
 	free(tracepoints->sampling.only_pids.ids);
@@ -170,3 +162,14 @@ void tracepoints_close(struct tracepoints *tracepoints)
 	free(tracepoints->sample_rings);
 	free(tracepoints);
 }
+
+const struct event_source tracepoints_source = {
+	.name = "tracepoints",
+	.purpose = "-e SYSTEM:EVENT",
+	.is_wanted = is_wanted,
+	.load = load,
+	.attach = attach,
+	.drain = drain,
+	.detach = detach,
+	.close = close_tracepoints,
+};

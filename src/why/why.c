@@ -133,25 +133,31 @@ static int attach(struct why *why)
 	return 0;
 }
 
-struct why *why_open(const struct object *object, bool for_timeline)
+static bool is_wanted(const struct options *options)
 {
-	struct why *why;
-
-	if (!HOOKS_USE_BTF) {
-		fail("--why needs the kernel's BTF, which augtrace cannot use on 32-bit ARM; leave it out, or try --snapshot");
-		return NULL;
-	}
-	why = must_calloc(1, sizeof(*why));
-	if (!load(why, object, for_timeline) && !attach(why))
-		return why;
-	why_close(why);
-	return NULL;
+	return options->depth.why && !options->snapshot;
 }
 
-void why_close(struct why *why)
+static const char *probe(void)
 {
-	if (!why)
-		return;
+	return HOOKS_USE_BTF ?
+		       NULL :
+		       "--why needs the kernel's BTF, which augtrace cannot use on 32-bit ARM; leave it out, or try --snapshot";
+}
+
+static int open_why(void **state, const struct source_request *request)
+{
+	const struct options *options = request->options;
+	bool for_timeline = options->output.format == FORMAT_PERFETTO || options->recording.records;
+
+	*state = must_calloc(1, sizeof(struct why));
+	return load(*state, request->object, for_timeline) ?: attach(*state);
+}
+
+static void close_why(void *state)
+{
+	struct why *why = state;
+
 	while (why->link_count)
 		close(why->links[--why->link_count]);
 	if (why->notes)
@@ -193,3 +199,12 @@ const struct record_call *why_add_sleep(struct why *why, const struct record_cal
 	assembly_add_chunk(&why->assembly, &chunk.head);
 	return assembly_finish_unjoined(&why->assembly, call);
 }
+
+const struct event_source scheduler_source = {
+	.name = "scheduler",
+	.purpose = "--why",
+	.is_wanted = is_wanted,
+	.probe = probe,
+	.load = open_why,
+	.close = close_why,
+};

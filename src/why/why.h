@@ -2,16 +2,13 @@
 #ifndef AUGTRACE_WHY_WHY_H
 #define AUGTRACE_WHY_WHY_H
 
-#include "loader/object.h"
+#include "loader/source.h"
 #include "why_notes.h"
 
 struct why;
 
-/* Loads and attaches them. For a timeline they record every switch too. Returns NULL after one
- * line. */
-struct why *why_open(const struct object *object, bool for_timeline);
-/* Takes NULL too. */
-void why_close(struct why *why);
+/* Its state is a struct why. */
+extern const struct event_source scheduler_source;
 
 /*
  * These take a copy of a running call's slot, and a NULL `why` too. The first copies the kernel
