@@ -7,7 +7,7 @@
 #include "base/kernel_files.h"
 #include "base/memory.h"
 #include "base/message.h"
-#include "target/carriers.h"
+#include "target/output_readers.h"
 #include "target/criteria.h"
 #include "target/tracers.h"
 
@@ -59,12 +59,12 @@ static void exclude_tracer(struct scope *scope, pid_t pid)
 }
 
 /* Frees the list. Returns -1 after one line if one of them was asked for by its id. */
-static int exclude_carriers(struct scope *scope, struct id_list *carriers, bool are_ours)
+static int exclude_readers(struct scope *scope, struct id_list *readers, bool are_ours)
 {
 	int error = 0;
 
-	for (size_t i = 0; i < carriers->count && !error; i++) {
-		pid_t pid = carriers->ids[i];
+	for (size_t i = 0; i < readers->count && !error; i++) {
+		pid_t pid = readers->ids[i];
 		char *comm = read_text_at(scope->proc, "%d/comm", pid);
 		int length = comm ? (int)strlen(comm) - 1 : 0;
 
@@ -82,13 +82,13 @@ static int exclude_carriers(struct scope *scope, struct id_list *carriers, bool 
 			id_list_add(&scope->excluded, pid);
 		free(comm);
 	}
-	free(carriers->ids);
+	free(readers->ids);
 	return error;
 }
 
 int scope_exclude_feedback(struct scope *scope, int fd, pid_t helper)
 {
-	struct id_list carriers = { 0 }, their_carriers = { 0 }, tracers = { 0 };
+	struct id_list readers = { 0 }, their_readers = { 0 }, tracers = { 0 };
 	const struct id_list *candidates = scope->attached ? &scope->processes : NULL;
 	int error;
 
@@ -100,15 +100,15 @@ int scope_exclude_feedback(struct scope *scope, int fd, pid_t helper)
 		attached_add_descendants(scope->attached);
 		attached_list_processes(scope->attached, &scope->processes);
 	}
-	carriers_find(scope->proc, fd, candidates, &carriers);
+	output_readers_find(scope->proc, fd, candidates, &readers);
 	tracers_find(scope->proc, candidates, &tracers);
 	for (size_t i = 0; i < tracers.count; i++)
 		exclude_tracer(scope, tracers.ids[i]);
 	if (!scope->attached)
-		carriers_find_of_tracers(scope->proc, &tracers, &their_carriers);
+		output_readers_find_of_tracers(scope->proc, &tracers, &their_readers);
 	free(tracers.ids);
-	error = exclude_carriers(scope, &carriers, true);
-	return exclude_carriers(scope, &their_carriers, false) ?: error;
+	error = exclude_readers(scope, &readers, true);
+	return exclude_readers(scope, &their_readers, false) ?: error;
 }
 
 bool scope_has_criteria(const struct scope *scope)

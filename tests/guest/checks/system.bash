@@ -20,7 +20,7 @@ whole_system() {
 	same "$(jq -c "select(.pid == $filtered or .pid == $!)" trace)" ""
 }
 
-output_carriers() {
+output_readers() {
 	local terminal
 
 	# shellcheck disable=SC2016 # for the inner shell
@@ -79,7 +79,7 @@ by_name() {
 }
 
 check "-a shows old and new processes, but not the tracer or those of --filter-pids" whole_system
-check "-a leaves out the pipe readers and the terminal that carry its output" output_carriers
+check "-a leaves out the pipe readers and the terminal that carry its output" output_readers
 check "-u" one_user
 check "-G, with the cgroups below" one_cgroup
 check "--name" by_name

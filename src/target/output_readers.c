@@ -1,4 +1,4 @@
-#include "target/carriers.h"
+#include "target/output_readers.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -30,7 +30,7 @@ struct outlet {
 struct hunt {
 	struct outlet *outlets;
 	size_t count;
-	struct id_list *carriers;
+	struct id_list *readers;
 };
 
 /* 0 if it is no connected UNIX socket. */
@@ -165,13 +165,13 @@ static void examine(void *context, int directory, pid_t pid, UNUSED pid_t tid)
 	struct stat file;
 	DIR *fds;
 
-	if (pid == getpid() || id_list_has(hunt->carriers, pid) || !(fds = open_fds(directory)))
+	if (pid == getpid() || id_list_has(hunt->readers, pid) || !(fds = open_fds(directory)))
 		return;
 	for (const char *fd; (fd = next_fd(fds, &file));) {
 		struct outlet held = as_outlet(dirfd(fds), fd, &file);
 
 		if (is_sought(hunt, held)) {
-			id_list_add(hunt->carriers, pid);
+			id_list_add(hunt->readers, pid);
 			seek_onward(hunt, fds, held);
 			break;
 		}
@@ -188,9 +188,9 @@ static void follow(struct hunt *hunt, int proc, const struct id_list *among)
 	free(hunt->outlets);
 }
 
-void carriers_find(int proc, int fd, const struct id_list *among, struct id_list *carriers)
+void output_readers_find(int proc, int fd, const struct id_list *among, struct id_list *readers)
 {
-	struct hunt hunt = { .carriers = carriers };
+	struct hunt hunt = { .readers = readers };
 	struct stat output;
 
 	if (!fstat(fd, &output))
@@ -212,9 +212,10 @@ static void seek_output_of_tracer(void *hunt, int directory, UNUSED pid_t pid, U
 	closedir(fds);
 }
 
-void carriers_find_of_tracers(int proc, const struct id_list *tracers, struct id_list *carriers)
+void output_readers_find_of_tracers(int proc, const struct id_list *tracers,
+				    struct id_list *readers)
 {
-	struct hunt hunt = { .carriers = carriers };
+	struct hunt hunt = { .readers = readers };
 
 	proc_visit_among(proc, tracers, seek_output_of_tracer, &hunt);
 	follow(&hunt, proc, NULL);
