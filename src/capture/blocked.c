@@ -244,7 +244,7 @@ static void sample_thread(void *context, int directory, pid_t pid, pid_t tid)
 	assembly_clear(&host->assembly);
 }
 
-void blocked_sample(const struct options *options, const struct scope *scope,
+void blocked_sample(const struct options *options, const struct trace_scope *scope,
 		    const struct object *object, const struct plans *plans, struct drain *drain,
 		    struct queue *queue)
 {

@@ -30,7 +30,7 @@
 
 struct capture {
 	const struct options *options;
-	const struct scope *scope;
+	const struct trace_scope *scope;
 	struct plans *plans;
 	struct object object;
 	struct queue *queue;
@@ -97,7 +97,7 @@ static bool may_use_raw_tp(const struct options *options)
 	       shortcut_is_taken(SHORTCUT_RAW_TP, raw_tp_is_never_skipped());
 }
 
-static struct settings settings_for(const struct options *options, const struct scope *scope)
+static struct settings settings_for(const struct options *options, const struct trace_scope *scope)
 {
 	size_t batch_size = ring_size(options->capture.ring_pages) / 4;
 	const struct target_options *target = &options->target;
@@ -186,7 +186,7 @@ static int load_sources(struct capture *capture, int events)
 	return 0;
 }
 
-struct capture *capture_open(struct options *options, const struct scope *scope)
+struct capture *capture_open(struct options *options, const struct trace_scope *scope)
 {
 	struct capture *capture = must_calloc(1, sizeof(*capture));
 	struct selection *selection = &options->selection;
@@ -279,7 +279,7 @@ static int set_targets(const struct object *object, const struct id_list *ids, b
 
 int capture_start(struct capture *capture)
 {
-	const struct scope *scope = capture->scope;
+	const struct trace_scope *scope = capture->scope;
 	struct object *object = &capture->object;
 	bool is_one_thread = scope->options->like_strace && scope->options->no_inherit;
 

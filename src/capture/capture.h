@@ -12,7 +12,7 @@ struct capture;
  * Loads and attaches everything, but traces nothing yet. Augmenters add to the selection. Returns
  * NULL after one line.
  */
-struct capture *capture_open(struct options *options, const struct scope *scope);
+struct capture *capture_open(struct options *options, const struct trace_scope *scope);
 void capture_close(struct capture *capture);
 
 struct queue *capture_queue(const struct capture *capture);

@@ -19,7 +19,7 @@ static void leave_out(const struct object *object, pid_t pid)
 	tracers_warn_of(pid);
 }
 
-static bool is_tracer(const struct scope *scope, pid_t pid)
+static bool is_tracer(const struct trace_scope *scope, pid_t pid)
 {
 	struct id_list found = { 0 };
 
@@ -29,7 +29,7 @@ static bool is_tracer(const struct scope *scope, pid_t pid)
 }
 
 bool tracer_watch_look(struct tracer_watch *watch, const struct object *object,
-		       const struct scope *scope)
+		       const struct trace_scope *scope)
 {
 	bool traces_one = false;
 

@@ -15,6 +15,6 @@ struct tracer_watch {
  * returns true, once.
  */
 bool tracer_watch_look(struct tracer_watch *watch, const struct object *object,
-		       const struct scope *scope);
+		       const struct trace_scope *scope);
 
 #endif

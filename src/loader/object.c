@@ -98,7 +98,7 @@ int object_set_target(const struct object *object, pid_t id, bool is_thread, enu
 
 static int set_criteria(const struct object *object, const struct object_request *request)
 {
-	const struct scope *scope = request->scope;
+	const struct trace_scope *scope = request->scope;
 	struct criteria criteria = scope->criteria;
 	u32 first = 0;
 

@@ -28,7 +28,7 @@ struct object_request {
 	struct settings settings;
 	const struct plans *plans;
 	struct large_maps *large_maps;
-	const struct scope *scope;
+	const struct trace_scope *scope;
 	const struct filter_options *filter;
 	/* The size of augtrace_links, or 0 without augmenters. */
 	u32 links;

@@ -7,7 +7,7 @@
 
 struct source_request {
 	const struct options *options;
-	const struct scope *scope;
+	const struct trace_scope *scope;
 	/* The tracer's programs and maps, already loaded. */
 	const struct object *object;
 	struct queue *queue;

@@ -88,7 +88,7 @@ static void mark_all_unread(struct mappings *mappings)
 			id_list_add(&mappings->unread, (pid_t)threads[slot].call.task.pid);
 }
 
-static int follow_scope(struct mappings *mappings, const struct scope *scope)
+static int follow_scope(struct mappings *mappings, const struct trace_scope *scope)
 {
 	struct id_list *targets = &mappings->targets;
 	int error = 0;
@@ -127,7 +127,7 @@ static int load(void **state, const struct source_request *request)
 {
 	struct mappings *mappings = *state = must_calloc(1, sizeof(*mappings));
 	const struct object *object = request->object;
-	const struct scope *scope = request->scope;
+	const struct trace_scope *scope = request->scope;
 
 	mappings->object = object;
 	mappings->queue = request->queue;

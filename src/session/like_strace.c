@@ -44,7 +44,7 @@ int strace_resolve_ids(struct options *options)
 	return ids->count || target->command ? 0 : -1;
 }
 
-void strace_tell_attached(const struct options *options, const struct scope *scope)
+void strace_tell_attached(const struct options *options, const struct trace_scope *scope)
 {
 	const struct target_options *target = &options->target;
 	const struct id_list *ids = target->no_inherit ? &target->tids : &target->pids;
@@ -70,7 +70,7 @@ static void add_thread(void *tids, int directory, UNUSED pid_t pid, pid_t tid)
 		id_list_add(tids, tid);
 }
 
-void strace_tell_detached(const struct options *options, const struct scope *scope,
+void strace_tell_detached(const struct options *options, const struct trace_scope *scope,
 			  const struct capture *capture)
 {
 	struct id_list tids = { 0 };

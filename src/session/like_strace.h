@@ -11,10 +11,10 @@
  */
 int strace_resolve_ids(struct options *options);
 
-void strace_tell_attached(const struct options *options, const struct scope *scope);
+void strace_tell_attached(const struct options *options, const struct trace_scope *scope);
 
 /* After capture_stop(), for the threads that run on. */
-void strace_tell_detached(const struct options *options, const struct scope *scope,
+void strace_tell_detached(const struct options *options, const struct trace_scope *scope,
 			  const struct capture *capture);
 
 /* Ends augtrace by the signal, without a core dump. */

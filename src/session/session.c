@@ -34,7 +34,7 @@ struct session {
 	struct options *options;
 	/* NULL if none is launched. */
 	struct command *command;
-	struct scope scope;
+	struct trace_scope scope;
 	bool command_ended, asked_to_end, printer_ended;
 	int signals;
 	struct inherited_fds inherited;

@@ -11,9 +11,9 @@
 #include "target/criteria.h"
 #include "target/tracers.h"
 
-int scope_open(struct scope *scope, const struct target_options *options, pid_t launched)
+int scope_open(struct trace_scope *scope, const struct target_options *options, pid_t launched)
 {
-	*scope = (struct scope){
+	*scope = (struct trace_scope){
 		.options = options, .launched = launched, .proc = -1, .cgroup_fd = -1
 	};
 	id_list_add(&scope->excluded, getpid());
@@ -38,7 +38,7 @@ int scope_open(struct scope *scope, const struct target_options *options, pid_t 
 	return 0;
 }
 
-void scope_close(struct scope *scope)
+void scope_close(struct trace_scope *scope)
 {
 	attached_close(scope->attached);
 	if (scope->proc >= 0)
@@ -50,7 +50,7 @@ void scope_close(struct scope *scope)
 	free(scope->excluded.ids);
 }
 
-static void exclude_tracer(struct scope *scope, pid_t pid)
+static void exclude_tracer(struct trace_scope *scope, pid_t pid)
 {
 	if (id_list_has(&scope->options->pids, pid) || scope_excludes(scope, pid))
 		return;
@@ -59,7 +59,7 @@ static void exclude_tracer(struct scope *scope, pid_t pid)
 }
 
 /* Frees the list. Returns -1 after one line if one of them was asked for by its id. */
-static int exclude_readers(struct scope *scope, struct id_list *readers, bool are_ours)
+static int exclude_readers(struct trace_scope *scope, struct id_list *readers, bool are_ours)
 {
 	int error = 0;
 
@@ -86,7 +86,7 @@ static int exclude_readers(struct scope *scope, struct id_list *readers, bool ar
 	return error;
 }
 
-int scope_exclude_feedback(struct scope *scope, int fd, pid_t helper)
+int scope_exclude_feedback(struct trace_scope *scope, int fd, pid_t helper)
 {
 	struct id_list readers = { 0 }, their_readers = { 0 }, tracers = { 0 };
 	const struct id_list *candidates = scope->attached ? &scope->processes : NULL;
@@ -111,19 +111,19 @@ int scope_exclude_feedback(struct scope *scope, int fd, pid_t helper)
 	return exclude_readers(scope, &their_readers, false) ?: error;
 }
 
-bool scope_has_criteria(const struct scope *scope)
+bool scope_has_criteria(const struct trace_scope *scope)
 {
 	const struct target_options *options = scope->options;
 
 	return options->cpus || options->user || options->cgroup || options->names.count;
 }
 
-bool scope_excludes(const struct scope *scope, pid_t id)
+bool scope_excludes(const struct trace_scope *scope, pid_t id)
 {
 	return id_list_has(&scope->excluded, id);
 }
 
-bool scope_has_running_threads(const struct scope *scope)
+bool scope_has_running_threads(const struct trace_scope *scope)
 {
 	return scope->proc >= 0;
 }
@@ -139,7 +139,7 @@ static bool is_in_cgroup(int directory, const char *path)
 	return is_in;
 }
 
-static bool meets_criteria(const struct scope *scope, int directory)
+static bool meets_criteria(const struct trace_scope *scope, int directory)
 {
 	const struct target_options *options = scope->options;
 	bool meets =
@@ -159,7 +159,7 @@ static bool meets_criteria(const struct scope *scope, int directory)
 }
 
 struct visit {
-	const struct scope *scope;
+	const struct trace_scope *scope;
 	thread_visitor *visit;
 	void *context;
 };
@@ -167,7 +167,7 @@ struct visit {
 static void visit_thread(void *context, int directory, pid_t pid, pid_t tid)
 {
 	const struct visit *visit = context;
-	const struct scope *scope = visit->scope;
+	const struct trace_scope *scope = visit->scope;
 
 	if (pid != scope->launched && !scope_excludes(scope, pid) && !scope_excludes(scope, tid) &&
 	    meets_criteria(scope, directory))
@@ -179,7 +179,7 @@ static void visit_process(void *context, int directory, UNUSED pid_t unused, pid
 	proc_visit_threads(directory, pid, visit_thread, context);
 }
 
-void scope_visit_threads(const struct scope *scope, thread_visitor *visit, void *context)
+void scope_visit_threads(const struct trace_scope *scope, thread_visitor *visit, void *context)
 {
 	struct visit filtered = { scope, visit, context };
 
