@@ -51,8 +51,6 @@ enum value_mark {
 	/* A value as an earlier release showed it, and then what it means. Only JSON has both. */
 	MARK_HAS_DECODED_FORM = 1 << 8,
 	MARK_DECODED_FORM = 1 << 9,
-	/* A VALUE_SIGNED that is the id of a thread, a process or a process group. */
-	MARK_PID = 1 << 14,
 	/* Only SYNTAX_STRACE has the rest. The first says that `idiom` and `address` are set. */
 	MARK_ANNOTATED = 1 << 10,
 	/* It is what a pointer points to. */
@@ -64,6 +62,8 @@ enum value_mark {
 	/* In every syntax: a path that the kernel follows, and not one that it stores or returns.
 	 */
 	MARK_LOOKED_UP = 1 << 14,
+	/* A VALUE_SIGNED that is the id of a thread, a process or a process group. */
+	MARK_PID = 1 << 15,
 };
 
 /* Whom the values are for. The formats differ in a few members, and in what they need to know. */
