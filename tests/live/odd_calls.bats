@@ -25,7 +25,7 @@ exit(error_code: 7) = ?
 }
 
 @test "filters and counts agree with the lines on what is an error" {
-	local program calls='lseek,prctl,rt_sigreturn,fcntl'*,modify_ldt,setfsuid*
+	local program calls='lseek,prctl,rt_sigreturn,fcntl*,modify_ldt,setfsuid*'
 
 	for program in "$PROGRAMS"/results "$PROGRAMS"/results-32; do
 		[[ -e $program ]] || continue
