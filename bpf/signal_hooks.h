@@ -10,6 +10,8 @@
 #include "pids.h"
 #include "threads.h"
 
+#define SIGTSTP 20
+#define SIGTTOU 22
 #define SI_USER 0
 #define SI_TKILL (-6)
 #define SI_KERNEL 0x80
@@ -92,6 +94,15 @@ GLOBAL int signal_take(u32 lane_index, s32 signo, u64 source)
 }
 
 /* The arguments are the signal, its siginfo and the action. */
+/* `action` is a struct k_sigaction, which starts with its handler. SIG_DFL is 0. */
+INLINE bool stops_by_default(u32 signo, u64 action)
+{
+	u64 handler = 0;
+
+	return signo >= SIGTSTP && signo <= SIGTTOU &&
+	       !bpf_probe_read_kernel(&handler, sizeof(handler), (void *)action) && !handler;
+}
+
 SEC("raw_tp/signal_deliver")
 int signal_deliver(u64 *args)
 {
@@ -108,6 +119,8 @@ int signal_deliver(u64 *args)
 		signal = lane_record(lane);
 		signal->task = thread->call.task;
 		task_comm(this_task(), signal->task.comm);
+		if (stops_by_default(args[0], args[2]))
+			signal->head.flags |= SIGNAL_STOPS;
 		signal_seal(lane->batch.lane, thread->task);
 		lane_flush_if_due(args, lane);
 	}

@@ -152,6 +152,8 @@ enum signal_flag {
 	SIGNAL_IGNORED = 1 << 0,
 	/* The thread is in another pid namespace, to which the pid in its siginfo belongs. */
 	SIGNAL_OTHER_NAMESPACE = 1 << 1,
+	/* SIGTSTP, SIGTTIN or SIGTTOU without a handler, so that it stops the process. */
+	SIGNAL_STOPS = 1 << 2,
 };
 
 /* The start of a siginfo, which is all that the kernel keeps of one. */

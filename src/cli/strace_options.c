@@ -228,10 +228,15 @@ static void settle_output(struct options *options)
 		output->quiet |= QUIET_ATTACH | QUIET_PERSONALITY;
 	output->shows_environment = shows_environments(style);
 	if (style->table.choice) {
-		options->totals.reports = 1u << REPORT_SUMMARY;
 		options->totals.keeps_lines = style->table.choice == TABLE_AND_LINES;
 		options->totals.hides_lines = !options->totals.keeps_lines;
 		options->totals.counts_calls = true;
+	}
+	/* A call's address is the first frame of its stack. */
+	if (style->shows_address && !options->depth.call_graph) {
+		options->depth.call_graph = CALL_GRAPH_FP;
+		options->depth.max_stack = 1;
+		style->hides_stacks = true;
 	}
 	if (options->totals.hides_lines)
 		options->depth.call_graph = CALL_GRAPH_NONE;

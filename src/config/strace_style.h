@@ -87,6 +87,8 @@ struct strace_style {
 	bool unix_time;
 	/* -n, -i and -N */
 	bool shows_number, shows_address, shows_argument_names;
+	/* Stacks are captured only for the sake of -i. */
+	bool hides_stacks;
 	/* -a and -s */
 	uint32_t result_column, string_limit;
 	enum hex_style hex;

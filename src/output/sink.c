@@ -147,6 +147,8 @@ int sink_close(struct sink *sink)
 		waitpid(sink->reader, NULL, 0);
 	if (!sink->error || sink->error == EPIPE)
 		return 0;
+	if (sink->error == SINK_ERROR_REPORTED)
+		return -1;
 	return fail(
 		"cannot write the trace to %s: %s; it is incomplete, so make room or name another file with -o",
 		sink->name, strerror(sink->error));

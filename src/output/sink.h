@@ -7,6 +7,9 @@
 
 #include "config/options.h"
 
+/* An error that the user has been told of. */
+#define SINK_ERROR_REPORTED (-1)
+
 struct sink {
 	char *start, *cursor, *end;
 	int fd;

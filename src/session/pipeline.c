@@ -9,16 +9,18 @@
 #include "names.h"
 #include "perfetto/perfetto.h"
 #include "recording/writer.h"
+#include "strace/strace.h"
+#include "totals/strace_table.h"
 #include "totals/totals.h"
 
 static const struct output_type *const formats[] = {
 	[FORMAT_TEXT] = &text_output,
 	[FORMAT_JSON] = &json_output,
 	[FORMAT_PERFETTO] = &perfetto_output,
-	[FORMAT_STRACE] = &text_output,
+	[FORMAT_STRACE] = &strace_output,
 };
 
-static const struct output_type *const reports[] = { &totals_output };
+static const struct output_type *const reports[] = { &totals_output, &strace_table_output };
 
 struct output {
 	const struct output_type *type;
@@ -38,6 +40,8 @@ struct pipeline {
 	struct record_start start;
 	/* Calls go straight to a recording, since nothing would look at their values. */
 	bool stores_undecoded;
+	/* By a report, or by --quiet. strace's text has finer rules of its own for that. */
+	bool hides_events;
 	u64 events_left, undecodable;
 };
 
@@ -51,6 +55,9 @@ static const struct output_type *format_of(const struct options *options)
 
 int pipeline_open_sink(const struct options *options, struct sink *sink)
 {
+	if (options->output.per_thread)
+		return strace_check_prefix(options->output.path) ?:
+			       sink_open(sink, &(struct output_options){ 0 }, SINK_LINES);
 	return sink_open(sink, &options->output, format_of(options)->content);
 }
 
@@ -73,6 +80,10 @@ struct pipeline *pipeline_new(const struct options *options, struct sink *sink)
 		.filter = filter_new(options),
 		.flight = flight->enabled ? flight_new(flight) : NULL,
 		.stores_undecoded = options->recording.records && !leaves_out_calls(options),
+		.hides_events =
+			options->totals.hides_lines || (options->output.quiet & QUIET_EXIT &&
+							(format_of(options) == &text_output ||
+							 format_of(options) == &json_output)),
 		.events_left = options->max_events ? options->max_events : ~0ULL,
 	};
 	for (size_t i = 0; i < ARRAY_SIZE(reports); i++) {
@@ -124,11 +135,25 @@ static void take_start(struct pipeline *pipeline, const struct record_start *rec
 		begin_format(pipeline);
 }
 
+/* For --max-events. strace's --syscall-limit counts only the calls that have ended and are shown.
+ */
+static void count(struct pipeline *pipeline, const struct event *event)
+{
+	const struct options *options = pipeline->options;
+
+	if (options->target.like_strace)
+		pipeline->events_left -= event->is_syscall && !event->is_running &&
+					 options->strace.statuses & status_of(event);
+	else
+		pipeline->events_left -= is_counted(event->kind);
+}
+
 HOT_INLINE void show(struct pipeline *pipeline, const struct event *event)
 {
 	if (pipeline->start.head.size)
 		begin_format(pipeline);
-	pipeline->events_left -= is_counted(event->kind);
+	if (pipeline->options->max_events)
+		count(pipeline, event);
 	pipeline->format->type->event(pipeline->format->state, event);
 }
 
@@ -161,6 +186,19 @@ static bool take_metadata(struct pipeline *pipeline, const struct event *event)
 	return true;
 }
 
+static bool is_hidden(struct pipeline *pipeline, const struct event *event)
+{
+	const struct options *options = pipeline->options;
+
+	if (!is_counted(event->kind) || event->kind->is_chosen_by_name)
+		return false;
+	if (options->totals.hides_lines) {
+		count(pipeline, event);
+		return true;
+	}
+	return event->kind->ends_thread && !event->signal;
+}
+
 static void take_event(struct pipeline *pipeline, const struct event *event)
 {
 	enum verdict verdict = filter_judge(pipeline->filter, &event);
@@ -176,8 +214,8 @@ static void take_event(struct pipeline *pipeline, const struct event *event)
 		return;
 	for (struct output *report = pipeline->outputs; report < pipeline->format; report++)
 		report->type->event(report->state, event);
-	if (pipeline->options->totals.hides_lines && is_counted(kind) && !kind->is_chosen_by_name)
-		pipeline->events_left--;
+	if (pipeline->hides_events && is_hidden(pipeline, event))
+		TELL(pipeline->format, left_out, event, false);
 	else if (pipeline->flight)
 		show_through_flight(pipeline, event);
 	else
