@@ -34,8 +34,6 @@ static inline struct place place_slice(const struct place *place, size_t offset,
 			      .is_output = place->is_output,
 			      .input_is_lost = place->input_is_lost };
 
-	if (place->is_partial)
-		part.cut = part.is_partial = part.bytes.size < size || offset > place->bytes.size;
 	if (place->after && offset <= place->bytes.size)
 		part.after = place->after + offset;
 	return part;

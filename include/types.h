@@ -179,6 +179,8 @@ void show_directory_fd(struct decoder *decoder, const struct type *type, u64 num
 #define CHANGED_IF(name, type) \
 	TYPE(.kind = TYPE_CHANGED, .traits = TRAIT_PERHAPS, .target = type, .length.of = name)
 #define PERHAPS_CHANGED(type) CHANGED_IF(NULL, type)
+/* Shows only the input, which is unknown if it was read after the call. */
+#define CLOBBERED(type) TYPE(.kind = TYPE_CHANGED, .traits = TRAIT_IN, .target = type)
 /* Shows "before => after". */
 #define UPDATED(type) INOUT(CHANGED(type))
 

@@ -53,15 +53,15 @@ static const struct type dedupe_range =
 		  RESERVED("reserved1", 2), RESERVED("reserved2", 4),
 		  { "info", TRAILING(ARRAY(&dedupe_target, .of = "dest_count")) },
 		  { "results", AFTER(TRAILING(ARRAY(&dedupe_outcome, .of = "dest_count"))) });
-static const struct type trim_range =
-	KERNEL_STRUCT("fstrim_range", { "start", U64 }, { "len", CHANGED(U64) }, { "minlen", U64 });
+static const struct type trim_range = KERNEL_STRUCT(
+	"fstrim_range", { "start", U64 }, { "len", CHANGED(U64) }, { "minlen", CLOBBERED(U64) });
 static const struct type extent = KERNEL_STRUCT(
 	"fiemap_extent", { "fe_logical", U64 }, { "fe_physical", U64 }, { "fe_length", U64 },
 	PADDING(16), { "fe_flags", FLAGS(extent_flags) }, PADDING(12));
 static const struct type fiemap = KERNEL_STRUCT(
-	"fiemap", { "fm_start", U64 }, { "fm_length", U64 }, { "fm_flags", FLAGS(map_flags) },
-	{ "fm_mapped_extents", AFTER(UINT) }, { "fm_extent_count", UINT },
-	RESERVED("fm_reserved", 4),
+	"fiemap", { "fm_start", U64 }, { "fm_length", U64 },
+	{ "fm_flags", CLOBBERED(FLAGS(map_flags)) }, { "fm_mapped_extents", AFTER(UINT) },
+	{ "fm_extent_count", UINT }, RESERVED("fm_reserved", 4),
 	{ "fm_extents",
 	  AFTER(TRAILING(ARRAY(&extent, .of = "fm_mapped_extents", .also = "fm_extent_count"))) });
 static const struct type fsxattr =

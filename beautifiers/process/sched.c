@@ -59,7 +59,7 @@ static const struct names getattr_flags = NAMES(NAME(SCHED_GETATTR_FLAG_, DL_DYN
 
 /* clang-format off */
 #define FIRST_ATTRIBUTES \
-	{ "size", UINT }, { "sched_policy", ENUM(policies) }, \
+	{ "size", CLOBBERED(UINT) }, { "sched_policy", ENUM(policies) }, \
 	{ "sched_flags", FLAGS_OF_WIDTH(8, attribute_flags) }, { "sched_nice", INT }, \
 	{ "sched_priority", UINT }, { "sched_runtime", U64 }, { "sched_deadline", U64 }, \
 	{ "sched_period", U64 }
@@ -73,11 +73,15 @@ static const struct type attributes = {
 	.target = UINT,
 	.fields = FIELDS(FIRST_ATTRIBUTES, { "sched_util_min", UINT }, { "sched_util_max", UINT }),
 };
+/* The kernel answers a size that it refuses with its own. */
+#define REQUEST(type) POINTER(WORD, TRAIT_IN | TRAIT_OUT_IF_FAILED, type)
+
 static const struct names first_sizes =
-	NAMES(CASE(0, IN(&first_attributes)), CASE(K_SCHED_ATTR_SIZE_VER0, IN(&first_attributes)));
+	NAMES(CASE(0, REQUEST(&first_attributes)),
+	      CASE(K_SCHED_ATTR_SIZE_VER0, REQUEST(&first_attributes)));
 
 SYSCALL(sched_setattr, INT, 0, { "pid", PID },
-	{ "uattr", SWITCH("uattr", first_sizes, IN(EXTENSIBLE(&attributes, .of = "uattr"))) },
+	{ "uattr", SWITCH("uattr", first_sizes, REQUEST(EXTENSIBLE(&attributes, .of = "uattr"))) },
 	{ "flags", HEX(4) });
 SYSCALL(sched_getattr, INT, 0, { "pid", PID },
 	{ "uattr", OUT(LIMITED(&attributes, .of = "usize")) }, { "usize", UINT },

@@ -111,7 +111,7 @@ static const struct type breakpoint = STRUCT_OF({ "bp_addr", HEX(8) }, { "bp_len
 static const struct type extra_config = STRUCT_OF({ "config1", HEX(8) }, { "config2", HEX(8) });
 
 static const struct type attributes = STRUCT_OF(
-	{ "type", ENUM(event_types) }, { "size", UINT },
+	{ "type", ENUM(event_types) }, { "size", CLOBBERED(UINT) },
 	{ "config", SWITCH("type", event_types, HEX(8)) },
 	RENAMED_BY(FREQ_BIT, "sample_freq", "sample_period", U64),
 	{ "sample_type", FLAGS_OF_WIDTH(8, sample_parts) },
@@ -161,8 +161,10 @@ static void decode_attributes(struct decoder *decoder, UNUSED const struct type 
 	enum abi abi = decoder_abi(decoder);
 	struct place target = { .address = view_number(place->bytes, 0, abi_word_size(abi)) };
 	size_t known = type_layout(&attributes, abi).size, size;
+	size_t position = emit_position(decoder);
 
-	target.bytes = decoder_memory(decoder, target.address, K_PERF_ATTR_SIZE_VER0, false);
+	/* The kernel answers a size that it refuses with its own. */
+	decoder_fetch(decoder, &target, known, TRAIT_IN | TRAIT_OUT_IF_FAILED);
 	size = view_number(target.bytes, SIZE_OFFSET, sizeof(u32));
 	target.cut = size > known;
 	if (target.cut)
@@ -170,12 +172,14 @@ static void decode_attributes(struct decoder *decoder, UNUSED const struct type 
 	else if (size < K_PERF_ATTR_SIZE_VER0)
 		size = K_PERF_ATTR_SIZE_VER0;
 	target.bytes = view_slice(target.bytes, 0, size);
-	if (!target.address)
+	target.is_partial = target.bytes.size < size;
+	if (!target.address) {
 		emit_number(decoder, VALUE_NULL, 0);
-	else if (target.bytes.size < size)
-		emit_missing(decoder, target.address);
-	else
-		decode_type(decoder, &attributes, &target);
+		return;
+	}
+	decode_type(decoder, &attributes, &target);
+	if (target.is_partial)
+		emit_partial(decoder, position, &target, size);
 }
 
 const struct type perf_attributes = {

@@ -13,6 +13,7 @@
 void values_reset(struct decoder *decoder)
 {
 	decoder->count = 0;
+	decoder->room = VALUES_MAX - VALUES_RESERVED;
 	decoder->depth = 0;
 	decoder->dropped_depth = 0;
 	decoder->scratch_used = 0;
@@ -23,8 +24,10 @@ void values_reset(struct decoder *decoder)
 static bool has_room_near_limit(struct decoder *decoder)
 {
 	size_t limit = VALUES_MAX - (decoder->event.result ? KEPT_FOR_ENDS : KEPT_FOR_RESULT);
+	bool is_full = decoder->count >= VALUES_MAX - VALUES_RESERVED ||
+		       decoder->text_size >= EVENT_TEXT_MAX;
 
-	if ((decoder->event.result || decoder->depth <= 1) && decoder->count < limit &&
+	if ((!is_full || decoder->event.result || decoder->depth <= 1) && decoder->count < limit &&
 	    decoder->scratch_used < SCRATCH_SIZE && !decoder->dropped_depth)
 		return true;
 	if (!decoder->dropped_depth)
@@ -34,10 +37,7 @@ static bool has_room_near_limit(struct decoder *decoder)
 
 HOT_INLINE bool has_room(struct decoder *decoder)
 {
-	return (decoder->count < VALUES_MAX - VALUES_RESERVED &&
-		decoder->scratch_used < SCRATCH_SIZE && decoder->text_size < EVENT_TEXT_MAX &&
-		!decoder->dropped_depth) ||
-	       has_room_near_limit(decoder);
+	return decoder->count < decoder->room || has_room_near_limit(decoder);
 }
 
 struct value *value_add(struct decoder *decoder, enum value_kind kind)
@@ -59,8 +59,10 @@ char *decoder_scratch(struct decoder *decoder, size_t size)
 
 	/* Once it is full no value is added, so nothing refers to the spare room at its end. */
 	decoder->scratch_used += RECORD_ALIGN(size);
-	if (decoder->scratch_used > SCRATCH_SIZE)
+	if (decoder->scratch_used >= SCRATCH_SIZE) {
 		decoder->scratch_used = SCRATCH_SIZE;
+		decoder->room = 0;
+	}
 	return text;
 }
 
@@ -77,6 +79,7 @@ void emit_open(struct decoder *decoder, enum value_kind kind)
 		emit_mark(decoder, MARK_CUT);
 	if (decoder->depth == VALUE_DEPTH_MAX || !has_room(decoder)) {
 		decoder->dropped_depth++;
+		decoder->room = 0;
 		return;
 	}
 	group = value_add(decoder, kind);
@@ -149,7 +152,7 @@ void emit_string(struct decoder *decoder, struct view text, unsigned int marks)
 	value->text = text;
 	value->marks = marks;
 	decoder->string_marks |= marks;
-	decoder->text_size += text.size;
+	count_text(decoder, text.size);
 }
 
 void emit_buffer(struct decoder *decoder, struct view data, u64 length)
@@ -160,7 +163,7 @@ void emit_buffer(struct decoder *decoder, struct view data, u64 length)
 				 length < decoder->string_limit ? length : decoder->string_limit);
 	value->number = length;
 	value->marks = value->text.size < length ? MARK_CUT : 0;
-	decoder->text_size += value->text.size;
+	count_text(decoder, value->text.size);
 }
 
 void emit_count(struct decoder *decoder, u64 count, const char *noun)

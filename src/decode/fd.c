@@ -72,7 +72,7 @@ void emit_fd(struct decoder *decoder, int fd, bool is_output)
 	value->number = (s64)fd;
 	value->file = file;
 	if (file)
-		decoder->text_size += file->name.size;
+		count_text(decoder, file->name.size);
 }
 
 void decode_working_directory(struct decoder *decoder)

@@ -96,12 +96,12 @@ struct decoder {
 	bool length_grew;
 
 	const char *label;
-	size_t count;
+	/* Below `room`, which is 0 once any limit is near, a value is added without more checks. */
+	size_t count, room;
 	/* The open groups. Those that found no room are only counted. */
 	struct value *groups[VALUE_DEPTH_MAX];
 	size_t depth, dropped_depth;
 	size_t scratch_used;
-	/* The bytes of all strings, buffers and names of fds. */
 	u64 text_size;
 	struct fact facts[FACTS_MAX];
 	/* Takes a value for which there is no room. */
@@ -129,6 +129,14 @@ void decode_loaded_files(struct decoder *decoder);
 
 void values_reset(struct decoder *decoder);
 struct value *value_add(struct decoder *decoder, enum value_kind kind);
+
+/* Counts the bytes of a string, a buffer or the name of an fd towards EVENT_TEXT_MAX. */
+static inline void count_text(struct decoder *decoder, size_t size)
+{
+	decoder->text_size += size;
+	if (decoder->text_size >= EVENT_TEXT_MAX)
+		decoder->room = 0;
+}
 
 void decode_fields(struct decoder *decoder, const struct field *fields, const struct place *places);
 /* One of them, within the present scope. */

@@ -134,6 +134,8 @@ void decode_members(struct decoder *decoder, const struct type *type, const stru
 	struct_layout(type, decoder->abi, offsets, sizes);
 	for (size_t i = 0; type->fields[i].type; i++)
 		places[i] = place_slice(place, offsets[i], sizes[i]);
+	for (size_t i = 0; place->is_partial && type->fields[i].type; i++)
+		places[i].cut = places[i].is_partial = offsets[i] + sizes[i] > place->bytes.size;
 	decode_fields(decoder, type->fields, places);
 }
 

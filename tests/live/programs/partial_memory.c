@@ -1,5 +1,6 @@
 /* Arguments that run into a page that cannot be read, and inputs that are read after the call. */
 #include <linux/netlink.h>
+#include <linux/perf_event.h>
 #include <netinet/in.h>
 #include <sys/socket.h>
 #include <sys/uio.h>
@@ -91,6 +92,7 @@ static void netlink(void)
 static void late_inputs(int fd)
 {
 	const long millisecond[] = { 0, 1000000 };
+	struct perf_event_attr attributes = { .size = 1 };
 	struct iovec part = { "late", 4 };
 	struct mmsghdr message = { .msg_hdr = { .msg_iov = &part, .msg_iovlen = 1 } };
 	socklen_t room = 99;
@@ -105,6 +107,8 @@ static void late_inputs(int fd)
 	/* ppoll counts its timeout down even if it fails. */
 	CALL(ppoll, NULL, -1, untouched_writable(millisecond, sizeof(millisecond)), NULL, 8);
 	expect("ppoll(<*>tsp: ?, <*>) = -1 EINVAL (Invalid argument)");
+	CALL(perf_event_open, untouched_writable(&attributes, sizeof(attributes)), 0, -1, -1, 0);
+	expect("perf_event_open(attr_uptr: { type: HARDWARE, size: ?, <*> = -1 E2BIG<*>");
 }
 
 /* Only JSON tells an output that equals its input from one that is absent. */
