@@ -153,7 +153,6 @@ struct proc_inode {
 struct file {
 	struct path f_path;
 	struct inode *f_inode;
-	unsigned int f_mode;
 	void *private_data;
 };
 
@@ -182,6 +181,7 @@ struct dentry {
 	struct dentry *d_parent;
 	struct qstr d_name;
 	const struct dentry_operations *d_op;
+	struct super_block *d_sb;
 	/* Where a short name is kept: the first before Linux 6.14, and then the second. */
 	unsigned char d_iname[32];
 	union shortname_store {

@@ -11,7 +11,7 @@
 #define SAVED_PC ARM64_SAVED_PC
 #endif
 
-#define FMODE_BACKING (1 << 25)
+#define OVERLAYFS_MAGIC 0x794c7630
 
 /* A pointer to a node of a maple tree has the node's type in its low bits. */
 #define maple_node(pointer) ((pointer) & ~255ULL)
@@ -69,6 +69,22 @@ INLINE u64 new_mapping_at(u64 mm, u64 address)
 	return 0;
 }
 
+/*
+ * overlayfs maps a file of one of its layers, and keeps the path that the process knows after it.
+ * The flag that marks such a file has moved between kernels, so this looks at the path itself.
+ */
+INLINE u64 file_as_opened(u64 file)
+{
+	u64 dentry;
+
+	if (!KHAS(backing_file, user_path))
+		return file;
+	dentry = KREAD(backing_file, file, user_path.dentry);
+	if (KREAD(super_block, KREAD(dentry, dentry, d_sb), s_magic) != OVERLAYFS_MAGIC)
+		return file;
+	return file_around(file + KOFFSET(backing_file, user_path));
+}
+
 /* At the end of an execve, the thread is about to run the loader, if the program has one. */
 INLINE u64 loader_file(u64 task, u64 mm)
 {
@@ -78,10 +94,7 @@ INLINE u64 loader_file(u64 task, u64 mm)
 	if (!file || KREAD(vm_area_struct, mapping, vm_start) > pc ||
 	    (pc >= KREAD(mm_struct, mm, start_code) && pc < KREAD(mm_struct, mm, end_code)))
 		return 0;
-	/* overlayfs maps a file of one of its layers, which no path of the process leads to. */
-	if (KHAS(backing_file, user_path) && KREAD(file, file, f_mode) & FMODE_BACKING)
-		return file_around(file + KOFFSET(backing_file, user_path));
-	return file;
+	return file_as_opened(file);
 }
 
 /* Returns the address of a struct file, or 0. */

@@ -87,6 +87,8 @@ static struct view plan(struct capture *capture, const struct selection *selecti
 
 	capture->plans = plans_compile(selection, capture->string_limit);
 	plans_add_described(capture->plans, described, capture->string_limit);
+	if (capture->options->output.format == FORMAT_STRACE && capture->options->strace.fd_details)
+		plans_name_every_directory(capture->plans);
 	described_free(described);
 	return description;
 }

@@ -23,7 +23,8 @@ const struct value *path_directory_fd(const struct value *path)
 struct view path_directory(const struct event *event, const struct value *path)
 {
 	const struct value *fd = path_directory_fd(path);
-	const struct open_file *directory = fd ? fd->file : event->cwd;
+	const struct open_file *directory =
+		fd && !(fd->marks & MARK_WORKING_DIRECTORY) ? fd->file : event->cwd;
 
 	return directory && directory->kind == FILE_PATH ? directory->name : (struct view){ 0 };
 }

@@ -68,7 +68,10 @@ static char *put_scalar(char *at, const struct value *value)
 				   "}");
 	case VALUE_FD:
 		at = put_signed(PUT_LITERAL(at, "{\"fd\":"), (s64)value->number);
-		return PUT_LITERAL(value->file ? put_file(at, value->file) : at, "}");
+		/* The working directory has a key of its own. */
+		if (value->file && !(value->marks & MARK_WORKING_DIRECTORY))
+			at = put_file(at, value->file);
+		return PUT_LITERAL(at, "}");
 	default:
 		return PUT_LITERAL(at, "null");
 	}

@@ -32,8 +32,9 @@ static char *put_fd(const struct renderer *renderer, char *at, const struct valu
 	const struct open_file *file = value->file;
 
 	if (value->marks & MARK_WORKING_DIRECTORY)
-		return PUT_LITERAL(at, "CWD");
-	at = put_signed(at, (s64)value->number);
+		at = PUT_LITERAL(at, "CWD");
+	else
+		at = put_signed(at, (s64)value->number);
 	if (!file)
 		return at;
 	at = put_style(renderer, at, STYLE_FILE);

@@ -60,7 +60,7 @@ argv_is_whole() {
 	"$AUGTRACE" -o trace -- sh -c "/bin/cat file | /bin/cat - file & sh -c '$PUPPET say deep; :'; wait" >out
 	has trace 'execve(filename: "/bin/cat", argv: ["/bin/cat", "file"], '
 	has trace 'execve(filename: "/bin/cat", argv: ["/bin/cat", "-", "file"], '
-	same "$(grep -c "openat(dfd: CWD, filename: \"file\", .*<$PWD/file>$" trace)" 2
+	same "$(grep -c "openat(dfd: CWD<$PWD>, filename: \"file\", .*<$PWD/file>$" trace)" 2
 	same "$(said trace)" deep
 	lacks trace 'filename: 0x'
 }

@@ -176,6 +176,22 @@ static void intervals_end_on_the_recordings_clock(UNUSED void **state)
 	free(recording.data);
 }
 
+static void intervals_do_not_end_empty(UNUSED void **state)
+{
+	struct bytes trace = new_trace(), recording;
+	const char *text;
+
+	add_closes(&trace, 1, 14, 0);
+	add_closes(&trace, 250, 250, -EBADF);
+	add_closes(&trace, 650, 651, 0);
+	recording = present(trace, RECORD("ls"));
+	text = replay(recording, OPTIONS("-i", "in", "-sZ", "--interval", "100ms")).output.data;
+	assert_contains(text, "=== from 0.200 s to 0.300 s ===");
+	assert_null(strstr(text, "from 0.300"));
+	free(trace.data);
+	free(recording.data);
+}
+
 /* Those of the first release, which took them from glibc. */
 static void errors_keep_their_words(UNUSED void **state)
 {
@@ -208,6 +224,7 @@ int main(void)
 		cmocka_unit_test(calls_of_any_architecture_can_be_named),
 		cmocka_unit_test(a_replay_has_the_bytes_of_the_live_trace),
 		cmocka_unit_test(intervals_end_on_the_recordings_clock),
+		cmocka_unit_test(intervals_do_not_end_empty),
 		cmocka_unit_test(errors_keep_their_words),
 	};
 

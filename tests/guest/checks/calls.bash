@@ -9,7 +9,7 @@ NEEDS_BTF='nlmsg_|ifr6_addr|info: \{|sigreturn\(mask|bpf-map>|</memfd:|^recv.*(u
 # Takes the name from each fd in a file of expectations, and the arguments from those that need BTF.
 expect_without_btf() {
 	sed -Ei -e "\\,$NEEDS_BTF,s/\(.*/(<*>/" -e 's/>\(deleted\)/>/g' \
-		-e 's/<\*>/\x01/g; s/->/\x02/g; s/([0-9\x01])<[^<>]*>/\1/g; s/\x02/->/g; s/\x01/<*>/g' "$1"
+		-e 's/<\*>/\x01/g; s/->/\x02/g; s/([0-9\x01]|CWD)<[^<>]*>/\1/g; s/\x02/->/g; s/\x01/<*>/g' "$1"
 }
 
 # check_programs SUFFIX NAMES [OPTION...]

@@ -62,7 +62,7 @@ function take_too(suffix) {
 }
 
 function take_fd() {
-	if (!take("^[0-9]+<[A-Z][^:]*:\\[[^ ]*\\]>") && !take("^([0-9]+|AT_FDCWD)<[^>]*>"))
+	if (!take("^[0-9]+<[A-Z][^:]*:\\[[^ ]*\\]>") && !take("^([0-9]+|AT_FDCWD|CWD)<[^>]*>"))
 		return 0
 	take_too("(deleted)")
 	sub(/ \(deleted\)>$/, ">(deleted)", token)
@@ -86,7 +86,7 @@ function parse_argument(side, n,    depth, member) {
 			strings[side, n] = strings[side, n] "\n" token
 			add_atom(side, n, member, "\"")
 		} else if (take_fd()) {
-			if (token !~ /^AT_FDCWD/)
+			if (token !~ /^(AT_FD)?CWD/)
 				fds[side, n] = fds[side, n] "\n" token
 			add_atom(side, n, member, "<")
 		} else if (take("^\\.?[a-z_][a-z_0-9]*(=|: )")) {

@@ -9,7 +9,7 @@
 static void check_numbers_and_text(const char *here)
 {
 	CALL(mkdirat, AT_FDCWD, "made", 0750);
-	expect("mkdirat(dfd: CWD, pathname: \"made\", mode: 0750) = 0");
+	expect("mkdirat(dfd: CWD<<*>>, pathname: \"made\", mode: 0750) = 0");
 	CALL(mkdirat, -5, 1, 0);
 	expect("mkdirat(dfd: -5, pathname: 0x1, mode: 0) = -1 EFAULT (Bad address)");
 	CALL(write, FILE_FD, "a\0b and more", 3);
@@ -33,7 +33,7 @@ static void check_structs(void)
 	CALL(prlimit64, 0, 7, limit, old);
 	expect("prlimit64(pid: 0, resource: 7, new_rlim: { rlim_cur: 11, rlim_max: 22 }, old_rlim: { rlim_cur: 3, rlim_max: 4 } => { rlim_cur: 200, rlim_max: 300 }) = 0");
 	CALL(openat2, AT_FDCWD, "absent", how, 16);
-	expect("openat2(dfd: CWD, filename: \"absent\", how: { flags: 1, mode: 0, ... }, usize: 16) = %s",
+	expect("openat2(dfd: CWD<<*>>, filename: \"absent\", how: { flags: 1, mode: 0, ... }, usize: 16) = %s",
 	       result());
 	CALL(writev, -1, vector, 1);
 	expect("writev(fd: -1, vec: { iov_base: 0x1234, iov_len: 5 }, vlen: 1) = %s", result());

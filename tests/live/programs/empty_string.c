@@ -8,9 +8,9 @@ int main(void)
 	char names[] = "\0second";
 
 	CALL(renameat2, AT_FDCWD, names, AT_FDCWD, names + 1, 0);
-	expect("renameat2(olddfd: CWD, oldname: \"\", newdfd: CWD, newname: \"second\", <*>) = %s",
+	expect("renameat2(olddfd: CWD<<*>>, oldname: \"\", newdfd: CWD<<*>>, newname: \"second\", <*>) = %s",
 	       result());
 	CALL(openat, AT_FDCWD, names, O_RDONLY);
-	expect("openat(dfd: CWD, filename: \"\", flags: RDONLY) = %s", result());
+	expect("openat(dfd: CWD<<*>>, filename: \"\", flags: RDONLY) = %s", result());
 	return 0;
 }

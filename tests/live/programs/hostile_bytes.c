@@ -11,11 +11,11 @@ int main(void)
 
 	REQUIRE(!prctl(PR_SET_NAME, "\033[2J\n\"\\\377"));
 	fd = CALL(openat, AT_FDCWD, "a>\033]0;\a\n\"<\303\251\302\233\342\200\250", O_CREAT, 0600);
-	expect("openat(dfd: CWD, filename: \"%s\", flags: RDONLY|CREAT, mode: 0600) = %ld<<*>/%s>",
+	expect("openat(dfd: CWD<<*>>, filename: \"%s\", flags: RDONLY|CREAT, mode: 0600) = %ld<<*>/%s>",
 	       "a>\\33]0;\\7\\n\\\"<\303\251\\302\\233\\342\\200\\250", fd,
 	       "a\\76\\33]0;\\7\\n\\\"\\74\303\251\\302\\233\\342\\200\\250");
 	fd = CALL(openat, AT_FDCWD, "\377\300\200", O_CREAT, 0600);
-	expect("openat(dfd: CWD, filename: \"\\377\\300\\200\", <*>) = %ld<<*>/\\377\\300\\200>",
+	expect("openat(dfd: CWD<<*>>, filename: \"\\377\\300\\200\", <*>) = %ld<<*>/\\377\\300\\200>",
 	       fd);
 	CALL(write, -1,
 	     "\0"

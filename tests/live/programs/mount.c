@@ -46,7 +46,7 @@ static void check_contexts(void)
 	expect("fsconfig(fd: -1, cmd: SET_BINARY, _key: \"key\", _value: \"a\\0b\", aux: 3) = %s",
 	       result());
 	CALL(fsconfig, -1, 3, "key", "file", AT_FDCWD);
-	expect("fsconfig(fd: -1, cmd: SET_PATH, _key: \"key\", _value: \"file\", aux: CWD) = %s",
+	expect("fsconfig(fd: -1, cmd: SET_PATH, _key: \"key\", _value: \"file\", aux: CWD<<*>>) = %s",
 	       result());
 	CALL(fsconfig, -1, 5, "key", NULL, FILE_FD);
 	expect("fsconfig(fd: -1, cmd: SET_FD, _key: \"key\", _value: NULL, aux: 100</file>) = %s",
@@ -58,9 +58,9 @@ static void check_contexts(void)
 	       fd);
 	move_fd(fd, MOUNT_FD);
 	CALL(move_mount, MOUNT_FD, "", AT_FDCWD, "dir", 4);
-	expect("move_mount(from_dfd: 111<<*>>, from_pathname: \"\", to_dfd: CWD, to_pathname: \"dir\", flags: F_EMPTY_PATH) = 0");
+	expect("move_mount(from_dfd: 111<<*>>, from_pathname: \"\", to_dfd: CWD<<*>>, to_pathname: \"dir\", flags: F_EMPTY_PATH) = 0");
 	fd = CALL(fspick, AT_FDCWD, "dir", 5);
-	expect("fspick(dfd: CWD, path: \"dir\", flags: CLOEXEC|NO_AUTOMOUNT) = %ld<<*>fscontext<*>>",
+	expect("fspick(dfd: CWD<<*>>, path: \"dir\", flags: CLOEXEC|NO_AUTOMOUNT) = %ld<<*>fscontext<*>>",
 	       fd);
 }
 
@@ -69,13 +69,13 @@ static void check_trees(void)
 	const uint64_t plain[] = { 2, 0, MS_PRIVATE, 0 }, mapped[] = { 0x100000, 0x70, 0, FILE_FD };
 	long fd = CALL(open_tree, AT_FDCWD, "dir", O_CLOEXEC | AT_NO_AUTOMOUNT);
 
-	expect("open_tree(dfd: CWD, filename: \"dir\", flags: CLOEXEC|NO_AUTOMOUNT) = %ld</dir>",
+	expect("open_tree(dfd: CWD<<*>>, filename: \"dir\", flags: CLOEXEC|NO_AUTOMOUNT) = %ld</dir>",
 	       fd);
 	CALL_NUMBER(NR_MOUNT_SETATTR, AT_FDCWD, "dir", 0x8000, plain, 32);
-	expect("mount_setattr(dfd: CWD, path: \"dir\", flags: RECURSIVE, uattr: { attr_set: NOSUID, attr_clr: 0, propagation: PRIVATE, userns_fd: 0 }, usize: 32) = %s",
+	expect("mount_setattr(dfd: CWD<<*>>, path: \"dir\", flags: RECURSIVE, uattr: { attr_set: NOSUID, attr_clr: 0, propagation: PRIVATE, userns_fd: 0 }, usize: 32) = %s",
 	       result());
 	CALL_NUMBER(NR_OPEN_TREE_ATTR, AT_FDCWD, "dir", 1, mapped, 32);
-	expect("open_tree_attr(dfd: CWD, filename: \"dir\", flags: CLONE, uattr: { attr_set: IDMAP, attr_clr: _ATIME, propagation: 0, userns_fd: 100</file> }, usize: 32) = %s",
+	expect("open_tree_attr(dfd: CWD<<*>>, filename: \"dir\", flags: CLONE, uattr: { attr_set: IDMAP, attr_clr: _ATIME, propagation: 0, userns_fd: 100</file> }, usize: 32) = %s",
 	       result());
 }
 

@@ -84,7 +84,7 @@ int main(void)
 	long fd;
 
 	fd = CALL(openat, AT_FDCWD, "new", O_RDWR | O_CREAT | O_CLOEXEC, 0640);
-	expect("openat(dfd: CWD, filename: \"new\", flags: RDWR|CREAT|CLOEXEC, mode: 0640) = %ld<%s/new>",
+	expect("openat(dfd: CWD<<*>>, filename: \"new\", flags: RDWR|CREAT|CLOEXEC, mode: 0640) = %ld<%s/new>",
 	       fd, here);
 	CALL(close, fd);
 	expect("close(fd: %ld<%s/new>) = 0", fd, here);

@@ -15,7 +15,7 @@ static void check_names(void)
 	CALL(mknodat, DIR_FD, "odd", 0170644, 5);
 	expect("mknodat(dfd: 101</dir>, filename: \"odd\", mode: 0xf000|0644) = " INVALID);
 	CALL(linkat, AT_FDCWD, "file", DIR_FD, "hard", AT_SYMLINK_FOLLOW);
-	expect("linkat(olddfd: CWD, oldname: \"file\", newdfd: 101</dir>, newname: \"hard\", flags: SYMLINK_FOLLOW) = 0");
+	expect("linkat(olddfd: CWD<<*>>, oldname: \"file\", newdfd: 101</dir>, newname: \"hard\", flags: SYMLINK_FOLLOW) = 0");
 	CALL(symlinkat, "target", DIR_FD, "soft");
 	expect("symlinkat(oldname: \"target\", newdfd: 101</dir>, newname: \"soft\") = 0");
 	memset(text, 'x', sizeof(text));
@@ -25,7 +25,7 @@ static void check_names(void)
 	expect("readlinkat(dfd: 101</dir>, pathname: \"hard\", buf: %p, bufsiz: 64) = " INVALID,
 	       text);
 	CALL(renameat, DIR_FD, "hard", AT_FDCWD, "moved");
-	expect("renameat(olddfd: 101</dir>, oldname: \"hard\", newdfd: CWD, newname: \"moved\") = 0");
+	expect("renameat(olddfd: 101</dir>, oldname: \"hard\", newdfd: CWD<<*>>, newname: \"moved\") = 0");
 	CALL(renameat2, DIR_FD, "soft", DIR_FD, "disk", 2);
 	expect("renameat2(olddfd: 101</dir>, oldname: \"soft\", newdfd: 101</dir>, newname: \"disk\", flags: EXCHANGE) = 0");
 	CALL(unlinkat, DIR_FD, "sub", AT_REMOVEDIR);
@@ -39,20 +39,20 @@ static void check_permissions(void)
 	CALL(umask, 0);
 	expect("umask(mask: 0) = 027");
 	CALL(faccessat, AT_FDCWD, "file", F_OK);
-	expect("faccessat(dfd: CWD, filename: \"file\", mode: F) = 0");
+	expect("faccessat(dfd: CWD<<*>>, filename: \"file\", mode: F) = 0");
 	CALL(faccessat2, DIR_FD, ".", 0xf, AT_EACCESS);
 	expect("faccessat2(dfd: 101</dir>, filename: \".\", mode: R|W|X|0x8, flags: EACCESS) = " INVALID);
 	CALL(fchmod, FILE_FD, 02755);
 	expect("fchmod(fd: 100</file>, mode: 02755) = 0");
 	CALL(fchmodat, AT_FDCWD, "file", 0);
-	expect("fchmodat(dfd: CWD, filename: \"file\", mode: 0) = 0");
+	expect("fchmodat(dfd: CWD<<*>>, filename: \"file\", mode: 0) = 0");
 	CALL_NUMBER(NR_FCHMODAT2, FILE_FD, "", 0600, AT_EMPTY_PATH);
 	expect("fchmodat2(dfd: 100</file>, filename: \"\", mode: 0600, flags: EMPTY_PATH) = %s",
 	       result());
 	CALL(fchown, FILE_FD, 0x10005, -1);
 	expect("fchown(fd: 100</file>, user: %d, group: -1) = 0", sizeof(long) == 8 ? 65541 : 5);
 	CALL(fchownat, AT_FDCWD, "file", -1, 70000, AT_SYMLINK_NOFOLLOW);
-	expect("fchownat(dfd: CWD, filename: \"file\", user: -1, group: 70000, flag: SYMLINK_NOFOLLOW) = 0");
+	expect("fchownat(dfd: CWD<<*>>, filename: \"file\", user: -1, group: 70000, flag: SYMLINK_NOFOLLOW) = 0");
 #ifdef __NR_chown32
 	CALL(chown32, "file", 70000, -1);
 	expect("chown32(filename: \"file\", user: 70000, group: -1) = 0");
@@ -70,12 +70,12 @@ static void check_times(void)
 	CALL(utimensat, FILE_FD, NULL, special, 0);
 	expect("utimensat(dfd: 100</file>, filename: NULL, utimes: [{ tv_sec: 0, tv_nsec: NOW }, { tv_sec: 7, tv_nsec: OMIT }], flags: 0) = 0");
 	CALL(utimensat, AT_FDCWD, "file", times, 0);
-	expect("utimensat(dfd: CWD, filename: \"file\", utimes: [{ tv_sec: -1, tv_nsec: 2 }, { tv_sec: 3, tv_nsec: 4 }], flags: 0) = 0");
+	expect("utimensat(dfd: CWD<<*>>, filename: \"file\", utimes: [{ tv_sec: -1, tv_nsec: 2 }, { tv_sec: 3, tv_nsec: 4 }], flags: 0) = 0");
 #ifdef __NR_utimensat_time64
 	const int64_t wide[] = { 1LL << 33, 7LL << 32 | 5, 0, UTIME_OMIT };
 
 	CALL(utimensat_time64, AT_FDCWD, "file", wide, 0);
-	expect("utimensat_time64(dfd: CWD, filename: \"file\", utimes: [{ tv_sec: 8589934592, tv_nsec: 5 }, { tv_sec: 0, tv_nsec: OMIT }], flags: 0) = 0");
+	expect("utimensat_time64(dfd: CWD<<*>>, filename: \"file\", utimes: [{ tv_sec: 8589934592, tv_nsec: 5 }, { tv_sec: 0, tv_nsec: OMIT }], flags: 0) = 0");
 #endif
 #ifdef __NR_utime
 	CALL(utime, "file", times);

@@ -17,9 +17,9 @@ int main(int argc, char **argv)
 	filter_call(__NR_mkdirat, SECCOMP_RET_ERRNO | EPERM, 0);
 	CALL(openat, -1, "the call before", O_RDONLY);
 	CALL(mkdirat, AT_FDCWD, "refused", 0750);
-	expect("mkdirat(dfd: CWD, pathname: \"refused\", mode: 0750) = -1 EPERM (Operation not permitted)" REFUSED);
+	expect("mkdirat(dfd: CWD<<*>>, pathname: \"refused\", mode: 0750) = -1 EPERM (Operation not permitted)" REFUSED);
 	CALL(mkdirat, AT_FDCWD, "again", 0700);
-	expect("mkdirat(dfd: CWD, pathname: \"again\", mode: 0700) = -1 EPERM (Operation not permitted)" REFUSED);
+	expect("mkdirat(dfd: CWD<<*>>, pathname: \"again\", mode: 0700) = -1 EPERM (Operation not permitted)" REFUSED);
 
 	filter_call(__NR_lseek, SECCOMP_RET_ERRNO | EIO, 0);
 	CALL(lseek, open("/dev/null", O_RDONLY), 5, SEEK_END);

@@ -59,7 +59,7 @@ static void check_32_bit_stat(void)
 	CALL(lstat64, "node", buffer);
 	expect("lstat64(filename: \"node\", statbuf: %s) = 0", node);
 	CALL(fstatat64, AT_FDCWD, "node", buffer, 0);
-	expect("fstatat64(dfd: CWD, filename: \"node\", statbuf: %s, flag: 0) = 0", node);
+	expect("fstatat64(dfd: CWD<<*>>, filename: \"node\", statbuf: %s, flag: 0) = 0", node);
 	CALL(fstat64, FILE_FD, buffer);
 	expect("fstat64(fd: 100</file>, statbuf: { <*>st_size: 10, <*> }) = 0");
 #endif
@@ -78,7 +78,7 @@ static void check_statx(void)
 	const struct statx *node = (const struct statx *)buffer;
 
 	CALL(statx, AT_FDCWD, "node", AT_STATX_DONT_SYNC, STATX_BASIC_STATS, buffer);
-	expect("statx(dfd: CWD, filename: \"node\", flags: STATX_DONT_SYNC, mask: BASIC_STATS, buffer: { stx_mask: BASIC_STATS|<*>, stx_nlink: 1, stx_uid: 12, stx_gid: 34, stx_mode: CHR|04640, <*>stx_atime: { tv_sec: 1, tv_nsec: 2 }, stx_ctime: <*>, stx_mtime: { tv_sec: 3, tv_nsec: 4 }, stx_rdev_major: 300, stx_rdev_minor: 70000, stx_dev_major: 0, stx_dev_minor: %u, stx_mnt_id: %llu }) = 0",
+	expect("statx(dfd: CWD<<*>>, filename: \"node\", flags: STATX_DONT_SYNC, mask: BASIC_STATS, buffer: { stx_mask: BASIC_STATS|<*>, stx_nlink: 1, stx_uid: 12, stx_gid: 34, stx_mode: CHR|04640, <*>stx_atime: { tv_sec: 1, tv_nsec: 2 }, stx_ctime: <*>, stx_mtime: { tv_sec: 3, tv_nsec: 4 }, stx_rdev_major: 300, stx_rdev_minor: 70000, stx_dev_major: 0, stx_dev_minor: %u, stx_mnt_id: %llu }) = 0",
 	       node->stx_dev_minor, (unsigned long long)buffer[18]);
 	CALL(statx, FILE_FD, "", AT_EMPTY_PATH, 0x80000001, buffer);
 	expect("statx(dfd: 100</file>, filename: \"\", flags: EMPTY_PATH, mask: TYPE|0x80000000, buffer: %p) = " INVALID,

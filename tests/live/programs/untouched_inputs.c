@@ -17,15 +17,15 @@ static void path_that_runs_into_an_untouched_page(void)
 	memset(path, 'a', 4);
 	REQUIRE(!is_present(pages + page));
 	CALL(openat, AT_FDCWD, path, O_RDONLY);
-	expect("openat(dfd: CWD, filename: \"aaaasecond\", flags: RDONLY) = " NO_FILE);
+	expect("openat(dfd: CWD<<*>>, filename: \"aaaasecond\", flags: RDONLY) = " NO_FILE);
 
 	munmap(pages + page, page);
 	CALL(openat, AT_FDCWD, path, O_RDONLY);
-	expect("openat(dfd: CWD, filename: \"aaaa\"... /* unreadable at %p */, flags: RDONLY) = -1 EFAULT (Bad address)",
+	expect("openat(dfd: CWD<<*>>, filename: \"aaaa\"... /* unreadable at %p */, flags: RDONLY) = -1 EFAULT (Bad address)",
 	       pages + page);
 	path[3] = '\0';
 	CALL(openat, AT_FDCWD, path, O_RDONLY);
-	expect("openat(dfd: CWD, filename: \"aaa\", flags: RDONLY) = " NO_FILE);
+	expect("openat(dfd: CWD<<*>>, filename: \"aaa\", flags: RDONLY) = " NO_FILE);
 }
 
 static void buffer_that_runs_into_no_page(int fd)
@@ -48,7 +48,7 @@ int main(void)
 	char *never_read = untouched("never read");
 
 	CALL(openat, AT_FDCWD, untouched("no/such/file"), O_RDONLY);
-	expect("openat(dfd: CWD, filename: \"no/such/file\", flags: RDONLY) = " NO_FILE);
+	expect("openat(dfd: CWD<<*>>, filename: \"no/such/file\", flags: RDONLY) = " NO_FILE);
 	CALL(write, fd, untouched("data"), 4);
 	expect("write(fd: %d<*>, buf: \"data\", count: 4) = 4", fd);
 	CALL(writev, fd, untouched_copy(parts, sizeof(parts)), 2);

@@ -39,13 +39,13 @@ static void check_handles(void)
 	long fd;
 
 	CALL(name_to_handle_at, AT_FDCWD, "absent", handle, &mount_id, 0);
-	expect("name_to_handle_at(dfd: CWD, name: \"absent\", handle: { handle_bytes: 0 }, mnt_id: %p, flag: 0) = " ABSENT,
+	expect("name_to_handle_at(dfd: CWD<<*>>, name: \"absent\", handle: { handle_bytes: 0 }, mnt_id: %p, flag: 0) = " ABSENT,
 	       &mount_id);
 	CALL(name_to_handle_at, AT_FDCWD, "file", handle, &mount_id, 0);
-	expect("name_to_handle_at(dfd: CWD, name: \"file\", handle: { handle_bytes: 0 => 12 }, <*>) = -1 EOVERFLOW<*>");
+	expect("name_to_handle_at(dfd: CWD<<*>>, name: \"file\", handle: { handle_bytes: 0 => 12 }, <*>) = -1 EOVERFLOW<*>");
 	handle[0] = 128;
 	CALL(name_to_handle_at, AT_FDCWD, "file", handle, &mount_id, AT_SYMLINK_FOLLOW);
-	expect("name_to_handle_at(dfd: CWD, name: \"file\", handle: { handle_bytes: 128 => 12, handle_type: 1, f_handle: \"<*>\\0\\0\\0\\0\" }, mnt_id: %d, flag: SYMLINK_FOLLOW) = 0",
+	expect("name_to_handle_at(dfd: CWD<<*>>, name: \"file\", handle: { handle_bytes: 128 => 12, handle_type: 1, f_handle: \"<*>\\0\\0\\0\\0\" }, mnt_id: %d, flag: SYMLINK_FOLLOW) = 0",
 	       mount_id);
 	fd = CALL(open_by_handle_at, DIR_FD, handle, O_WRONLY);
 	expect("open_by_handle_at(mountdirfd: 101</dir>, handle: { handle_bytes: 12, handle_type: 1, f_handle: \"<*>\" }, flags: WRONLY) = %ld</file>",

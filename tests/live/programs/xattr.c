@@ -75,7 +75,7 @@ static void check_inode_attributes(void)
 	const uint32_t attributes[6] = { 0x80 };
 
 	CALL_NUMBER(NR_FILE_SETATTR, AT_FDCWD, "file", attributes, 24, 0);
-	expect("file_setattr(dfd: CWD, filename: \"file\", ufattr: { fa_xflags: NODUMP, fa_extsize: 0, fa_nextents: 0, fa_projid: 0, fa_cowextsize: 0 }, usize: 24, at_flags: 0) = %s",
+	expect("file_setattr(dfd: CWD<<*>>, filename: \"file\", ufattr: { fa_xflags: NODUMP, fa_extsize: 0, fa_nextents: 0, fa_projid: 0, fa_cowextsize: 0 }, usize: 24, at_flags: 0) = %s",
 	       result());
 	CALL_NUMBER(NR_FILE_GETATTR, FILE_FD, "", room, 24, AT_EMPTY_PATH);
 	if (!kernel_lacks_call())

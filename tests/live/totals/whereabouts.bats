@@ -13,6 +13,8 @@ found() {
 	traced -i whole -e renameat,unlinkat,symlinkat,statfs,chdir,inotify_add_watch
 	same "$(shown "\"\(.name):\(.cwd // \"-\" | sub(\"^$PWD\"; \".\"))\"")" \
 		'chdir:. statfs:./one statfs:- inotify_add_watch:./one renameat:./one symlinkat:- unlinkat:- chdir:./one unlinkat:./two'
+	"$AUGTRACE" -o trace -i whole -e renameat
+	has trace "(olddfd: CWD, oldname: \"$PWD/two/data\", newdfd: CWD<$PWD/one>, newname: \"../two/moved\")"
 
 	same "$(found -P "$PWD/one/absent")" 'statfs:ENOENT inotify_add_watch:ENOENT'
 	same "$(found -P "$PWD/two/moved")" 'renameat:0 unlinkat:0'
@@ -21,6 +23,11 @@ found() {
 	traced -i whole --report files -P "$PWD/*/*" -e exit
 	same "$(rows files "\"\(.use):\(.path | ltrimstr(\"$PWD\"))\"")" \
 		'written:/two/moved not_found:/one/absent not_found:/one/sub/../../two/absent'
+}
+
+@test "--fd finds a number as an argument and as a result" {
+	traced --fd 7,9 -e dup2,dup3,write -- bash -c 'exec 7>a 8>b; echo >&8'
+	same "$(shown .ret)" 7
 }
 
 @test "-P finds a socket from either end, whatever becomes of it" {
