@@ -94,15 +94,17 @@ int sink_open(struct sink *sink, const struct output_options *options, enum sink
 			    sink->name);
 	}
 	sink->is_shared_pipe &= content == SINK_LINES;
-	sink->cursor = sink_grow(sink, NULL, 1);
+	sink_grow(sink, NULL, 1);
 	return 0;
 }
 
 char *sink_grow(struct sink *sink, char *at, size_t size)
 {
 	size_t used = at ? at - sink->start : 0, capacity = 2 * (used + size);
+	size_t finished = at ? sink->cursor - sink->start : 0;
 
 	sink->start = must_reallocarray(sink->start, capacity, 1);
+	sink->cursor = sink->start + finished;
 	sink->end = sink->start + capacity;
 	return sink->start + used;
 }
