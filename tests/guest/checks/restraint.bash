@@ -16,10 +16,10 @@ tracers_leave_each_other_out() {
 	mkfifo pipe
 	start cat pipe >first
 	reader=$!
-	start ./renamed -a --json -o pipe 2>first-warnings
+	start ./renamed -a -e write,ppoll --json -o pipe 2>first-warnings
 	first=$!
 	eventually test -s first
-	start ./renamed -a --json -o second 2>second-warnings
+	start ./renamed -a -e write,ppoll --json -o second 2>second-warnings
 	second=$!
 	eventually has first-warnings "process $second is not traced"
 	cp "$PUPPET" augtrace-print
