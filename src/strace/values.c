@@ -91,7 +91,7 @@ void strace_rest_at_exit(struct strace_writer *writer)
 		writer->exit_part = writer->argument_start;
 }
 
-void strace_begin_member(struct strace_writer *writer, const struct value *group, bool is_first)
+HOT_INLINE void begin_member(struct strace_writer *writer, const struct value *group, bool is_first)
 {
 	char *at = strace_room(writer, 0);
 
@@ -99,6 +99,11 @@ void strace_begin_member(struct strace_writer *writer, const struct value *group
 		writer->argument_start = at - writer->sink->start;
 	if (!is_first)
 		writer->at = PUT_LITERAL(at, ", ");
+}
+
+void strace_begin_member(struct strace_writer *writer, const struct value *group, bool is_first)
+{
+	begin_member(writer, group, is_first);
 }
 
 void strace_name_member(struct strace_writer *writer, const struct value *group, struct view name)
@@ -109,13 +114,51 @@ void strace_name_member(struct strace_writer *writer, const struct value *group,
 	*writer->at++ = '=';
 }
 
+HOT_INLINE bool has_idiom(const struct value *value)
+{
+	return value->marks & MARK_ANNOTATED && value->idiom;
+}
+
+static size_t limit_for(const struct strace_writer *writer, const struct value *text)
+{
+	return text->marks & (MARK_PATH | MARK_ABSTRACT | MARK_FIXED_SIZE) ?
+		       SIZE_MAX :
+		       writer->style->string_limit;
+}
+
+/* The same as strace_value(), but quick for what most arguments and results are. It needs room. */
+HOT_INLINE void write_value(struct strace_writer *writer, const struct value *value)
+{
+	bool is_plain = !has_idiom(value) && !(value->marks & (MARK_POINTED | MARK_OUTPUT));
+
+	if (is_plain && (value->kind == VALUE_UNSIGNED ||
+			 (value->kind == VALUE_SIGNED && (s64)value->number >= 0))) {
+		writer->at = put_unsigned(writer->at, value->number);
+	} else if (is_plain && value->kind == VALUE_FD) {
+		strace_fd(writer, value);
+	} else if (value->kind == VALUE_BUFFER && !has_idiom(value) && !value->width &&
+		   !(value->marks & MARK_FAULTED)) {
+		if (value->marks & MARK_OUTPUT)
+			strace_rest_at_exit(writer);
+		strace_string(writer, value, limit_for(writer, value), QUOTE_USUAL);
+	} else {
+		strace_value(writer, value);
+	}
+}
+
+HOT_INLINE void write_member(struct strace_writer *writer, const struct value *group,
+			     const struct value *member, bool is_first)
+{
+	begin_member(writer, group, is_first);
+	if ((group != writer->arguments || writer->style->shows_argument_names) && member->label)
+		strace_name_member(writer, group, text_view(label_of(member)));
+	write_value(writer, member);
+}
+
 void strace_member(struct strace_writer *writer, const struct value *group,
 		   const struct value *member, bool is_first)
 {
-	strace_begin_member(writer, group, is_first);
-	if (member->label && (group != writer->arguments || writer->style->shows_argument_names))
-		strace_name_member(writer, group, text_view(label_of(member)));
-	strace_value(writer, member);
+	write_member(writer, group, member, is_first);
 }
 
 /* An extensible struct has the bytes that follow its known members, and their offset. */
@@ -151,9 +194,11 @@ static void write_all_members(struct strace_writer *writer, const struct value *
 {
 	const struct value *member = group + 1;
 
-	for (; member->kind != VALUE_END; member = value_after(member))
-		strace_member(writer, group, member, member == group + 1);
-	strace_end_members(writer, group, member == group + 1);
+	for (; member->kind != VALUE_END;
+	     member = member->kind < VALUE_FLAGS ? member + 1 : value_after(member))
+		write_member(writer, group, member, member == group + 1);
+	if (group->marks & MARK_CUT)
+		strace_end_members(writer, group, member == group + 1);
 }
 
 void strace_members(struct strace_writer *writer, const struct value *group, const char *members)
@@ -231,11 +276,7 @@ void strace_plain(struct strace_writer *writer, const struct value *value)
 		break;
 	case VALUE_STRING:
 	case VALUE_BUFFER:
-		strace_string(writer, value,
-			      value->marks & (MARK_PATH | MARK_ABSTRACT | MARK_FIXED_SIZE) ?
-				      SIZE_MAX :
-				      limit,
-			      QUOTE_USUAL);
+		strace_string(writer, value, limit_for(writer, value), QUOTE_USUAL);
 		break;
 	case VALUE_COUNT:
 		strace_template(writer, value, "$:p");
@@ -355,11 +396,9 @@ static void write_flags_comment(struct strace_writer *writer, const struct value
 /* A result is a number first, since programs read it; its names follow in parentheses. */
 char *strace_put_result(struct strace_writer *writer, char *at, const struct value *result)
 {
-	bool has_idiom = result->marks & MARK_ANNOTATED && result->idiom;
-
 	writer->at = at;
-	if (has_idiom || result->kind == VALUE_FD || result->kind <= VALUE_UNSIGNED)
-		strace_unbracketed(writer, result);
+	if (has_idiom(result) || result->kind == VALUE_FD || result->kind <= VALUE_UNSIGNED)
+		write_value(writer, result);
 	else if (result->kind == VALUE_FLAGS)
 		write_flags_comment(writer, result);
 	else if (result->kind == VALUE_HEX || result->kind == VALUE_OCTAL)
