@@ -18,6 +18,6 @@ void strace_tell_detached(const struct options *options, const struct trace_scop
 			  const struct capture *capture);
 
 /* Ends augtrace by the signal, without a core dump. */
-_Noreturn void strace_die_by(int signal);
+_Noreturn void strace_die_by(int number);
 
 #endif
