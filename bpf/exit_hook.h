@@ -192,11 +192,9 @@ INLINE bool outputs_capture(void *ctx, struct lane *lane, struct thread *thread,
 	return exit_capture_end(lane->batch.lane, thread->call.slot);
 }
 
-SEC("tracepoint")
-int sys_exit(struct syscall_event *event)
+INLINE void call_end(struct syscall_event *event, const struct task_struct *task,
+		     struct thread *thread)
 {
-	const struct task_struct *task = this_task();
-	struct thread *thread = thread_find(task, true);
 	const struct plan *plan;
 	struct record_call *call;
 	struct lane *lane;
@@ -204,18 +202,16 @@ int sys_exit(struct syscall_event *event)
 	u32 slot;
 	u64 time;
 
-	if (!thread || thread->before_exec)
-		return KEEP_EVENT;
 	has_slept = seccomp_note_exit(thread, task);
 	if (thread->state == THREAD_IN_HIDDEN_CALL) {
 		thread->state = THREAD_IDLE;
-		return KEEP_EVENT;
+		return;
 	}
 	if (filter_ends_call(thread))
-		return KEEP_EVENT;
+		return;
 	lane = lane_open(lane_index(LANE_EXIT));
 	if (!lane)
-		return KEEP_EVENT;
+		return;
 	slot = thread->call.slot;
 	if (thread->state == THREAD_IN_CALL &&
 	    unlikely(!exit_matches_entry(thread, task, exit_number(event))) &&
@@ -262,6 +258,24 @@ int sys_exit(struct syscall_event *event)
 		lane_commit(event, lane, RECORD_CALL, time);
 out:
 	lane_close(lane);
+}
+
+SEC("tracepoint")
+int sys_exit(struct syscall_event *event)
+{
+	const struct task_struct *task = this_task();
+	struct thread *thread = thread_find(task, true);
+
+	if (!thread || thread->before_exec)
+		return KEEP_EVENT;
+	call_end(event, task, thread);
+	if (settings.detaches_on_exec && thread->call.head.flags & CALL_DETACHED) {
+		u16 *slot = slot_of(current_tid(task));
+
+		thread->call.head.flags = 0;
+		if (slot)
+			slot_release(slot);
+	}
 	return KEEP_EVENT;
 }
 

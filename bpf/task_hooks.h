@@ -61,6 +61,23 @@ int task_newtask(void *event)
 	return KEEP_EVENT;
 }
 
+/* Has the exit hook let the thread go, unless this execve starts the launched command. */
+INLINE void detach_after_exec(struct thread *thread)
+{
+	struct target process = { thread->call.task.pid, false }, first = { process.id, true };
+	u32 *kind =
+		bpf_map_lookup_elem(&targets, &process) ?: bpf_map_lookup_elem(&targets, &first);
+
+	if (kind && *kind == TARGET_LAUNCHED) {
+		*kind = TARGET_TRACED;
+		return;
+	}
+	/* Or its next call would admit it again. */
+	if (kind)
+		*kind = TARGET_NONE;
+	thread->call.head.flags |= CALL_DETACHED;
+}
+
 /* An execve from any thread but the leader returns under the leader's id. */
 SEC("tracepoint")
 int sched_process_exec(void *event)
@@ -86,6 +103,8 @@ int sched_process_exec(void *event)
 	thread->has_new_image = true;
 	thread->call.task.tid = thread->call.task.pid;
 	task_comm(this_task(), thread->call.task.comm);
+	if (settings.detaches_on_exec)
+		detach_after_exec(thread);
 	/* Per-syscall hooks do not see an execve that is not selected. */
 	thread->before_exec = false;
 	if (!control.origin)

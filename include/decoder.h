@@ -41,6 +41,7 @@ static inline struct place place_slice(const struct place *place, size_t offset,
 
 enum abi decoder_abi(const struct decoder *decoder);
 enum syntax decoder_syntax(const struct decoder *decoder);
+bool decoder_shows_environment(const struct decoder *decoder);
 
 /* The same as names_find(), but quick for a value that it was asked before. */
 const struct name *decoder_find_name(struct decoder *decoder, const struct names *names, u64 value,

@@ -107,6 +107,8 @@ enum call_flag {
 	CALL_HELD = 1 << 11,
 	/* Its result looks like an error, and is none. */
 	CALL_NEGATIVE_VALUE = 1 << 12,
+	/* An execve after which the thread is no longer traced, for strace's -b. */
+	CALL_DETACHED = 1 << 13,
 	/* With any of these, the time from `entered` to the record's is not the call's duration. */
 	CALL_UNTIMED = CALL_ENTRY_UNSEEN | CALL_EXIT_UNSEEN | CALL_HELD,
 };

@@ -20,7 +20,7 @@ struct settings {
 	u16 newtask_pid, exec_old_pid;
 	/* Indexes of the plans for execve: native, then compat. */
 	u16 exec_plans[2];
-	bool inherit;
+	bool inherit, detaches_on_exec;
 	/* The descendants of the processes in `targets` count as those do. */
 	bool children;
 	bool quick_paths;

@@ -58,6 +58,8 @@ enum type_trait {
 	TRAIT_LOOKED_UP = 1 << 12,
 	TRAIT_DIRECTORY = 1 << 13,
 	TRAIT_PID = 1 << 14,
+	/* Of CUSTOM(): it is the data that the call moves, as BYTES() always are. */
+	TRAIT_PAYLOAD = 1 << 15,
 };
 
 /* The width of a long or a pointer. */

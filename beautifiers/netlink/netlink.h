@@ -20,7 +20,7 @@ void decode_netlink(struct decoder *decoder, const struct type *type, const stru
 bool recognize_netlink(struct decoder *decoder, const struct place *place, u64 length);
 
 #define NETLINK_MESSAGES(sharing, ...) \
-	TYPE(.kind = TYPE_CUSTOM, .decode = decode_netlink, .traits = (sharing), \
+	TYPE(.kind = TYPE_CUSTOM, .decode = decode_netlink, .traits = TRAIT_PAYLOAD | (sharing), \
 	     .length = { __VA_ARGS__, .max = NETLINK_BUFFER_MAX })
 
 #endif

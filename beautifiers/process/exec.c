@@ -227,17 +227,39 @@ static void decode_argv(struct decoder *decoder, UNUSED const struct type *type,
 	}
 }
 
+/* JSON keeps the count that it has without --env. */
+static void emit_variables(struct decoder *decoder, const struct vector *envp,
+			   const struct vector *copy)
+{
+	if (decoder_syntax(decoder) != SYNTAX_JSON) {
+		emit_arguments(decoder, envp, copy);
+		return;
+	}
+	emit_open(decoder, VALUE_STRUCT);
+	emit_label(decoder, "count");
+	emit_number(decoder, VALUE_UNSIGNED, envp->count);
+	emit_label(decoder, "vars");
+	emit_arguments(decoder, envp, copy);
+	emit_close(decoder);
+}
+
 static void decode_envp(struct decoder *decoder, UNUSED const struct type *type,
 			const struct place *place)
 {
 	const struct new_image *image = decoder_image(decoder);
 	u64 address = pointer_in(decoder, place);
 	struct vector envp = vector_at(decoder, address, decoder_abi(decoder), false);
+	struct vector copy = { 0 };
 
-	if (!envp.is_counted && image)
-		envp = vector_at(decoder, image->envp, image->abi, true);
+	if (image)
+		copy = vector_at(decoder, image->envp, image->abi, true);
+	if (!envp.is_counted)
+		envp = copy;
 	if (!address)
 		emit_number(decoder, VALUE_NULL, 0);
+	else if (envp.is_counted && decoder_shows_environment(decoder) &&
+		 (!envp.count || vector_entry(decoder, &envp, 0).address))
+		emit_variables(decoder, &envp, &copy);
 	else if (envp.is_counted)
 		emit_count(decoder, envp.count, "vars");
 	else

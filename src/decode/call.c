@@ -203,7 +203,11 @@ static bool decode_call(struct decoder *decoder, const struct record *record)
 	if (row->subcalls && !(record->flags & CALL_ARGS_UNKNOWN))
 		row = see_through(decoder, row, registers);
 	event->row = row;
+	if (decoder->dumping)
+		dump_begin(decoder, row, registers);
 	decode_through_row(decoder, row, registers);
+	if (event->dump)
+		dump_end(decoder);
 	if (decoder->string_marks & MARK_LOOKED_UP)
 		decode_working_directory(decoder);
 	if (row->hook_flags & PLAN_EXECS)

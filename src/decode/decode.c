@@ -15,6 +15,19 @@ struct decoder *decoder_new(void)
 	return decoder;
 }
 
+void decoder_set_extras(struct decoder *decoder, const struct output_options *output)
+{
+	decoder->shows_environment = output->shows_environment;
+	if (!fd_choice_is_empty(&output->dumped_reads) ||
+	    !fd_choice_is_empty(&output->dumped_writes))
+		decoder->dumping = output;
+}
+
+bool decoder_shows_environment(const struct decoder *decoder)
+{
+	return decoder->shows_environment;
+}
+
 void decoder_free(struct decoder *decoder)
 {
 	augmented_free(decoder->augmented);

@@ -2,6 +2,7 @@
 #ifndef AUGTRACE_DECODE_DECODE_H
 #define AUGTRACE_DECODE_DECODE_H
 
+#include "config/options.h"
 #include "decode/event.h"
 
 #define RECORD_TYPES_MAX 64
@@ -13,6 +14,8 @@ struct decoder *decoder_new(void);
 void decoder_free(struct decoder *decoder);
 /* It starts as SYNTAX_TEXT. */
 void decoder_set_syntax(struct decoder *decoder, enum syntax syntax);
+/* For --env and --dump. It borrows the options. */
+void decoder_set_extras(struct decoder *decoder, const struct output_options *output);
 
 /*
  * `record` is 8-byte aligned and has the size that its header gives; the rest of it may be

@@ -109,6 +109,9 @@ struct event {
 	const char *remark;
 	/* Groups, or NULL: where the time went; and the frames of the kernel and user stacks. */
 	const struct value *why, *kernel_stack, *stack;
+	/* NULL unless the call's data is to be dumped. See decode/dump.h. */
+	const struct dumped_buffer *dump;
+	u32 dump_count;
 };
 
 /* What --max-events and the flight recorder count. */

@@ -260,6 +260,8 @@ static bool decode_target(struct decoder *decoder, const struct type *type, u64 
 		emit_number(decoder, VALUE_HEX, address);
 		return false;
 	}
+	if (decoder->event.dump && (type->kind == TYPE_BYTES || type->traits & TRAIT_PAYLOAD))
+		dump_add(decoder, address, count, !is_input);
 	place.cut = decoder->length_grew ||
 		    (count > extent.most &&
 		     (sized->kind != TYPE_LIMITED || sized->traits & TRAIT_EXTENSIBLE));

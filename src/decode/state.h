@@ -3,6 +3,7 @@
 #define AUGTRACE_DECODE_STATE_H
 
 #include "decode/decode.h"
+#include "decode/dump.h"
 #include "decode/facts.h"
 #include "decode/file_name.h"
 #include "decoder.h"
@@ -55,6 +56,9 @@ struct file_memo {
 #define INDEX_ENTRIES_MAX (512 * 1024)
 #endif
 
+/* Each takes several values. */
+#define DUMPED_MAX (VALUES_MAX / 4)
+
 /* Offsets from a call's first chunk: of one chunk, and of the like one so far that ends last. */
 struct index_entry {
 	u32 chunk, farthest;
@@ -67,6 +71,9 @@ struct decoder {
 	struct event blank_event;
 	enum abi native_abi, abi;
 	enum syntax syntax;
+	/* NULL unless some data is to be dumped. */
+	const struct output_options *dumping;
+	bool shows_environment;
 	u32 string_limit;
 	bool records_faults;
 	/* From the records that describe; each is NULL until one has come. */
@@ -107,6 +114,7 @@ struct decoder {
 	/* Takes a value for which there is no room. */
 	struct value overflow;
 	struct value values[VALUES_MAX];
+	struct dumped_buffer dumped[DUMPED_MAX];
 	struct index_entry index[INDEX_ENTRIES_MAX];
 	_Alignas(8) char scratch[SCRATCH_SIZE + SCRATCH_MAX];
 };

@@ -1,6 +1,7 @@
 /* The text format: start time, duration, thread, and what happened. */
 #include "base/clock.h"
 #include "base/digits.h"
+#include "output/text_dump.h"
 #include "output/text_values.h"
 
 #define TIME_WIDTH 10
@@ -188,6 +189,8 @@ void render_text(void *output, const struct event *event)
 		at = put_headline(renderer, at, event, text_view(event->headline ?: event->name));
 	if (event->why || event->kernel_stack)
 		at = put_text_why(renderer, at, event);
+	if (event->dump)
+		at = put_text_dump(renderer->sink, at, event);
 	if (event->stack)
 		at = put_text_stack(renderer, at, event->stack);
 	sink_end_line(renderer->sink, PUT_LITERAL(at, "\n"));

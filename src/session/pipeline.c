@@ -93,6 +93,7 @@ struct pipeline *pipeline_new(const struct options *options, struct sink *sink)
 	*output = (struct output){ format_of(options), format_of(options)->open(options, sink) };
 	pipeline->format = output;
 	decoder_set_syntax(pipeline->decoder, output->type->syntax);
+	decoder_set_extras(pipeline->decoder, &options->output);
 	return pipeline;
 }
 

@@ -6,6 +6,8 @@
 #include "base/errors.h"
 #include "output/text_values.h"
 #include "row.h"
+#include "base/message.h"
+#include "output/text_dump.h"
 #include "stack_chunks.h"
 #include "strace/state.h"
 #include "value_list.h"
@@ -185,6 +187,8 @@ char *put_lines_below(struct strace_lines *lines, char *at, const struct event *
 {
 	if (event->why || event->kernel_stack)
 		at = put_text_why(&lines->renderer, at, event);
+	if (event->dump)
+		at = put_text_dump(lines->values.sink, at, event);
 	if (event->stack && !lines->style->hides_stacks)
 		at = put_stack(lines->values.sink, at, event->stack);
 	return PUT_LITERAL(at, "\n");
@@ -322,6 +326,25 @@ static void write_ended(struct strace_lines *lines, struct tracee *tracee,
 		sink_end_line(tracee->sink, at);
 }
 
+/* With -b, no more is heard of the thread. */
+static void write_detached(struct strace_lines *lines, struct tracee *tracee,
+			   const struct event *event, bool is_raw)
+{
+	struct call_parts parts;
+
+	line_release(lines, tracee);
+	if (lines->style->statuses & STATUS_DETACHED) {
+		char *at = put_call(lines, tracee, event, began_of(lines, event), is_raw, &parts);
+
+		line_end(lines, PUT_LITERAL(at, " <detached ...>"));
+	}
+	if (!(lines->options->output.quiet & QUIET_ATTACH)) {
+		sink_flush(lines->sink);
+		tell_as(lines->style->voice, "Process %u detached", tracee->task.tid);
+	}
+	tracee_remove(lines, tracee);
+}
+
 static void change_abi(struct strace_lines *lines, struct tracee *tracee, const struct event *event)
 {
 	tracee->abi = lines->last_abi = record_of(event)->abi;
@@ -355,6 +378,10 @@ void write_call(struct strace_lines *lines, struct tracee *tracee, const struct 
 		change_thread(lines, tracee, event, is_raw);
 	if (event->is_running) {
 		write_blocked(lines, tracee, event, is_raw);
+		return;
+	}
+	if (event->record->flags & CALL_DETACHED) {
+		write_detached(lines, tracee, event, is_raw);
 		return;
 	}
 	write_ended(lines, tracee, event, is_raw);

@@ -118,6 +118,7 @@ void line_release_unreturned(struct strace_lines *lines, struct tracee *tracee);
 void line_drop(struct strace_lines *lines, struct tracee *tracee);
 
 /* calls.c */
+/* It may remove the thread. */
 void write_call(struct strace_lines *lines, struct tracee *tracee, const struct event *event);
 /* Ends the line, and adds those of --why and -k. */
 char *put_lines_below(struct strace_lines *lines, char *at, const struct event *event);
