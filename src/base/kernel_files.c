@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdio_ext.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -52,4 +53,26 @@ char *read_text_at(int directory, const char *path_format, ...)
 	}
 	fclose(file);
 	return text;
+}
+
+char *read_privately(const char *filesystem, const char *path)
+{
+	int root = mount_privately(filesystem);
+	char *text = root < 0 ? NULL : read_text_at(root, "%s", path);
+
+	if (root >= 0)
+		close(root);
+	return text;
+}
+
+enum lockdown kernel_lockdown(void)
+{
+	char *modes = read_text_at(AT_FDCWD, "/sys/kernel/security/lockdown") ?:
+			      read_privately("securityfs", "lockdown");
+	enum lockdown mode = LOCKDOWN_NONE;
+
+	if (modes && !strstr(modes, "[none]"))
+		mode = strstr(modes, "[integrity]") ? LOCKDOWN_INTEGRITY : LOCKDOWN_CONFIDENTIALITY;
+	free(modes);
+	return mode;
 }

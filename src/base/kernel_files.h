@@ -10,4 +10,11 @@ int mount_privately(const char *filesystem);
 __attribute__((format(printf, 2, 3))) char *read_text_at(int directory, const char *path_format,
 							 ...);
 
+/* The same from a private mount of the filesystem. */
+char *read_privately(const char *filesystem, const char *path);
+
+/* Ask before doing what it forbids, for the kernel logs each attempt. */
+enum lockdown { LOCKDOWN_NONE, LOCKDOWN_INTEGRITY, LOCKDOWN_CONFIDENTIALITY };
+enum lockdown kernel_lockdown(void);
+
 #endif

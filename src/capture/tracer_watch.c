@@ -39,7 +39,8 @@ bool tracer_watch_look(struct tracer_watch *watch, const struct object *object,
 
 		if (thread->state == THREAD_FREE || thread->task <= TASK_LEFT_OUT ||
 		    watch->checked[slot] == thread->uses ||
-		    strncmp(thread->call.task.comm, TRACER_THREAD_NAME, COMM_SIZE) != 0)
+		    memcmp(thread->call.task.comm, TRACER_THREAD_NAME,
+			   sizeof(TRACER_THREAD_NAME)) != 0)
 			continue;
 		watch->checked[slot] = thread->uses;
 		if (!is_tracer(scope, pid))

@@ -16,8 +16,12 @@
 
 int tracefs_open_events(void)
 {
-	int events = open("/sys/kernel/tracing/events", OPEN_DIRECTORY), root;
+	int events, root;
 
+	if (kernel_lockdown() == LOCKDOWN_CONFIDENTIALITY)
+		return fail(
+			"lockdown's confidentiality mode forbids tracing; boot with lockdown=integrity");
+	events = open("/sys/kernel/tracing/events", OPEN_DIRECTORY);
 	if (events >= 0)
 		return events;
 	root = mount_privately("tracefs");

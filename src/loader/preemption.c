@@ -1,11 +1,9 @@
 #include "loader/preemption.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/klog.h>
 #include <sys/utsname.h>
-#include <unistd.h>
 
 #include "base/kernel_files.h"
 #include "base/memory.h"
@@ -34,27 +32,6 @@ static bool is_logged_as_off(void)
 	return is_off;
 }
 
-/* NULL if the filesystem cannot be mounted, or lacks the file. */
-static char *read_unmounted(const char *filesystem, const char *path)
-{
-	int root = mount_privately(filesystem);
-	char *text = root < 0 ? NULL : read_text_at(root, "%s", path);
-
-	if (root >= 0)
-		close(root);
-	return text;
-}
-
-static bool is_locked_down(void)
-{
-	char *modes = read_text_at(AT_FDCWD, "/sys/kernel/security/lockdown") ?:
-			      read_unmounted("securityfs", "lockdown");
-	bool is_locked = modes && !strstr(modes, "[none]");
-
-	free(modes);
-	return is_locked;
-}
-
 /* debugfs has the switch. Under lockdown nobody can turn it, and an attempt to read it is logged.
  */
 static bool is_switched_off(void)
@@ -62,9 +39,9 @@ static bool is_switched_off(void)
 	char *modes;
 	bool is_off;
 
-	if (is_locked_down())
+	if (kernel_lockdown() != LOCKDOWN_NONE)
 		return is_logged_as_off();
-	modes = read_unmounted("debugfs", "sched/preempt");
+	modes = read_privately("debugfs", "sched/preempt");
 	is_off = modes && (strstr(modes, "(none)") || strstr(modes, "(voluntary)"));
 	free(modes);
 	return is_off;

@@ -260,7 +260,7 @@ static struct record_mapping take_mapping(struct mappings *mappings,
 static void take_leaving(struct mappings *mappings, pid_t pid)
 {
 	id_list_add(&mappings->left, pid);
-	if (mappings->is_whole_system || !proc_leader_runs(mappings->proc, pid))
+	if (mappings->is_whole_system || !proc_leader_runs(pid))
 		return;
 	reporters_prune(&mappings->reporters);
 	privileges_raise();

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/kernel_files.h"
 #include "target/peek.h"
 #include "target/proc.h"
 
@@ -52,9 +51,9 @@ bool proc_maps_next(char **text, struct mapping_report *report)
 	return false;
 }
 
-bool proc_leader_runs(int proc, pid_t pid)
+bool proc_leader_runs(pid_t pid)
 {
-	char *text = read_text_at(proc, "%d/stat", pid);
+	char *text = peek_text(pid, "stat");
 	const char *flags = proc_stat_field(text, STAT_FLAGS);
 	bool runs = flags && !(strtoul(flags, NULL, 10) & PF_EXITING);
 

@@ -11,6 +11,6 @@ char *proc_maps_read(int proc, pid_t pid);
 bool proc_maps_next(char **text, struct mapping_report *report);
 
 /* Whether the first thread of the process exists, and has not begun to exit. */
-bool proc_leader_runs(int proc, pid_t pid);
+bool proc_leader_runs(pid_t pid);
 
 #endif

@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # The report on this machine. tests/unit/doctor_test.c has every branch, on a made-up one.
 
+bats_require_minimum_version 1.5.0
 load helpers
 load unprivileged
 
@@ -40,6 +41,12 @@ finds() {
 	run unshare --map-root-user ./augtrace doctor
 	same "$status" 1
 	finds FAILED privileges "user namespace"
+}
+
+@test "a trace is refused under lockdown's confidentiality mode, before the kernel logs an attempt" {
+	run -125 with_mounts 'mount -t tmpfs tmpfs /sys/kernel/security
+		echo "none integrity [confidentiality]" >/sys/kernel/security/lockdown' ./augtrace true
+	[[ $output == *"; boot with lockdown=integrity" ]]
 }
 
 @test "a missing clang limits, and lockdown fails" {

@@ -11,7 +11,7 @@ is_blocked_in() {
 block() {
 	((EUID == 0)) || skip "userfaultfd and mounts take root"
 	[[ -p fifo ]] || mkfifo fifo
-	start "$PROGRAMS/absent_page" "$1" >"$1"
+	start "$PROGRAMS/absent_page" "$1" >printed
 	pid=$!
 	eventually is_blocked_in $pid "$2"
 }
@@ -35,7 +35,7 @@ look() {
 	block beside fifo_open
 	look --for 1ms
 	has trace 'filename: "fifo"'
-	same "$(cat beside warnings)" $pid
+	same "$(cat printed warnings)" $pid
 }
 
 @test "a page of the program's file that it has not touched is read" {

@@ -121,14 +121,14 @@ static int map_fuse(void)
 
 static void write_untouched_literal(void)
 {
-	static const char text[] __attribute__((aligned(65536))) = "never touched";
+	static const char text[65536] __attribute__((aligned(65536))) = "never touched";
 	int ends[2];
 
 	REQUIRE(!pipe(ends));
 	REQUIRE(fcntl(ends[1], F_SETPIPE_SZ, page_size) > 0);
-	REQUIRE(write(ends[1], calloc(1, page_size), page_size) > 0);
+	REQUIRE(write(ends[1], text, page_size) > 0);
 	REQUIRE(!madvise((void *)text, page_size, MADV_DONTNEED));
-	CALL(write, ends[1], text, sizeof(text) - 1);
+	CALL(write, ends[1], text, sizeof("never touched") - 1);
 }
 
 int main(int argc, char **argv)
