@@ -2,7 +2,7 @@
 
 #include "common/steps.h"
 
-/* Constants from: linux/netlink.h linux/in.h libc:sys/socket.h */
+/* Constants from: linux/in.h libc:sys/socket.h */
 #include "constants/payload.h"
 
 const struct fd_socket *socket_of_call(struct decoder *decoder)
@@ -12,11 +12,9 @@ const struct fd_socket *socket_of_call(struct decoder *decoder)
 	return decoder_lookup(decoder, "fd", &fd) ? decoder_socket(decoder, (int)fd) : NULL;
 }
 
-/* Device events are text, with no header. */
 bool carries_netlink_messages(const struct fd_socket *socket)
 {
-	return socket && socket->family == K_AF_NETLINK &&
-	       socket->protocol != K_NETLINK_KOBJECT_UEVENT;
+	return socket && socket->family == K_AF_NETLINK;
 }
 
 /* To TCP, MSG_TRUNC means that the data is to be dropped rather than copied. */

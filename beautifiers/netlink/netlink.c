@@ -1,115 +1,217 @@
-/* Splits a buffer into netlink messages, and decodes their headers. */
+/* Splits a buffer into netlink messages, and decodes what all protocols have in common. */
 #include "netlink/netlink.h"
 
 #include "io/payload.h"
+#include "nesting.h"
 #include "net/socket.h"
+#include "netlink/attributes.h"
+#include "netlink/protocols.h"
 
-/* Constants from: linux/netlink.h linux/rtnetlink.h */
+/* Constants from: linux/netlink.h */
 #include "constants/netlink.h"
 
 #define HEADER_SIZE 16
 #define TYPE_OFFSET 4
+#define FLAGS_OFFSET 6
 #define ERROR_SIZE 4
-#define ALIGNED(size) (((size) + 3) / 4 * 4)
 
-static const struct names common_flags =
-	NAMES(NAME(NLM_F_, REQUEST), NAME(NLM_F_, MULTI), NAME(NLM_F_, ACK), NAME(NLM_F_, ECHO),
-	      NAME(NLM_F_, DUMP_INTR), NAME(NLM_F_, DUMP_FILTERED));
-static const struct names get_flags =
-	NAMES(NAME(NLM_F_, DUMP), NAME(NLM_F_, ROOT), NAME(NLM_F_, MATCH), NAME(NLM_F_, ATOMIC));
-static const struct names new_flags = NAMES(NAME(NLM_F_, REPLACE), NAME(NLM_F_, EXCL),
-					    NAME(NLM_F_, CREATE), NAME(NLM_F_, APPEND));
-static const struct names delete_flags = NAMES(NAME(NLM_F_, NONREC), NAME(NLM_F_, BULK));
-/* ROOT deletes all the actions of a kind. */
-static const struct names delete_action_flags = NAMES(NAME(NLM_F_, ROOT), NAME(NLM_F_, BULK));
-static const struct names generic_flags = NAMES(NAME(NLM_F_, DUMP));
-static const struct names answer_flags = NAMES(NAME(NLM_F_, CAPPED), NAME(NLM_F_, ACK_TLVS));
-
-static u32 protocol_of_call(struct decoder *decoder)
+u32 protocol_of_call(struct decoder *decoder)
 {
 	const struct fd_socket *socket = socket_of_call(decoder);
 
 	return socket ? socket->protocol : UINT32_MAX;
 }
 
-static const struct type *types_of_call(struct decoder *decoder)
+/* The lowest types mean the same in every protocol. */
+static const struct type *types_around(struct decoder *decoder, u64 type)
 {
-	return netlink_message_types(decoder_abi(decoder), protocol_of_call(decoder));
+	return netlink_message_types(decoder_abi(decoder), type < K_NLMSG_MIN_TYPE ?
+								   UINT32_MAX :
+								   protocol_of_call(decoder));
+}
+
+const struct name *message_type_name(struct decoder *decoder, u64 type)
+{
+	return decoder_find_name(decoder, types_around(decoder, type)->names, type, UINT16_MAX);
 }
 
 static void show_type(struct decoder *decoder, UNUSED const struct type *type, u64 number)
 {
-	const struct type *types = types_of_call(decoder);
+	const struct type *types = types_around(decoder, number);
 
 	types->show(decoder, types, number);
 }
 
-/* What the upper flags mean depends on what the message asks for, which its name tells. */
-static const struct names *flags_of_type(struct decoder *decoder, u64 type)
-{
-	const struct name *name =
-		names_find(types_of_call(decoder)->names, decoder_abi(decoder), type, UINT16_MAX);
-	u32 protocol = protocol_of_call(decoder);
-
-	if (type == K_NLMSG_ERROR || type == K_NLMSG_DONE)
-		return &answer_flags;
-	if (protocol == K_NETLINK_ROUTE && type == K_RTM_DELACTION)
-		return &delete_action_flags;
-	/* Every family dumps by these two bits. Their other meanings depend on its command. */
-	if (protocol == K_NETLINK_GENERIC && type >= K_NLMSG_MIN_TYPE)
-		return &generic_flags;
-	/* Audit's names have the same words in them, but its messages take no such flags. */
-	if (!name || protocol == K_NETLINK_AUDIT)
-		return NULL;
-	if (strstr(name->text, "GET") || strstr(name->text, "DIAG"))
-		return &get_flags;
-	if (strstr(name->text, "NEW"))
-		return &new_flags;
-	return strstr(name->text, "DEL") ? &delete_flags : NULL;
-}
-
-static void show_message_flags(struct decoder *decoder, UNUSED const struct type *type, u64 number)
-{
-	u64 message_type = 0;
-
-	decoder_lookup(decoder, "nlmsg_type", &message_type);
-	emit_open(decoder, VALUE_FLAGS);
-	number = emit_flag_names(decoder, &common_flags, number);
-	number = emit_flag_names(decoder, flags_of_type(decoder, message_type), number);
-	if (number)
-		emit_number(decoder, VALUE_HEX, number);
-	emit_close(decoder);
-}
-
-static const struct type nlmsghdr =
-	KERNEL_STRUCT("nlmsghdr", { "nlmsg_len", UINT }, { "nlmsg_type", INTEGER(2, show_type) },
-		      { "nlmsg_flags", INTEGER(2, show_message_flags) }, { "nlmsg_seq", UINT },
-		      { "nlmsg_pid", UINT });
+static const struct type nlmsghdr = KERNEL_STRUCT_AS(
+	"nlmsghdr", "*, nlmsg_pid:d", { "nlmsg_len", UINT },
+	{ "nlmsg_type", INTEGER(2, show_type) }, { "nlmsg_flags", INTEGER(2, show_message_flags) },
+	{ "nlmsg_seq", UINT }, { "nlmsg_pid", UINT });
 static const struct type nlmsgerr =
 	KERNEL_STRUCT("nlmsgerr", { "error", SOCKET_ERROR }, { "msg", &nlmsghdr });
 static const struct type end_of_dump = STRUCT_OF({ "error", SOCKET_ERROR });
+static const struct type *const extended_ack = ATTRIBUTES(netlink_ack_attributes);
+static const struct type *const failed_dump =
+	BODY(&end_of_dump, ATTRIBUTES(netlink_ack_attributes));
 
-/* `message` may hold less than the `length` that its header claims. */
-static void decode_message(struct decoder *decoder, const struct place *message, size_t length)
+struct netlink_message {
+	size_t length;
+	u16 type, flags;
+	/* The body holds no more than the length says, and perhaps less. */
+	struct place header, body;
+};
+
+static struct netlink_message read_message(struct decoder *decoder, const struct place *place)
 {
-	u64 type = view_number(message->bytes, TYPE_OFFSET, sizeof(u16));
-	struct place body = place_slice(message, HEADER_SIZE, SIZE_MAX);
-	size_t shown = HEADER_SIZE;
+	struct netlink_message message = {
+		.length = view_number(place->bytes, 0, sizeof(u32)),
+		.type = view_number(place->bytes, TYPE_OFFSET, sizeof(u16)),
+		.flags = view_number(place->bytes, FLAGS_OFFSET, sizeof(u16)),
+		.header = place_slice(place, 0, HEADER_SIZE),
+	};
+	size_t size = message.length > HEADER_SIZE ? message.length - HEADER_SIZE : 0;
+
+	message.body = netlink_slice(place, HEADER_SIZE, size);
+	/* strace shows what there is of a message that did not fit, and leaves the rest to its
+	 * length. */
+	message.body.cut |=
+		message.body.bytes.size < size && decoder_syntax(decoder) != SYNTAX_STRACE;
+	return message;
+}
+
+static size_t size_with_header(const struct netlink_message *message)
+{
+	return NETLINK_ALIGNED(HEADER_SIZE + message->body.bytes.size);
+}
+
+/* NULL if it is mere bytes. */
+static const struct type *type_of_body(struct decoder *decoder,
+				       const struct netlink_message *message)
+{
+	const struct name *name = message_type_name(decoder, message->type);
+
+	return name && name->type ? name->type : types_around(decoder, message->type)->other;
+}
+
+static void emit_body(struct decoder *decoder, const struct netlink_message *message,
+		      const struct type *type)
+{
+	decode_after_header(decoder, &nlmsghdr, &message->header, OR_BYTES(type), &message->body);
+}
+
+static bool repeats_request(const struct netlink_message *message)
+{
+	return message->type == K_NLMSG_ERROR &&
+	       message->body.bytes.size >= ERROR_SIZE + HEADER_SIZE;
+}
+
+/* An error repeats its request, or only the header of that, and may then explain itself. */
+static struct netlink_message request_of(struct decoder *decoder,
+					 const struct netlink_message *error, struct place *ack)
+{
+	struct place repeated = netlink_slice(&error->body, ERROR_SIZE, SIZE_MAX);
+	struct netlink_message request = read_message(decoder, &repeated);
+
+	if (error->flags & K_NLM_F_CAPPED)
+		request.body = (struct place){ 0 };
+	*ack = netlink_slice(&repeated, size_with_header(&request), SIZE_MAX);
+	return request;
+}
+
+static void emit_in_parts(struct decoder *decoder, const struct netlink_message *message);
+
+static void emit_error_in_parts(struct decoder *decoder, const struct netlink_message *error)
+{
+	struct place ack;
+	struct netlink_message request = request_of(decoder, error, &ack);
+
+	emit_open_as(decoder, VALUE_ARRAY, &netlink_parts);
+	emit_open(decoder, VALUE_STRUCT);
+	decode_members(decoder, &end_of_dump, &error->body);
+	emit_label(decoder, "msg");
+	if (!emit_is_dropped(decoder))
+		emit_in_parts(decoder, &request);
+	emit_close(decoder);
+	if (ack.bytes.size)
+		decode_type(decoder, extended_ack, &ack);
+	emit_close(decoder);
+}
+
+/* For strace's text. */
+static void emit_in_parts(struct decoder *decoder, const struct netlink_message *message)
+{
+	emit_open_as(decoder, VALUE_ARRAY, &netlink_parts);
+	decode_type(decoder, &nlmsghdr, &message->header);
+	if (repeats_request(message))
+		emit_error_in_parts(decoder, message);
+	else if (message->type == K_NLMSG_DONE && message->body.bytes.size == ERROR_SIZE)
+		decode_type(decoder, &nla_s32, &message->body);
+	else if (message->body.bytes.size)
+		emit_body(decoder, message, type_of_body(decoder, message));
+	else if (message->body.cut)
+		emit_mark(decoder, MARK_CUT);
+	emit_close(decoder);
+}
+
+static void emit_rest_of_error(struct decoder *decoder, const struct netlink_message *error)
+{
+	struct place ack;
+	struct netlink_message request = request_of(decoder, error, &ack);
 
 	emit_open(decoder, VALUE_STRUCT);
-	decode_members(decoder, &nlmsghdr, message);
-	if (type == K_NLMSG_ERROR && body.bytes.size >= ERROR_SIZE + HEADER_SIZE) {
-		decode_members(decoder, &nlmsgerr, &body);
-		shown += ERROR_SIZE + HEADER_SIZE;
-	} else if (type == K_NLMSG_DONE && message->is_output &&
-		   length == HEADER_SIZE + ERROR_SIZE && body.bytes.size == ERROR_SIZE) {
-		decode_members(decoder, &end_of_dump, &body);
-		shown += ERROR_SIZE;
+	if (request.body.bytes.size) {
+		emit_label(decoder, "request");
+		emit_body(decoder, &request, type_of_body(decoder, &request));
 	}
-	if (length > shown) {
+	if (ack.bytes.size) {
+		emit_label(decoder, "attributes");
+		decode_type(decoder, extended_ack, &ack);
+	} else if (ack.cut) {
+		emit_mark(decoder, MARK_CUT);
+	}
+	emit_close(decoder);
+}
+
+/* What follows the first `shown` bytes of the body. JSON has its bytes, and its meaning beside
+ * them. */
+static void emit_data(struct decoder *decoder, const struct netlink_message *message, size_t shown)
+{
+	bool has_ack = message->type == K_NLMSG_DONE && message->flags & K_NLM_F_ACK_TLVS;
+	const struct type *type = has_ack ? failed_dump : type_of_body(decoder, message);
+	struct view data = view_slice(message->body.bytes, shown, SIZE_MAX);
+	bool is_understood = data.size && (type || repeats_request(message));
+	size_t bytes = emit_position(decoder), meaning;
+
+	if (!is_understood || decoder_syntax(decoder) == SYNTAX_JSON) {
 		emit_label(decoder, "data");
-		emit_buffer(decoder, view_slice(message->bytes, shown, SIZE_MAX), length - shown);
+		emit_buffer(decoder, data, message->length - HEADER_SIZE - shown);
 	}
+	if (!is_understood)
+		return;
+	meaning = emit_position(decoder);
+	emit_label(decoder, "data");
+	if (repeats_request(message))
+		emit_rest_of_error(decoder, message);
+	else
+		emit_body(decoder, message, type);
+	emit_as_decoded_form(decoder, bytes, meaning);
+}
+
+static void emit_as_struct(struct decoder *decoder, const struct netlink_message *message)
+{
+	size_t shown = 0;
+
+	emit_open(decoder, VALUE_STRUCT);
+	decode_members(decoder, &nlmsghdr, &message->header);
+	if (repeats_request(message)) {
+		decode_members(decoder, &nlmsgerr, &message->body);
+		shown = ERROR_SIZE + HEADER_SIZE;
+	} else if (message->type == K_NLMSG_DONE && message->body.is_output &&
+		   message->body.bytes.size == ERROR_SIZE && !message->body.cut) {
+		decode_members(decoder, &end_of_dump, &message->body);
+		shown = ERROR_SIZE;
+	}
+	if (message->length > HEADER_SIZE + shown)
+		emit_data(decoder, message, shown);
 	emit_close(decoder);
 }
 
@@ -134,29 +236,53 @@ static bool starts_with_message(struct decoder *decoder, const struct place *pla
 /* `place` holds the start of `total` bytes. */
 static void decode_messages(struct decoder *decoder, const struct place *place, u64 total)
 {
+	bool is_strace = decoder_syntax(decoder) == SYNTAX_STRACE;
 	struct place rest = *place;
 	u64 reached = 0;
-	size_t length;
 
-	emit_open(decoder, VALUE_ARRAY);
-	while ((length = message_length(rest.bytes))) {
-		struct place message = place_slice(&rest, 0, length);
+	rest.cut = place->bytes.size < total;
+	emit_open_as(decoder, VALUE_ARRAY, &netlink_list);
+	while (is_strace ? rest.bytes.size >= HEADER_SIZE : message_length(rest.bytes)) {
+		struct netlink_message message = read_message(decoder, &rest);
 
-		decode_message(decoder, &message, length);
-		rest = place_slice(&rest, ALIGNED(message.bytes.size), SIZE_MAX);
-		reached += ALIGNED((u64)length);
+		(is_strace ? emit_in_parts : emit_as_struct)(decoder, &message);
+		rest = netlink_slice(&rest,
+				     message.length < HEADER_SIZE ? rest.bytes.size :
+								    size_with_header(&message),
+				     SIZE_MAX);
+		reached += NETLINK_ALIGNED((u64)message.length);
 	}
 	if (rest.bytes.size)
-		emit_buffer(decoder, rest.bytes, rest.bytes.size);
-	if (reached + rest.bytes.size < total)
+		decode_type(decoder, &nla_bytes, &rest);
+	if (rest.cut && reached + rest.bytes.size < total)
 		emit_mark(decoder, MARK_CUT);
 	emit_close(decoder);
+}
+
+/* Returns false if the protocol's datagrams are made of messages. */
+static bool decode_headless(struct decoder *decoder, const struct place *place, u64 length)
+{
+	const struct type *type =
+		netlink_message_types(decoder_abi(decoder), protocol_of_call(decoder));
+	size_t bytes = emit_position(decoder), meaning;
+
+	if (type->kind == TYPE_INTEGER)
+		return false;
+	if (decoder_syntax(decoder) == SYNTAX_JSON)
+		emit_buffer(decoder, place->bytes, length);
+	meaning = emit_position(decoder);
+	decode_type(decoder, type, place);
+	emit_as_decoded_form(decoder, bytes, meaning);
+	return true;
 }
 
 void decode_netlink(struct decoder *decoder, UNUSED const struct type *type,
 		    const struct place *place)
 {
-	if (place->cut || starts_with_message(decoder, place))
+	if (decode_headless(decoder, place, place->bytes.size))
+		return;
+	if (place->cut || starts_with_message(decoder, place) ||
+	    (place->bytes.size && decoder_syntax(decoder) == SYNTAX_STRACE))
 		decode_messages(decoder, place, place->cut ? UINT64_MAX : place->bytes.size);
 	else
 		emit_buffer(decoder, place->bytes, place->bytes.size);
@@ -169,6 +295,7 @@ bool recognize_netlink(struct decoder *decoder, const struct place *place, u64 l
 	/* The cheap test comes first, since all data that is read or written passes here. */
 	if (!first || first > length || !carries_netlink_messages(socket_of_call(decoder)))
 		return false;
-	decode_messages(decoder, place, length);
+	if (!decode_headless(decoder, place, length))
+		decode_messages(decoder, place, length);
 	return true;
 }

@@ -6,6 +6,5 @@
 #define K_IPPROTO_SCTP 0x84
 #define K_MSG_ERRQUEUE 0x2000
 #define K_MSG_TRUNC 0x20
-#define K_NETLINK_KOBJECT_UEVENT 0xf
 #define K_SOCK_STREAM 0x1
 /* clang-format on */

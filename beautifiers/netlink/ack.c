@@ -1,0 +1,38 @@
+/* Extended acks, in which the kernel explains an error. */
+#include "netlink/attributes.h"
+#include "netlink/protocols.h"
+
+/* Constants from: linux/netlink.h */
+#include "constants/ack.h"
+
+static const struct names policy_types =
+	NAMES(NAME(NL_ATTR_TYPE_, INVALID), NAME(NL_ATTR_TYPE_, FLAG), NAME(NL_ATTR_TYPE_, U8),
+	      NAME(NL_ATTR_TYPE_, U16), NAME(NL_ATTR_TYPE_, U32), NAME(NL_ATTR_TYPE_, U64),
+	      NAME(NL_ATTR_TYPE_, S8), NAME(NL_ATTR_TYPE_, S16), NAME(NL_ATTR_TYPE_, S32),
+	      NAME(NL_ATTR_TYPE_, S64), NAME(NL_ATTR_TYPE_, BINARY), NAME(NL_ATTR_TYPE_, STRING),
+	      NAME(NL_ATTR_TYPE_, NUL_STRING), NAME(NL_ATTR_TYPE_, NESTED),
+	      NAME(NL_ATTR_TYPE_, NESTED_ARRAY), NAME(NL_ATTR_TYPE_, BITFIELD32),
+	      NAME(NL_ATTR_TYPE_, SINT), NAME(NL_ATTR_TYPE_, UINT));
+
+const struct names netlink_policy_attributes =
+	NAMES(NAME_WITH(NL_POLICY_TYPE_ATTR_, UNSPEC, NULL),
+	      NAME_WITH(NL_POLICY_TYPE_ATTR_, TYPE, ENUM(policy_types)),
+	      NAME_WITH(NL_POLICY_TYPE_ATTR_, MIN_VALUE_S, &nla_s64),
+	      NAME_WITH(NL_POLICY_TYPE_ATTR_, MAX_VALUE_S, &nla_s64),
+	      NAME_WITH(NL_POLICY_TYPE_ATTR_, MIN_VALUE_U, &nla_u64),
+	      NAME_WITH(NL_POLICY_TYPE_ATTR_, MAX_VALUE_U, &nla_u64),
+	      NAME_WITH(NL_POLICY_TYPE_ATTR_, MIN_LENGTH, &nla_u32),
+	      NAME_WITH(NL_POLICY_TYPE_ATTR_, MAX_LENGTH, &nla_u32),
+	      NAME_WITH(NL_POLICY_TYPE_ATTR_, POLICY_IDX, &nla_u32),
+	      NAME_WITH(NL_POLICY_TYPE_ATTR_, POLICY_MAXTYPE, &nla_u32),
+	      NAME_WITH(NL_POLICY_TYPE_ATTR_, BITFIELD32_MASK, &nla_x32),
+	      NAME_WITH(NL_POLICY_TYPE_ATTR_, PAD, NULL),
+	      NAME_WITH(NL_POLICY_TYPE_ATTR_, MASK, &nla_x64));
+
+const struct names netlink_ack_attributes = NAMES(
+	NAME(NLMSGERR_ATTR_, UNUSED), NAME_WITH(NLMSGERR_ATTR_, MSG, &nla_string),
+	NAME_WITH(NLMSGERR_ATTR_, OFFS, &nla_u32),
+	NAME_WITH(NLMSGERR_ATTR_, COOKIE, IN_STRACE(&nla_bytes, EACH(&nla_u8))),
+	NAME_WITH(NLMSGERR_ATTR_, POLICY, BEYOND_STRACE(ATTRIBUTES(netlink_policy_attributes))),
+	NAME_WITH(NLMSGERR_ATTR_, MISS_TYPE, BEYOND_STRACE(&nla_u32)),
+	NAME_WITH(NLMSGERR_ATTR_, MISS_NEST, BEYOND_STRACE(&nla_u32)));
