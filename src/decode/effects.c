@@ -11,6 +11,8 @@ static const struct value *find(const struct event *event, const struct value *g
 
 	if (!name || !strcmp(name, "ret"))
 		return name ? event->result : NULL;
+	if (!group)
+		return NULL;
 	member = value_member(group, name);
 	for (group = value_first(group); group && !member; group = value_next(group))
 		member = find(event, group, name);

@@ -94,7 +94,7 @@ void decode_working_directory(struct decoder *decoder)
 		if (fd)
 			values[fd - values].file = cwd;
 	}
-	if (decoder->event.cwd)
+	if (cwd && decoder->event.cwd)
 		add_text_fact(decoder, "cwd", cwd->name)->scalar.marks |= cwd->cut ? MARK_CUT : 0;
 }
 

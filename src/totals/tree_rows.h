@@ -4,7 +4,7 @@
 
 #include "totals/page.h"
 
-enum ending { STILL_RUNNING, REPLACED, EXITED, KILLED, ENDED_SOMEHOW };
+enum run_ending { STILL_RUNNING, REPLACED, EXITED, KILLED, ENDED_SOMEHOW };
 
 /* One program in one process. Its key is its serial number. */
 struct run {

@@ -27,7 +27,16 @@ tree() {
 		'0:replaced 1:exited 2:exited 0:exited'
 }
 
+# The loader is found among the mappings, which each kernel keeps in its own way.
+files_of_a_script() {
+	echo "#!$BASH" >script && chmod +x script
+	"$AUGTRACE" --report files --json -o trace ./script
+	same "$(jq -r 'select(.also[0] == "executed").path' trace | sed 's|.*/ld-.*|loader|' | sort)" \
+		"$(printf '%s\n' "$PWD/script" "$(realpath "$BASH")" loader | sort)"
+}
+
 check "-s" summary
 check "--duration with -z" slow_successes
 check "record, and -i" recording
 check "--report tree" tree
+! has_btf || check "--report files has a script, its interpreter and the loader" files_of_a_script
