@@ -185,7 +185,7 @@ void line_drop(struct strace_lines *lines, struct tracee *tracee)
 {
 	lines->held_count -= tracee->held.kind == HELD_CALL || tracee->held.kind == HELD_SIGNAL;
 	free(tracee->held.text);
-	tracee->held = (struct held_line){ HELD_NOTHING };
+	tracee->held = (struct held_line){ .kind = HELD_NOTHING };
 }
 
 void line_release(struct strace_lines *lines, struct tracee *tracee)
