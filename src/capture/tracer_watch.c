@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/kernel_files.h"
 #include "target/tracers.h"
 
 /* Each thread's next hook frees its slot. */
@@ -17,6 +18,16 @@ static void leave_out(const struct object *object, pid_t pid)
 			__sync_bool_compare_and_swap(&thread->task, task, TASK_LEFT_OUT);
 	}
 	tracers_warn_of(pid);
+}
+
+/* Until its printing thread exists, its first thread bears that one's name. */
+static bool is_starting(const struct trace_scope *scope, pid_t pid)
+{
+	char *comm = read_text_at(scope->proc, "%d/comm", pid);
+	bool has_name = comm && !strcmp(comm, TRACER_THREAD_NAME "\n");
+
+	free(comm);
+	return has_name;
 }
 
 static bool is_tracer(const struct trace_scope *scope, pid_t pid)
@@ -41,6 +52,8 @@ bool tracer_watch_look(struct tracer_watch *watch, const struct object *object,
 		    watch->checked[slot] == thread->uses ||
 		    memcmp(thread->call.task.comm, TRACER_THREAD_NAME,
 			   sizeof(TRACER_THREAD_NAME)) != 0)
+			continue;
+		if (is_starting(scope, pid))
 			continue;
 		watch->checked[slot] = thread->uses;
 		if (!is_tracer(scope, pid))
