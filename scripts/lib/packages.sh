@@ -7,7 +7,8 @@ BUILD_PACKAGES=(make:make gcc:cc libc6-dev clang:clang llvm:llvm-strip pkg-confi
 TEST_PACKAGES=(libcmocka-dev bats:bats jq:jq strace:strace gdb:gdb iputils-ping:ping git:git bpftool
 	util-linux:unshare libcap2-bin:capsh zsh:zsh dpkg-dev:dpkg-shlibdeps lld:ld.lld groff-base:groff
 	debian-archive-keyring qemu-system-x86:qemu-system-x86_64 qemu-system-arm:qemu-system-aarch64
-	cpio:cpio xz-utils:xz zstd:zstd protobuf-compiler:protoc libclang-rt-dev)
+	cpio:cpio xz-utils:xz zstd:zstd protobuf-compiler:protoc libclang-rt-dev
+	devscripts:dpkg-depcheck lnav:lnav percona-toolkit:pt-ioprofile)
 [[ $(uname -m) != x86_64 ]] || TEST_PACKAGES+=(gcc-multilib)
 LINT_PACKAGES=(clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck)
 

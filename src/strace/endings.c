@@ -43,8 +43,7 @@ void write_signal(struct strace_lines *lines, struct tracee *tracee, const struc
 	at = PUT_LITERAL(strace_put_value(&lines->values, at, event->values), " ---\n");
 	if (is_ignored && !tracee->held.kind && !tracee->is_blocked)
 		line_hold(lines, tracee, at,
-			  (struct held_line){ HELD_SIGNAL, event->record->time,
-					      .status = STATUS_ALL });
+			  (struct held_line){ HELD_SIGNAL, .time = event->record->time });
 	else
 		sink_end_line(tracee->sink, at);
 	if (event->signal == SIGSTOP || event->record->flags & SIGNAL_STOPS)
@@ -100,6 +99,7 @@ void take_exit(struct strace_lines *lines, struct tracee *tracee, const struct e
 	       bool is_shown)
 {
 	struct tracee *first = tracee_find(lines, event->task->pid);
+	const struct target_options *target = &lines->options->target;
 	u16 flags = event->record->flags;
 
 	line_release_unreturned(lines, tracee);
@@ -110,7 +110,9 @@ void take_exit(struct strace_lines *lines, struct tracee *tracee, const struct e
 	}
 	if (is_shown)
 		note_ending(tracee, event);
-	if (first && flags & EXIT_ENDS_PROCESS) {
+	/* Without -f, nothing more will be heard of the process. */
+	if (first && (flags & EXIT_ENDS_PROCESS ||
+		      (target->like_strace && target->no_inherit && tracee == first))) {
 		first->process_has_ended = true;
 		if (is_shown && *first->ending)
 			note_ending(first, event);

@@ -192,7 +192,7 @@ void line_release(struct strace_lines *lines, struct tracee *tracee)
 {
 	const struct held_line *held = &tracee->held;
 
-	if (held->status & lines->style->statuses) {
+	if (held->kind == HELD_SIGNAL || held->status & lines->style->statuses) {
 		char *at = take_sink(lines, tracee, held->size);
 
 		sink_end_line(tracee->sink, mempcpy(at, held->text, held->size));

@@ -80,14 +80,21 @@ static struct tracee *switch_thread(struct strace_lines *lines, const struct eve
 
 static void take_birth(struct strace_lines *lines, const struct record_birth *birth)
 {
+	struct tracee *earlier = tracee_find(lines, birth->task.tid), *first;
 	u32 id = birth->task.tid % THREAD_IDS;
 
+	/* Its id has been used again, so the end of its process was lost. */
+	if (earlier && *earlier->ending)
+		write_ending(lines, earlier, birth->head.time);
 	if (!bit_is_set(lines->ended, birth->parent.tid % THREAD_IDS))
 		tracee_get(lines, &birth->parent);
 	if (bit_is_set(lines->ended, id))
 		bit_flip(lines->ended, id);
 	tracee_get(lines, &birth->task);
-	tracee_announce(lines, birth->task.tid);
+	first = tracee_find(lines, birth->task.pid);
+	/* tracee_get() announces the other threads. */
+	if (birth->task.tid == birth->task.pid || (first && first->was_attached))
+		tracee_announce(lines, birth->task.tid);
 }
 
 /* It has the form of a signal's line, which every reader of strace's text knows to step over. */
@@ -151,6 +158,7 @@ static void take_instant(struct strace_lines *lines, struct tracee *tracee,
 			 const struct event *event)
 {
 	tracee->task = *event->task;
+	lines->last_time = event->record->time;
 	if (tracee->is_superseded)
 		write_superseded(lines, tracee, event->record->time);
 	if (event->kind->ends_thread)

@@ -21,6 +21,8 @@ static const char *const modes[] = {
 	"--format perfetto --trigger errno=ENOENT,call=write --before 3 --after 0",
 	"record",
 	"record --trigger call=close --before 1 -z",
+	"--format strace",
+	"--format strace --trigger errno=ENOENT --before 2 --after 2 -Z",
 };
 
 #endif
