@@ -67,10 +67,13 @@ char *read_privately(const char *filesystem, const char *path)
 
 enum lockdown kernel_lockdown(void)
 {
-	char *modes = read_text_at(AT_FDCWD, "/sys/kernel/security/lockdown") ?:
-			      read_privately("securityfs", "lockdown");
+	/* It stays open: an unmount waits for every CPU, which took 14 ms of a start. */
+	static int securityfs = -1;
+	char *modes = read_text_at(AT_FDCWD, "/sys/kernel/security/lockdown");
 	enum lockdown mode = LOCKDOWN_NONE;
 
+	if (!modes && (securityfs >= 0 || (securityfs = mount_privately("securityfs")) >= 0))
+		modes = read_text_at(securityfs, "lockdown");
 	if (modes && !strstr(modes, "[none]"))
 		mode = strstr(modes, "[integrity]") ? LOCKDOWN_INTEGRITY : LOCKDOWN_CONFIDENTIALITY;
 	free(modes);

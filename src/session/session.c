@@ -23,7 +23,6 @@
 #include "session/signals.h"
 #include "session/witness.h"
 #include "target/command.h"
-#include "target/privileges.h"
 #include "target/tracers.h"
 #include "totals/totals.h"
 
@@ -105,8 +104,6 @@ static int open_all(struct session *session)
 		sink_close(&session->sink);
 		return -1;
 	}
-	if (launched)
-		privileges_warn_of_changes();
 	if (session->scope.attached && !options->target.no_inherit && !options->target.like_strace)
 		attached_warn_of_children(session->scope.attached);
 	if (session->scope.attached && !options->snapshot)

@@ -24,6 +24,7 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "target/daemon.h"
+#include "target/privileges.h"
 #include "target/program.h"
 #include "target/user.h"
 
@@ -276,6 +277,8 @@ bool command_reap(struct command *command, bool block)
 	}
 	if (command->shared->exec_error)
 		explain_exec_error(command);
+	else if (command->shared->released)
+		privileges_warn_of_changes();
 	return true;
 }
 

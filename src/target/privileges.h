@@ -27,7 +27,7 @@ void privileges_lower(void);
 /* The capabilities that are in force while raised, as a mask. */
 u64 privileges_held(void);
 
-/* Before a command runs. Nothing tells what the kernel has reset, so it cannot be restored. */
+/* For a command that ran. Nothing tells what the kernel has reset, so it cannot be restored. */
 void privileges_warn_of_changes(void);
 
 /* For a child that will run a command. Root stays root. */
