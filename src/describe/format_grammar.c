@@ -10,7 +10,7 @@
 
 #define ARGUMENTS_MAX 128
 
-struct reader {
+struct token_reader {
 	const struct event_format *format;
 	u32 word_size;
 	char *at;
@@ -42,7 +42,7 @@ static const struct {
 static const char *const operators[] = { "||", "&&", "<<", ">>", "<=", ">=", "==", "!=",
 					 "|",  "&",  "^",  "<",	 ">",  "+",  "-",  "*" };
 
-static char peek(struct reader *reader)
+static char peek(struct token_reader *reader)
 {
 	reader->at += strspn(reader->at, " \t\n");
 	return *reader->at;
@@ -53,7 +53,7 @@ static bool is_word_letter(char letter)
 	return isalnum((unsigned char)letter) || letter == '_';
 }
 
-static bool take(struct reader *reader, const char *token)
+static bool take(struct token_reader *reader, const char *token)
 {
 	size_t length = strlen(token);
 
@@ -65,7 +65,7 @@ static bool take(struct reader *reader, const char *token)
 	return true;
 }
 
-static bool take_name(struct reader *reader)
+static bool take_name(struct token_reader *reader)
 {
 	if (isdigit((unsigned char)peek(reader)) || !is_word_letter(*reader->at))
 		return false;
@@ -74,7 +74,7 @@ static bool take_name(struct reader *reader)
 	return true;
 }
 
-static bool take_number(struct reader *reader, u64 *number)
+static bool take_number(struct token_reader *reader, u64 *number)
 {
 	char *end;
 
@@ -85,7 +85,7 @@ static bool take_number(struct reader *reader, u64 *number)
 	return !is_word_letter(*reader->at);
 }
 
-static bool take_string(struct reader *reader)
+static bool take_string(struct token_reader *reader)
 {
 	if (peek(reader) != '"')
 		return false;
@@ -100,7 +100,7 @@ static bool take_string(struct reader *reader)
 	return true;
 }
 
-static const struct format_field *take_field(struct reader *reader)
+static const struct format_field *take_field(struct token_reader *reader)
 {
 	for (size_t i = 0; i < reader->format->count; i++)
 		if (take(reader, reader->format->fields[i].name))
@@ -109,7 +109,7 @@ static const struct format_field *take_field(struct reader *reader)
 }
 
 /* Takes "unsigned long)" or "void *)", or else nothing. Whatever looks so is a type. */
-static bool take_type(struct reader *reader)
+static bool take_type(struct token_reader *reader)
 {
 	char *start = reader->at;
 
@@ -125,7 +125,7 @@ static bool take_type(struct reader *reader)
 }
 
 /* Writes the number over it, since sizeof() makes libtraceevent 1.7.1 use freed memory. */
-static bool take_sizeof(struct reader *reader)
+static bool take_sizeof(struct token_reader *reader)
 {
 	const struct {
 		const char *name;
@@ -159,10 +159,10 @@ static bool take_sizeof(struct reader *reader)
 	return false;
 }
 
-static bool take_expression(struct reader *reader);
+static bool take_expression(struct token_reader *reader);
 
 /* A name that the kernel did not replace with its number never matches, which is only a pity. */
-static bool take_table(struct reader *reader)
+static bool take_table(struct token_reader *reader)
 {
 	do {
 		bool valid = take(reader, "{");
@@ -177,7 +177,7 @@ static bool take_table(struct reader *reader)
 	return true;
 }
 
-static bool take_argument(struct reader *reader, char kind)
+static bool take_argument(struct token_reader *reader, char kind)
 {
 	const struct format_field *field;
 
@@ -194,7 +194,7 @@ static bool take_argument(struct reader *reader, char kind)
 	}
 }
 
-static bool take_helper(struct reader *reader)
+static bool take_helper(struct token_reader *reader)
 {
 	for (size_t i = 0; i < ARRAY_SIZE(helpers); i++) {
 		if (!take(reader, helpers[i].name))
@@ -208,13 +208,13 @@ static bool take_helper(struct reader *reader)
 	return false;
 }
 
-static bool take_member(struct reader *reader)
+static bool take_member(struct token_reader *reader)
 {
 	return take_field(reader) &&
 	       (!take(reader, "[") || (take_expression(reader) && take(reader, "]")));
 }
 
-static bool take_operand(struct reader *reader)
+static bool take_operand(struct token_reader *reader)
 {
 	u64 number;
 
@@ -240,7 +240,7 @@ static bool take_operand(struct reader *reader)
 	return *reader->at == '"' ? take_string(reader) : take_helper(reader);
 }
 
-static bool take_operator(struct reader *reader)
+static bool take_operator(struct token_reader *reader)
 {
 	for (size_t i = 0; i < ARRAY_SIZE(operators); i++)
 		if (take(reader, operators[i]))
@@ -249,7 +249,7 @@ static bool take_operator(struct reader *reader)
 }
 
 /* A field's value is checked with each record. */
-static bool take_divisor(struct reader *reader)
+static bool take_divisor(struct token_reader *reader)
 {
 	u64 number;
 
@@ -262,7 +262,7 @@ static bool take_divisor(struct reader *reader)
 	return take_number(reader, &number) && number && number <= INT32_MAX;
 }
 
-static bool take_expression(struct reader *reader)
+static bool take_expression(struct token_reader *reader)
 {
 	int depth = reader->depth;
 	bool valid = take_operand(reader);
@@ -279,7 +279,7 @@ static bool take_expression(struct reader *reader)
 
 bool print_prepare(const struct event_format *format, char *print, u32 word_size)
 {
-	struct reader reader = { .format = format, .word_size = word_size, .at = print };
+	struct token_reader reader = { .format = format, .word_size = word_size, .at = print };
 
 	if (!take_string(&reader))
 		return false;

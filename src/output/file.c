@@ -23,7 +23,7 @@
 #define WRITING (O_WRONLY | O_CLOEXEC | O_NOCTTY)
 #define LOOKING (O_PATH | O_CLOEXEC)
 
-struct path_walk {
+struct resolution {
 	/* As it was typed; and with the links so far resolved, of which `name` is the next part. */
 	const char *path;
 	char *resolved, *name;
@@ -31,7 +31,7 @@ struct path_walk {
 	enum file_use use;
 };
 
-static int cannot_open(const struct path_walk *walk)
+static int cannot_open(const struct resolution *walk)
 {
 	return fail("cannot write the trace to %s: %m; name another file with -o", walk->path);
 }
@@ -46,7 +46,7 @@ static bool is_trusted(uid_t owner)
 	       (!stat("/", &root) && owner == root.st_uid);
 }
 
-static int check_owner(const struct path_walk *walk, const struct stat *status)
+static int check_owner(const struct resolution *walk, const struct stat *status)
 {
 	if (is_trusted(status->st_uid) || S_ISCHR(status->st_mode) || S_ISDIR(status->st_mode))
 		return 0;
@@ -60,7 +60,7 @@ static int check_owner(const struct path_walk *walk, const struct stat *status)
 }
 
 /* Some filesystems take the mode from their mount options, whatever is asked. */
-static int make_private(const struct path_walk *walk, int fd)
+static int make_private(const struct resolution *walk, int fd)
 {
 	struct stat status;
 
@@ -80,7 +80,7 @@ static int close_if(int err, int fd)
 	return -1;
 }
 
-static int create(const struct path_walk *walk)
+static int create(const struct resolution *walk)
 {
 	bool is_private = walk->use == FILE_PRIVATE;
 	int fd = openat(walk->directory, walk->name,
@@ -108,12 +108,12 @@ static bool is_open_elsewhere(int fd)
 	return false;
 }
 
-static int empty(const struct path_walk *walk, int fd)
+static int empty(const struct resolution *walk, int fd)
 {
 	return walk->use != FILE_APPENDED && ftruncate(fd, 0) ? cannot_open(walk) : 0;
 }
 
-static int reuse(const struct path_walk *walk, int fd, const struct stat *status)
+static int reuse(const struct resolution *walk, int fd, const struct stat *status)
 {
 	if (status->st_nlink > 1 && others_can_add_names(walk->directory))
 		return fail(
@@ -133,7 +133,7 @@ static int reuse(const struct path_walk *walk, int fd, const struct stat *status
 }
 
 /* Whoever has the old file open, or has another name for it, sees nothing of the new one. */
-static int create_for(const struct path_walk *walk, uid_t owner)
+static int create_for(const struct resolution *walk, uid_t owner)
 {
 	int fd = create(walk);
 
@@ -142,7 +142,7 @@ static int create_for(const struct path_walk *walk, uid_t owner)
 	return close_if(fchown(fd, owner, -1) && cannot_open(walk), fd);
 }
 
-static int open_to_write(const struct path_walk *walk, int flags, struct stat *status)
+static int open_to_write(const struct resolution *walk, int flags, struct stat *status)
 {
 	int fd = openat(walk->directory, walk->name,
 			WRITING | flags | (walk->use == FILE_APPENDED ? O_APPEND : 0));
@@ -150,7 +150,7 @@ static int open_to_write(const struct path_walk *walk, int flags, struct stat *s
 	return fd < 0 ? cannot_open(walk) : close_if(fstat(fd, status) && cannot_open(walk), fd);
 }
 
-static int open_existing(const struct path_walk *walk, bool is_fifo)
+static int open_existing(const struct resolution *walk, bool is_fifo)
 {
 	struct stat status = { 0 };
 	int fd = open_to_write(walk, O_NOFOLLOW | (is_fifo ? 0 : O_NONBLOCK), &status);
@@ -166,7 +166,7 @@ static int open_existing(const struct path_walk *walk, bool is_fifo)
 }
 
 /* Such as /dev/stdout: whoever opened that fd has chosen the file, and goes on using it. */
-static int open_through_proc(const struct path_walk *walk)
+static int open_through_proc(const struct resolution *walk)
 {
 	struct stat status = { 0 };
 	int fd = open_to_write(walk, 0, &status);
@@ -184,7 +184,7 @@ static bool is_in_proc(int fd)
 	return !fstatfs(fd, &filesystem) && filesystem.f_type == PROC_SUPER_MAGIC;
 }
 
-static int enter(struct path_walk *walk, const char *name, int flags, char *rest)
+static int enter(struct resolution *walk, const char *name, int flags, char *rest)
 {
 	int fd = openat(walk->directory, name, LOOKING | O_DIRECTORY | flags);
 
@@ -198,7 +198,7 @@ static int enter(struct path_walk *walk, const char *name, int flags, char *rest
 }
 
 /* `rest` is NULL if the link ends the path. */
-static int follow(struct path_walk *walk, int link, const char *rest)
+static int follow(struct resolution *walk, int link, const char *rest)
 {
 	char target[PATH_MAX] = "", *resolved;
 
@@ -214,7 +214,7 @@ static int follow(struct path_walk *walk, int link, const char *rest)
 #define WALK_ON (-2)
 
 /* Returns the file's fd, -1 or WALK_ON. `entry` is the next name, opened without following it. */
-static int pass(struct path_walk *walk, int entry, char *rest)
+static int pass(struct resolution *walk, int entry, char *rest)
 {
 	struct stat status;
 	bool is_link;
@@ -232,7 +232,7 @@ static int pass(struct path_walk *walk, int entry, char *rest)
 	return is_link ? open_through_proc(walk) : open_existing(walk, S_ISFIFO(status.st_mode));
 }
 
-static int step(struct path_walk *walk)
+static int step(struct resolution *walk)
 {
 	char *rest = strchr(walk->name, '/');
 	int entry, result;
@@ -253,9 +253,9 @@ static int step(struct path_walk *walk)
 
 int output_file_open(const char *path, enum file_use use)
 {
-	struct path_walk walk = { path, must_format("%s", path), .directory = AT_FDCWD,
-				  .use = use };
-	int fd = enter(&walk, *path == '/' ? "/" : ".", 0, walk.resolved) ?: WALK_ON;
+	char *copy = must_format("%s", path);
+	struct resolution walk = { path, copy, copy, AT_FDCWD, .use = use };
+	int fd = enter(&walk, *path == '/' ? "/" : ".", 0, copy) ?: WALK_ON;
 
 	while (fd == WALK_ON)
 		fd = step(&walk);

@@ -21,9 +21,10 @@ struct call_parts {
 	size_t name, exit_part, closing;
 };
 
+/* Of a syscall. */
 static const struct record_call *record_of(const struct event *event)
 {
-	return event->is_syscall ? (const void *)event->record : NULL;
+	return (const void *)event->record;
 }
 
 /* strace has no name for a number that the catalog lacks, though the kernel's BTF may. */
@@ -294,8 +295,8 @@ static bool may_be_fatal(const struct event *event)
 
 	if (event->outcome != OUTCOME_SUCCEEDED)
 		return event->outcome == OUTCOME_RESTARTED || event->ret == -EINTR;
-	return call && ((u32)call->args[1] == SIGKILL || (u32)call->args[2] == SIGKILL) &&
-	       event->syscall &&
+	return event->is_syscall &&
+	       ((u32)call->args[1] == SIGKILL || (u32)call->args[2] == SIGKILL) && event->syscall &&
 	       ((s32)call->args[0] <= 0 || (u32)call->args[0] == event->task->pid) &&
 	       (syscall_classes(event->syscall) & sends_signals) == sends_signals;
 }
@@ -364,15 +365,15 @@ void write_call(struct strace_lines *lines, struct tracee *tracee, const struct 
 	else if (tracee->held.kind == HELD_CALL ||
 		 (tracee->held.kind && (event->began > tracee->held.time || event->is_running)))
 		line_release(lines, tracee);
-	if (call && call->abi != tracee->abi)
+	if (event->is_syscall && call->abi != tracee->abi)
 		change_abi(lines, tracee, event);
-	if (call)
+	if (event->is_syscall)
 		tracee->number = call->number;
 	is_raw = (lines->chooses_depth && choose_depth(lines, event, tracee->abi)) ||
 		 is_unknown(event);
 	tracee->is_blocked &= !!(event->record->flags & CALL_CONTINUED);
 	/* An execve's line has the name that the thread had before it. */
-	if (!is_exec(lines, event))
+	if (lines->style->pid_details && !is_exec(lines, event))
 		tracee->task = *event->task;
 	if (tracee->is_superseded)
 		change_thread(lines, tracee, event, is_raw);
@@ -385,6 +386,7 @@ void write_call(struct strace_lines *lines, struct tracee *tracee, const struct 
 		return;
 	}
 	write_ended(lines, tracee, event, is_raw);
+	tracee->task = *event->task;
 	tracee->is_blocked = false;
 	tracee->interrupted = event->ret == -ERESTART_RESTARTBLOCK ? event->syscall : NULL;
 	if (tracee->held.kind == HELD_SIGNAL)

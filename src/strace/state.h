@@ -81,7 +81,7 @@ struct strace_lines {
 	/* For the lines that are of no thread. */
 	struct record_task last_task;
 	enum abi last_abi;
-	u64 last_time, losses;
+	u64 last_time, losses, lost_calls;
 
 	/* Where the present line starts in its sink, and when the one before it began. */
 	size_t line_start;
@@ -128,8 +128,9 @@ void write_signal(struct strace_lines *lines, struct tracee *tracee, const struc
 /* It may remove the thread. */
 void take_exit(struct strace_lines *lines, struct tracee *tracee, const struct event *event,
 	       bool is_shown);
-/* These two are for a first thread. The second finds the one that took its place, or NULL. */
-void write_ending(struct strace_lines *lines, struct tracee *first, u64 time);
+/* Removes the thread too. */
+void write_ending(struct strace_lines *lines, struct tracee *tracee, u64 time);
+/* For a first thread: the one whose execve took its place, or NULL if that is not known. */
 struct tracee *successor_of(const struct strace_lines *lines, const struct tracee *first);
 void write_superseded(struct strace_lines *lines, struct tracee *first, u64 time);
 

@@ -124,6 +124,7 @@ static void write_metadata(struct strace_lines *lines, struct tracee *tracee,
 
 static void take_loss(struct strace_lines *lines, const struct event *event)
 {
+	lines->lost_calls += ((const struct record_lost *)event->record)->calls;
 	if (lines->losses++)
 		return;
 	sink_flush(lines->sink);
@@ -228,8 +229,8 @@ static void end(void *output)
 		write_ending(lines, lines->tracees, lines->last_time);
 	if (lines->losses > 1) {
 		sink_flush(lines->sink);
-		warn_user("the trace has %llu losses in all; select fewer calls with -e",
-			  (unsigned long long)lines->losses);
+		warn_user("the trace lacks about %llu calls in all; select fewer with -e",
+			  (unsigned long long)lines->lost_calls);
 	}
 }
 

@@ -223,10 +223,9 @@ void strace_elements(struct strace_writer *writer, const struct value *array, si
 	if (element->kind != VALUE_END || array->marks & MARK_CUT)
 		strace_text(writer, element == array + 1 ? "..." : ", ...");
 	if (element->kind == VALUE_END && array->marks & MARK_FAULTED && element != array + 1) {
-		u64 stride = array->readable / count;
+		unsigned long long end = array->address + array->readable - array->readable % count;
 
-		strace_printf(writer, " /* %#llx */",
-			      (unsigned long long)(array->address + count * stride));
+		strace_printf(writer, " /* %#llx */", end);
 	}
 	strace_text(writer, "]");
 }
@@ -349,11 +348,9 @@ void strace_value(struct strace_writer *writer, const struct value *value)
 		return;
 	if (value->marks & MARK_OUTPUT)
 		strace_rest_at_exit(writer);
-	if (!(value->marks & MARK_POINTED)) {
-		strace_unbracketed(writer, value);
-	} else if (is_only_address(writer, value)) {
+	if (value->marks & MARK_POINTED && is_only_address(writer, value)) {
 		strace_template(writer, value, "$:p");
-	} else if (takes_brackets(value)) {
+	} else if (value->marks & MARK_POINTED && takes_brackets(value)) {
 		strace_text(writer, "[");
 		strace_unbracketed(writer, value);
 		strace_text(writer, "]");
