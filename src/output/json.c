@@ -90,8 +90,9 @@ static char *put_group(struct sink *sink, char *at, const struct value **next)
 			*at++ = ',';
 		if (is_object) {
 			at = put_name(PUT_LITERAL(at, "\""), (*next)->label ? label_of(*next) : "");
-			at = put_name(at,
-				      (*next)->marks & MARK_DECODED_FORM ? "_decoded\":" : "\":");
+			if ((*next)->marks & MARK_DECODED_FORM)
+				at = PUT_LITERAL(at, "_decoded");
+			at = PUT_LITERAL(at, "\":");
 		}
 		at = put_next(sink, at, next);
 	}

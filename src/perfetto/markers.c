@@ -184,8 +184,9 @@ void markers_add(struct markers *markers, struct track *track, const struct even
 	struct marker marker = { .track = track, .time = event->began ?: event->record->time };
 	const struct value *value = event->values;
 
-	if (event->outcome == OUTCOME_RESTARTED ||
-	    !is_marker_file(effect_find(event, EFFECT_WRITES).fd))
+	/* Every call that writes buffers has its fd first, which is far quicker to check. */
+	if (!is_marker_file(value + 1) || event->outcome == OUTCOME_RESTARTED ||
+	    effect_find(event, EFFECT_WRITES).fd != value + 1)
 		return;
 	for (const struct value *last = value_after(event->values); value < last; value++)
 		if (value->kind == VALUE_BUFFER)

@@ -40,6 +40,8 @@ struct pipeline {
 	struct record_start start;
 	/* Calls go straight to a recording, since nothing would look at their values. */
 	bool stores_undecoded;
+	/* Spans go straight to the format, since no filter and no report would look at them. */
+	bool shows_every_span;
 	/* By a report, or by --quiet. strace's text has finer rules of its own for that. */
 	bool hides_events;
 	u64 events_left, undecodable;
@@ -92,6 +94,7 @@ struct pipeline *pipeline_new(const struct options *options, struct sink *sink)
 	}
 	*output = (struct output){ format_of(options), format_of(options)->open(options, sink) };
 	pipeline->format = output;
+	pipeline->shows_every_span = output == pipeline->outputs && !leaves_out_calls(options);
 	decoder_set_syntax(pipeline->decoder, output->type->syntax);
 	decoder_set_extras(pipeline->decoder, &options->output);
 	return pipeline;
@@ -231,7 +234,10 @@ bool pipeline_take(struct pipeline *pipeline, const struct record *record)
 		TELL(pipeline->format, record, record);
 		pipeline->events_left--;
 	} else if ((event = decode_record(pipeline->decoder, record))) {
-		take_event(pipeline, event);
+		if (pipeline->shows_every_span && event->kind->shape == SHAPE_SPAN)
+			show(pipeline, event);
+		else
+			take_event(pipeline, event);
 	} else if (record_is_description(record)) {
 		TELL(pipeline->format, record, record);
 	} else if (pipeline->options->action == ACTION_REPLAY) {

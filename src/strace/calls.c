@@ -33,7 +33,7 @@ static bool is_unknown(const struct event *event)
 	return event->generic && !event->syscall;
 }
 
-static char *put_call_name(char *at, const struct event *event)
+HOT_INLINE char *put_call_name(char *at, const struct event *event)
 {
 	if (is_unknown(event))
 		return put_hex(PUT_LITERAL(at, "syscall_"), (u32)record_of(event)->number);
@@ -184,7 +184,8 @@ static char *put_stack(struct sink *sink, char *at, const struct value *stack)
 				    "\n > too many stack frames");
 }
 
-char *put_lines_below(struct strace_lines *lines, char *at, const struct event *event)
+__attribute__((cold)) static char *put_details(struct strace_lines *lines, char *at,
+					       const struct event *event)
 {
 	if (event->why || event->kernel_stack)
 		at = put_text_why(&lines->renderer, at, event);
@@ -192,6 +193,13 @@ char *put_lines_below(struct strace_lines *lines, char *at, const struct event *
 		at = put_text_dump(lines->values.sink, at, event);
 	if (event->stack && !lines->style->hides_stacks)
 		at = put_stack(lines->values.sink, at, event->stack);
+	return at;
+}
+
+char *put_lines_below(struct strace_lines *lines, char *at, const struct event *event)
+{
+	if (event->why || event->kernel_stack || event->dump || event->stack)
+		at = put_details(lines, at, event);
 	return PUT_LITERAL(at, "\n");
 }
 
@@ -301,8 +309,8 @@ static bool may_be_fatal(const struct event *event)
 	       (syscall_classes(event->syscall) & sends_signals) == sends_signals;
 }
 
-static void write_ended(struct strace_lines *lines, struct tracee *tracee,
-			const struct event *event, bool is_raw)
+HOT_INLINE void write_ended(struct strace_lines *lines, struct tracee *tracee,
+			    const struct event *event, bool is_raw)
 {
 	bool is_held = may_be_fatal(event) && !tracee->held.kind;
 	struct call_parts parts;

@@ -110,7 +110,7 @@ static char *put_address(char *at, enum abi abi, u64 address)
 	return at + sprintf(at, "[%0*llx] ", digits, (unsigned long long)address);
 }
 
-static char *take_sink(struct strace_lines *lines, struct tracee *tracee, size_t room)
+HOT_INLINE char *take_sink(struct strace_lines *lines, struct tracee *tracee, size_t room)
 {
 	struct sink *sink = tracee->sink ?: tracee_open_file(lines, tracee);
 	char *at = sink_reserve(sink, sink->cursor, room + 2 * STRACE_SLACK);
