@@ -84,10 +84,12 @@ static struct view plan(struct capture *capture, const struct selection *selecti
 {
 	struct view description = describe_unknown_syscalls(events, selection);
 	struct described *described = description.size ? described_parse(description) : NULL;
+	bool is_for_strace = capture->options->output.format == FORMAT_STRACE;
 
-	capture->plans = plans_compile(selection, capture->string_limit);
+	capture->plans = plans_compile(selection, capture->string_limit,
+				       is_for_strace ? SYNTAX_STRACE : SYNTAX_TEXT);
 	plans_add_described(capture->plans, described, capture->string_limit);
-	if (capture->options->output.format == FORMAT_STRACE && capture->options->strace.fd_details)
+	if (is_for_strace && capture->options->strace.fd_details)
 		plans_name_every_directory(capture->plans);
 	described_free(described);
 	return description;

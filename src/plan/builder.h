@@ -19,6 +19,7 @@ struct planner {
 	/* How many of the steps keep something. Steps that lead to none are taken back. */
 	u32 keeps;
 	enum abi abi;
+	enum syntax syntax;
 	enum pass pass;
 	u32 string_limit;
 	u8 next_register;
@@ -28,6 +29,21 @@ struct planner {
 	u8 directory;
 	const struct plan_scope *scope;
 };
+
+/* As type_on(), but for strace's text it takes the type that this shows. */
+static inline const struct type *type_planned(const struct planner *planner,
+					      const struct type *type)
+{
+	while (type->kind >= TYPE_BY_ABI) {
+		if (type->kind == TYPE_BY_ABI)
+			type = type->fields[planner->abi].type;
+		else if (type->kind == TYPE_BY_SYNTAX && planner->syntax == SYNTAX_STRACE)
+			type = type->other ?: type->target;
+		else
+			type = type->target;
+	}
+	return type;
+}
 
 void plan_fields(struct planner *planner, const struct field *fields,
 		 const struct location *locations);

@@ -70,7 +70,7 @@ static void plan_copy(struct planner *planner, const struct type *type, struct l
 	const struct step *last;
 
 	while (type->kind == TYPE_CHANGED || type->kind == TYPE_AFTER)
-		type = type_on(type->target, planner->abi);
+		type = type_planned(planner, type->target);
 	if (type->length.of && type->kind != TYPE_SCATTERED && type->kind != TYPE_SWITCH) {
 		copy.b = plan_length(planner, &type->length);
 		if (copy.b == NO_REGISTER)
@@ -110,7 +110,7 @@ static void plan_target(struct planner *planner, const struct type *type, struct
 {
 	u8 first_free = planner->next_register;
 
-	type = type_on(type, planner->abi);
+	type = type_planned(planner, type);
 	if (copied)
 		plan_copy(planner, type, location);
 	planner->next_register = first_free;
@@ -138,8 +138,8 @@ static void plan_pointer(struct planner *planner, const struct type *type, struc
 		return;
 	target.reg = plan_load(planner, location, type_width(type, planner->abi));
 	if (copied)
-		plan_copy(planner, type_on(type->target, planner->abi), target);
-	if (copied && type_on(type->target, planner->abi)->traits & TRAIT_LOOKED_UP)
+		plan_copy(planner, type_planned(planner, type->target), target);
+	if (copied && type_planned(planner, type->target)->traits & TRAIT_LOOKED_UP)
 		plan_working_directory(planner, target, planner->directory);
 	keeps = planner->keeps;
 	skip = plan_step(planner, (struct step){ .op = OP_JUMP_IF_EQUAL, .a = target.reg, .y = 0 });
@@ -159,7 +159,7 @@ void plan_fields(struct planner *planner, const struct field *fields,
 	for (size_t i = 0; fields[i].type; i++) {
 		bool follows_directory =
 			i && !locations[i - 1].in_memory &&
-			type_on(fields[i - 1].type, planner->abi)->traits & TRAIT_DIRECTORY;
+			type_planned(planner, fields[i - 1].type)->traits & TRAIT_DIRECTORY;
 
 		planner->directory = follows_directory ? locations[i - 1].reg : NO_REGISTER;
 		plan_type(planner, fields[i].type, locations[i]);
@@ -246,7 +246,7 @@ void plan_type(struct planner *planner, const struct type *type, struct location
 	u32 count = planner->count, keeps = planner->keeps;
 	u8 first_free = planner->next_register;
 
-	plan_by_kind(planner, type_on(type, planner->abi), location);
+	plan_by_kind(planner, type_planned(planner, type), location);
 	if (planner->keeps == keeps)
 		planner->count = count;
 	planner->next_register = first_free;

@@ -161,10 +161,10 @@ static void plan_abi(struct plans *plans, struct planner *planner, enum abi abi,
 	}
 }
 
-struct plans *plans_compile(const struct selection *selection, u32 string_limit)
+struct plans *plans_compile(const struct selection *selection, u32 string_limit, enum syntax syntax)
 {
 	struct plans *plans = must_calloc(1, sizeof(*plans));
-	struct planner planner = { .string_limit = string_limit };
+	struct planner planner = { .string_limit = string_limit, .syntax = syntax };
 
 	plan_step(&planner, (struct step){ .op = OP_END });
 	plan_abi(plans, &planner, ABI_NATIVE, selection);

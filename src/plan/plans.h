@@ -13,7 +13,8 @@ struct plans {
 	u32 step_count;
 };
 
-struct plans *plans_compile(const struct selection *selection, u32 string_limit);
+struct plans *plans_compile(const struct selection *selection, u32 string_limit,
+			    enum syntax syntax);
 
 /* Adds the plans for the native calls that have only a described row. */
 void plans_add_described(struct plans *plans, const struct described *described, u32 string_limit);

@@ -15,7 +15,7 @@ static struct plan *plan_of(const char *name)
 
 static int compile(UNUSED void **state)
 {
-	plans = plans_compile(&(struct selection){ 0 }, STRING_LIMIT);
+	plans = plans_compile(&(struct selection){ 0 }, STRING_LIMIT, SYNTAX_TEXT);
 	return 0;
 }
 
