@@ -7,6 +7,7 @@
 
 #ifdef WITHOUT_BTF
 #define fd_describe(lane, lane_index, fd) ((void)(lane), (void)(fd), 0)
+#define fd_start(lane_index, fd, task, phase, with_device) 0
 #define fd_begin(lane_index, fd, task, phase) 0
 #define fd_continue(lane_index) 0
 #else

@@ -5,6 +5,7 @@
 #ifndef AUGTRACE_BPF_FD_H
 #define AUGTRACE_BPF_FD_H
 
+#include "fd_details.h"
 #include "fd_quick.h"
 #include "fd_socket.h"
 #include "interpreter.h"
@@ -103,7 +104,7 @@ GLOBAL int describe_pseudo_file(u32 lane_index, u64 file)
 	struct lane *lane = array_at(&lanes, lane_index);
 	struct fd_chunk *chunk;
 	u64 dentry = KREAD(file, file, f_path.dentry), inode = KREAD(file, file, f_inode);
-	u64 name = KREAD(dentry, dentry, d_name.name), sock;
+	u64 name = KREAD(dentry, dentry, d_name.name), state_size = 0, sock;
 	long length;
 
 	if (!lane)
@@ -126,14 +127,19 @@ GLOBAL int describe_pseudo_file(u32 lane_index, u64 file)
 		name = KREAD(proc_ns_operations,
 			     KREAD(ns_common, KREAD(inode, inode, i_private), ops), name);
 	chunk->info.kind = FD_PSEUDO;
-	length = bpf_probe_read_kernel_str(chunk->rest, NAME_MAX + 1, (void *)name);
-	return fd_keep(lane, chunk, length > 0 ? length - 1 : 0);
+	if (settings.fd_details &&
+	    describe_state((void *)chunk->rest, file, chunk->info.magic, name)) {
+		chunk->info.flags = FD_HAS_STATE;
+		state_size = sizeof(struct fd_state);
+	}
+	length = bpf_probe_read_kernel_str(chunk->rest + state_size, NAME_MAX + 1, (void *)name);
+	return fd_keep(lane, chunk, state_size + (length > 0 ? length - 1 : 0));
 }
 
 #define mount_of(vfsmount) ((const u8 *)(vfsmount)-KOFFSET(mount, mnt))
 
 /* `fd` may also be an enum own_file. */
-GLOBAL int fd_begin(u32 lane_index, u32 fd, u64 task_address, enum phase phase)
+GLOBAL int fd_start(u32 lane_index, u32 fd, u64 task_address, enum phase phase, u32 with_device)
 {
 	const struct task_struct *task = task_at(task_address);
 	const struct fs_struct *fs = KGET(task, fs);
@@ -161,6 +167,8 @@ GLOBAL int fd_begin(u32 lane_index, u32 fd, u64 task_address, enum phase phase)
 	} else if (dentry != KGET(mount, mnt.mnt_root)) {
 		return describe_pseudo_file(lane_index, address);
 	}
+	if (unlikely(with_device) && (s32)fd >= 0)
+		describe_device(&chunk->info, address);
 	lane->walk.dentry = (u64)dentry;
 	lane->walk.mount = (u64)mount;
 	lane->walk.length = 0;
@@ -170,6 +178,9 @@ GLOBAL int fd_begin(u32 lane_index, u32 fd, u64 task_address, enum phase phase)
 	return end ? fd_keep(lane, lane_end(lane), end - lane->end - sizeof(*chunk)) :
 		     FD_UNFINISHED;
 }
+
+/* An ioctl's meaning depends on the device, and its plan is never a short pass. */
+#define fd_begin(lane_index, fd, task, phase) fd_start(lane_index, fd, task, phase, true)
 
 GLOBAL int fd_continue(u32 lane_index)
 {

@@ -139,7 +139,15 @@ struct super_block {
 	unsigned long s_magic;
 };
 
+struct eventfd_ctx {
+	u64 count;
+	unsigned int flags;
+	int id;
+};
+
 struct inode {
+	u16 i_mode;
+	u32 i_rdev;
 	struct super_block *i_sb;
 	unsigned long i_ino;
 	void *i_private;

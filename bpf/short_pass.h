@@ -18,7 +18,8 @@ INLINE u64 call_register(const struct record_call *call, u32 index)
 
 INLINE bool short_describe(UNUSED struct lane *lane, UNUSED s32 fd, UNUSED enum phase phase)
 {
-	return likely(fd_begin(lane->batch.lane, fd, current_task(), phase) != FD_UNFINISHED) ||
+	return likely(fd_start(lane->batch.lane, fd, current_task(), phase, settings.fd_details) !=
+		      FD_UNFINISHED) ||
 	       fd_continue(lane->batch.lane) != FD_UNFINISHED;
 }
 

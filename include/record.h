@@ -351,14 +351,30 @@ enum fd_flag {
 	FD_DELETED = 1 << 0,
 	/* The components nearest the root are missing. */
 	FD_CUT = 1 << 1,
+	/* Of FD_PATH: `inode` is the kernel's dev_t, which has 20 bits for the minor number. */
+	FD_CHARACTER_DEVICE = 1 << 2,
+	FD_BLOCK_DEVICE = 1 << 3,
+	/* Of FD_PSEUDO: a struct fd_state comes before the name. */
+	FD_HAS_STATE = 1 << 4,
 };
 
 struct fd_info {
 	u16 kind;
 	u16 flags;
-	/* Of the filesystem. This and `inode` are not set for FD_PATH. */
+	/* Of the filesystem. For FD_PATH it may be 0, and `inode` is set only for a device. */
 	u32 magic;
 	u64 inode;
+};
+
+enum fd_state_kind { STATE_NONE, STATE_EVENTFD, STATE_PIDFD, STATE_SIGNALFD };
+
+struct fd_state {
+	/* An eventfd's count, a pidfd's process or -1, or the signals that a signalfd takes. */
+	u64 number;
+	/* These two are an eventfd's. */
+	u32 id;
+	u16 is_semaphore;
+	u16 kind;
 };
 
 #define UNIX_NAME_MAX 108

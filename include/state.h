@@ -24,6 +24,8 @@ struct settings {
 	/* The descendants of the processes in `targets` count as those do. */
 	bool children;
 	bool quick_paths;
+	/* Every fd is described with its device or state. */
+	bool fd_details;
 	bool per_syscall_hooks;
 	/* The hooks on syscalls and tasks are raw_tp programs, and not classic ones. */
 	bool raw_tp;

@@ -73,6 +73,8 @@ enum type_trait {
 struct length {
 	const char *of, *also;
 	u32 add, shift, max;
+	/* Of fewer bytes than this, strace shows only the address. */
+	u32 least;
 	u64 mask;
 };
 

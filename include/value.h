@@ -3,6 +3,7 @@
 #ifndef AUGTRACE_VALUE_H
 #define AUGTRACE_VALUE_H
 
+#include "record.h"
 #include "view.h"
 
 enum value_kind {
@@ -71,6 +72,8 @@ enum syntax { SYNTAX_TEXT, SYNTAX_JSON, SYNTAX_STRACE };
 
 enum file_kind { FILE_PATH, FILE_PIPE, FILE_SOCKET, FILE_NAMESPACE, FILE_ANONYMOUS };
 
+enum device_kind { DEVICE_NONE, DEVICE_CHARACTER, DEVICE_BLOCK };
+
 /* What an fd was open on. */
 struct open_file {
 	enum file_kind kind;
@@ -83,6 +86,12 @@ struct open_file {
 	/* Of a socket; empty or 0 where it has none. */
 	struct view protocol, local, peer;
 	u64 peer_inode;
+	/* Only an ioctl's fd and those under strace's -yy are sure to have the rest; else it is 0.
+	 */
+	u32 file_system;
+	enum device_kind device;
+	u32 major, minor;
+	struct fd_state state;
 };
 
 #define LABEL_MAX 128

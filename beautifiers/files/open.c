@@ -51,7 +51,7 @@ void show_root_or_fd(struct decoder *decoder, const struct type *type, u64 numbe
 {
 	const struct name *root = names_find(&roots, decoder_abi(decoder), number, UINT32_MAX);
 
-	if (root)
+	if (root && decoder_syntax(decoder) != SYNTAX_STRACE)
 		emit_constant(decoder, root);
 	else
 		show_directory_fd(decoder, type, number);
@@ -89,7 +89,7 @@ SYSCALL(creat, FD,
 	     OPENING(CREATES, "pathname"), OPENING(TRUNCATES, "pathname")),
 	{ "pathname", PATH }, { "mode", MODE });
 SYSCALL(openat2, FD, DOES_AS(open_effects), { "dfd", DIRECTORY_FD }, { "filename", PATH },
-	{ "how", IN(EXTENSIBLE(&open_how, .of = "usize")) }, { "usize", SIZE });
+	{ "how", IN(EXTENSIBLE(&open_how, .of = "usize", .least = 24)) }, { "usize", SIZE });
 
 SYSCALL(pipe, INT, CLASS_DESC | DOES(EFFECT(MAKES_FD, .fd = "fildes")),
 	{ "fildes", OUT(ARRAY(FD, .max = 2)) });

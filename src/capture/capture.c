@@ -112,6 +112,7 @@ static struct settings settings_for(const struct options *options, const struct 
 		.exec_plans = { exec_plan(ABI_NATIVE), exec_plan(ABI_COMPAT) },
 		.inherit = !target->no_inherit && !target->whole_system,
 		.children = target->children && !target->no_inherit,
+		.fd_details = options->strace.fd_details & ~(FD_DETAIL_PATH | FD_DETAIL_SOCKET),
 		.per_syscall_hooks = options->capture.hook == HOOK_SYSCALLS,
 		.raw_tp = may_use_raw_tp(options),
 		.whole_system = target->whole_system,

@@ -14,6 +14,7 @@
 #define PID_FS_MAGIC_NUMBER 0x50494446
 
 #define PSEUDO_NAME_MAX 256
+#define MINOR_BITS 20
 
 static struct view view_between(const char *start, const char *end)
 {
@@ -203,7 +204,18 @@ bool file_describe(struct open_file *file, char *text, struct view bytes, enum a
 	*file = (struct open_file){ .kind = FILE_PATH,
 				    .deleted = info->flags & FD_DELETED,
 				    .cut = info->flags & FD_CUT,
-				    .inode = info->inode };
+				    .inode = info->inode,
+				    .file_system = info->magic };
+	if (info->flags & (FD_CHARACTER_DEVICE | FD_BLOCK_DEVICE)) {
+		file->device = info->flags & FD_BLOCK_DEVICE ? DEVICE_BLOCK : DEVICE_CHARACTER;
+		file->major = info->inode >> MINOR_BITS;
+		file->minor = info->inode & ((1 << MINOR_BITS) - 1);
+		file->inode = 0;
+	}
+	if (info->flags & FD_HAS_STATE && rest.size >= sizeof(file->state)) {
+		memcpy(&file->state, rest.data, sizeof(file->state));
+		rest = view_slice(rest, sizeof(file->state), SIZE_MAX);
+	}
 	if (info->kind == FD_PATH)
 		file->name = join_path(text, rest);
 	else if (info->kind == FD_PSEUDO)

@@ -69,8 +69,15 @@ static void note_unknown_members(const struct decoder *decoder, struct value *gr
 void annotate(struct decoder *decoder, size_t position, const struct type *type,
 	      const struct place *place)
 {
-	struct value *value = annotated(decoder, position, place->address);
+	struct value *value;
 
+	if (place->bytes.size < type->length.least && position < decoder->count) {
+		decoder->label = decoder->values[position].label;
+		decoder->count = position;
+		emit_number(decoder, VALUE_UNREADABLE, place->address);
+		return;
+	}
+	value = annotated(decoder, position, place->address);
 	if (!value)
 		return;
 	value->idiom = type->idiom ?: value->idiom;

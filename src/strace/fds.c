@@ -1,9 +1,13 @@
 /* Fds, with what -y and -yy say of them. */
 #include "base/digits.h"
+#include "decoder.h"
 #include "output/escape.h"
 #include "strace/values.h"
 
 #define SOCKET_LABEL_SIZE 40
+#define FIRST_REAL_TIME 32
+/* A set that has two thirds of the signals is written as those that it lacks. */
+#define INVERTED_FROM 42
 
 static void write_working_directory(struct strace_writer *writer, UNUSED const struct value *value)
 {
@@ -32,22 +36,76 @@ static void write_socket(struct strace_writer *writer, const struct open_file *f
 					   file->name);
 }
 
-void strace_fd(struct strace_writer *writer, const struct value *value)
+static void write_signal(struct strace_writer *writer, const struct value *signal)
+{
+	strace_text(writer,
+		    signal->number == FIRST_REAL_TIME ? "RTMIN" : signal_name(signal->number));
+}
+
+static void write_signals(struct strace_writer *writer, u64 set)
+{
+	bool is_inverted = __builtin_popcountll(set) >= INVERTED_FROM;
+
+	strace_text(writer, is_inverted ? "~[" : "[");
+	for (u64 left = is_inverted ? ~set : set; left; left &= left - 1) {
+		strace_constant(writer, &(struct value){ .number = __builtin_ctzll(left) + 1 },
+				"$:d", write_signal);
+		strace_text(writer, left & (left - 1) ? " " : "");
+	}
+	strace_text(writer, "]");
+}
+
+static void write_state(struct strace_writer *writer, const struct fd_state *state)
+{
+	if (state->kind == STATE_EVENTFD) {
+		strace_printf(writer, "{eventfd-count=%#llx, eventfd-id=%u, eventfd-semaphore=%u}",
+			      (unsigned long long)state->number, state->id, state->is_semaphore);
+	} else if (state->kind == STATE_PIDFD) {
+		strace_printf(writer, "pid:%d", (int)state->number);
+	} else {
+		strace_text(writer, "signalfd:");
+		write_signals(writer, state->number);
+	}
+}
+
+static bool shows_state(const struct fd_state *state, unsigned int details)
+{
+	return (state->kind == STATE_EVENTFD && details & FD_DETAIL_EVENTFD) ||
+	       (state->kind == STATE_PIDFD && details & FD_DETAIL_PIDFD &&
+		(s64)state->number > 0) ||
+	       (state->kind == STATE_SIGNALFD && details & FD_DETAIL_SIGNALFD);
+}
+
+static void write_details(struct strace_writer *writer, const struct open_file *file)
 {
 	unsigned int details = writer->style->fd_details;
-	const struct open_file *file = details ? value->file : NULL;
-	bool is_socket = file && file->kind == FILE_SOCKET && details & FD_DETAIL_SOCKET;
+	bool is_socket = file->kind == FILE_SOCKET && details & FD_DETAIL_SOCKET;
+	bool is_device = file->device && details & FD_DETAIL_DEVICE;
+	bool has_state = shows_state(&file->state, details);
+
+	if (!is_socket && !is_device && !has_state && !(details & FD_DETAIL_PATH))
+		return;
+	strace_text(writer, "<");
+	if (is_socket)
+		write_socket(writer, file);
+	else if (has_state)
+		write_state(writer, &file->state);
+	else
+		write_link(writer, file);
+	if (is_device)
+		strace_printf(writer, "<%s %u:%u>", file->device == DEVICE_BLOCK ? "block" : "char",
+			      file->major, file->minor);
+	strace_text(writer, file->deleted ? ">(deleted)" : ">");
+}
+
+void strace_fd(struct strace_writer *writer, const struct value *value)
+{
+	const struct open_file *file = writer->style->fd_details ? value->file : NULL;
 
 	if (value->marks & MARK_WORKING_DIRECTORY)
 		strace_constant(writer, value, "$:d", write_working_directory);
 	else
 		writer->at = put_signed(strace_room(writer, DIGITS_MAX), (s64)value->number);
-	if (!file || (!is_socket && !(details & FD_DETAIL_PATH)))
-		return;
-	strace_text(writer, "<");
-	if (is_socket)
-		write_socket(writer, file);
-	else
-		write_link(writer, file);
-	strace_text(writer, file->deleted ? ">(deleted)" : ">");
+	if (file)
+		write_details(writer, file);
 }
