@@ -3,6 +3,7 @@
 #define AUGTRACE_BPF_SERVICES_H
 
 #include "capture.h"
+#include "pids.h"
 #include "threads.h"
 #include "user_stack.h"
 
@@ -112,6 +113,7 @@ int inspect(struct inspection *request)
 		return INSPECTION_FAILED;
 	lane->task = KOWNER(task_struct, link, pid_links);
 	lane->end = 0;
+	pid_describe(spare_lane, request->pid, PHASE_ENTRY);
 	if (request->fd != -1)
 		status = fd_begin(spare_lane, request->fd, lane->task, PHASE_ENTRY);
 #pragma nounroll

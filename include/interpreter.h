@@ -18,16 +18,15 @@ HOT_INLINE long host_read_string(struct host *host, void *to, u32 size, u64 addr
 HOT_INLINE void host_keep(struct host *host, u32 size);
 /* Keeps a CHUNK_FD for an open fd or own_file. Returns a socket's family, 0, or FD_UNFINISHED. */
 HOT_INLINE int host_name_fd(struct host *host, s32 fd);
-
-#ifdef __bpf__
 /* Keeps a CHUNK_PID, if the thread is in another pid namespace. */
 HOT_INLINE void host_name_pid(struct host *host, s32 pid, enum phase phase);
+
+#ifdef __bpf__
 /* Returns false if they cannot be read. Only a call's exit asks, so user space needs none. */
 HOT_INLINE bool current_blocked_signals(u64 *set);
 /* Only ptrace asks, which does not block. */
 HOT_INLINE u32 tracee_word_size(u32 tid);
 #else
-#define host_name_pid(host, pid, phase) ((void)0)
 #define current_blocked_signals(set) false
 #define tracee_word_size(tid) 0
 #endif

@@ -215,6 +215,8 @@ struct inspection {
 	u64 tid;
 	/* The thread's fd to describe in the spare lane, or -1. */
 	s64 fd;
+	/* The key of a CHUNK_PID to put there instead, or 0. */
+	u64 pid;
 	/* Or a task_struct, and nothing else: its struct user_registers go to the spare lane. */
 	u64 task;
 };

@@ -34,9 +34,11 @@ struct host {
 	struct chunk chunk[2 + CHUNK_MAX / sizeof(struct chunk) + 1];
 };
 
-static enum inspection_result inspect(const struct host *host, s32 fd)
+static enum inspection_result inspect(const struct host *host, s32 fd, u32 pid)
 {
-	struct inspection request = { .proc_fd = host->directory, .tid = host->tid, .fd = fd };
+	struct inspection request = {
+		.proc_fd = host->directory, .tid = host->tid, .fd = fd, .pid = pid
+	};
 	LIBBPF_OPTS(bpf_test_run_opts, run, .ctx_in = &request, .ctx_size_in = sizeof(request));
 
 	return bpf_prog_test_run_opts(host->object->inspect_fd, &run) ? INSPECTION_FAILED :
@@ -69,13 +71,21 @@ HOT_INLINE void host_keep(struct host *host, UNUSED u32 size)
 	assembly_add_chunk(&host->assembly, host->chunk);
 }
 
+HOT_INLINE void host_name_pid(struct host *host, s32 pid, UNUSED enum phase phase)
+{
+	const struct lane *spare = object_spare_lane(host->object);
+
+	if (inspect(host, -1, pid_key(pid)) != INSPECTION_FAILED && spare->end)
+		assembly_add_chunk(&host->assembly, (const void *)spare->data);
+}
+
 HOT_INLINE int host_name_fd(struct host *host, s32 fd)
 {
 	const struct lane *spare = object_spare_lane(host->object);
 	const struct chunk *chunk = (const void *)spare->data;
 	const struct fd_info *info = (const void *)(chunk + 1);
 
-	if (inspect(host, fd) == INSPECTION_FAILED || !spare->end)
+	if (inspect(host, fd, 0) == INSPECTION_FAILED || !spare->end)
 		return 0;
 	assembly_add_chunk(&host->assembly, chunk);
 	return info->kind == FD_SOCKET ? ((const struct fd_socket *)(info + 1))->family : 0;
@@ -224,7 +234,7 @@ static void sample_thread(void *context, int directory, pid_t pid, pid_t tid)
 	drain_rings(host->drain);
 	host->directory = directory;
 	host->tid = tid;
-	result = inspect(host, -1);
+	result = inspect(host, -1, 0);
 	if (result < INSPECTION_NATIVE)
 		return;
 	call.abi = result == INSPECTION_COMPAT ? ABI_COMPAT : ABI_NATIVE;
@@ -239,7 +249,7 @@ static void sample_thread(void *context, int directory, pid_t pid, pid_t tid)
 	proc_read_comm(directory, call.task.comm);
 	/* If the hooks have still not seen the thread, its call ends after this time. */
 	call.head.time = object_time(host->object);
-	if (call.head.type == RECORD_THREAD || inspect(host, -1) == result)
+	if (call.head.type == RECORD_THREAD || inspect(host, -1, 0) == result)
 		queue_add_record(host->queue, &assembly_finish(&host->assembly, &call)->head);
 	assembly_clear(&host->assembly);
 }

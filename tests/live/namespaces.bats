@@ -60,3 +60,12 @@ load helpers
 	same "$(jq -c 'select(.info.code == "USER") | [.info.pid, .info.uid, .info.pid_in_trace == .pid]' trace | xargs)" \
 		"[2,77,true] [2,77,true] [2,77,true]"
 }
+
+@test "a call that is blocked before the attach has the id in the trace too" {
+	start unshare -pf --kill-child unshare -f "$PUPPET" id child wait
+	inner=$(id_in child)
+	first=$(pgrep -P $!)
+	eventually is_in_state "$first" S
+	"$AUGTRACE" --snapshot -o trace -p "$first"
+	has trace "wait4(upid: $inner<$(pgrep -P "$first")>, "
+}

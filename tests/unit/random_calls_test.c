@@ -103,6 +103,13 @@ HOT_INLINE void host_keep(struct host *host, UNUSED u32 size)
 	assembly_add_chunk(&host->assembly, &host->chunk);
 }
 
+HOT_INLINE void host_name_pid(struct host *host, s32 pid, enum phase phase)
+{
+	chunk_label(&host->chunk, CHUNK_PID, phase, pid_key(pid), below(2 * sizeof(u64)));
+	fill(host->chunk_bytes, host->chunk.size, 2);
+	host_keep(host, host->chunk.size);
+}
+
 HOT_INLINE int host_name_fd(struct host *host, s32 fd)
 {
 	struct fd_info *info = (struct fd_info *)host->chunk_bytes;
