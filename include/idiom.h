@@ -62,5 +62,7 @@ void strace_date(struct strace_writer *writer, s64 seconds, u64 fraction, int di
 
 /* What follows is written when the call returns, if its line is split in two. */
 void strace_rest_at_exit(struct strace_writer *writer);
+/* The same, from the middle of an argument. */
+void strace_split_here(struct strace_writer *writer);
 
 #endif

@@ -119,14 +119,29 @@ SYSCALL(futex_requeue, INT, 0, { "waiters", IN(ARRAY(&waiter, .max = 2)) }, { "f
 
 /* The kernel only notes these addresses, and looks there when the thread ends. */
 SYSCALL(set_tid_address, PID, 0, { "tidptr", ADDRESS });
-SYSCALL(set_robust_list, INT, 0, { "head", ADDRESS }, { "len", SIZE });
+SYSCALL_AS("addr:$head, length:$len", set_robust_list, INT, 0, { "head", ADDRESS },
+	   { "len", SIZE });
 SYSCALL(get_robust_list, INT, 0, { "pid", PID }, { "head_ptr", OUT(ADDRESS) },
 	{ "len_ptr", OUT(SIZE) });
 
 static const struct names rseq_flags =
 	NAMES(NAME(RSEQ_FLAG_, UNREGISTER), NAME(RSEQ_FLAG_, SLICE_EXT_DEFAULT_ON));
 
-/* The area is the kernel's to fill in, which it does after the call has ended. */
-SYSCALL(rseq, INT, 0, { "rseq", ADDRESS }, { "rseq_len", UINT }, { "flags", FLAGS(rseq_flags) },
-	{ "sig", HEX(4) });
+static const struct names cpu_states =
+	NAMES(NAME(RSEQ_CPU_ID_, UNINITIALIZED), NAME(RSEQ_CPU_ID_, REGISTRATION_FAILED));
+static const struct names section_flags =
+	NAMES(NAME(RSEQ_CS_FLAG_, NO_RESTART_ON_PREEMPT), NAME(RSEQ_CS_FLAG_, NO_RESTART_ON_SIGNAL),
+	      NAME(RSEQ_CS_FLAG_, NO_RESTART_ON_MIGRATE), NAME(RSEQ_CS_FLAG_, SLICE_EXT_AVAILABLE),
+	      NAME(RSEQ_CS_FLAG_, SLICE_EXT_ENABLED));
+
+static const struct type area =
+	STRUCT_AS("*, __reserved=0", { "cpu_id_start", UINT },
+		  { "cpu_id", NUMBER_OR(4, cpu_states) }, { "rseq_cs", ADDRESS_OF_WIDTH(8) },
+		  { "flags", FLAGS(section_flags) }, { "node_id", UINT }, { "mm_cid", UINT },
+		  { "slice_ctrl", STRUCT({ "request", UNSIGNED(1) }, { "granted", UNSIGNED(1) },
+					 { "__reserved", ONLY_IN_STRACE(HEX(2)) }) });
+
+/* The area as the program hands it over. The kernel fills it in after the call has ended. */
+SYSCALL(rseq, INT, 0, { "rseq", DEEPER(ADDRESS, IN(LIMITED(&area, .of = "rseq_len"))) },
+	{ "rseq_len", UINT }, { "flags", FLAGS(rseq_flags) }, { "sig", HEX(4) });
 SYSCALL(rseq_slice_yield, INT, 0, NO_ARGUMENTS);

@@ -143,18 +143,29 @@ static const struct type old_mmap_arguments = STRUCT_OF(MAPPING, { "offset", HEX
 const struct type address_range =
 	KERNEL_STRUCT("iovec", { "iov_base", ADDRESS }, { "iov_len", SIZE });
 
+/* mmap2 counts in these, whatever the size of a page is. */
+#define OFFSET_UNIT 4096
+
+static void write_offset_in_bytes(struct strace_writer *writer, const struct value *offset)
+{
+	strace_printf(writer, "%#llx", (unsigned long long)offset->number * OFFSET_UNIT);
+}
+
 /* MAP_SHARED_VALIDATE has the bit of MAP_SHARED too. */
 #define MAPS \
 	DOES(EFFECT(MAPS, .fd = "fd"), \
 	     EFFECT(MAPS_TO_WRITE, .fd = "fd", \
 		    WHEN(HAS_ANY("prot", K_PROT_WRITE), HAS_ANY("flags", K_MAP_SHARED))))
 
-SYSCALL(brk, ADDRESS, CLASS_MEMORY, { "brk", ADDRESS });
-SYSCALL(mmap, ADDRESS, CLASS_MEMORY | CLASS_DESC | MAPS, MAPPING, { "off", HEX(WORD) });
+SYSCALL_AS("addr:$brk", brk, ADDRESS, CLASS_MEMORY, { "brk", ADDRESS });
+SYSCALL_AS("addr, length:$len, prot, flags, fd, offset:$off", mmap, ADDRESS,
+	   CLASS_MEMORY | CLASS_DESC | MAPS, MAPPING, { "off", HEX(WORD) });
 SYSCALL_ON(ON_I386, mmap, ADDRESS, CLASS_MEMORY | CLASS_DESC | MAPS,
 	   { "arg", IN(&old_mmap_arguments) });
-SYSCALL(mmap2, ADDRESS, CLASS_MEMORY | CLASS_DESC | MAPS, MAPPING, { "pgoff", HEX(WORD) });
-SYSCALL(munmap, INT, CLASS_MEMORY, { "addr", ADDRESS }, { "len", SIZE });
+SYSCALL_AS("addr, length:$len, prot, flags, fd, offset:$pgoff", mmap2, ADDRESS,
+	   CLASS_MEMORY | CLASS_DESC | MAPS, MAPPING,
+	   { "pgoff", WRITTEN_BY(write_offset_in_bytes, HEX(WORD)) });
+SYSCALL_AS("addr, length:$len", munmap, INT, CLASS_MEMORY, { "addr", ADDRESS }, { "len", SIZE });
 SYSCALL(mremap, ADDRESS, CLASS_MEMORY, { "addr", ADDRESS }, { "old_len", SIZE },
 	{ "new_len", SIZE }, { "flags", FLAGS_OF_WIDTH(WORD, remap_flags) },
 	{ "new_addr", IF_ANY("flags", K_MREMAP_FIXED | K_MREMAP_DONTUNMAP, ADDRESS, IGNORED) });
@@ -164,7 +175,8 @@ SYSCALL(remap_file_pages, INT, CLASS_MEMORY, { "start", ADDRESS }, { "size", SIZ
 SYSCALL(map_shadow_stack, ADDRESS, CLASS_MEMORY, { "addr", ADDRESS }, { "size", SIZE },
 	{ "flags", FLAGS(shadow_stack_flags) });
 
-SYSCALL(mprotect, INT, CLASS_MEMORY, RANGE, { "prot", PROTECTION });
+SYSCALL_AS("addr:$start, length:$len, prot", mprotect, INT, CLASS_MEMORY, RANGE,
+	   { "prot", PROTECTION });
 SYSCALL(pkey_mprotect, INT, CLASS_MEMORY, RANGE, { "prot", PROTECTION }, { "pkey", INT });
 SYSCALL(pkey_alloc, INT, 0, { "flags", HEX(WORD) },
 	{ "init_val", FLAGS_OF_WIDTH(WORD, key_rights) });

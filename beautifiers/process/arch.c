@@ -20,17 +20,56 @@ static const struct names segment_flags =
 /* Only one byte is in use, and programs leave the next three unset. */
 #define SEGMENT_FLAGS FLAGS_OF_WIDTH(1, segment_flags)
 
-const struct type segment_type = STRUCT_OF({ "entry_number", INT }, { "base_addr", HEX(4) },
-					   { "limit", HEX(4) }, { "flags", SEGMENT_FLAGS });
+static void write_segment(struct strace_writer *writer, const struct value *segment)
+{
+	const struct value *entry = value_member(segment, "entry_number");
+	const struct value *base = value_member(segment, "base_addr");
+	const struct value *limit = value_member(segment, "limit");
+	const struct value *flags = value_member(segment, "flags");
+	u32 bits = flags ? flags->number : 0;
+
+	strace_text(writer, "{entry_number=");
+	strace_value(writer, value_first(entry) ?: entry);
+	if (base && limit)
+		strace_printf(writer, ", base_addr=%#08x, limit=%#08x", (u32)base->number,
+			      (u32)limit->number);
+	if (flags) {
+		strace_printf(writer, ", seg_32bit=%u, contents=%u, read_exec_only=%u", bits & 1,
+			      (bits & CONTENTS_MASK) >> 1, bits >> 3 & 1);
+		strace_printf(writer, ", limit_in_pages=%u, seg_not_present=%u, useable=%u",
+			      bits >> 4 & 1, bits >> 5 & 1, bits >> 6 & 1);
+	}
+	strace_text(writer, "}");
+}
+
+static void write_chosen_entry(struct strace_writer *writer, const struct value *result)
+{
+	const struct value *entry =
+		value_member(value_first(strace_arguments(writer)), "entry_number");
+	const struct value *chosen = value_member(entry, "out") ?: value_first(entry);
+
+	strace_plain(writer, result);
+	if (chosen)
+		strace_template(writer, chosen, " (entry_number=$:u)");
+}
+
+#define SEGMENT(...) \
+	{ \
+		.kind = TYPE_STRUCT, .idiom = IDIOM(.write = write_segment), \
+		.fields = FIELDS(__VA_ARGS__) \
+	}
+
+const struct type segment_type = SEGMENT({ "entry_number", INT }, { "base_addr", HEX(4) },
+					 { "limit", HEX(4) }, { "flags", SEGMENT_FLAGS });
 /* An entry_number of -1 asks the kernel to choose one. */
 static const struct type new_segment =
-	STRUCT_OF({ "entry_number", PERHAPS_CHANGED(INT) }, { "base_addr", HEX(4) },
-		  { "limit", HEX(4) }, { "flags", SEGMENT_FLAGS });
+	SEGMENT({ "entry_number", PERHAPS_CHANGED(INT) }, { "base_addr", HEX(4) },
+		{ "limit", HEX(4) }, { "flags", SEGMENT_FLAGS });
 static const struct type wanted_segment =
-	STRUCT_OF({ "entry_number", INT }, { "base_addr", AFTER(HEX(4)) },
-		  { "limit", AFTER(HEX(4)) }, { "flags", AFTER(SEGMENT_FLAGS) });
+	SEGMENT({ "entry_number", INT }, { "base_addr", AFTER(HEX(4)) }, { "limit", AFTER(HEX(4)) },
+		{ "flags", AFTER(SEGMENT_FLAGS) });
 
-SYSCALL(set_thread_area, INT, 0, { "u_info", INOUT(&new_segment) });
+SYSCALL(set_thread_area, WRITTEN_BY(write_chosen_entry, INT), 0, { "u_info", INOUT(&new_segment) });
 SYSCALL(get_thread_area, INT, 0, { "u_info", INOUT(&wanted_segment) });
 
 /* In recordings of the first release, an error on x86-64 looks like a success. */
@@ -75,8 +114,8 @@ const struct names arch_prctl_options = NAMES(
 	NAME_WITH(ARCH_, SHSTK_DISABLE, FEATURES), NAME_WITH(ARCH_, SHSTK_LOCK, FEATURES),
 	NAME_WITH(ARCH_, SHSTK_UNLOCK, FEATURES), NAME_WITH(ARCH_, SHSTK_STATUS, OUT(FEATURES)));
 
-SYSCALL(arch_prctl, LONG, 0, { "option", ENUM(arch_prctl_options) },
-	{ "arg2", SWITCH("option", arch_prctl_options, HEX(WORD)) });
+SYSCALL_AS("op:$option, addr:$arg2", arch_prctl, LONG, 0, { "option", ENUM(arch_prctl_options) },
+	   { "arg2", SWITCH("option", arch_prctl_options, HEX(WORD)) });
 
 SYSCALL(set_tls, INT, 0, { "val", ADDRESS });
 SYSCALL(get_tls, ONLY_ERROR(K_ENOSYS, ADDRESS), 0, NO_ARGUMENTS);

@@ -1,6 +1,7 @@
 /* Sending, handling, blocking and waiting for signals. */
 #include "clocks/times.h"
 #include "common/ids.h"
+#include "common/spellings.h"
 #include "planner.h"
 #include "row.h"
 #include "signals/signals.h"
@@ -37,25 +38,37 @@ SYSCALL(pidfd_open, FD, CLASS_DESC | DOES(CLOEXEC_ALWAYS), { "pid", PID },
 SYSCALL(pidfd_getfd, FD, DOES(CLOEXEC_ALWAYS), { "pidfd", FD }, { "fd", INT }, { "flags", HEX(4) });
 
 static const struct names handlers =
-	NAMES(NAME_AS("DFL", 0), NAME_AS("IGN", 1), NAME_AS("ERR", -1));
+	NAMES(NAME_SPELLED("SIG_DFL", "DFL", 0), NAME_SPELLED("SIG_IGN", "IGN", 1),
+	      NAME_SPELLED("SIG_ERR", "ERR", -1));
 static const struct names action_flags = NAMES(
 	NAME(SA_, NOCLDSTOP), NAME(SA_, NOCLDWAIT), NAME(SA_, SIGINFO), NAME(SA_, UNSUPPORTED),
 	NAME(SA_, EXPOSE_TAGBITS), NAME(SA_, THIRTYTWO), NAME(SA_, RESTORER), NAME(SA_, ONSTACK),
 	NAME(SA_, RESTART), NAME(SA_, NODEFER), NAME(SA_, RESETHAND));
 
-#define HANDLER INTEGER(WORD, show_enum, .names = &handlers, .noun = "address")
+#define HANDLER \
+	INTEGER(WORD, show_enum, .names = &handlers, .noun = "address", .idiom = &name_or_hex)
 #define RESTORER IF_ANY("sa_flags", K_SA_RESTORER, ADDRESS, HIDDEN(ADDRESS))
 
+#define ACTION_MEMBERS "sa_handler, sa_mask, sa_flags, sa_restorer"
+
 /* glibc sign-extends its int into sa_flags, and the kernel drops the upper half. */
+static void show_low_flags(struct decoder *decoder, UNUSED const struct type *type, u64 bits)
+{
+	emit_flags(decoder, &action_flags, (u32)bits);
+}
+
 static const struct type action =
-	KERNEL_STRUCT("sigaction", { "sa_handler", HANDLER }, { "sa_flags", FLAGS(action_flags) },
-		      { "sa_restorer", RESTORER }, { "sa_mask", &sigset_type });
+	KERNEL_STRUCT_AS("sigaction", ACTION_MEMBERS, { "sa_handler", HANDLER },
+			 { "sa_flags", IN_STRACE(INTEGER(WORD, show_low_flags, .noun = "flags"),
+						 FLAGS_OF_WIDTH(WORD, action_flags)) },
+			 { "sa_restorer", RESTORER }, { "sa_mask", &sigset_type });
 static const struct type old_action =
 	STRUCT_OF({ "sa_handler", HANDLER }, { "sa_mask", OLD_SIGSET },
 		  { "sa_flags", FLAGS(action_flags) }, { "sa_restorer", RESTORER });
 
-SYSCALL(rt_sigaction, INT, CLASS_SIGNAL, { "sig", SIGNAL }, { "act", IN(&action) },
-	{ "oact", OUT(&action) }, { "sigsetsize", SIZE });
+SYSCALL_AS("signum:$sig, act, oldact:$oact, sigsetsize", rt_sigaction, INT, CLASS_SIGNAL,
+	   { "sig", SIGNAL }, { "act", IN(&action) }, { "oact", OUT(&action) },
+	   { "sigsetsize", SIZE });
 SYSCALL(sigaction, INT, CLASS_SIGNAL, { "sig", SIGNAL }, { "act", IN(&old_action) },
 	{ "oact", OUT(&old_action) });
 SYSCALL(signal, HANDLER, CLASS_SIGNAL, { "sig", SIGNAL }, { "handler", HANDLER });
@@ -78,10 +91,20 @@ static void decode_restored_mask(struct decoder *decoder, const struct type *typ
 		emit_number(decoder, VALUE_UNKNOWN, 0);
 }
 
+static void write_restored_mask(struct strace_writer *writer, const struct value *set)
+{
+	if (!value_is_group(set))
+		return;
+	strace_text(writer, "{mask=");
+	sigset_idiom.write(writer, set);
+	strace_text(writer, "}");
+}
+
 /* No register holds it. It is read from the thread, as each ABI has signal frames of its own. */
 static const struct type restored_mask = { .kind = TYPE_CUSTOM,
 					   .noun = "signals",
 					   .decode = decode_restored_mask,
+					   .idiom = IDIOM(.write = write_restored_mask),
 					   .plan = plan_restored_mask };
 
 /*
@@ -91,9 +114,11 @@ static const struct type restored_mask = { .kind = TYPE_CUSTOM,
 #define RESTORED_RESULT ONLY_ERROR(K_EINTR, LONG)
 
 ROW(rt_sigreturn, .abis = ON_ALL, .result = RESTORED_RESULT, .classes = CLASS_SIGNAL,
-    .hook_flags = PLAN_SIGRETURNS, .args = { { "mask", &restored_mask } });
+    .hook_flags = PLAN_SIGRETURNS, .idiom = IDIOM(.members = "$mask"),
+    .args = { { "mask", &restored_mask } });
 ROW(sigreturn, .abis = ON_ALL, .result = RESTORED_RESULT, .classes = CLASS_SIGNAL,
-    .hook_flags = PLAN_SIGRETURNS, .args = { { "mask", &restored_mask } });
+    .hook_flags = PLAN_SIGRETURNS, .idiom = IDIOM(.members = "$mask"),
+    .args = { { "mask", &restored_mask } });
 SYSCALL(restart_syscall, LONG, 0, NO_ARGUMENTS);
 
 static const struct names stack_flags =
@@ -107,8 +132,9 @@ SYSCALL(sigaltstack, INT, CLASS_SIGNAL, { "uss", IN(&stack) }, { "uoss", OUT(&st
 static const struct names mask_changes =
 	NAMES(NAME(SIG_, BLOCK), NAME(SIG_, UNBLOCK), NAME(SIG_, SETMASK));
 
-SYSCALL(rt_sigprocmask, INT, CLASS_SIGNAL, { "how", ENUM(mask_changes) },
-	{ "nset", IN(&sigset_type) }, { "oset", OUT(&sigset_type) }, { "sigsetsize", SIZE });
+SYSCALL_AS("how, set:$nset, oldset:$oset, sigsetsize", rt_sigprocmask, INT, CLASS_SIGNAL,
+	   { "how", ENUM(mask_changes) }, { "nset", IN(&sigset_type) },
+	   { "oset", OUT(&sigset_type) }, { "sigsetsize", SIZE });
 SYSCALL(sigprocmask, INT, CLASS_SIGNAL, { "how", ENUM(mask_changes) }, { "nset", IN(OLD_SIGSET) },
 	{ "oset", OUT(OLD_SIGSET) });
 SYSCALL(sgetmask, OLD_SIGSET, CLASS_SIGNAL, NO_ARGUMENTS);

@@ -1,5 +1,6 @@
 /* What comes with a signal. */
 #include "common/ids.h"
+#include "common/spellings.h"
 #include "errno_names.h"
 #include "planner.h"
 #include "row.h"
@@ -51,18 +52,32 @@ static const struct names perf_types =
 	      NAME(PERF_TYPE_, HW_CACHE), NAME(PERF_TYPE_, RAW), NAME(PERF_TYPE_, BREAKPOINT));
 static const struct names perf_flags = NAMES(NAME(TRAP_PERF_FLAG_, ASYNC));
 
+/* Clock ticks, of which programs see 100 a second on every ABI. */
+static void write_ticks(struct strace_writer *writer, const struct value *ticks)
+{
+	u64 count = ticks->number & width_mask(ticks->width);
+
+	strace_template(writer, ticks, "$:u");
+	if (count && strace_constants(writer) != CONSTANTS_RAW)
+		strace_printf(writer, " /* %llu.%02u s */", (unsigned long long)count / 100,
+			      (u32)(count % 100));
+}
+
+#define TICKS WRITTEN_BY(write_ticks, LONG)
+
 /* The members of the union that follows the code. */
 static const struct type sender = STRUCT_OF({ "pid", PID }, { "uid", UID });
 static const struct type queued = STRUCT_OF({ NULL, &sender }, { "value", SIGVAL });
 static const struct type timer =
-	STRUCT_OF({ "timerid", INT }, { "overrun", INT }, { "value", SIGVAL });
+	STRUCT_OF({ "timerid", WRITTEN_AS("$:x", INT) }, { "overrun", INT }, { "value", SIGVAL });
 static const struct type ready = STRUCT_OF({ "band", FLAGS_OF_WIDTH(WORD, bands) }, { "fd", FD });
 static const struct type child_status =
 	STRUCT_OF({ NULL, &sender }, { "status", IF_EQUAL("code", K_CLD_EXITED, INT, SIGNAL) });
 static const struct type child =
-	STRUCT_OF({ NULL, &child_status }, { "utime", LONG }, { "stime", LONG });
+	STRUCT_OF({ NULL, &child_status }, { "utime", TICKS }, { "stime", TICKS });
 static const struct type fault = STRUCT_OF({ "addr", ADDRESS });
-static const struct type memory_fault = STRUCT_OF({ "addr", ADDRESS }, { "addr_lsb", SIGNED(2) });
+static const struct type memory_fault =
+	STRUCT_OF({ "addr", ADDRESS }, { "addr_lsb", WRITTEN_AS("$:x", SIGNED(2)) });
 static const struct type bounds_fault = STRUCT_OF({ "addr", ADDRESS }, { NULL, HIDDEN(ADDRESS) },
 						  { "lower", ADDRESS }, { "upper", ADDRESS });
 static const struct type key_fault =
@@ -130,7 +145,7 @@ static const struct names syscall_codes =
 /* A signal's codes, with the details that follow those that do not name their own. */
 #define CODES(table, details) \
 	INTEGER(4, show_enum_or_decimal, .traits = TRAIT_SIGNED, .names = &(table), \
-		.target = details)
+		.target = details, .idiom = &name_or_hex)
 
 static const struct names codes_by_signal =
 	NAMES(CASE(K_SIGCHLD, CODES(child_codes, &child)),
@@ -151,7 +166,8 @@ static void show_errno(struct decoder *decoder, UNUSED const struct type *type, 
 }
 
 static const struct type *const error =
-	IF_EQUAL("errno", 0, HIDDEN(INT), INTEGER(4, show_errno, .traits = TRAIT_SIGNED));
+	IF_EQUAL("errno", 0, HIDDEN(INT),
+		 INTEGER(4, show_errno, .traits = TRAIT_SIGNED, .idiom = &name_or_unsigned));
 
 #define CODE_OFFSET 8
 /* The union is aligned as a pointer is, whichever member is in use. */
@@ -188,7 +204,30 @@ static void plan_siginfo(struct planner *planner, UNUSED const struct type *type
 			  location);
 }
 
+static void write_siginfo(struct strace_writer *writer, const struct value *info)
+{
+	const struct value *signal = value_first(info);
+
+	strace_text(writer, "{");
+	if (signal && signal->number)
+		strace_members(writer, info, "si_signo=$signo, si_code=$code, si_errno=$errno");
+	for (const struct value *member = value_next(signal); member && signal->number;
+	     member = value_next(member)) {
+		if (!strcmp(member->label, "value")) {
+			strace_template(writer, member, ", si_int=$sival_int, si_ptr=$sival_ptr");
+		} else if (strcmp(member->label, "code") != 0 &&
+			   strcmp(member->label, "errno") != 0) {
+			strace_printf(writer, ", si_%s=", member->label);
+			strace_value(writer, member);
+		}
+	}
+	strace_text(writer, "}");
+}
+
+/* As a selector, it stands for its signal. */
 const struct type siginfo_type = { .kind = TYPE_CUSTOM,
+				   .target = SIGNAL,
+				   .idiom = IDIOM(.write = write_siginfo),
 				   .width = WORD,
 				   .noun = "struct",
 				   .length.max = SIGINFO_KEPT,

@@ -16,8 +16,10 @@ extern const struct type sigset_type;
 
 void show_sigset(struct decoder *decoder, const struct type *type, u64 set);
 
+extern const struct idiom sigset_idiom;
+
 /* The first 32 signals, which is all that the calls without "rt_" know. */
-#define OLD_SIGSET INTEGER(4, show_sigset, .noun = "signals")
+#define OLD_SIGSET INTEGER(4, show_sigset, .noun = "signals", .idiom = &sigset_idiom)
 
 extern const struct type sigevent_type;
 /* The part of a siginfo_t that waitid fills in. As a selector, it stands for its signal. */

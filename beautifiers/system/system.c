@@ -41,8 +41,8 @@ SYSCALL(sysinfo, INT, 0, { "info", OUT(&sysinfo) });
 static const struct names random_flags =
 	NAMES(NAME(GRND_, NONBLOCK), NAME(GRND_, RANDOM), NAME(GRND_, INSECURE));
 
-SYSCALL(getrandom, LONG, 0, { "ubuf", BYTES_RETURNED("len") }, { "len", SIZE },
-	{ "flags", FLAGS(random_flags) });
+SYSCALL_AS("buf:$ubuf:h, buflen:$len, flags", getrandom, LONG, 0, { "ubuf", BYTES_RETURNED("len") },
+	   { "len", SIZE }, { "flags", FLAGS(random_flags) });
 
 /* No header that programs see has these. Each gives the type of `buf`. */
 static const struct names log_actions = NAMES(

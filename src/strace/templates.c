@@ -82,7 +82,7 @@ static void write_reference(struct strace_writer *writer, const struct value *ow
 
 	if (!value)
 		return;
-	if (value->marks & MARK_OUTPUT)
+	if (value->marks & MARK_OUTPUT && format != 'p')
 		strace_rest_at_exit(writer);
 	if (format && strchr("xduo", format) && holds_number(value))
 		(value == own ? strace_number : write_as_number)(writer, value, format);
@@ -126,7 +126,7 @@ void strace_template(struct strace_writer *writer, const struct value *value, co
 
 /* One entry of a list of members. */
 struct list_entry {
-	bool only_verbose, only_abbreviated, only_nonzero, is_omitted;
+	bool only_verbose, only_abbreviated, only_nonzero, is_omitted, begins_exit_part;
 	/* Without those marks. */
 	const char *start, *end;
 	/* It is a member's name, and no template. */
@@ -141,11 +141,12 @@ static bool read_entry(const char **list, struct list_entry *entry)
 	if (!*at)
 		return false;
 	*entry = (struct list_entry){ 0 };
-	for (; *at && strchr("+~?-", *at); at++) {
+	for (; *at && strchr("+~?->", *at); at++) {
 		entry->only_verbose |= *at == '+';
 		entry->only_abbreviated |= *at == '~';
 		entry->only_nonzero |= *at == '?';
 		entry->is_omitted |= *at == '-';
+		entry->begins_exit_part |= *at == '>';
 	}
 	entry->start = at;
 	for (int depth = 0; *at && (depth || *at != ','); at++) {
@@ -234,6 +235,8 @@ void strace_listed_members(struct strace_writer *writer, const struct value *gro
 	struct list_entry entry;
 
 	for (const char *rest = list; read_entry(&rest, &entry);) {
+		if (entry.begins_exit_part)
+			strace_split_here(writer);
 		if (!is_shown(writer, group, &entry))
 			continue;
 		ends_in_dots = *entry.start == '.';

@@ -91,6 +91,12 @@ void strace_rest_at_exit(struct strace_writer *writer)
 		writer->exit_part = writer->argument_start;
 }
 
+void strace_split_here(struct strace_writer *writer)
+{
+	if (writer->exit_part == SIZE_MAX)
+		writer->exit_part = writer->at - writer->sink->start;
+}
+
 HOT_INLINE void begin_member(struct strace_writer *writer, const struct value *group, bool is_first)
 {
 	char *at = strace_room(writer, 0);
@@ -375,8 +381,7 @@ char *strace_put_arguments(struct strace_writer *writer, char *at, const struct 
 	writer->argument_start = at - writer->sink->start;
 	writer->exit_part = SIZE_MAX;
 	strace_members(writer, arguments, idiom ? idiom->members : NULL);
-	if (writer->exit_part == SIZE_MAX)
-		writer->exit_part = writer->at - writer->sink->start;
+	strace_split_here(writer);
 	return strace_room(writer, 0);
 }
 
