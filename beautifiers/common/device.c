@@ -1,5 +1,5 @@
 /* Device numbers. */
-#include "base/digits.h"
+#include "digits.h"
 #include "decoder.h"
 #include "files/stat.h"
 

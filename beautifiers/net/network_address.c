@@ -2,7 +2,7 @@
 
 #include <arpa/inet.h>
 
-#include "base/digits.h"
+#include "digits.h"
 
 /* inet_ntop() would go through sprintf(), for each datagram. */
 static void show_in_addr(struct decoder *decoder, UNUSED const struct type *type, u64 number)

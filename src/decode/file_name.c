@@ -4,7 +4,7 @@
 #include <linux/magic.h>
 #include <sys/socket.h>
 
-#include "base/digits.h"
+#include "digits.h"
 #include "decoder.h"
 
 /* Files that have a name but no directory, such as memfds, are on these. */

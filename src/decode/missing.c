@@ -1,6 +1,6 @@
 /* Says why a record lacks some memory: it could not be read, or it was never asked for. */
 #include "decode/state.h"
-#include "decode/values.h"
+#include "value_list.h"
 
 static bool page_has_faulted(struct decoder *decoder, u64 address)
 {

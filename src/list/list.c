@@ -51,20 +51,20 @@ static void print_classes(const struct class_name *classes, size_t count)
 		printf("  %-10s %s\n", classes[i].name, classes[i].description);
 }
 
-struct example_search {
+struct example_listing {
 	/* A glob, or part of a name. */
 	const char *pattern;
 	size_t found;
 };
 
-static bool example_matches(const struct example_search *search, const char *name)
+static bool example_matches(const struct example_listing *search, const char *name)
 {
 	return strcasestr(name, search->pattern) || !fnmatch(search->pattern, name, FNM_CASEFOLD);
 }
 
 static void count_example(void *context, const char *name, const char *path UNUSED)
 {
-	struct example_search *search = context;
+	struct example_listing *search = context;
 
 	search->found += example_matches(search, name);
 }
@@ -85,7 +85,7 @@ static void print_example(void *context, const char *name, const char *path)
 
 int list_print(const char *pattern)
 {
-	struct example_search examples = { .pattern = pattern ? pattern : "" };
+	struct example_listing examples = { .pattern = pattern ? pattern : "" };
 	struct syscall_pattern search;
 	bool has_syscalls;
 

@@ -1,6 +1,6 @@
 #include "output/escape.h"
 
-#include "base/digits.h"
+#include "digits.h"
 #include "base/utf8.h"
 
 enum { PLAIN = 1, PLAIN_IN_BRACKETS = 2, PLAIN_ANYWHERE = PLAIN | PLAIN_IN_BRACKETS };

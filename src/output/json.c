@@ -1,6 +1,6 @@
 /* The JSON Lines format. docs/json.md is its schema. */
-#include "base/digits.h"
-#include "decode/values.h"
+#include "digits.h"
+#include "value_list.h"
 #include "output/renderer.h"
 
 #define JSON_VERSION 1

@@ -1,6 +1,6 @@
 /* The text format: start time, duration, thread, and what happened. */
 #include "base/clock.h"
-#include "base/digits.h"
+#include "digits.h"
 #include "output/text_dump.h"
 #include "output/text_values.h"
 

@@ -1,6 +1,6 @@
 /* A user stack in text: a line for each frame, the innermost first. */
-#include "base/digits.h"
-#include "decode/values.h"
+#include "digits.h"
+#include "value_list.h"
 #include "output/text_values.h"
 #include "stack_chunks.h"
 

@@ -1,6 +1,6 @@
 #include "output/text_values.h"
 
-#include "base/digits.h"
+#include "digits.h"
 
 static char *put_cut(char *at, const struct value *value)
 {

@@ -1,7 +1,7 @@
 /* The lines of --why and --snapshot, below a call. */
-#include "base/digits.h"
+#include "digits.h"
 #include "base/among.h"
-#include "decode/values.h"
+#include "value_list.h"
 #include "names.h"
 #include "output/text_values.h"
 

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "base/digits.h"
+#include "digits.h"
 
 /* An element of an array has no name. */
 static size_t open_annotation(struct writer *writer, u32 field, const char *name)

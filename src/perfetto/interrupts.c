@@ -3,7 +3,7 @@
 
 #include <sys/param.h>
 
-#include "decode/values.h"
+#include "value_list.h"
 
 static const struct value *field_named(const struct event *event, const char *name)
 {

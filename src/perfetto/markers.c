@@ -13,7 +13,7 @@
 #include "base/message.h"
 #include "base/table.h"
 #include "decode/effects.h"
-#include "decode/values.h"
+#include "value_list.h"
 #include "perfetto/annotations.h"
 
 #define MARKER_FILE "/trace_marker"

@@ -17,7 +17,7 @@
 #include "session/killer.h"
 #include "session/like_strace.h"
 #include "session/own_process.h"
-#include "session/presenter.h"
+#include "session/pipeline.h"
 #include "session/printer.h"
 #include "session/priority.h"
 #include "session/signals.h"
@@ -53,7 +53,7 @@ static int open_sink(struct session *session)
 
 	if (may_wait)
 		signals_make_fatal(true);
-	error = presenter_open_sink(session->options, &session->sink);
+	error = pipeline_open_sink(session->options, &session->sink);
 	if (may_wait)
 		signals_make_fatal(false);
 	return error;

@@ -1,5 +1,5 @@
 /* Fds, with what -y and -yy say of them. */
-#include "base/digits.h"
+#include "digits.h"
 #include "decoder.h"
 #include "output/escape.h"
 #include "strace/values.h"

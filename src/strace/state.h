@@ -2,7 +2,7 @@
 #ifndef AUGTRACE_STRACE_STATE_H
 #define AUGTRACE_STRACE_STATE_H
 
-#include "base/digits.h"
+#include "digits.h"
 #include "base/table.h"
 #include "output/renderer.h"
 #include "strace/strace.h"

@@ -1,5 +1,5 @@
 /* A traced program's bytes, quoted as -x and -s ask for them. Only printable ASCII comes out. */
-#include "base/digits.h"
+#include "digits.h"
 #include "strace/values.h"
 
 #define ESCAPE_SIZE 4

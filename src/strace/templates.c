@@ -1,5 +1,5 @@
 /* Reads the templates of idioms, which docs/adding-a-syscall.md explains. */
-#include "base/digits.h"
+#include "digits.h"
 #include "strace/values.h"
 
 #define NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"

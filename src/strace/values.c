@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "base/digits.h"
+#include "digits.h"
 
 #define DATE_SIZE 64
 

@@ -21,14 +21,14 @@
 #define PTMX_MINOR 2
 
 /* The end at which what was written comes out. */
-struct outlet {
-	enum { OUTLET_NONE, OUTLET_PIPE, OUTLET_SOCKET, OUTLET_TERMINAL } kind;
+struct channel {
+	enum { CHANNEL_NONE, CHANNEL_PIPE, CHANNEL_SOCKET, CHANNEL_TERMINAL } kind;
 	/* An inode, or a pseudo-terminal's index. */
 	u64 number;
 };
 
 struct hunt {
-	struct outlet *outlets;
+	struct channel *channels;
 	size_t count;
 	struct id_list *readers;
 };
@@ -69,53 +69,54 @@ static u64 unix_peer(u64 inode)
 }
 
 /* Where a write to this file comes out. */
-static struct outlet outlet_of(const struct stat *file)
+static struct channel channel_of(const struct stat *file)
 {
 	if (S_ISFIFO(file->st_mode))
-		return (struct outlet){ OUTLET_PIPE, file->st_ino };
+		return (struct channel){ CHANNEL_PIPE, file->st_ino };
 	if (S_ISSOCK(file->st_mode))
-		return (struct outlet){ OUTLET_SOCKET, unix_peer(file->st_ino) };
+		return (struct channel){ CHANNEL_SOCKET, unix_peer(file->st_ino) };
 	if (S_ISCHR(file->st_mode) && major(file->st_rdev) == UNIX98_PTY_SLAVE_MAJOR)
-		return (struct outlet){ OUTLET_TERMINAL, minor(file->st_rdev) };
-	return (struct outlet){ OUTLET_NONE, 0 };
+		return (struct channel){ CHANNEL_TERMINAL, minor(file->st_rdev) };
+	return (struct channel){ CHANNEL_NONE, 0 };
 }
 
-/* Which outlet a process's fd is. */
-static struct outlet as_outlet(int fds, const char *fd, const struct stat *file)
+/* Which channel a process's fd is. */
+static struct channel as_channel(int fds, const char *fd, const struct stat *file)
 {
-	struct outlet outlet = { OUTLET_NONE, 0 };
+	struct channel channel = { CHANNEL_NONE, 0 };
 	struct stat link;
 	char *info;
 
 	if (S_ISSOCK(file->st_mode))
-		return (struct outlet){ OUTLET_SOCKET, file->st_ino };
+		return (struct channel){ CHANNEL_SOCKET, file->st_ino };
 	if (S_ISFIFO(file->st_mode) && !fstatat(fds, fd, &link, AT_SYMLINK_NOFOLLOW) &&
 	    link.st_mode & S_IRUSR)
-		return (struct outlet){ OUTLET_PIPE, file->st_ino };
+		return (struct channel){ CHANNEL_PIPE, file->st_ino };
 	if (!S_ISCHR(file->st_mode) || file->st_rdev != makedev(TTYAUX_MAJOR, PTMX_MINOR))
-		return outlet;
+		return channel;
 	info = read_text_at(fds, "../fdinfo/%s", fd);
 	if (info)
-		outlet = (struct outlet){ OUTLET_TERMINAL, proc_status_number(info, "tty-index") };
+		channel =
+			(struct channel){ CHANNEL_TERMINAL, proc_status_number(info, "tty-index") };
 	free(info);
-	return outlet;
+	return channel;
 }
 
-static bool is_sought(const struct hunt *hunt, struct outlet outlet)
+static bool is_sought(const struct hunt *hunt, struct channel channel)
 {
 	for (size_t i = 0; i < hunt->count; i++)
-		if (hunt->outlets[i].kind == outlet.kind &&
-		    hunt->outlets[i].number == outlet.number)
+		if (hunt->channels[i].kind == channel.kind &&
+		    hunt->channels[i].number == channel.number)
 			return true;
 	return false;
 }
 
-static void seek(struct hunt *hunt, struct outlet outlet)
+static void seek(struct hunt *hunt, struct channel channel)
 {
-	if (outlet.kind == OUTLET_NONE || is_sought(hunt, outlet))
+	if (channel.kind == CHANNEL_NONE || is_sought(hunt, channel))
 		return;
-	hunt->outlets = must_reallocarray(hunt->outlets, hunt->count + 1, sizeof(outlet));
-	hunt->outlets[hunt->count++] = outlet;
+	hunt->channels = must_reallocarray(hunt->channels, hunt->count + 1, sizeof(channel));
+	hunt->channels[hunt->count++] = channel;
 }
 
 /* Returns the name of the next fd, or NULL. It never waits for a network filesystem. */
@@ -137,7 +138,7 @@ static const char *next_fd(DIR *fds, struct stat *file)
 }
 
 /* A filter writes on to its standard output; sudo, tmux and the like to another terminal. */
-static void seek_onward(struct hunt *hunt, DIR *fds, struct outlet held)
+static void seek_onward(struct hunt *hunt, DIR *fds, struct channel held)
 {
 	struct stat file;
 
@@ -145,10 +146,10 @@ static void seek_onward(struct hunt *hunt, DIR *fds, struct outlet held)
 	for (const char *fd; (fd = next_fd(fds, &file));) {
 		bool is_output = strtol(fd, NULL, 10) == STDOUT_FILENO;
 
-		if (held.kind == OUTLET_TERMINAL ?
+		if (held.kind == CHANNEL_TERMINAL ?
 			    S_ISCHR(file.st_mode) || (is_output && S_ISFIFO(file.st_mode)) :
 			    is_output)
-			seek(hunt, outlet_of(&file));
+			seek(hunt, channel_of(&file));
 	}
 }
 
@@ -168,7 +169,7 @@ static void examine(void *context, int directory, pid_t pid, UNUSED pid_t tid)
 	if (pid == getpid() || id_list_has(hunt->readers, pid) || !(fds = open_fds(directory)))
 		return;
 	for (const char *fd; (fd = next_fd(fds, &file));) {
-		struct outlet held = as_outlet(dirfd(fds), fd, &file);
+		struct channel held = as_channel(dirfd(fds), fd, &file);
 
 		if (is_sought(hunt, held)) {
 			id_list_add(hunt->readers, pid);
@@ -185,7 +186,7 @@ static void follow(struct hunt *hunt, int proc, const struct id_list *among)
 		searched = hunt->count;
 		proc_visit_among(proc, among, examine, hunt);
 	}
-	free(hunt->outlets);
+	free(hunt->channels);
 }
 
 void output_readers_find(int proc, int fd, const struct id_list *among, struct id_list *readers)
@@ -194,7 +195,7 @@ void output_readers_find(int proc, int fd, const struct id_list *among, struct i
 	struct stat output;
 
 	if (!fstat(fd, &output))
-		seek(&hunt, outlet_of(&output));
+		seek(&hunt, channel_of(&output));
 	follow(&hunt, proc, among);
 }
 
@@ -208,7 +209,7 @@ static void seek_output_of_tracer(void *hunt, int directory, UNUSED pid_t pid, U
 		return;
 	for (const char *fd; (fd = next_fd(fds, &file));)
 		if (strtol(fd, NULL, 10) > STDERR_FILENO)
-			seek(hunt, outlet_of(&file));
+			seek(hunt, channel_of(&file));
 	closedir(fds);
 }
 

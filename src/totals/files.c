@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "decode/directories.h"
-#include "decode/values.h"
+#include "value_list.h"
 #include "filter/paths.h"
 #include "totals/report.h"
 

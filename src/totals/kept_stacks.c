@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "decode/values.h"
+#include "value_list.h"
 
 /* To be freed. */
 static struct view key_of(const struct value *frames)

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "decode/values.h"
+#include "value_list.h"
 #include "filter/paths.h"
 #include "output/text_values.h"
 #include "totals/open_fds.h"

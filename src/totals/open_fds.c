@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "decode/endpoints.h"
-#include "decode/values.h"
+#include "value_list.h"
 #include "filter/paths.h"
 
 #define SHARED_NAME_SIZE (UNIX_NAME_MAX + ENDPOINT_MAX)

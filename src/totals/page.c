@@ -6,9 +6,9 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
-#include "base/digits.h"
+#include "digits.h"
 #include "base/memory.h"
-#include "decode/values.h"
+#include "value_list.h"
 #include "output/text_values.h"
 #include "totals/report.h"
 

@@ -2,7 +2,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#include "decode/values.h"
+#include "value_list.h"
 #include "filter/paths.h"
 #include "totals/report.h"
 #include "totals/sockets.h"

@@ -3,7 +3,7 @@
 #include <sys/wait.h>
 
 #include "base/memory.h"
-#include "decode/values.h"
+#include "value_list.h"
 #include "decoder.h"
 #include "totals/report.h"
 #include "totals/tree_rows.h"

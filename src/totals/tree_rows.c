@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "decode/values.h"
+#include "value_list.h"
 
 #define INDENTS_MAX 32
 #define ENDING_TEXT_SIZE 64

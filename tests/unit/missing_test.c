@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "decode/state.h"
-#include "decode/values.h"
+#include "value_list.h"
 #include "records.h"
 #include "stream/assembly.h"
 

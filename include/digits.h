@@ -1,6 +1,6 @@
 /* Numbers as text for the hot path, where printf would cost more than all the rest of a line. */
-#ifndef AUGTRACE_BASE_DIGITS_H
-#define AUGTRACE_BASE_DIGITS_H
+#ifndef AUGTRACE_DIGITS_H
+#define AUGTRACE_DIGITS_H
 
 #include <string.h>
 

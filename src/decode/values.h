@@ -1,1 +1,0 @@
-#include "value_list.h"

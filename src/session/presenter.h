@@ -1,2 +1,0 @@
-#include "session/pipeline.h"
-#define presenter_open_sink pipeline_open_sink
