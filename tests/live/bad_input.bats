@@ -19,7 +19,7 @@ refused() {
 	refused --nonsense --nonsense "$PUPPET" id ran
 	refused "did you mean 'openat'?" -e opnat "$PUPPET" id ran
 	refused %nothing -e %nothing "$PUPPET" id ran
-	refused --string-limit --string-limit 1048577 "$PUPPET" id ran
+	refused --string-limit --why --string-limit 1048577 "$PUPPET" id ran
 	refused --string-limit --why -s 256 "$PUPPET" id ran
 	refused soon --for soon "$PUPPET" id ran
 	refused -m -m 0 "$PUPPET" id ran
