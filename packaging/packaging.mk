@@ -19,6 +19,7 @@ install: all
 	install -d "$(DESTDIR)$(PREFIX)/libexec/augtrace"
 	ln -sfn ../../bin/augtrace "$(DESTDIR)$(PREFIX)/libexec/augtrace/strace"
 	install -D -m 644 man/augtrace.1 "$(DESTDIR)$(PREFIX)/share/man/man1/augtrace.1"
+	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/doc/augtrace" $(wildcard docs/*.*)
 	install -D -m 644 $(BUILD)/completions/augtrace.bash "$(DESTDIR)$(BASH_COMPLETIONS)/augtrace"
 	install -D -m 644 $(BUILD)/completions/augtrace.zsh "$(DESTDIR)$(ZSH_COMPLETIONS)/_augtrace"
 

@@ -5,7 +5,7 @@
 load ../helpers
 
 INSTALLED=(bin/augtrace share/man/man1/augtrace.1 share/man/man7/augtrace-augmenter.7
-	include/augtrace/augmenter.h share/bash-completion/completions/augtrace)
+	include/augtrace/augmenter.h share/bash-completion/completions/augtrace share/doc/augtrace/decoding.md)
 
 # The tests may run under make, and as root in another user's checkout, where they write nothing.
 own_make() {
