@@ -1,4 +1,7 @@
-/* The tables of ioctl commands. Each continues with the next, so the most used come first. */
+/*
+ * The ioctl commands that the first release had names for. JSON shows no others in the same way, so
+ * a new one goes in a family (families.h). Each table continues with the next, the most used first.
+ */
 #ifndef AUGTRACE_BEAUTIFIERS_IOCTL_H
 #define AUGTRACE_BEAUTIFIERS_IOCTL_H
 

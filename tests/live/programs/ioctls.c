@@ -204,6 +204,8 @@ static void unknown_output(void)
 	if (fd >= 0 && !IOCTL(fd, _IOWR(0xaa, 0x3f, handshake), handshake))
 		expect(ANY_FD
 		       "{ dir: READ|WRITE, type: 0xaa, nr: 0x3f, size: 24 }, arg: \"<*>\" => \"<*>\") = 0");
+	IOCTL(-1, _IOR(0xaa, 2, __u64[2]), ((__u64[]){ 0x1000, 0x2000 }));
+	expect(BAD_FD "UFFDIO_WAKE, arg: { start: 0x1000, len: 0x2000 }) = %s", result());
 }
 
 int main(void)
