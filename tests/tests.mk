@@ -42,7 +42,12 @@ test-toolchains:
 static-test-programs static-traced-programs:
 	+$(MAKE_STATIC) PROGRAMS_32= $(@:static-%=%)
 
-bench: all $(BENCH_PROGRAMS)
+# To be measured side by side. A checkout without the history does without it.
+$(BUILD)/first-release/build/augtrace:
+	mkdir -p $(BUILD)/first-release
+	-git archive 2935b6d | tar -x -C $(BUILD)/first-release && $(MAKE) -C $(BUILD)/first-release BUILD=build
+
+bench: all $(BENCH_PROGRAMS) $(BUILD)/first-release/build/augtrace
 	tests/bench/run $(BENCH_ARGS)
 
 # cmocka 2 deprecates macros whose successors cmocka 1 lacks.

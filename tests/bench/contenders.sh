@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # tests/bench/run shares its variables
 # How each contender is started, and how its output admits a loss.
 
-CONTENDERS=(untraced floor augtrace json augmented why summary filtered beside-empty beside-raw
+CONTENDERS=(untraced floor release augtrace json augmented why summary filtered beside-empty beside-raw
 	beside-classic beside-same beside-other record scaling perf strace)
 
 # Where tracefs is not mounted, perf mounts it and leaves it there.
@@ -13,6 +13,7 @@ contender_command() {
 	setting=() tracer=()
 	case $1 in
 	augtrace) tracer=("$build/augtrace" -o "$trace" --) ;;
+	release) tracer=("$build/first-release/build/augtrace" -o "$trace" --) ;;
 	json) tracer=("$build/augtrace" --json -o "$trace" --) ;;
 	augmented) tracer=("$build/augtrace" -e "all,$augmenter" -o "$trace" --) ;;
 	why) tracer=("$build/augtrace" --why -o "$trace" --) ;;
@@ -39,6 +40,7 @@ contender_obstacle() {
 	case $1 in
 	untraced) ;;
 	perf) perf version &>/dev/null || echo "it is missing; install linux-perf (Ubuntu: linux-tools)" ;;
+	release) [[ -x $build/first-release/build/augtrace ]] || echo "make bench builds it from git's history" ;;
 	strace) command -v strace >/dev/null || echo "it is missing; install strace" ;;
 	*) [[ -x $build/augtrace ]] || echo "it is not built; run make" ;;
 	esac

@@ -32,6 +32,12 @@ redis_kept() {
 	divide "$(median redis untraced own)" "$(divide "$(median redis "$1" own)" 100)"
 }
 
+# added WORKLOAD CONTENDER: what it adds to the workload's own time.
+added() {
+	awk -v traced="$(median "$1" "$2" own)" -v alone="$(median "$1" untraced own)" \
+		'BEGIN { print traced == "-" ? "-" : traced - alone }'
+}
+
 report_targets() {
 	echo
 	echo "Targets$( ((shrink == 1)) || echo " (set for the full size; this run is 1/$shrink of it)")"
@@ -58,6 +64,10 @@ report_targets() {
 		"redis: throughput kept under strace, in %" "$(redis_kept strace)"
 	target "ioctl: own time, with an augmenter against without" \
 		"$(divide "$(median ioctl augmented own)" "$(median ioctl augtrace own)")" '<=' 1.25 x
+	target "dd: time added, against the first release" \
+		"$(divide "$(added dd augtrace)" "$(added dd release)")" '<=' 0.95 x
+	target "true: whole command, against the first release" \
+		"$(divide "$(median true augtrace whole)" "$(median true release whole)")" '<=' 0.6 x
 	target "true: whole command" "$(divide "$(median true augtrace whole)" 1000)" '<=' 100 ' ms'
 	target "an idle program's line reaches a file, worst of 20" "$(line_delay touch)" '<=' 100 ' ms'
 	target "an idle program's line reaches a pipe, worst of 20" "$(line_delay mkfifo)" '<=' 100 ' ms'
