@@ -60,6 +60,37 @@ uapi_clang() {
 	C_INCLUDE_PATH=$2 CPATH='' clang --target="$target" -nostdlibinc -w -xc "${@:3}"
 }
 
+# The real libc would clash with uapi structs and replace uapi values, so uapi headers get this one.
+uapi_write_minimal_libc() {
+	local header
+
+	mkdir -p "$scratch"/libc/{sys,netinet}
+	for header in string time unistd sys/{ioctl,socket,time,types} netinet/{in,if_ether}; do
+		: >"$scratch/libc/$header.h"
+	done
+	cat >"$scratch/libc/types.h" <<-'END'
+		#undef __STDC_HOSTED__
+		#define __STDC_HOSTED__ 0
+		#include <limits.h>
+		#include <stddef.h>
+		#include <stdint.h>
+		#include <linux/ioctl.h>
+		#include <linux/socket.h>
+		#include <linux/time.h>
+		#include <linux/types.h>
+		typedef __kernel_gid32_t gid_t;
+		typedef __kernel_loff_t loff_t;
+		typedef __kernel_long_t time_t;
+		typedef __kernel_off_t off_t;
+		typedef __kernel_pid_t pid_t;
+		typedef __kernel_sa_family_t sa_family_t;
+		typedef __kernel_ssize_t ssize_t;
+		typedef __kernel_uid32_t uid_t;
+		struct sockaddr { sa_family_t sa_family; char sa_data[14]; };
+		#define sockaddr_storage __kernel_sockaddr_storage
+	END
+}
+
 # uapi_evaluate ABI PATH PROLOGUE <NAMES
 # Prints "NAME VALUE" for each name that the C file PROLOGUE makes a macro or an enumerator.
 uapi_evaluate() {
