@@ -115,6 +115,8 @@ INLINE void capture_run(void *ctx, struct lane *lane, struct thread *thread, u64
 	for (int round = 0; round < CAPTURE_ROUNDS; round++) {
 		int status = capture_many_steps(lane->batch.lane);
 
+		if (lane->machine.has_records)
+			thread->call.head.flags |= CALL_RECORDS;
 		if (status == CAPTURE_DONE)
 			return;
 		fragment_seal(lane->batch.lane, thread->call.slot, time);

@@ -14,12 +14,13 @@
 #include "task.h"
 
 #define SOCKFS_MAGIC 0x534f434b
+#define ANON_INODE_FS_MAGIC 0x09041934
 #define NSFS_MAGIC 0x6e736673
 #define NAME_MAX 255
 #define PATH_MAX 4096
 #define ROUNDS_PER_STEP 16
 
-/* What the functions here return, besides FD_UNFINISHED and a socket's family. */
+/* What the functions here return, besides those of interpreter.h and a socket's family. */
 #define FD_DONE 0
 
 struct fd_chunk {
@@ -98,6 +99,17 @@ GLOBAL int path_climb(u32 lane_index)
 	return FD_UNFINISHED;
 }
 
+#define NAME_START(a, b, c, d) ((u32)NAME_WORD(a, b, c, d, 0, 0, 0, 0))
+
+/* The anonymous inodes that beautifiers/io/records.c knows. An eventfd is not told from an epoll.
+ */
+INLINE bool is_file_of_records(u32 name)
+{
+	return name == NAME_START('i', 'n', 'o', 't') || name == NAME_START('[', 'f', 'a', 'n') ||
+	       name == NAME_START('[', 's', 'i', 'g') || name == NAME_START('[', 't', 'i', 'm') ||
+	       name == NAME_START('[', 'e', 'v', 'e') || name == NAME_START('[', 'u', 's', 'e');
+}
+
 /* Pipes, sockets, anonymous inodes and the like: files that are their own parent. */
 GLOBAL int describe_pseudo_file(u32 lane_index, u64 file)
 {
@@ -133,7 +145,11 @@ GLOBAL int describe_pseudo_file(u32 lane_index, u64 file)
 		state_size = sizeof(struct fd_state);
 	}
 	length = bpf_probe_read_kernel_str(chunk->rest + state_size, NAME_MAX + 1, (void *)name);
-	return fd_keep(lane, chunk, state_size + (length > 0 ? length - 1 : 0));
+	fd_keep(lane, chunk, state_size + (length > 0 ? length - 1 : 0));
+	if (chunk->info.magic == ANON_INODE_FS_MAGIC &&
+	    is_file_of_records(*(const u32 *)(chunk->rest + state_size)))
+		return FD_OF_RECORDS;
+	return FD_DONE;
 }
 
 #define mount_of(vfsmount) ((const u8 *)(vfsmount)-KOFFSET(mount, mnt))

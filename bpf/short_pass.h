@@ -16,15 +16,20 @@ INLINE u64 call_register(const struct record_call *call, u32 index)
 	return registers[index % (REGISTER_SPARE + 1)];
 }
 
-INLINE bool short_describe(UNUSED struct lane *lane, UNUSED s32 fd, UNUSED enum phase phase)
+INLINE bool short_describe(UNUSED struct lane *lane, struct record_call *call, UNUSED s32 fd,
+			   enum phase phase)
 {
-	return likely(fd_start(lane->batch.lane, fd, current_task(), phase, settings.fd_details) !=
-		      FD_UNFINISHED) ||
-	       fd_continue(lane->batch.lane) != FD_UNFINISHED;
+	int status = fd_start(lane->batch.lane, fd, current_task(), phase, settings.fd_details);
+
+	if (likely(!status))
+		return true;
+	if (phase == PHASE_ENTRY && fd_carries_records(status))
+		call->head.flags |= CALL_RECORDS;
+	return status != FD_UNFINISHED || fd_continue(lane->batch.lane) != FD_UNFINISHED;
 }
 
-INLINE bool short_copy(struct lane *lane, const struct record_call *call,
-		       const struct short_pass *pass, s32 fd, enum phase phase)
+INLINE bool short_copy(struct lane *lane, struct record_call *call, const struct short_pass *pass,
+		       s32 fd, enum phase phase)
 {
 	u64 address = call_register(call, pass->address), size = pass->most;
 	struct chunk *chunk = lane_end(lane);
@@ -33,6 +38,8 @@ INLINE bool short_copy(struct lane *lane, const struct record_call *call,
 	for (size_t i = 0; i < sizeof(pass->bounds); i++)
 		if (pass->bounds[i] != NO_REGISTER && size > call_register(call, pass->bounds[i]))
 			size = call_register(call, pass->bounds[i]);
+	if (unlikely(call->head.flags & CALL_RECORDS) && pass->is_data && size == pass->most)
+		return false;
 	if (!address || !size)
 		return true;
 	size = AT_MOST(size, CHUNK_MAX);
@@ -48,11 +55,13 @@ INLINE bool short_copy(struct lane *lane, const struct record_call *call,
 	chunk_label(chunk, CHUNK_MEMORY, phase, address, size);
 	host_keep((void *)lane, size);
 	return !pass->is_path || fd != OWN_DIRECTORY_ARGUMENT ||
-	       *(const char *)(chunk + 1) == '/' || short_describe(lane, OWN_DIRECTORY, phase);
+	       *(const char *)(chunk + 1) == '/' ||
+	       short_describe(lane, call, OWN_DIRECTORY, phase);
 }
 
-/* Returns false, having kept nothing, if the steps must run: after a fault, or for a deep path. */
-INLINE bool short_pass_run(struct lane *lane, const struct record_call *call,
+/* Returns false, having kept nothing, if the steps must run: for a fault, a deep path or records.
+ */
+INLINE bool short_pass_run(struct lane *lane, struct record_call *call,
 			   const struct short_pass *pass, enum phase phase)
 {
 	s32 fd = OWN_DIRECTORY_ARGUMENT;
@@ -62,7 +71,7 @@ INLINE bool short_pass_run(struct lane *lane, const struct record_call *call,
 		return false;
 	if (pass->fd != NO_REGISTER) {
 		fd = (s32)call_register(call, pass->fd);
-		if (fd >= 0 && !short_describe(lane, fd, phase))
+		if (fd >= 0 && !short_describe(lane, call, fd, phase))
 			return false;
 	}
 	if (pass->address == NO_REGISTER || short_copy(lane, call, pass, fd, phase))

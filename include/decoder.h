@@ -69,6 +69,9 @@ const struct fd_socket *decoder_socket(struct decoder *decoder, int fd);
 /* NULL unless the call was given this fd, and it was open. */
 const struct open_file *decoder_file(struct decoder *decoder, int fd);
 
+/* An array of struct generic_family, if the call was given a socket of generic netlink. */
+struct view decoder_generic_families(struct decoder *decoder);
+
 /* What OP_SIGNAL_MASK noted at the call's exit. */
 bool decoder_signal_mask(struct decoder *decoder, u64 *set);
 

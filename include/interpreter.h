@@ -16,7 +16,7 @@ HOT_INLINE long host_read(struct host *host, void *to, u32 size, u64 address);
 HOT_INLINE long host_read_string(struct host *host, void *to, u32 size, u64 address);
 /* Keeps the chunk that machine_step() was given room for. */
 HOT_INLINE void host_keep(struct host *host, u32 size);
-/* Keeps a CHUNK_FD for an open fd or own_file. Returns a socket's family, 0, or FD_UNFINISHED. */
+/* Keeps a CHUNK_FD for an open fd or own_file. Returns a socket's family, 0, or an FD_ below. */
 HOT_INLINE int host_name_fd(struct host *host, s32 fd);
 /* Keeps a CHUNK_PID, if the thread is in another pid namespace. */
 HOT_INLINE void host_name_pid(struct host *host, s32 pid, enum phase phase);
@@ -33,6 +33,14 @@ HOT_INLINE u32 tracee_word_size(u32 tid);
 
 /* The same step must be run again. */
 #define FD_UNFINISHED (-1)
+/* It is no socket, and what is read from it are records. */
+#define FD_OF_RECORDS 0x100
+#define FD_OF_NETLINK 16
+
+HOT_INLINE bool fd_carries_records(int status)
+{
+	return status == FD_OF_RECORDS || status == FD_OF_NETLINK;
+}
 
 HOT_INLINE void chunk_label(struct chunk *chunk, u8 kind, u8 phase, u64 key, u32 size)
 {
@@ -121,6 +129,10 @@ HOT_INLINE bool machine_step(struct host *host, struct machine *machine, const s
 	int family;
 
 	switch (step->op & ~OP_LAST) {
+	case OP_COPY_DATA:
+		if (machine->has_records && size < RECORDS_SIZE_MAX)
+			size = RECORDS_SIZE_MAX;
+		__attribute__((fallthrough));
 	case OP_COPY:
 	case OP_STRING:
 		if (size > b)
@@ -143,7 +155,8 @@ HOT_INLINE bool machine_step(struct host *host, struct machine *machine, const s
 		family = machine->names_fds && (s32)a >= 0 ? host_name_fd(host, (s32)a) : 0;
 		if (family == FD_UNFINISHED)
 			return true;
-		*to = family;
+		machine->has_records |= fd_carries_records(family);
+		*to = family & ~FD_OF_RECORDS;
 		break;
 	case OP_OWN_FILE:
 		if (!needs_own_file(host, machine, step, a, b, (char *)chunk))
@@ -222,6 +235,7 @@ HOT_INLINE void machine_start(struct machine *machine, const struct record_call 
 	machine->in_pieces = false;
 	machine->dropped = false;
 	machine->has_directory = false;
+	machine->has_records = call->head.flags & CALL_RECORDS;
 }
 
 #endif

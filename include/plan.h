@@ -19,6 +19,8 @@ enum op {
 	OP_END,
 	/* Keep x bytes at a + y, but no more than b, nor than `to` if that is not register 0. */
 	OP_COPY,
+	/* The same, but up to RECORDS_SIZE_MAX bytes if the call has CALL_RECORDS. */
+	OP_COPY_DATA,
 	/* Keep the string at a, up to x bytes with its NUL. */
 	OP_STRING,
 	/* to = the x bytes at a + y, or 0. */
@@ -96,6 +98,8 @@ struct short_pass {
 	bool is_string;
 	/* The string is a path from `fd`, if any, or from the working directory. */
 	bool is_path;
+	/* It is an OP_COPY_DATA. */
+	bool is_data;
 	u16 most;
 };
 
@@ -156,8 +160,7 @@ struct machine {
 	u8 phase;
 	bool names_fds;
 	bool faulted, load_faulted, in_pieces, dropped;
-	bool has_directory;
-	u8 reserved;
+	bool has_directory, has_records;
 };
 
 #define ERRNO_MAX 4095

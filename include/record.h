@@ -109,6 +109,8 @@ enum call_flag {
 	CALL_NEGATIVE_VALUE = 1 << 12,
 	/* An execve after which the thread is no longer traced, for strace's -b. */
 	CALL_DETACHED = 1 << 13,
+	/* One of its fds carries records: a netlink socket, or a file such as a signalfd. */
+	CALL_RECORDS = 1 << 15,
 	/* With any of these, the time from `entered` to the record's is not the call's duration. */
 	CALL_UNTIMED = CALL_ENTRY_UNSEEN | CALL_EXIT_UNSEEN | CALL_HELD,
 };
@@ -289,6 +291,8 @@ enum chunk_kind {
 	CHUNK_FAULT,
 	/* A u64: the id in the trace, or 0 if unknown, of the pid `key` of another namespace. */
 	CHUNK_PID,
+	/* A struct generic_family for each that the kernel had. */
+	CHUNK_GENERIC_FAMILIES,
 };
 
 enum phase {
@@ -375,6 +379,17 @@ struct fd_state {
 	u32 id;
 	u16 is_semaphore;
 	u16 kind;
+};
+
+/* The most that is kept of the records in one buffer, whatever the string limit. */
+#define RECORDS_SIZE_MAX 32768
+
+/* The kernel numbers the families of generic netlink as they register. */
+struct generic_family {
+	u16 id;
+	/* Of what its messages have between the genlmsghdr and the attributes. */
+	u16 header_size;
+	char name[16];
 };
 
 #define UNIX_NAME_MAX 108

@@ -1,4 +1,6 @@
 /* Watching files: inotify and fanotify. */
+#include "files/notify.h"
+
 #include "files/open.h"
 #include "row.h"
 
@@ -7,7 +9,7 @@
 
 static const struct names inotify_flags = NAMES(NAME(IN_, NONBLOCK), NAME(IN_, CLOEXEC));
 
-static const struct names inotify_events =
+const struct names inotify_events =
 	NAMES(NAME(IN_, ACCESS), NAME(IN_, MODIFY), NAME(IN_, ATTRIB), NAME(IN_, CLOSE_WRITE),
 	      NAME(IN_, CLOSE_NOWRITE), NAME(IN_, OPEN), NAME(IN_, MOVED_FROM), NAME(IN_, MOVED_TO),
 	      NAME(IN_, CREATE), NAME(IN_, DELETE), NAME(IN_, DELETE_SELF), NAME(IN_, MOVE_SELF),
@@ -41,7 +43,7 @@ static const struct names mark_flags = {
 	.order = "ADD REMOVE FLUSH DONT_FOLLOW ONLYDIR * EVICTABLE"
 };
 
-static const struct names fanotify_events = NAMES(
+const struct names fanotify_events = NAMES(
 	NAME(FAN_, ACCESS), NAME(FAN_, MODIFY), NAME(FAN_, ATTRIB), NAME(FAN_, CLOSE_WRITE),
 	NAME(FAN_, CLOSE_NOWRITE), NAME(FAN_, OPEN), NAME(FAN_, MOVED_FROM), NAME(FAN_, MOVED_TO),
 	NAME(FAN_, CREATE), NAME(FAN_, DELETE), NAME(FAN_, DELETE_SELF), NAME(FAN_, MOVE_SELF),

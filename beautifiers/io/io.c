@@ -1,15 +1,15 @@
 /* Reading and writing. */
 #include "io/io.h"
 
-#include "netlink/netlink.h"
+#include "io/records.h"
 #include "row.h"
 
 /* Constants from: linux/errno.h linux/fs.h libc:fcntl.h */
 #include "constants/io.h"
 
-/* Data that may be going through a netlink socket. */
+/* Data whose form depends on the fd. */
 #define DATA(sharing, ...) \
-	TYPE(.kind = TYPE_BYTES, .traits = (sharing), .recognize = recognize_netlink, \
+	TYPE(.kind = TYPE_BYTES, .traits = (sharing), .recognize = recognize_records, \
 	     .length = { __VA_ARGS__ })
 
 const struct type iovec_read_by_kernel =

@@ -292,10 +292,10 @@ bool recognize_netlink(struct decoder *decoder, const struct place *place, u64 l
 {
 	size_t first = message_length(place->bytes);
 
-	/* The cheap test comes first, since all data that is read or written passes here. */
-	if (!first || first > length || !carries_netlink_messages(socket_of_call(decoder)))
+	if (decode_headless(decoder, place, length))
+		return true;
+	if (!first || first > length)
 		return false;
-	if (!decode_headless(decoder, place, length))
-		decode_messages(decoder, place, length);
+	decode_messages(decoder, place, length);
 	return true;
 }

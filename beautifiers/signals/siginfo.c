@@ -173,14 +173,50 @@ static const struct type *const error =
 /* The union is aligned as a pointer is, whichever member is in use. */
 #define UNION_PADDING HIDDEN(BY_WORD_SIZE(INT, BYTES(.max = 0)))
 
+static const struct type *const usual_codes = CODES(poll_codes, &ready);
+
+static const struct type *codes_of(enum abi abi, u32 signal)
+{
+	const struct name *own = names_find(&codes_by_signal, abi, signal, UINT32_MAX);
+
+	return own ? own->type : usual_codes;
+}
+
+static void show_signalfd_code(struct decoder *decoder, UNUSED const struct type *type, u64 code)
+{
+	u64 signal = 0;
+
+	decoder_lookup(decoder, "ssi_signo", &signal);
+	show_enum_or_decimal(decoder, codes_of(decoder_abi(decoder), signal), code);
+}
+
+/* clang-format off */
+#define UNLESS_ZERO(name, bytes, type) { name, IF_EQUAL(name, 0, HIDDEN(UNSIGNED(bytes)), type) }
+/* clang-format on */
+
+/* The kernel clears the members that a code does not use. */
+const struct type signalfd_record = KERNEL_STRUCT(
+	"signalfd_siginfo", { "ssi_signo", SIGNAL },
+	UNLESS_ZERO("ssi_errno", 4, INTEGER(4, show_errno, .traits = TRAIT_SIGNED)),
+	{ "ssi_code", INTEGER(4, show_signalfd_code, .traits = TRAIT_SIGNED) },
+	{ "ssi_pid", PID_ELSEWHERE }, { "ssi_uid", UID }, UNLESS_ZERO("ssi_fd", 4, INT),
+	UNLESS_ZERO("ssi_tid", 4, UINT), UNLESS_ZERO("ssi_band", 4, FLAGS(bands)),
+	UNLESS_ZERO("ssi_overrun", 4, UINT), UNLESS_ZERO("ssi_trapno", 4, UINT),
+	{ "ssi_status", IF_EQUAL("ssi_signo", K_SIGCHLD,
+				 IF_EQUAL("ssi_code", K_CLD_EXITED, INT, SIGNAL), HIDDEN(INT)) },
+	UNLESS_ZERO("ssi_int", 4, INT), UNLESS_ZERO("ssi_ptr", 8, HEX(8)),
+	UNLESS_ZERO("ssi_utime", 8, U64), UNLESS_ZERO("ssi_stime", 8, U64),
+	UNLESS_ZERO("ssi_addr", 8, HEX(8)), UNLESS_ZERO("ssi_addr_lsb", 2, UNSIGNED(2)), PADDING(2),
+	UNLESS_ZERO("ssi_syscall", 4, INT), UNLESS_ZERO("ssi_call_addr", 8, HEX(8)),
+	UNLESS_ZERO("ssi_arch", 4, ENUM(audit_architectures)), PADDING(28));
+
 static void decode_siginfo(struct decoder *decoder, UNUSED const struct type *type,
 			   const struct place *place)
 {
 	enum abi abi = decoder_abi(decoder);
 	u32 signal = view_number(place->bytes, 0, sizeof(signal));
 	s32 code = (s32)view_number(place->bytes, CODE_OFFSET, sizeof(code));
-	const struct name *own = names_find(&codes_by_signal, abi, signal, UINT32_MAX);
-	const struct type *codes = own ? own->type : CODES(poll_codes, &ready);
+	const struct type *codes = codes_of(abi, signal);
 	const struct name *name = names_find(codes->names, abi, code, UINT32_MAX);
 	const struct type *unnamed = code < 0 ? &queued : &sender;
 	const struct type *details = !name ? unnamed : name->type ? name->type : codes->target;

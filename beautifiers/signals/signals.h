@@ -24,6 +24,8 @@ extern const struct idiom sigset_idiom;
 extern const struct type sigevent_type;
 /* The part of a siginfo_t that waitid fills in. As a selector, it stands for its signal. */
 extern const struct type waitid_info_type;
+/* What a signalfd gives. */
+extern const struct type signalfd_record;
 extern const struct names audit_architectures;
 
 /* siginfo_type, which decoder.h declares, is the part of a siginfo_t that the kernel uses. */

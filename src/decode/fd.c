@@ -58,6 +58,11 @@ const struct fd_socket *decoder_socket(struct decoder *decoder, int fd)
 	return (const struct fd_socket *)(info + 1);
 }
 
+struct view decoder_generic_families(struct decoder *decoder)
+{
+	return chunk_find(decoder, CHUNK_GENERIC_FAMILIES, PHASE_EXIT, 0);
+}
+
 const struct open_file *decoder_file(struct decoder *decoder, int fd)
 {
 	return fd >= 0 || fd == OWN_DIRECTORY_ARGUMENT ? describe(decoder, fd, false) : NULL;

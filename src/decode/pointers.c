@@ -214,12 +214,20 @@ static bool is_stale(struct decoder *decoder, const struct type *type, const str
 	return are_same(view_slice(before, 0, place->bytes.size), place->bytes);
 }
 
+/* Only the hook on a call's entry sets the flag, and that of the first release did not. */
+HOT_INLINE bool may_have_records(const struct decoder *decoder)
+{
+	return !decoder->records_faults ||
+	       (decoder->call && decoder->call->head.flags & (CALL_RECORDS | CALL_ENTRY_UNSEEN));
+}
+
 HOT_INLINE void decode_fetched(struct decoder *decoder, const struct type *type,
 			       const struct place *place, u64 count)
 {
 	if (type->kind != TYPE_BYTES)
 		decode_type(decoder, type, place);
-	else if (!type->recognize || !type->recognize(decoder, place, count))
+	else if (!type->recognize || !may_have_records(decoder) ||
+		 !type->recognize(decoder, place, count))
 		emit_buffer(decoder, place->bytes, count);
 }
 

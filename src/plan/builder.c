@@ -30,9 +30,9 @@ u32 plan_step(struct planner *planner, struct step step)
 	}
 	if (step.op == OP_FD && !step.to)
 		step.to = REGISTER_SPARE;
-	if (step.op == OP_COPY || step.op == OP_STRING || step.op == OP_FD || step.op == OP_COUNT ||
-	    step.op == OP_SIGNAL_MASK || step.op == OP_PID || step.op == OP_OWN_FILE ||
-	    step.op == OP_DROP)
+	if (step.op == OP_COPY || step.op == OP_COPY_DATA || step.op == OP_STRING ||
+	    step.op == OP_FD || step.op == OP_COUNT || step.op == OP_SIGNAL_MASK ||
+	    step.op == OP_PID || step.op == OP_OWN_FILE || step.op == OP_DROP)
 		planner->keeps++;
 	planner->steps[planner->count] = step;
 	return planner->count++;

@@ -69,6 +69,8 @@ static void plan_copy(struct planner *planner, const struct type *type, struct l
 	u32 first = planner->count;
 	const struct step *last;
 
+	if (type->recognize)
+		copy.op = OP_COPY_DATA;
 	while (type->kind == TYPE_CHANGED || type->kind == TYPE_AFTER)
 		type = type_planned(planner, type->target);
 	if (type->length.of && type->kind != TYPE_SCATTERED && type->kind != TYPE_SWITCH) {

@@ -119,7 +119,8 @@ static u32 plan_pass(struct planner *planner, enum pass pass, const struct row *
 	}
 	/* Jumps may still lead to the end itself. */
 	last = &planner->steps[planner->count - 1];
-	if (last->op == OP_COPY || last->op == OP_STRING || last->op == OP_FD)
+	if (last->op == OP_COPY || last->op == OP_COPY_DATA || last->op == OP_STRING ||
+	    last->op == OP_FD)
 		last->op |= OP_LAST;
 	plan_step(planner, (struct step){ .op = OP_END });
 	return first;

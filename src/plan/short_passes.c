@@ -21,9 +21,10 @@ static const struct step *step_after(struct plan *plan, const struct step *step)
 
 static bool is_short_copy(const struct step *step)
 {
-	return (op_of(step) == OP_COPY || op_of(step) == OP_STRING) && step->a <= REGISTER_RET &&
-	       (step->b <= REGISTER_RET || step->b == NO_REGISTER) && step->to <= REGISTER_RET &&
-	       step->x <= CHUNK_MAX && !step->y;
+	return (op_of(step) == OP_COPY || op_of(step) == OP_COPY_DATA ||
+		op_of(step) == OP_STRING) &&
+	       step->a <= REGISTER_RET && (step->b <= REGISTER_RET || step->b == NO_REGISTER) &&
+	       step->to <= REGISTER_RET && step->x <= CHUNK_MAX && !step->y;
 }
 
 static struct short_pass shorten(struct plan *plan, const struct step *step)
@@ -52,6 +53,7 @@ static struct short_pass shorten(struct plan *plan, const struct step *step)
 	pass.bounds[0] = step->b;
 	pass.bounds[1] = step->to ? step->to : NO_REGISTER;
 	pass.is_string = op_of(step) == OP_STRING;
+	pass.is_data = op_of(step) == OP_COPY_DATA;
 	pass.most = step->x;
 	return pass;
 }

@@ -7,6 +7,7 @@
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "kernel_names/generic_families.h"
 #include "kernel_names/kernel_names.h"
 #include "session/pipeline.h"
 #include "stream/join.h"
@@ -22,6 +23,7 @@ struct printer {
 	/* NULL unless the options ask for stacks of that kind. */
 	struct unwinder *unwinder;
 	struct kernel_names *kernel_names;
+	struct generic_families families;
 	struct pipeline *pipeline;
 };
 
@@ -32,6 +34,8 @@ static const struct record *enrich(struct printer *printer, const struct record 
 		record = unwinder_enrich(printer->unwinder, record);
 	if (record && printer->kernel_names)
 		record = kernel_names_enrich(printer->kernel_names, record);
+	if (record && record->flags & (CALL_RECORDS | CALL_ENTRY_UNSEEN))
+		record = generic_families_enrich(&printer->families, record);
 	return record;
 }
 
@@ -69,6 +73,7 @@ static void printer_free(struct printer *printer)
 	join_free(printer->join);
 	unwinder_free(printer->unwinder);
 	kernel_names_free(printer->kernel_names);
+	free(printer->families.assembly.bytes);
 	pipeline_free(printer->pipeline);
 	if (printer->done_fd >= 0)
 		close(printer->done_fd);

@@ -74,7 +74,6 @@ static void long_buffers(int fd)
 	expect("sendto(<*>nlmsg_seq: 5, <*>nlmsg_seq: 6, nlmsg_pid: 0, data: \"<*>\"... }, ...], len: 33616, <*>) = 33616");
 }
 
-/* These capture only --string-limit bytes, as they do of any data. */
 static void reading_and_writing(int fd)
 {
 	struct nlmsghdr requests[5] = { { 16, 0x7000, NLM_F_REQUEST, 8, 0 } };
@@ -95,10 +94,10 @@ static void reading_and_writing(int fd)
 	for (int i = 0; i < 5; i++)
 		requests[i] = (struct nlmsghdr){ 16, NLMSG_NOOP, 0, i, 0 };
 	CALL(write, fd, requests, 80);
-	expect("write(<*>nlmsg_seq: 3, nlmsg_pid: 0 }, ...], count: 80) = 80");
+	expect("write(<*>nlmsg_seq: 4, nlmsg_pid: 0 }], count: 80) = 80");
 	requests[0].nlmsg_len = 80;
 	CALL(write, fd, requests, 80);
-	expect("write(<*>buf: [{ nlmsg_len: 80, <*>data: \"<*>\"... }], count: 80) = 80");
+	expect("write(<*>buf: [{ nlmsg_len: 80, <*>data: \"<*>\" }], count: 80) = 80");
 	REQUIRE(!pipe(ends));
 	CALL(write, ends[1], requests, 80);
 	expect("write(<*>buf: \"P\\0<*>\"..., count: 80) = 80");

@@ -132,10 +132,10 @@ static void sock_diag(void)
 {
 	static const struct {
 		int family, request_size, request_attributes, answer_size, answer_attributes;
-	} families[] = { { AF_UNIX, 24, 0, 16, 8 },   { AF_INET, 56, 4, 72, 23 },
-			 { AF_INET6, 56, 0, 72, 0 },  { AF_PACKET, 20, 0, 16, 8 },
+	} families[] = { { AF_UNIX, 24, 0, 16, 8 },    { AF_INET, 56, 4, 72, 23 },
+			 { AF_INET6, 56, 0, 72, 0 },   { AF_PACKET, 20, 0, 16, 8 },
 			 { AF_NETLINK, 20, 0, 28, 5 }, { AF_SMC, 52, 0, 64, 6 },
-			 { AF_VSOCK, 24, 0, 32, 0 },  { 200, 8, 0, 8, 0 } };
+			 { AF_VSOCK, 24, 0, 32, 0 },   { 200, 8, 0, 8, 0 } };
 
 	for (size_t i = 0; i < COUNT(families); i++) {
 		int family = families[i].family;
@@ -183,7 +183,11 @@ static void netfilter(void)
 	each_type(15, 18, 12);
 	each_type(0xa00, 0xa00, 3);
 	for (int subsystem = 1; subsystem <= 13; subsystem++)
-		each_type(subsystem << 8, subsystem << 8 | (subsystem == 10 ? 34 : subsystem == 6 ? 16 : 8), 4);
+		each_type(subsystem << 8,
+			  subsystem << 8 | (subsystem == 10 ? 34 :
+					    subsystem == 6  ? 16 :
+							      8),
+			  4);
 	for (int type = 16; type <= 0xa00; type += 0xa00 - 16) {
 		each_attribute(type, 0, 4, AF_INET, 1);
 		for (int swapped = 0; swapped < 2; swapped++) {
@@ -197,7 +201,8 @@ static void netfilter(void)
 
 static void uevents(void)
 {
-	static const char from_kernel[] = "add@/devices/x\0ACTION=add\0DEVPATH=/devices/x\0SEQNUM=7";
+	static const char from_kernel[] =
+		"add@/devices/x\0ACTION=add\0DEVPATH=/devices/x\0SEQNUM=7";
 
 	memcpy(&message, from_kernel, sizeof(from_kernel));
 	send_bytes(sizeof(from_kernel));
