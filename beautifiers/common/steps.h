@@ -46,4 +46,14 @@ static inline u32 plan_jump(struct planner *planner, u32 target)
 	return plan_step(planner, (struct step){ .op = OP_JUMP, .x = target });
 }
 
+static inline void plan_type_if(struct planner *planner, u8 reg, u64 number,
+				const struct type *type, struct location location)
+{
+	u32 matches = plan_if_equal(planner, reg, number), other = plan_jump(planner, 0);
+
+	plan_land(planner, matches);
+	plan_type(planner, type, location);
+	plan_land(planner, other);
+}
+
 #endif

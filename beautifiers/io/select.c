@@ -1,8 +1,7 @@
 /* Waiting on sets of fds. */
-#include "clocks/timeout.h"
 #include "common/steps.h"
+#include "io/waits.h"
 #include "row.h"
-#include "signals/signals.h"
 
 /*
  * The size of libc's fd_set. Programs pass a larger `n` with such a set, and get away with it
@@ -78,24 +77,81 @@ static const struct type set_of_fds = {
 	.plan = plan_fd_set
 };
 
+static void write_fds(struct strace_writer *writer, const struct value *set, bool with_names)
+{
+	strace_text(writer, "[");
+	for (const struct value *fd = value_first(set); fd; fd = value_next(fd)) {
+		strace_text(writer, fd == set + 1 ? "" : " ");
+		strace_template(writer, fd, with_names ? "$" : "$:d");
+	}
+	strace_text(writer, "]");
+}
+
+/* i386's oldest select has them in a struct. */
+static const struct value *argument(const struct strace_writer *writer, const char *name)
+{
+	const struct value *arguments = strace_arguments(writer);
+
+	return value_member(value_member(arguments, "arg") ?: arguments, name);
+}
+
+static void write_set(struct strace_writer *writer, const struct value *change)
+{
+	const struct value *count = argument(writer, "n");
+
+	if (change->kind != VALUE_CHANGE)
+		strace_plain(writer, change);
+	else if (count && (s64)count->number > 0)
+		write_fds(writer, value_first(change), true);
+	else
+		strace_template(writer, change, "$:p");
+}
+
+static void write_ready_sets(struct strace_writer *writer, const struct value *result)
+{
+	static const char *const sets[][2] = { { "inp", "in " },
+					       { "outp", "out " },
+					       { "exp", "except " } };
+	int remarks = 0;
+
+	if (!write_ready_count(writer, result))
+		return;
+	for (size_t i = 0; i < ARRAY_SIZE(sets); i++) {
+		const struct value *ready = value_left(argument(writer, sets[i][0]));
+
+		if (!value_first(ready))
+			continue;
+		begin_remark(writer, &remarks, sets[i][1]);
+		write_fds(writer, ready, false);
+	}
+	end_remarks(writer, remarks, argument(writer, "tvp") ?: argument(writer, "tsp"));
+}
+
 static const struct type signal_mask =
-	KERNEL_STRUCT("sigset_argpack", { "p", IN(&sigset_type) }, { "size", SIZE });
+	KERNEL_STRUCT_AS("sigset_argpack", "sigmask=$p, sigsetsize=$size",
+			 { "p", SIGNAL_MASK_OF("size") }, { "size", SIZE });
 
-#define SETS \
-	{ "n", INT }, { "inp", UPDATED(&set_of_fds) }, { "outp", UPDATED(&set_of_fds) }, \
-	{ \
-		"exp", UPDATED(&set_of_fds) \
-	}
-#define SELECT_ARGUMENTS \
-	SETS, \
-	{ \
-		"tvp", COUNTED_DOWN(&timeval_type) \
-	}
+/* clang-format off */
+#define SET WRITTEN_BY(write_set, UPDATED(&set_of_fds))
+#define SETS { "n", INT }, { "inp", SET }, { "outp", SET }, { "exp", SET }
+#define SELECT_ARGUMENTS SETS, { "tvp", TIMEOUT(&timeval_type) }
+#define SETS_LIST "nfds:$n, readfds:$inp, writefds:$outp, exceptfds:$exp, "
+#define READY_SETS WRITTEN_BY(write_ready_sets, INT)
+/* clang-format on */
 
-SYSCALL(select, INT, CLASS_DESC, SELECT_ARGUMENTS);
-SYSCALL_ON(ON_I386, select, INT, CLASS_DESC, { "arg", IN(STRUCT(SELECT_ARGUMENTS)) });
-SYSCALL(_newselect, INT, CLASS_DESC, SELECT_ARGUMENTS);
-SYSCALL(pselect6, INT, CLASS_DESC, SETS, { "tsp", COUNTED_DOWN(&timespec_type) },
-	{ "sig", IN(&signal_mask) });
-SYSCALL(pselect6_time64, INT, CLASS_DESC, SETS, { "tsp", COUNTED_DOWN(&timespec64_type) },
-	{ "sig", IN(&signal_mask) });
+static void write_as_arguments(struct strace_writer *writer, const struct value *block)
+{
+	if (block->kind == VALUE_STRUCT)
+		strace_members(writer, block, "$n, $inp, $outp, $exp, $tvp");
+	else
+		strace_plain(writer, block);
+}
+
+SYSCALL_AS(SETS_LIST "timeout:$tvp", select, READY_SETS, CLASS_DESC, SELECT_ARGUMENTS);
+SYSCALL_ON(ON_I386, select, READY_SETS, CLASS_DESC,
+	   { "arg", WRITTEN_BY(write_as_arguments, IN(STRUCT(SELECT_ARGUMENTS))) });
+SYSCALL_AS(SETS_LIST "timeout:$tvp", _newselect, READY_SETS, CLASS_DESC, SELECT_ARGUMENTS);
+SYSCALL_AS(SETS_LIST "timeout:$tsp, sig", pselect6, READY_SETS, CLASS_DESC, SETS,
+	   { "tsp", TIMEOUT(&timespec_type) }, { "sig", IN(&signal_mask) });
+SYSCALL_AS(SETS_LIST "timeout:$tsp, sig", pselect6_time64, READY_SETS, CLASS_DESC, SETS,
+	   { "tsp", TIMEOUT(&timespec64_type) }, { "sig", IN(&signal_mask) });

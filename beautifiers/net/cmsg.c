@@ -2,6 +2,7 @@
 
 #include "clocks/times.h"
 #include "common/steps.h"
+#include "net/sockaddr_forms.h"
 #include "net/socket.h"
 #include "net/socket_values.h"
 #include "net/sockopt.h"
@@ -14,21 +15,33 @@
 
 #define CONTROL_SIZE_MAX 8192
 
-static const struct names socket_messages = NAMES(
-	NAME_WITH(SCM_, RIGHTS, ARRAY(FD)), NAME_WITH(SCM_, CREDENTIALS, &ucred_type),
-	NAME_WITH(SCM_, SECURITY, CHARS()), NAME_WITH(SCM_, PIDFD, FD),
-	NAME_WITH(SO_, TIMESTAMP_OLD, &timeval_type),
-	NAME_WITH(SO_, TIMESTAMP_NEW, &timeval64_type),
-	NAME_WITH(SO_, TIMESTAMPNS_OLD, &timespec_type),
-	NAME_WITH(SO_, TIMESTAMPNS_NEW, &timespec64_type),
-	NAME_WITH(SO_, TIMESTAMPING_OLD, ARRAY(&timespec_type)),
-	NAME_WITH(SO_, TIMESTAMPING_NEW, ARRAY(&timespec64_type)),
+/* strace decodes only the data that is marked with one of these. It shows the rest as bytes. */
+#define ALSO_IN_STRACE(type) IN_STRACE(type, type)
+#define IN_BRACKETS(type) IN_STRACE(type, WRITTEN_AS("[$]", type))
+#define AS_ELEMENTS(ours, element) IN_STRACE(ours, ARRAY(element))
+#define THREE_TIMES(time) IN_STRACE(ARRAY(time), ARRAY(time, .max = 3))
+#define SECURITY_LABEL IN_STRACE(CHARS(), REST(0))
+
+static const struct type header_options = { .kind = TYPE_BYTES };
+
+static const struct names named_in_strace = NAMES(
+	NAME_WITH(SCM_, RIGHTS, AS_ELEMENTS(ARRAY(FD), FD)),
+	NAME_WITH(SCM_, CREDENTIALS, ALSO_IN_STRACE(&ucred_type)),
+	NAME_WITH(SCM_, SECURITY, SECURITY_LABEL), NAME_WITH(SCM_, PIDFD, ALSO_IN_STRACE(FD)),
+	NAME_WITH(SO_, TIMESTAMP_OLD, ALSO_IN_STRACE(&timeval_type)),
+	NAME_WITH(SO_, TIMESTAMP_NEW, ALSO_IN_STRACE(&timeval64_type)),
+	NAME_WITH(SO_, TIMESTAMPNS_OLD, ALSO_IN_STRACE(&timespec_type)),
+	NAME_WITH(SO_, TIMESTAMPNS_NEW, ALSO_IN_STRACE(&timespec64_type)),
+	NAME_WITH(SO_, TIMESTAMPING_OLD, THREE_TIMES(&timespec_type)),
+	NAME_WITH(SO_, TIMESTAMPING_NEW, THREE_TIMES(&timespec64_type)),
 	NAME(SCM_, TIMESTAMPING_OPT_STATS),
 	NAME_WITH(SCM_, TIMESTAMPING_PKTINFO, STRUCT({ "if_index", UINT }, { "pkt_length", UINT })),
-	NAME_WITH(SCM_, TS_OPT_ID, UINT), NAME_WITH(SCM_, TXTIME, U64),
-	NAME_WITH(SCM_, WIFI_STATUS, INT), NAME_WITH(SCM_, INQ, INT), NAME(SCM_, DEVMEM_LINEAR),
-	NAME(SCM_, DEVMEM_DMABUF), NAME_WITH(SO_, MARK, UINT), NAME_WITH(SO_, PRIORITY, UINT),
-	NAME_WITH(SO_, RXQ_OVFL, UINT));
+	NAME_WITH(SCM_, TS_OPT_ID, UINT), NAME_WITH(SO_, TXTIME, U64),
+	NAME_WITH(SO_, WIFI_STATUS, INT), NAME_WITH(SCM_, INQ, INT), NAME(SCM_, DEVMEM_LINEAR),
+	NAME(SCM_, DEVMEM_DMABUF));
+static const struct names socket_messages =
+	NAMES_THEN(&named_in_strace, NAME_WITH(SO_, MARK, UINT), NAME_WITH(SO_, PRIORITY, UINT),
+		   NAME_WITH(SO_, RXQ_OVFL, UINT));
 
 /* Sent, these two ask for timestamps instead of holding them. */
 static const struct names socket_requests =
@@ -41,18 +54,26 @@ static const struct names error_origins =
 	      NAME(SO_EE_ORIGIN_, ZEROCOPY), NAME(SO_EE_ORIGIN_, TXTIME));
 
 #define EXTENDED_ERROR(address) \
-	STRUCT({ "ee_errno", SOCKET_ERROR }, { "ee_origin", ENUM_OF_WIDTH(1, error_origins) }, \
-	       { "ee_type", UNSIGNED(1) }, { "ee_code", UNSIGNED(1) }, { "ee_info", UINT }, \
-	       { "ee_data", UINT }, { "offender", address })
+	MEMBERS_AS("ee_errno:u, ee_origin:u, *", \
+		   STRUCT({ "ee_errno", SOCKET_ERROR }, \
+			  { "ee_origin", ENUM_OF_WIDTH(1, error_origins) }, \
+			  { "ee_type", UNSIGNED(1) }, { "ee_code", UNSIGNED(1) }, \
+			  { "ee_info", UINT }, { "ee_data", UINT }, { "offender", address }))
 
 /* The kernel gives TOS as a byte, and takes a byte or an int. */
+static const struct names ip_named_in_strace =
+	NAMES(NAME_WITH(IP_, TOS, AS_ELEMENTS(HEX(1), HEX(1))),
+	      NAME_WITH(IP_, TTL, AS_ELEMENTS(INT, UINT)),
+	      NAME_WITH(IP_, RECVOPTS, AS_ELEMENTS(&header_options, HEX(1))),
+	      NAME_WITH(IP_, RETOPTS, AS_ELEMENTS(&header_options, HEX(1))),
+	      NAME_WITH(IP_, PKTINFO, ALSO_IN_STRACE(&in_pktinfo_type)),
+	      NAME_WITH(IP_, RECVERR, ALSO_IN_STRACE(EXTENDED_ERROR(&sockaddr_in_type))),
+	      NAME_WITH(IP_, ORIGDSTADDR, ALSO_IN_STRACE(&sockaddr_in_type)),
+	      NAME_WITH(IP_, CHECKSUM, AS_ELEMENTS(HEX(4), UINT)),
+	      NAME_WITH(IP_, PROTOCOL, IN_BRACKETS(ENUM(ip_protocols))),
+	      NAME_WITH(SCM_, SECURITY, SECURITY_LABEL));
 static const struct names ip_messages =
-	NAMES(NAME_WITH(IP_, TOS, HEX(1)), NAME_WITH(IP_, TTL, INT), NAME(IP_, RECVOPTS),
-	      NAME(IP_, RETOPTS), NAME_WITH(IP_, PKTINFO, &in_pktinfo_type),
-	      NAME_WITH(IP_, RECVERR, EXTENDED_ERROR(&sockaddr_in_type)),
-	      NAME_WITH(IP_, ORIGDSTADDR, &sockaddr_in_type), NAME_WITH(IP_, CHECKSUM, HEX(4)),
-	      NAME_WITH(IP_, RECVFRAGSIZE, INT), NAME_WITH(IP_, PROTOCOL, ENUM(ip_protocols)),
-	      NAME_WITH(SCM_, SECURITY, CHARS()));
+	NAMES_THEN(&ip_named_in_strace, NAME_WITH(IP_, RECVFRAGSIZE, INT));
 
 static const struct names ipv6_messages =
 	NAMES(NAME_WITH(IPV6_, PKTINFO, &in6_pktinfo_type), NAME_WITH(IPV6_, HOPLIMIT, INT),
@@ -94,85 +115,131 @@ static const struct names messages_by_level =
 	      CASE(K_SOL_PACKET, ENUM(packet_messages)), CASE(K_SOL_TLS, ENUM(tls_messages)),
 	      CASE(K_SOL_ALG, ENUM(alg_messages)));
 
-static const struct type cmsghdr = KERNEL_STRUCT(
-	"cmsghdr", { "cmsg_len", SIZE }, { "cmsg_level", NUMBER_OR(4, socket_levels) },
-	{ "cmsg_type", SWITCH("cmsg_level", messages_by_level, INT) });
+static const struct names levels_in_strace = NAMES(CASE(K_SOL_SOCKET, ENUM(named_in_strace)),
+						   CASE(K_IPPROTO_IP, ENUM(ip_named_in_strace)));
+
+static const struct type cmsghdr =
+	KERNEL_STRUCT("cmsghdr", { "cmsg_len", SIZE },
+		      { "cmsg_level", IN_STRACE(NUMBER_OR(4, socket_levels), ENUM(socket_levels)) },
+		      { "cmsg_type", IN_STRACE(SWITCH("cmsg_level", messages_by_level, INT),
+					       SWITCH("cmsg_level", levels_in_strace, HEX(4))) });
 
 static u32 header_size(enum abi abi)
 {
 	return abi_word_size(abi) + 2 * sizeof(s32);
 }
 
-static const struct type *type_of_data(enum abi abi, const struct place *message)
+static void decode_as_strace_does(struct decoder *decoder, const struct type *type, bool is_time,
+				  const struct place *data)
 {
+	enum abi abi = decoder_abi(decoder);
+	const struct type *theirs = type && type->kind == TYPE_BY_SYNTAX ? type->other : NULL;
+	bool is_list = theirs && theirs->kind == TYPE_ARRAY && !theirs->length.max;
+
+	if (theirs && data->bytes.size >= type_layout(is_list ? theirs->target : theirs, abi).size)
+		decode_socket_value(decoder, theirs, data);
+	else if (theirs && is_time)
+		emit_number(decoder, VALUE_UNKNOWN, 0);
+	else
+		emit_escapes(decoder, data->bytes, true);
+}
+
+static void decode_data(struct decoder *decoder, const struct place *message, u64 length)
+{
+	enum abi abi = decoder_abi(decoder);
 	u64 level = view_number(message->bytes, abi_word_size(abi), sizeof(s32));
 	u64 kind = view_number(message->bytes, abi_word_size(abi) + sizeof(s32), sizeof(s32));
 	const struct name *name = names_find(&messages_by_level, abi, level, UINT32_MAX);
+	struct place data = place_slice(message, header_size(abi), SIZE_MAX);
+	bool is_for_strace = decoder_syntax(decoder) == SYNTAX_STRACE;
+	const struct type *type;
 
-	if (level == K_SOL_SOCKET && !message->is_output)
+	if (level == K_SOL_SOCKET && !message->is_output && !is_for_strace)
 		name = names_find(&socket_requests, abi, kind, UINT32_MAX);
 	else if (name)
 		name = names_find(name->type->names, abi, kind, UINT32_MAX);
-	return name ? name->type : NULL;
-}
-
-static void decode_message(struct decoder *decoder, const struct place *message, u64 length)
-{
-	enum abi abi = decoder_abi(decoder);
-	const struct type *type = type_of_data(abi, message);
-	struct place data = place_slice(message, header_size(abi), SIZE_MAX);
-
+	type = name ? name->type : NULL;
+	emit_label(decoder, "cmsg_data");
+	if (is_for_strace) {
+		if (data.bytes.size)
+			decode_as_strace_does(decoder, type,
+					      level == K_SOL_SOCKET && kind > K_SCM_PIDFD, &data);
+		return;
+	}
 	/* Where the buffer runs out, the kernel shortens cmsg_len too. */
 	data.cut = length > message->bytes.size ||
 		   (type && data.bytes.size < type_layout(type, abi).size);
-	emit_open(decoder, VALUE_STRUCT);
-	decode_members(decoder, &cmsghdr, message);
-	if (length > header_size(abi)) {
-		emit_label(decoder, "cmsg_data");
-		if (!decode_socket_value(decoder, type, &data))
-			emit_buffer(decoder, data.bytes, length - header_size(abi));
-	}
-	emit_close(decoder);
+	if ((type && type_on(type, abi) == &header_options) ||
+	    !decode_socket_value(decoder, type, &data))
+		emit_buffer(decoder, data.bytes, length - header_size(abi));
+}
+
+/* strace says where the bytes are that make no message. */
+static void decode_leftover(struct decoder *decoder, const struct place *rest)
+{
+	static const struct idiom idiom = { .text = "... /* $:x */" };
+	size_t position = emit_position(decoder);
+
+	emit_number(decoder, VALUE_HEX, rest->address);
+	emit_idiom(decoder, position, &idiom);
 }
 
 static void decode_control(struct decoder *decoder, UNUSED const struct type *type,
 			   const struct place *place)
 {
 	u32 word = abi_word_size(decoder_abi(decoder)), header = header_size(decoder_abi(decoder));
+	bool is_for_strace = decoder_syntax(decoder) == SYNTAX_STRACE;
 	struct place rest = *place;
 
+	if (is_for_strace && rest.bytes.size < header) {
+		emit_number(decoder, VALUE_UNREADABLE, place->address);
+		return;
+	}
 	emit_open(decoder, VALUE_ARRAY);
 	while (rest.bytes.size >= header) {
 		u64 length = view_number(rest.bytes, 0, word);
 		struct place message = place_slice(
-			&rest, 0,
-			length < header || length > rest.bytes.size ? SIZE_MAX : (size_t)length);
+			&rest, 0, length < header ? header : AT_MOST(length, rest.bytes.size));
 
-		decode_message(decoder, &message, length);
+		emit_open(decoder, VALUE_STRUCT);
+		decode_members(decoder, &cmsghdr, &message);
+		if (length > header)
+			decode_data(decoder, &message, length);
+		emit_close(decoder);
 		rest = place_slice(&rest, (message.bytes.size + word - 1) & ~(size_t)(word - 1),
 				   SIZE_MAX);
+		if (length < header)
+			break;
 	}
-	if (place->cut)
+	if (is_for_strace && rest.bytes.size)
+		decode_leftover(decoder, &rest);
+	else if (place->cut)
 		emit_mark(decoder, MARK_CUT);
 	emit_close(decoder);
 }
 
-/* Names the fds in the message at `at`, if it is of a kind that has any. */
+#define LEVEL_AND_TYPE(level, type) ((u64)(type) << 32 | (level))
+
+/* Names the fds, pids and interfaces in the message at `at`, if it is of a kind that has any. */
 static void plan_passed_ids(struct planner *planner, struct location at, u8 length)
 {
 	u32 word = abi_word_size(planner_abi(planner)), header = header_size(planner_abi(planner));
-	u8 level_and_type = plan_load(
-		planner, (struct location){ .reg = at.reg, .in_memory = true, .offset = word },
-		sizeof(u64));
-	u32 rights = plan_if_equal(planner, level_and_type, (u64)K_SCM_RIGHTS << 32 | K_SOL_SOCKET);
-	u32 pidfd = plan_if_equal(planner, level_and_type, (u64)K_SCM_PIDFD << 32 | K_SOL_SOCKET);
-	u32 credentials =
-		plan_if_equal(planner, level_and_type, (u64)K_SCM_CREDENTIALS << 32 | K_SOL_SOCKET);
-	u32 other = plan_jump(planner, 0), done, top;
+	u8 kind = plan_load(planner,
+			    (struct location){ .reg = at.reg, .in_memory = true, .offset = word },
+			    sizeof(u64));
+	u32 rights = plan_if_equal(planner, kind, LEVEL_AND_TYPE(K_SOL_SOCKET, K_SCM_RIGHTS));
+	u32 pidfd = plan_if_equal(planner, kind, LEVEL_AND_TYPE(K_SOL_SOCKET, K_SCM_PIDFD));
+	struct location data = at;
+	u32 done, top;
 	u8 left;
 
-	plan_land(planner, credentials);
-	plan_type(planner, &ucred_type, plan_cursor(planner, at, header));
+	data.offset += header;
+	plan_type_if(planner, kind, LEVEL_AND_TYPE(K_SOL_SOCKET, K_SCM_CREDENTIALS), &ucred_type,
+		     data);
+	plan_type_if(planner, kind, LEVEL_AND_TYPE(K_IPPROTO_IP, K_IP_PKTINFO), &in_pktinfo_type,
+		     data);
+	plan_type_if(planner, kind, LEVEL_AND_TYPE(K_IPPROTO_IPV6, K_IPV6_PKTINFO),
+		     &in6_pktinfo_type, data);
 	done = plan_jump(planner, 0);
 	plan_land(planner, rights);
 	plan_land(planner, pidfd);
@@ -184,7 +251,6 @@ static void plan_passed_ids(struct planner *planner, struct location at, u8 leng
 	plan_add(planner, left, -(s64)sizeof(s32));
 	plan_jump(planner, top);
 	plan_land(planner, top);
-	plan_land(planner, other);
 	plan_land(planner, done);
 }
 
@@ -224,5 +290,6 @@ static void plan_control(struct planner *planner, const struct type *type, struc
 const struct type control_messages = { .kind = TYPE_CUSTOM,
 				       .length = { .of = "msg_controllen",
 						   .max = CONTROL_SIZE_MAX },
+				       .idiom = IDIOM(.text = "$:w"),
 				       .decode = decode_control,
 				       .plan = plan_control };

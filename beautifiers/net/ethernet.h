@@ -8,6 +8,6 @@ extern const struct names ethernet_protocols, hardware_types;
 
 #define ETHERNET_PROTOCOL \
 	INTEGER(2, show_enum, .names = &ethernet_protocols, .traits = TRAIT_BIG_ENDIAN, \
-		.noun = "enum")
+		.noun = "enum", .idiom = IDIOM(.text = "htons($)"))
 
 #endif

@@ -1,6 +1,7 @@
 /* Classic BPF programs, and seccomp, which runs them. */
 #include "net/filter.h"
 
+#include "common/spellings.h"
 #include "decoder.h"
 #include "row.h"
 
@@ -42,15 +43,56 @@ static const struct names transfers =
 	NAMES(NAME_IN(CLASS_BITS, BPF_, MISC), NAME_IN(TRANSFER_BITS, BPF_, TAX),
 	      NAME_IN(TRANSFER_BITS, BPF_, TXA));
 
+static const struct names *const classes[CLASS_BITS + 1] = {
+	[K_BPF_LD] = &loads,	[K_BPF_LDX] = &loads,	   [K_BPF_ST] = &stores,
+	[K_BPF_STX] = &stores,	[K_BPF_ALU] = &arithmetic, [K_BPF_JMP] = &jumps,
+	[K_BPF_RET] = &returns, [K_BPF_MISC] = &transfers
+};
+
 static void show_code(struct decoder *decoder, UNUSED const struct type *type, u64 code)
 {
-	static const struct names *const classes[CLASS_BITS + 1] = {
-		[K_BPF_LD] = &loads,	[K_BPF_LDX] = &loads,	   [K_BPF_ST] = &stores,
-		[K_BPF_STX] = &stores,	[K_BPF_ALU] = &arithmetic, [K_BPF_JMP] = &jumps,
-		[K_BPF_RET] = &returns, [K_BPF_MISC] = &transfers
-	};
-
 	emit_flags(decoder, classes[code & CLASS_BITS], code);
+}
+
+static const struct name *name_of_part(const struct names *names, enum abi abi, u64 mask, u64 code)
+{
+	for (; names; names = names->more)
+		for (const struct name *name = names->list; name < names->list + names->count;
+		     name++)
+			if (name->mask == mask && name->value[abi] == (code & mask))
+				return name;
+	return NULL;
+}
+
+/* strace has the fields from the lowest up, and each is a constant of its own. */
+static void show_code_in_parts(struct decoder *decoder, UNUSED const struct type *type, u64 code)
+{
+	static const struct names no_names = { .unknown = "BPF_???" };
+	static const u8 fields[CLASS_BITS + 1][4] = {
+		[K_BPF_LD] = { CLASS_BITS, SIZE_BITS, MODE_BITS },
+		[K_BPF_LDX] = { CLASS_BITS, SIZE_BITS, MODE_BITS },
+		[K_BPF_ST] = { CLASS_BITS },
+		[K_BPF_STX] = { CLASS_BITS },
+		[K_BPF_ALU] = { CLASS_BITS, SOURCE_BIT, OPERATION_BITS },
+		[K_BPF_JMP] = { CLASS_BITS, SOURCE_BIT, OPERATION_BITS },
+		[K_BPF_RET] = { CLASS_BITS, RETURNED_BITS },
+		[K_BPF_MISC] = { CLASS_BITS, TRANSFER_BITS }
+	};
+	u64 left = code;
+
+	emit_open(decoder, VALUE_FLAGS);
+	for (const u8 *mask = fields[code & CLASS_BITS]; *mask; left &= ~(u64)*mask++) {
+		const struct name *name =
+			name_of_part(classes[code & CLASS_BITS], decoder_abi(decoder), *mask, code);
+
+		if (name)
+			emit_constant(decoder, name);
+		else
+			emit_enum(decoder, &no_names, code & *mask);
+	}
+	if (left)
+		emit_enum(decoder, &no_names, left);
+	emit_close(decoder);
 }
 
 static const struct names actions =
@@ -63,16 +105,93 @@ static const struct names actions =
 	      NAME_IN(K_SECCOMP_RET_ACTION_FULL, SECCOMP_RET_, LOG),
 	      NAME_IN(K_SECCOMP_RET_ACTION_FULL, SECCOMP_RET_, ALLOW));
 
-#define INSTRUCTION(constant) \
-	KERNEL_STRUCT("sock_filter", { "code", INTEGER(2, show_code) }, { "jt", UNSIGNED(1) }, \
-		      { "jf", UNSIGNED(1) }, { "k", constant })
+static void show_action_and_data(struct decoder *decoder, UNUSED const struct type *type, u64 k)
+{
+	emit_open(decoder, VALUE_FLAGS);
+	emit_enum(decoder, &actions, k & K_SECCOMP_RET_ACTION_FULL);
+	if (k & K_SECCOMP_RET_DATA)
+		emit_number(decoder, VALUE_HEX, k & K_SECCOMP_RET_DATA);
+	emit_close(decoder);
+}
+
+static const struct names extensions = NAMES(
+	NAME(SKF_AD_, PROTOCOL), NAME(SKF_AD_, PKTTYPE), NAME(SKF_AD_, IFINDEX),
+	NAME(SKF_AD_, NLATTR), NAME(SKF_AD_, NLATTR_NEST), NAME(SKF_AD_, MARK),
+	NAME(SKF_AD_, QUEUE), NAME(SKF_AD_, HATYPE), NAME(SKF_AD_, RXHASH), NAME(SKF_AD_, CPU),
+	NAME(SKF_AD_, ALU_XOR_X), NAME(SKF_AD_, VLAN_TAG), NAME(SKF_AD_, VLAN_TAG_PRESENT),
+	NAME(SKF_AD_, PAY_OFFSET), NAME(SKF_AD_, RANDOM), NAME(SKF_AD_, VLAN_TPID));
+/* From the highest down. */
+static const struct names origins =
+	NAMES(NAME(SKF_, AD_OFF), NAME(SKF_, NET_OFF), NAME(SKF_, LL_OFF));
+
+/* A negative offset counts from a header, or asks for something that the packet does not hold. */
+static void show_packet_offset(struct decoder *decoder, UNUSED const struct type *type, u64 k)
+{
+	for (const struct name *origin = origins.list; origin < origins.list + origins.count;
+	     origin++) {
+		u32 start = origin->value[decoder_abi(decoder)];
+
+		if (k < start)
+			continue;
+		emit_open(decoder, VALUE_STRUCT);
+		emit_label(decoder, "origin");
+		emit_enum(decoder, &origins, start);
+		emit_label(decoder, "offset");
+		if (origin == origins.list)
+			emit_enum(decoder, &extensions, k - start);
+		else
+			emit_number(decoder, VALUE_UNSIGNED, k - start);
+		emit_close(decoder);
+		return;
+	}
+	emit_number(decoder, VALUE_HEX, k);
+}
+
+static void write_packet_offset(struct strace_writer *writer, const struct value *k)
+{
+	strace_template(writer, k, k->kind == VALUE_STRUCT ? "$origin+$offset" : "$");
+}
+
+static void write_instruction(struct strace_writer *writer, const struct value *instruction)
+{
+	const struct value *jt = value_member(instruction, "jt"), *jf = value_next(jt);
+
+	strace_template(writer, instruction,
+			jf && (jt->number || jf->number) ? "BPF_JUMP($code, $k, $jt:x, $jf:x)" :
+							   "BPF_STMT($code, $k)");
+}
+
+static void write_instructions(struct strace_writer *writer, const struct value *instructions)
+{
+	strace_template(writer, instructions, strace_abbreviates(writer) ? "$:p" : "$");
+}
+
+const struct idiom instructions_if_verbose = { .write = write_instructions };
+
+#define INSTRUCTION(ours, bits, code, theirs) \
+	{ \
+		.kind = TYPE_STRUCT, .tag = "sock_filter", \
+		.idiom = IDIOM(.write = write_instruction), \
+		.fields = FIELDS({ "code", IN_STRACE(INTEGER(2, show_code), \
+						     IN_PARTS(2, show_code_in_parts)) }, \
+				 { "jt", UNSIGNED(1) }, { "jf", UNSIGNED(1) }, \
+				 { "k", IN_STRACE(ours, SWITCH_MASKED("code", bits, \
+								      (const struct names)NAMES( \
+									      CASE(code, theirs)), \
+								      HEX(4))) }) \
+	}
 #define PROGRAM(instruction) \
 	KERNEL_STRUCT("sock_fprog", { "len", UNSIGNED(2) }, \
-		      { "filter", IN(ARRAY(instruction, .of = "len", .max = K_BPF_MAXINSNS)) })
+		      { "filter", \
+			WITH_IDIOM(&instructions_if_verbose, \
+				   IN(ARRAY(instruction, .of = "len", .max = K_BPF_MAXINSNS))) })
 
-const struct type socket_instruction = INSTRUCTION(HEX(4));
+const struct type socket_instruction =
+	INSTRUCTION(HEX(4), CLASS_BITS | MODE_BITS, K_BPF_LD | K_BPF_ABS,
+		    WRITTEN_BY(write_packet_offset, INTEGER(4, show_packet_offset)));
 const struct type seccomp_instruction =
-	INSTRUCTION(IF_EQUAL("code", K_BPF_RET | K_BPF_K, FLAGS(actions), HEX(4)));
+	INSTRUCTION(IF_EQUAL("code", K_BPF_RET | K_BPF_K, FLAGS(actions), HEX(4)), CLASS_BITS,
+		    K_BPF_RET, IN_PARTS(4, show_action_and_data));
 
 const struct type socket_filter_program = PROGRAM(&socket_instruction);
 const struct type seccomp_filter_program = PROGRAM(&seccomp_instruction);
@@ -90,6 +209,9 @@ static const struct names operations =
 	      NAME_WITH(SECCOMP_, GET_ACTION_AVAIL, IN(ENUM(actions))),
 	      NAME_WITH(SECCOMP_, GET_NOTIF_SIZES, OUT(&notification_sizes)));
 
-SYSCALL(seccomp, IF_ANY("flags", K_SECCOMP_FILTER_FLAG_NEW_LISTENER, FD, INT), DOES(CLOEXEC_ALWAYS),
-	{ "op", ENUM(operations) }, { "flags", FLAGS(filter_flags) },
-	{ "uargs", SWITCH("op", operations, ADDRESS) });
+SYSCALL_AS("operation:$op, flags, args:$uargs", seccomp,
+	   IF_ANY("flags", K_SECCOMP_FILTER_FLAG_NEW_LISTENER, FD, INT), DOES(CLOEXEC_ALWAYS),
+	   { "op", ENUM(operations) },
+	   { "flags", IN_STRACE(FLAGS(filter_flags), IF_EQUAL("op", K_SECCOMP_SET_MODE_FILTER,
+							      FLAGS(filter_flags), HEX(4))) },
+	   { "uargs", SWITCH("op", operations, ADDRESS) });

@@ -6,5 +6,7 @@
 
 extern const struct type socket_instruction, seccomp_instruction;
 extern const struct type socket_filter_program, seccomp_filter_program;
+/* For an array of instructions, which strace shows only under -v. */
+extern const struct idiom instructions_if_verbose;
 
 #endif

@@ -2,14 +2,12 @@
 #include "net/socket.h"
 
 #include "errno_names.h"
-#include "net/ethernet.h"
+#include "net/protocols.h"
 #include "net/sockaddr.h"
 #include "row.h"
 
-/* Constants from: linux/in.h linux/in6.h linux/can.h linux/net.h libc:sys/socket.h */
+/* Constants from: linux/in.h linux/in6.h linux/net.h libc:sys/socket.h */
 #include "constants/socket.h"
-
-#define SOCKET_TYPE_MASK 0xf
 
 void show_socket_error(struct decoder *decoder, UNUSED const struct type *type, u64 number)
 {
@@ -24,7 +22,21 @@ void show_socket_error(struct decoder *decoder, UNUSED const struct type *type, 
 		emit_word(decoder, name);
 }
 
-static const struct names socket_flags = NAMES(NAME(SOCK_, NONBLOCK), NAME(SOCK_, CLOEXEC));
+static void write_name_in_comment(struct strace_writer *writer, const struct value *value)
+{
+	bool has_name = (value_first(value) ?: value)->kind == VALUE_WORD;
+
+	if (has_name && strace_constants(writer) == CONSTANTS_NAMED)
+		strace_template(writer, value, "$:x /* $:n */");
+	else
+		strace_plain(writer, value);
+}
+
+const struct idiom name_in_comment = { .write = write_name_in_comment };
+
+static const struct names socket_flags = {
+	NAME_ENTRIES(NAME(SOCK_, NONBLOCK), NAME(SOCK_, CLOEXEC)), .order = "CLOEXEC NONBLOCK"
+};
 
 const struct names socket_types = NAMES_THEN(
 	&socket_flags, NAME_IN(SOCKET_TYPE_MASK, SOCK_, STREAM),
@@ -44,49 +56,59 @@ const struct names ip_protocols = NAMES(
 	NAME(IPPROTO_, FRAGMENT), NAME(IPPROTO_, ICMPV6), NAME(IPPROTO_, NONE),
 	NAME(IPPROTO_, DSTOPTS), NAME(IPPROTO_, MH));
 
-static const struct names can_protocols =
-	NAMES(NAME(CAN_, RAW), NAME(CAN_, BCM), NAME(CAN_, TP16), NAME(CAN_, TP20),
-	      NAME(CAN_, MCNET), NAME(CAN_, ISOTP), NAME(CAN_, J1939));
+static void show_type_then_flags(struct decoder *decoder, UNUSED const struct type *type, u64 bits)
+{
+	const struct name *name =
+		names_find(&socket_types, decoder_abi(decoder), bits & SOCKET_TYPE_MASK, ~0ULL);
 
-/* The old way to open a packet socket. */
-static const struct names inet_protocols_by_type = NAMES(CASE(K_SOCK_PACKET, ETHERNET_PROTOCOL));
-
-static const struct names protocols_by_family =
-	NAMES(CASE(K_AF_INET, SWITCH_MASKED("type", SOCKET_TYPE_MASK, inet_protocols_by_type,
-					    ENUM(ip_protocols))),
-	      CASE(K_AF_INET6, ENUM(ip_protocols)), CASE(K_AF_NETLINK, ENUM(netlink_protocols)),
-	      CASE(K_AF_PACKET, ETHERNET_PROTOCOL), CASE(K_AF_CAN, ENUM(can_protocols)));
+	emit_open(decoder, VALUE_FLAGS);
+	if (name) {
+		emit_constant(decoder, name);
+		bits &= ~SOCKET_TYPE_MASK;
+	}
+	if (bits || !name)
+		emit_flags(decoder, &socket_flags, bits);
+	emit_close(decoder);
+}
 
 static const struct names directions = NAMES(NAME(SHUT_, RD), NAME(SHUT_, WR), NAME(SHUT_, RDWR));
 
+/* clang-format off */
 #define KIND_OF_SOCKET \
-	{ "family", ENUM(address_families) }, { "type", FLAGS(socket_types) }, \
-	{ \
-		"protocol", SWITCH("family", protocols_by_family, INT) \
-	}
+	{ "family", ENUM(address_families) }, \
+	{ "type", IN_STRACE(FLAGS(socket_types), IN_PARTS(4, show_type_then_flags)) }
+#define PROTOCOL SWITCH("family", protocols_by_family, IN_STRACE(INT, ULONG))
 #define RETURNED_ADDRESS(name, length) \
-	{ name, OUT(SOCKADDR(length)) }, \
-	{ \
-		length, INOUT(CHANGED_IF(name, INT)) \
-	}
+	{ name, OUT(SOCKADDR(length)) }, { length, SOCKADDR_LENGTH(name) }
+/* clang-format on */
+#define ACCEPT_LIST "sockfd:$fd, addr:$upeer_sockaddr, addrlen:$upeer_addrlen, flags"
+#define NAME_LIST "sockfd:$fd, addr:$usockaddr, addrlen:$usockaddr_len"
 #define ACCEPTS EFFECT(ACCEPTS, .fd = "ret", .address = "upeer_sockaddr")
 
-SYSCALL(socket, FD, CLASS_NET | DOES(CLOEXEC_IF("type", K_SOCK_CLOEXEC)), KIND_OF_SOCKET);
-SYSCALL(socketpair, INT,
-	CLASS_NET | DOES(MAKES_FDS("usockvec", WHEN(HAS_ANY("type", K_SOCK_CLOEXEC)))),
-	KIND_OF_SOCKET, { "usockvec", OUT(ARRAY(FD, .max = 2)) });
-SYSCALL(bind, INT, CLASS_NET | DOES(EFFECT(BINDS, .fd = "fd", .address = "umyaddr")), { "fd", FD },
-	{ "umyaddr", IN(LIMITED(&bound_sockaddr_type, .of = "addrlen")) }, { "addrlen", INT });
-SYSCALL(connect, INT, CLASS_NET | DOES(EFFECT(CONNECTS, .fd = "fd", .address = "uservaddr")),
-	{ "fd", FD }, { "uservaddr", IN(SOCKADDR("addrlen")) }, { "addrlen", INT });
-SYSCALL(listen, INT, CLASS_NET, { "fd", FD }, { "backlog", INT });
-SYSCALL(accept, FD, CLASS_NET | DOES(ACCEPTS), { "fd", FD },
-	RETURNED_ADDRESS("upeer_sockaddr", "upeer_addrlen"));
-SYSCALL(accept4, FD, CLASS_NET | DOES(ACCEPTS, CLOEXEC_IF("flags", K_SOCK_CLOEXEC)), { "fd", FD },
-	RETURNED_ADDRESS("upeer_sockaddr", "upeer_addrlen"), { "flags", FLAGS(socket_flags) });
-SYSCALL(getsockname, INT, CLASS_NET, { "fd", FD }, RETURNED_ADDRESS("usockaddr", "usockaddr_len"));
-SYSCALL(getpeername, INT, CLASS_NET, { "fd", FD }, RETURNED_ADDRESS("usockaddr", "usockaddr_len"));
-SYSCALL(shutdown, INT, CLASS_NET, { "fd", FD }, { "how", ENUM(directions) });
+SYSCALL_AS("domain:$family, type, protocol", socket, FD,
+	   CLASS_NET | DOES(CLOEXEC_IF("type", K_SOCK_CLOEXEC)), KIND_OF_SOCKET,
+	   { "protocol", PROTOCOL });
+SYSCALL_AS("domain:$family, type, protocol, sv:$usockvec", socketpair, INT,
+	   CLASS_NET | DOES(MAKES_FDS("usockvec", WHEN(HAS_ANY("type", K_SOCK_CLOEXEC)))),
+	   KIND_OF_SOCKET, { "protocol", IN_STRACE(PROTOCOL, ULONG) },
+	   { "usockvec", OUT(ARRAY(FD, .max = 2)) });
+SYSCALL_AS("sockfd:$fd, addr:$umyaddr, addrlen", bind, INT,
+	   CLASS_NET | DOES(EFFECT(BINDS, .fd = "fd", .address = "umyaddr")), { "fd", FD },
+	   { "umyaddr", GIVEN_SOCKADDR(&bound_sockaddr_type, "addrlen") }, { "addrlen", INT });
+SYSCALL_AS("sockfd:$fd, addr:$uservaddr, addrlen", connect, INT,
+	   CLASS_NET | DOES(EFFECT(CONNECTS, .fd = "fd", .address = "uservaddr")), { "fd", FD },
+	   { "uservaddr", GIVEN_SOCKADDR(&sockaddr_type, "addrlen") }, { "addrlen", INT });
+SYSCALL_AS("sockfd:$fd, backlog", listen, INT, CLASS_NET, { "fd", FD }, { "backlog", INT });
+SYSCALL_AS(ACCEPT_LIST, accept, FD, CLASS_NET | DOES(ACCEPTS), { "fd", FD },
+	   RETURNED_ADDRESS("upeer_sockaddr", "upeer_addrlen"));
+SYSCALL_AS(ACCEPT_LIST, accept4, FD, CLASS_NET | DOES(ACCEPTS, CLOEXEC_IF("flags", K_SOCK_CLOEXEC)),
+	   { "fd", FD }, RETURNED_ADDRESS("upeer_sockaddr", "upeer_addrlen"),
+	   { "flags", FLAGS(socket_flags) });
+SYSCALL_AS(NAME_LIST, getsockname, INT, CLASS_NET, { "fd", FD },
+	   RETURNED_ADDRESS("usockaddr", "usockaddr_len"));
+SYSCALL_AS(NAME_LIST, getpeername, INT, CLASS_NET, { "fd", FD },
+	   RETURNED_ADDRESS("usockaddr", "usockaddr_len"));
+SYSCALL_AS("sockfd:$fd, how", shutdown, INT, CLASS_NET, { "fd", FD }, { "how", ENUM(directions) });
 
 static const struct names socket_calls =
 	NAMES(NAME(SYS_, SOCKET), NAME(SYS_, BIND), NAME(SYS_, CONNECT), NAME(SYS_, LISTEN),

@@ -4,7 +4,15 @@
 
 #include "decoder.h"
 
+#define SOCKET_TYPE_MASK 0xf
+
 extern const struct names socket_types, ip_protocols;
+
+/* A constant that no header for programs defines. */
+#define UNLISTED(prefix, name, value) NAME_PREFIXED(#prefix, #name, 0, NULL, value)
+
+/* For a constant that strace gives as a number, with its name in a comment. */
+extern const struct idiom name_in_comment;
 
 /* An errno of either sign, or 0. */
 void show_socket_error(struct decoder *decoder, const struct type *type, u64 number);

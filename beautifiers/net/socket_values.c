@@ -1,8 +1,9 @@
 #include "net/socket_values.h"
 
 #include "common/ids.h"
+#include "net/interface.h"
 #include "net/network_address.h"
-#include "net/sockaddr.h"
+#include "net/sockaddr_forms.h"
 
 /* Constants from: linux/net_tstamp.h */
 #include "constants/socket_values.h"
@@ -17,10 +18,10 @@ const struct type sockaddr_in6_type = {
 const struct type ucred_type =
 	KERNEL_STRUCT("ucred", { "pid", PID }, { "uid", UID }, { "gid", UID });
 const struct type in_pktinfo_type =
-	KERNEL_STRUCT("in_pktinfo", { "ipi_ifindex", INT }, { "ipi_spec_dst", &in_addr_type },
-		      { "ipi_addr", &in_addr_type });
-const struct type in6_pktinfo_type =
-	KERNEL_STRUCT("in6_pktinfo", { "ipi6_addr", &in6_addr_type }, { "ipi6_ifindex", INT });
+	KERNEL_STRUCT("in_pktinfo", { "ipi_ifindex", SIGNED_INTERFACE_INDEX },
+		      { "ipi_spec_dst", &in_addr_type }, { "ipi_addr", &in_addr_type });
+const struct type in6_pktinfo_type = KERNEL_STRUCT("in6_pktinfo", { "ipi6_addr", &in6_addr_type },
+						   { "ipi6_ifindex", SIGNED_INTERFACE_INDEX });
 const struct type ip6_mtuinfo_type =
 	KERNEL_STRUCT("ip6_mtuinfo", { "ip6m_addr", &sockaddr_in6_type }, { "ip6m_mtu", UINT });
 const struct type timeval64_type =
@@ -38,6 +39,15 @@ const struct names timestamping_flags =
 	      NAME(SOF_TIMESTAMPING_, OPT_ID_TCP), NAME(SOF_TIMESTAMPING_, OPT_RX_FILTER),
 	      NAME(SOF_TIMESTAMPING_, TX_COMPLETION));
 
+void emit_escapes(struct decoder *decoder, struct view bytes, bool is_whole)
+{
+	static const struct idiom up_to_limit = { .text = "$:h" };
+	size_t position = emit_position(decoder);
+
+	emit_string(decoder, bytes, 0);
+	emit_idiom(decoder, position, is_whole ? &as_escapes : &up_to_limit);
+}
+
 static void decode_elements(struct decoder *decoder, const struct type *element,
 			    const struct place *place)
 {
@@ -49,7 +59,7 @@ static void decode_elements(struct decoder *decoder, const struct type *element,
 
 		decode_type(decoder, element, &one);
 	}
-	if (place->cut || offset < place->bytes.size)
+	if (decoder_syntax(decoder) != SYNTAX_STRACE && (place->cut || offset < place->bytes.size))
 		emit_mark(decoder, MARK_CUT);
 	emit_close(decoder);
 }
@@ -58,16 +68,17 @@ bool decode_socket_value(struct decoder *decoder, const struct type *type,
 			 const struct place *place)
 {
 	enum abi abi = decoder_abi(decoder);
+	const struct type *shape = type ? type_on(type, abi) : NULL;
 
-	if (!type)
+	if (!shape)
 		return false;
 	if (place->bytes.size <
-		    type_layout(type->kind == TYPE_STRUCT ? type->fields[0].type : type, abi)
+		    type_layout(shape->kind == TYPE_STRUCT ? shape->fields[0].type : shape, abi)
 			    .size &&
-	    type->kind != TYPE_CUSTOM)
+	    shape->kind != TYPE_CUSTOM)
 		return false;
-	if (type->kind == TYPE_ARRAY && !type->length.max)
-		decode_elements(decoder, type->target, place);
+	if (shape->kind == TYPE_ARRAY && !shape->length.max)
+		decode_elements(decoder, shape->target, place);
 	else
 		decode_type(decoder, type, place);
 	return true;

@@ -1,6 +1,9 @@
 /* The levels of socket options, and the options of those that have few. */
 #include "net/sockopt.h"
 
+#include "net/interface.h"
+#include "net/network_address.h"
+
 /*
  * Constants from: asm/socket.h linux/in.h linux/in6.h linux/if_packet.h linux/netlink.h linux/tls.h
  * linux/if_alg.h linux/if_xdp.h linux/icmp.h linux/icmpv6.h linux/mptcp.h linux/vm_sockets.h
@@ -14,9 +17,21 @@ static const struct names memberships =
 static const struct names ring_versions =
 	NAMES(NAME(TPACKET_, V1), NAME(TPACKET_, V2), NAME(TPACKET_, V3));
 
-static const struct type packet_mreq =
-	STRUCT_OF({ "mr_ifindex", INT }, { "mr_type", ENUM_OF_WIDTH(2, memberships) },
-		  { "mr_alen", UNSIGNED(2) }, { "mr_address", BYTES(.max = 8) });
+static void decode_member_address(struct decoder *decoder, UNUSED const struct type *type,
+				  const struct place *place)
+{
+	u64 length;
+
+	if (decoder_lookup(decoder, "mr_alen", &length) && length)
+		emit_hardware_address(decoder, view_slice(place->bytes, 0, length));
+	else
+		emit_word(decoder, "");
+}
+
+static const struct type packet_mreq = STRUCT_OF(
+	{ "mr_ifindex", SIGNED_INTERFACE_INDEX }, { "mr_type", ENUM_OF_WIDTH(2, memberships) },
+	{ "mr_alen", UNSIGNED(2) },
+	{ "mr_address", IN_STRACE(BYTES(.max = 8), CUSTOM(decode_member_address, .max = 8)) });
 /* The earlier versions of these two are their beginnings. */
 static const struct type tpacket_req3 = KERNEL_STRUCT(
 	"tpacket_req3", { "tp_block_size", UINT }, { "tp_block_nr", UINT },
@@ -26,40 +41,100 @@ static const struct type tpacket_stats_v3 =
 	KERNEL_STRUCT("tpacket_stats_v3", { "tp_packets", UINT }, { "tp_drops", UINT },
 		      { "tp_freeze_q_cnt", UINT });
 
-static const struct names packet_options =
-	NAMES(NAME_WITH(PACKET_, ADD_MEMBERSHIP, &packet_mreq),
-	      NAME_WITH(PACKET_, DROP_MEMBERSHIP, &packet_mreq),
-	      NAME_WITH(PACKET_, RECV_OUTPUT, INT), NAME_WITH(PACKET_, RX_RING, &tpacket_req3),
-	      NAME_WITH(PACKET_, STATISTICS, &tpacket_stats_v3),
-	      NAME_WITH(PACKET_, COPY_THRESH, INT), NAME_WITH(PACKET_, AUXDATA, INT),
-	      NAME_WITH(PACKET_, ORIGDEV, INT), NAME_WITH(PACKET_, VERSION, ENUM(ring_versions)),
-	      NAME_WITH(PACKET_, HDRLEN, INT), NAME_WITH(PACKET_, RESERVE, INT),
-	      NAME_WITH(PACKET_, TX_RING, &tpacket_req3), NAME_WITH(PACKET_, LOSS, INT),
-	      NAME_WITH(PACKET_, VNET_HDR, INT), NAME_WITH(PACKET_, TX_TIMESTAMP, INT),
-	      NAME_WITH(PACKET_, TIMESTAMP, INT), NAME_WITH(PACKET_, FANOUT, HEX(4)),
-	      NAME_WITH(PACKET_, TX_HAS_OFF, INT), NAME_WITH(PACKET_, QDISC_BYPASS, INT),
-	      NAME_WITH(PACKET_, ROLLOVER_STATS,
-			STRUCT({ "tp_all", U64 }, { "tp_huge", U64 }, { "tp_failed", U64 })),
-	      NAME(PACKET_, FANOUT_DATA), NAME_WITH(PACKET_, IGNORE_OUTGOING, INT),
-	      NAME_WITH(PACKET_, VNET_HDR_SZ, INT));
+#define MEMBERSHIP SPELLED(&packet_mreq, NULL, .given = FITS_EXACTLY)
+#define RING SPELLED(&tpacket_req3, NULL, .given = FITS_EXACTLY, .size = 16)
+
+const struct names packet_options = NAMES(
+	NAME_WITH(PACKET_, ADD_MEMBERSHIP, MEMBERSHIP),
+	NAME_WITH(PACKET_, DROP_MEMBERSHIP, MEMBERSHIP), NAME_WITH(PACKET_, RECV_OUTPUT, INT),
+	NAME_WITH(PACKET_, RX_RING, RING),
+	NAME_WITH(PACKET_, STATISTICS, SPELLED(&tpacket_stats_v3, NULL, .returned = FITS_IN_PART)),
+	NAME_WITH(PACKET_, COPY_THRESH, INT), NAME_WITH(PACKET_, AUXDATA, INT),
+	NAME_WITH(PACKET_, ORIGDEV, INT), NAME_WITH(PACKET_, VERSION, ENUM(ring_versions)),
+	NAME_WITH(PACKET_, HDRLEN, INT), NAME_WITH(PACKET_, RESERVE, INT),
+	NAME_WITH(PACKET_, TX_RING, RING), NAME_WITH(PACKET_, LOSS, INT),
+	NAME_WITH(PACKET_, VNET_HDR, INT), NAME_WITH(PACKET_, TX_TIMESTAMP, INT),
+	NAME_WITH(PACKET_, TIMESTAMP, INT), NAME_WITH(PACKET_, FANOUT, HEX(4)),
+	NAME_WITH(PACKET_, TX_HAS_OFF, INT), NAME_WITH(PACKET_, QDISC_BYPASS, INT),
+	NAME_WITH(PACKET_, ROLLOVER_STATS,
+		  STRUCT({ "tp_all", U64 }, { "tp_huge", U64 }, { "tp_failed", U64 })),
+	NAME(PACKET_, FANOUT_DATA), NAME_WITH(PACKET_, IGNORE_OUTGOING, INT),
+	NAME_WITH(PACKET_, VNET_HDR_SZ, INT));
 
 static const struct names netlink_options = NAMES(
-	NAME_WITH(NETLINK_, ADD_MEMBERSHIP, INT), NAME_WITH(NETLINK_, DROP_MEMBERSHIP, INT),
-	NAME_WITH(NETLINK_, PKTINFO, INT), NAME_WITH(NETLINK_, BROADCAST_ERROR, INT),
-	NAME_WITH(NETLINK_, NO_ENOBUFS, INT), NAME_WITH(NETLINK_, LISTEN_ALL_NSID, INT),
-	NAME_WITH(NETLINK_, LIST_MEMBERSHIPS, ARRAY(HEX(4))), NAME_WITH(NETLINK_, CAP_ACK, INT),
-	NAME_WITH(NETLINK_, EXT_ACK, INT), NAME_WITH(NETLINK_, GET_STRICT_CHK, INT));
+	NAME_WITH(NETLINK_, ADD_MEMBERSHIP, &int_option),
+	NAME_WITH(NETLINK_, DROP_MEMBERSHIP, &int_option),
+	NAME_WITH(NETLINK_, PKTINFO, &int_option),
+	NAME_WITH(NETLINK_, BROADCAST_ERROR, &int_option),
+	NAME_WITH(NETLINK_, NO_ENOBUFS, &int_option),
+	NAME_WITH(NETLINK_, LISTEN_ALL_NSID, &int_option),
+	NAME_WITH(NETLINK_, LIST_MEMBERSHIPS,
+		  SPELLED(ARRAY(HEX(4)), ARRAY(UINT), .returned = FITS_IN_PART)),
+	NAME_WITH(NETLINK_, RX_RING, &opaque_option), NAME_WITH(NETLINK_, TX_RING, &opaque_option),
+	NAME_WITH(NETLINK_, CAP_ACK, &int_option), NAME_WITH(NETLINK_, EXT_ACK, &int_option),
+	NAME_WITH(NETLINK_, GET_STRICT_CHK, &int_option));
 
-static const struct names raw_options = NAMES(NAME_AS_WITH("ICMP_FILTER", K_ICMP_FILTER, HEX(4)),
-					      NAME_AS_WITH("IPV6_CHECKSUM", K_IPV6_CHECKSUM, INT));
+static const struct names icmp_types =
+	NAMES(NAME(ICMP_, ECHOREPLY), NAME(ICMP_, DEST_UNREACH), NAME(ICMP_, SOURCE_QUENCH),
+	      NAME(ICMP_, REDIRECT), NAME(ICMP_, ECHO), NAME(ICMP_, TIME_EXCEEDED),
+	      NAME(ICMP_, PARAMETERPROB), NAME(ICMP_, TIMESTAMP), NAME(ICMP_, TIMESTAMPREPLY),
+	      NAME(ICMP_, INFO_REQUEST), NAME(ICMP_, INFO_REPLY), NAME(ICMP_, ADDRESS),
+	      NAME(ICMP_, ADDRESSREPLY));
+
+/* Like a set of signals, one that is over half full shows as what it lacks. */
+static void decode_icmp_filter(struct decoder *decoder, UNUSED const struct type *type,
+			       const struct place *place)
+{
+	u32 blocked = view_number(place->bytes, 0, sizeof(u32));
+	bool is_inverted = __builtin_popcount(blocked) > 16;
+
+	if (is_inverted) {
+		emit_open(decoder, VALUE_STRUCT);
+		emit_label(decoder, "all_but");
+	}
+	emit_open(decoder, VALUE_ARRAY);
+	for (u32 left = is_inverted ? ~blocked : blocked; left; left &= left - 1)
+		emit_enum(decoder, &icmp_types, __builtin_ctz(left));
+	emit_close(decoder);
+	if (is_inverted)
+		emit_close(decoder);
+}
+
+static void write_icmp_filter(struct strace_writer *writer, const struct value *filter)
+{
+	const struct value *types = value_member(filter, "all_but") ?: filter;
+
+	strace_text(writer, types == filter ? "[" : "~[");
+	for (const struct value *type = value_first(types); type; type = value_next(type)) {
+		strace_text(writer, type == types + 1 ? "" : " ");
+		strace_value(writer, type);
+	}
+	strace_text(writer, "]");
+}
+
+static const struct type icmp_filter = { .kind = TYPE_CUSTOM,
+					 .length.max = sizeof(u32),
+					 .decode = decode_icmp_filter,
+					 .idiom = IDIOM(.write = write_icmp_filter) };
+
+static const struct names raw_options = {
+	NAME_ENTRIES(NAME_AS_WITH("ICMP_FILTER", K_ICMP_FILTER,
+				  SPELLED(DEEPER(HEX(4), LIMITED(&icmp_filter)), NULL,
+					  FITS_IF_WHOLE, FITS_IF_WHOLE, 0)),
+		     NAME_AS_WITH("IPV6_CHECKSUM", K_IPV6_CHECKSUM, INT)),
+	.unknown = "RAW_???"
+};
 static const struct names icmpv6_options = NAMES(NAME_WITH(ICMPV6_, FILTER, ARRAY(HEX(4))));
 
 static const struct names tls_options = NAMES(
 	NAME(TLS_, TX), NAME(TLS_, RX), NAME_WITH(TLS_, TX_ZEROCOPY_RO, INT),
 	NAME_WITH(TLS_, RX_EXPECT_NO_PAD, INT), NAME_WITH(TLS_, TX_MAX_PAYLOAD_LEN, UNSIGNED(2)));
-static const struct names alg_options =
-	NAMES(NAME(ALG_, SET_KEY), NAME(ALG_, SET_AEAD_AUTHSIZE), NAME(ALG_, SET_DRBG_ENTROPY),
-	      NAME_WITH(ALG_, SET_KEY_BY_KEY_SERIAL, INT));
+static const struct names alg_options = {
+	NAME_ENTRIES(NAME(ALG_, SET_KEY), NAME(ALG_, SET_IV), NAME(ALG_, SET_OP),
+		     NAME(ALG_, SET_AEAD_ASSOCLEN), NAME(ALG_, SET_AEAD_AUTHSIZE),
+		     NAME(ALG_, SET_DRBG_ENTROPY), NAME_WITH(ALG_, SET_KEY_BY_KEY_SERIAL, INT)),
+	.unknown = "ALG_SET_???"
+};
 static const struct names xdp_options = NAMES(
 	NAME_WITH(XDP_, MMAP_OFFSETS, ARRAY(U64)), NAME_WITH(XDP_, RX_RING, INT),
 	NAME_WITH(XDP_, TX_RING, INT),
@@ -85,23 +160,19 @@ static const struct names can_raw_options = NAMES(
 	NAME_WITH(CAN_RAW_, JOIN_FILTERS, INT), NAME_WITH(CAN_RAW_, XL_FRAMES, INT),
 	NAME(CAN_RAW_, XL_VCID_OPTS));
 
-#define OPTIONS(table) NUMBER_OR(4, table)
+/* strace has no names for a level's options. */
+#define OUR_OPTIONS(table) IN_STRACE(NUMBER_OR(4, table), UINT)
 
-const struct names socket_levels = NAMES(
-	NAME_WITH(SOL_, SOCKET, OPTIONS(socket_options)),
-	NAME_WITH(IPPROTO_, IP, OPTIONS(ip_options)),
-	NAME_WITH(IPPROTO_, TCP, OPTIONS(tcp_options)),
-	NAME_WITH(IPPROTO_, UDP, OPTIONS(udp_options)),
-	NAME_WITH(IPPROTO_, IPV6, OPTIONS(ipv6_options)),
-	NAME_WITH(IPPROTO_, ICMPV6, OPTIONS(icmpv6_options)), NAME(IPPROTO_, SCTP),
-	NAME(IPPROTO_, UDPLITE), NAME_WITH(AF_, VSOCK, OPTIONS(vsock_options)),
+const struct names socket_levels = NAMES_THEN(
+	&rare_levels, NAME_WITH(SOL_, SOCKET, OPTIONS(socket_options)),
+	PROTOCOL_LEVEL(IP, OPTIONS(ip_options)), PROTOCOL_LEVEL(TCP, OPTIONS(tcp_options)),
+	PROTOCOL_LEVEL(UDP, OPTIONS(udp_options)), PROTOCOL_LEVEL(IPV6, OPTIONS(ipv6_options)),
+	PROTOCOL_LEVEL(ICMPV6, OUR_OPTIONS(icmpv6_options)),
+	NAME_WITH(AF_, VSOCK, OPTIONS(vsock_options)),
 	NAME_WITH(SOL_, CAN_RAW, OPTIONS(can_raw_options)),
-	NAME_WITH(SOL_, RAW, OPTIONS(raw_options)), NAME(SOL_, DECNET), NAME(SOL_, X25),
-	NAME_WITH(SOL_, PACKET, OPTIONS(packet_options)), NAME(SOL_, ATM), NAME(SOL_, AAL),
-	NAME(SOL_, IRDA), NAME(SOL_, NETBEUI), NAME(SOL_, LLC), NAME(SOL_, DCCP),
-	NAME_WITH(SOL_, NETLINK, OPTIONS(netlink_options)), NAME(SOL_, TIPC), NAME(SOL_, RXRPC),
-	NAME(SOL_, PPPOL2TP), NAME(SOL_, BLUETOOTH), NAME(SOL_, PNPIPE), NAME(SOL_, RDS),
-	NAME(SOL_, IUCV), NAME(SOL_, CAIF), NAME_WITH(SOL_, ALG, OPTIONS(alg_options)),
-	NAME(SOL_, NFC), NAME(SOL_, KCM), NAME_WITH(SOL_, TLS, OPTIONS(tls_options)),
-	NAME_WITH(SOL_, XDP, OPTIONS(xdp_options)), NAME_WITH(SOL_, MPTCP, OPTIONS(mptcp_options)),
-	NAME(SOL_, MCTP), NAME(SOL_, SMC));
+	NAME_WITH(SOL_, RAW, OPTIONS(raw_options)),
+	NAME_WITH(SOL_, PACKET, OPTIONS(packet_options)),
+	NAME_WITH(SOL_, NETLINK, OPTIONS(netlink_options)),
+	NAME_WITH(SOL_, ALG, OPTIONS(alg_options)), NAME_WITH(SOL_, TLS, OPTIONS(tls_options)),
+	NAME_WITH(SOL_, XDP, OPTIONS(xdp_options)),
+	NAME_WITH(SOL_, MPTCP, OUR_OPTIONS(mptcp_options)));

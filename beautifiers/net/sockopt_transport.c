@@ -1,5 +1,7 @@
 /* The options of TCP and UDP. */
-#include "decoder.h"
+#include "common/reserved.h"
+#include "net/interface.h"
+#include "net/sockaddr_forms.h"
 #include "net/sockopt.h"
 
 /* Constants from: linux/tcp.h linux/udp.h libc:netinet/tcp.h */
@@ -68,13 +70,87 @@ static const struct type tcp_repair_window =
 static const struct names repair_queues =
 	NAMES(NAME(TCP_, NO_QUEUE), NAME(TCP_, RECV_QUEUE), NAME(TCP_, SEND_QUEUE));
 
+#define KEY_SIZE 80
+
+static void decode_key(struct decoder *decoder, const struct type *type, const struct place *place)
+{
+	u64 length = 0;
+	struct place key;
+
+	decoder_lookup(decoder, type->context, &length);
+	key = place_slice(place, 0, length);
+	decode_type(decoder, WITH_IDIOM(&as_escapes, REST(KEY_SIZE)), &key);
+}
+
+#define KEY(length_member) \
+	TYPE(.kind = TYPE_CUSTOM, .decode = decode_key, .length.max = KEY_SIZE, \
+	     .context = length_member)
+
+static const struct names signature_flags =
+	NAMES(NAME(TCP_MD5SIG_FLAG_, PREFIX), NAME(TCP_MD5SIG_FLAG_, IFINDEX));
+static const struct type tcp_md5sig =
+	KERNEL_STRUCT("tcp_md5sig", { "tcpm_addr", &sockaddr_type },
+		      { "tcpm_flags", FLAGS_OF_WIDTH(1, signature_flags) },
+		      { "tcpm_prefixlen", UNSIGNED(1) }, { "tcpm_keylen", UNSIGNED(2) },
+		      { "tcpm_ifindex", INT }, { "tcpm_key", KEY("tcpm_keylen") });
+
+/* Its names are those of the bits from the lowest up, with a NULL after the last. */
+static void decode_bits(struct decoder *decoder, const struct type *type, const struct place *place)
+{
+	const char *const *names = type->context;
+	u64 bits = view_number(place->bytes, 0, sizeof(u32));
+
+	for (; *names; names++, bits >>= 1) {
+		emit_label(decoder, *names);
+		emit_number(decoder, VALUE_UNSIGNED, bits & 1);
+	}
+	if (!bits)
+		return;
+	emit_label(decoder, "reserved");
+	emit_number(decoder, VALUE_HEX, bits);
+}
+
+/* clang-format off */
+#define BITS(...) \
+	{ NULL, TYPE(.kind = TYPE_CUSTOM, .width = 4, .length.max = 4, .decode = decode_bits, \
+		     .context = (const char *const[]){ __VA_ARGS__, NULL }) }
+/* clang-format on */
+
+static const struct names key_flags =
+	NAMES(NAME(TCP_AO_KEYF_, IFINDEX), NAME(TCP_AO_KEYF_, EXCLUDE_OPT));
+
+const struct type tcp_ao_add = STRUCT_AS(
+	"addr, prefix, alg_name, ifindex, set_current, set_rnext, reserved, reserved2, sndid, rcvid, maclen, keyflags, key, keylen",
+	{ "addr", &sockaddr_type }, { "alg_name", CHARS(.max = 64) },
+	{ "ifindex", SIGNED_INTERFACE_INDEX }, BITS("set_current", "set_rnext"),
+	RESERVED("reserved2", 2), { "prefix", UNSIGNED(1) }, { "sndid", UNSIGNED(1) },
+	{ "rcvid", UNSIGNED(1) }, { "maclen", UNSIGNED(1) },
+	{ "keyflags", FLAGS_OF_WIDTH(1, key_flags) }, { "keylen", UNSIGNED(1) },
+	{ "key", KEY("keylen") });
+static const struct type tcp_ao_del =
+	STRUCT_OF({ "addr", &sockaddr_type }, { "ifindex", INT },
+		  BITS("set_current", "set_rnext", "del_async"), RESERVED("reserved2", 2),
+		  { "prefix", UNSIGNED(1) }, { "sndid", UNSIGNED(1) }, { "rcvid", UNSIGNED(1) },
+		  { "current_key", UNSIGNED(1) }, { "rnext", UNSIGNED(1) },
+		  { "keyflags", FLAGS_OF_WIDTH(1, key_flags) });
+static const struct type tcp_ao_info_opt = STRUCT_OF(
+	BITS("set_current", "set_rnext", "ao_required", "set_counters", "accept_icmps"),
+	RESERVED("reserved2", 2), { "current_key", UNSIGNED(1) }, { "rnext", UNSIGNED(1) },
+	{ "pkt_good", U64 }, { "pkt_bad", U64 }, { "pkt_key_not_found", U64 },
+	{ "pkt_ao_required", U64 }, { "pkt_dropped_icmp", U64 });
+static const struct type tcp_ao_repair =
+	STRUCT_OF({ "snt_isn", BIG_ENDIAN_UNSIGNED(4) }, { "rcv_isn", BIG_ENDIAN_UNSIGNED(4) },
+		  { "snd_sne", UINT }, { "rcv_sne", UINT });
+
+#define LATER(type) DEEPER(OPTION_BYTES, type)
+
 const struct names tcp_options = NAMES(
 	NAME_WITH(TCP_, NODELAY, INT), NAME_WITH(TCP_, MAXSEG, INT), NAME_WITH(TCP_, CORK, INT),
 	NAME_WITH(TCP_, KEEPIDLE, INT), NAME_WITH(TCP_, KEEPINTVL, INT),
 	NAME_WITH(TCP_, KEEPCNT, INT), NAME_WITH(TCP_, SYNCNT, INT), NAME_WITH(TCP_, LINGER2, INT),
 	NAME_WITH(TCP_, DEFER_ACCEPT, INT), NAME_WITH(TCP_, WINDOW_CLAMP, INT),
 	NAME_WITH(TCP_, INFO, &tcp_info), NAME_WITH(TCP_, QUICKACK, INT),
-	NAME_WITH(TCP_, CONGESTION, CHARS()), NAME(TCP_, MD5SIG),
+	NAME_WITH(TCP_, CONGESTION, CHARS()), NAME_WITH(TCP_, MD5SIG, LATER(&tcp_md5sig)),
 	NAME_WITH(TCP_, THIN_LINEAR_TIMEOUTS, INT), NAME_WITH(TCP_, THIN_DUPACK, INT),
 	NAME_WITH(TCP_, USER_TIMEOUT, INT), NAME_WITH(TCP_, REPAIR, INT),
 	NAME_WITH(TCP_, REPAIR_QUEUE, ENUM(repair_queues)), NAME_WITH(TCP_, QUEUE_SEQ, UINT),
@@ -83,10 +159,15 @@ const struct names tcp_options = NAMES(
 	NAME_WITH(TCP_, NOTSENT_LOWAT, UINT), NAME(TCP_, CC_INFO), NAME_WITH(TCP_, SAVE_SYN, INT),
 	NAME(TCP_, SAVED_SYN), NAME_WITH(TCP_, REPAIR_WINDOW, &tcp_repair_window),
 	NAME_WITH(TCP_, FASTOPEN_CONNECT, INT), NAME_WITH(TCP_, ULP, CHARS()),
-	NAME(TCP_, MD5SIG_EXT), NAME(TCP_, FASTOPEN_KEY), NAME_WITH(TCP_, FASTOPEN_NO_COOKIE, INT),
-	NAME(TCP_, ZEROCOPY_RECEIVE), NAME_WITH(TCP_, INQ, INT), NAME_WITH(TCP_, TX_DELAY, INT),
-	NAME(TCP_, AO_ADD_KEY), NAME(TCP_, AO_DEL_KEY), NAME(TCP_, AO_INFO),
-	NAME(TCP_, AO_GET_KEYS), NAME(TCP_, AO_REPAIR), NAME_WITH(TCP_, IS_MPTCP, INT),
+	NAME_WITH(TCP_, MD5SIG_EXT, LATER(&tcp_md5sig)), NAME(TCP_, FASTOPEN_KEY),
+	NAME_WITH(TCP_, FASTOPEN_NO_COOKIE, INT), NAME(TCP_, ZEROCOPY_RECEIVE),
+	NAME_WITH(TCP_, INQ, INT), NAME_WITH(TCP_, TX_DELAY, INT),
+	NAME_WITH(TCP_, AO_ADD_KEY,
+		  SPELLED(LATER(&tcp_ao_add), &tcp_ao_add, .given = FITS_IF_WHOLE)),
+	NAME_WITH(TCP_, AO_DEL_KEY, LATER(&tcp_ao_del)),
+	NAME_WITH(TCP_, AO_INFO, LATER(&tcp_ao_info_opt)), NAME(TCP_, AO_GET_KEYS),
+	NAME_WITH(TCP_, AO_REPAIR, LATER(&tcp_ao_repair)),
+	NAME_PREFIXED("TCP_", "COOKIE_TRANSACTIONS", 0, NULL, 15), NAME_WITH(TCP_, IS_MPTCP, INT),
 	NAME_WITH(TCP_, RTO_MAX_MS, INT), NAME_WITH(TCP_, RTO_MIN_US, INT),
 	NAME_WITH(TCP_, DELACK_MAX_US, INT));
 

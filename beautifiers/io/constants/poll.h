@@ -36,4 +36,5 @@
 #define K_POLLREMOVE 0x1000
 #define K_POLLWRBAND 0x200
 #define K_POLLWRNORM 0x100
+#define K_POLL_BUSY_LOOP 0x8000
 /* clang-format on */

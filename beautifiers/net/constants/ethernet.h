@@ -75,6 +75,7 @@
 #define K_ETH_P_80221 0x8917
 #define K_ETH_P_802_2 0x4
 #define K_ETH_P_802_3 0x1
+#define K_ETH_P_802_3_MIN 0x600
 #define K_ETH_P_802_EX1 0x88b5
 #define K_ETH_P_AARP 0x80f3
 #define K_ETH_P_AF_IUCV 0xfbfb

@@ -54,15 +54,4 @@
 #define K_PACKET_OTHERHOST 0x3
 #define K_PACKET_OUTGOING 0x4
 #define K_PACKET_USER 0x6
-#define K_VMADDR_CID_ANY 0xffffffff
-#define K_VMADDR_CID_HOST 0x2
-#define K_VMADDR_CID_HYPERVISOR 0
-#define K_VMADDR_CID_LOCAL 0x1
-#define K_VMADDR_FLAG_TO_HOST 0x1
-#define K_VMADDR_PORT_ANY 0xffffffff
-#define K_XDP_COPY 0x2
-#define K_XDP_SHARED_UMEM 0x1
-#define K_XDP_USE_NEED_WAKEUP 0x8
-#define K_XDP_USE_SG 0x10
-#define K_XDP_ZEROCOPY 0x4
 /* clang-format on */

@@ -1,17 +1,5 @@
 /* Written by scripts/generate-constants from the headers of Linux 7.3. Do not edit. */
 /* clang-format off */
-#define K_AF_CAN 0x1d
-#define K_AF_INET 0x2
-#define K_AF_INET6 0xa
-#define K_AF_NETLINK 0x10
-#define K_AF_PACKET 0x11
-#define K_CAN_BCM 0x2
-#define K_CAN_ISOTP 0x6
-#define K_CAN_J1939 0x7
-#define K_CAN_MCNET 0x5
-#define K_CAN_RAW 0x1
-#define K_CAN_TP16 0x3
-#define K_CAN_TP20 0x4
 #define K_IPPROTO_AGGFRAG 0x90
 #define K_IPPROTO_AH 0x33
 #define K_IPPROTO_BEETPH 0x5e

@@ -1,5 +1,8 @@
 /* Written by scripts/generate-constants from the headers of Linux 7.3. Do not edit. */
 /* clang-format off */
+#define K_SOCK_TXREHASH_DEFAULT 0xff
+#define K_SOCK_TXREHASH_DISABLED 0
+#define K_SOCK_TXREHASH_ENABLED 0x1
 #define K_SO_ACCEPTCONN 0x1e
 #define K_SO_ATTACH_BPF 0x32
 #define K_SO_ATTACH_FILTER 0x1a

@@ -12,6 +12,8 @@
 #define K_TCP_AO_DEL_KEY 0x27
 #define K_TCP_AO_GET_KEYS 0x29
 #define K_TCP_AO_INFO 0x28
+#define K_TCP_AO_KEYF_EXCLUDE_OPT 0x2
+#define K_TCP_AO_KEYF_IFINDEX 0x1
 #define K_TCP_AO_REPAIR 0x2a
 #define K_TCP_CA_CWR 0x2
 #define K_TCP_CA_Disorder 0x1
@@ -45,6 +47,8 @@
 #define K_TCP_MAXSEG 0x2
 #define K_TCP_MD5SIG 0xe
 #define K_TCP_MD5SIG_EXT 0x20
+#define K_TCP_MD5SIG_FLAG_IFINDEX 0x2
+#define K_TCP_MD5SIG_FLAG_PREFIX 0x1
 #define K_TCP_NODELAY 0x1
 #define K_TCP_NOTSENT_LOWAT 0x19
 #define K_TCP_NO_QUEUE 0

@@ -40,7 +40,7 @@ static void of_any_socket(void)
 	set(tcp, SOL_SOCKET, SO_BINDTODEVICE, "lo", 3,
 	    "level: SOCKET, optname: BINDTODEVICE, optval: \"lo\"");
 	set(tcp, SOL_SOCKET, 999, "abc", 3, "level: SOCKET, optname: 999, optval: \"abc\"");
-	set(tcp, 999, 1, "abcd", 4, "level: 999, optname: 1, optval: \"abcd\"");
+	set(tcp, 999, 1, &(int){ 7 }, 4, "level: 999, optname: 1, optval: 7");
 	get(tcp, SOL_SOCKET, SO_TYPE, 64,
 	    "level: SOCKET, optname: TYPE, optval: STREAM, optlen: 64 => 4");
 	get(tcp, SOL_SOCKET, SO_TYPE, 0, "level: SOCKET, optname: TYPE, optval: \"\", optlen: 0");
