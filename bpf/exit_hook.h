@@ -5,6 +5,7 @@
 #include "augment.h"
 #include "call.h"
 #include "filter.h"
+#include "hold_back.h"
 #include "pids.h"
 #include "result.h"
 #include "seccomp.h"
@@ -276,6 +277,7 @@ int sys_exit(struct syscall_event *event)
 		if (slot)
 			slot_release(slot);
 	}
+	hold_back();
 	return KEEP_EVENT;
 }
 

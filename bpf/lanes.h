@@ -50,6 +50,13 @@ INLINE void *lane_end(struct lane *lane)
 	return lane->data + AT_MOST(lane->end, LANE_FULL);
 }
 
+INLINE struct backlog *backlog_of_this_cpu(void)
+{
+	struct lane *lane = array_at(&lanes, lane_index(LANE_EXIT));
+
+	return lane ? &lane->backlog : NULL;
+}
+
 /* A batch that the ring has no room for shrinks to a record of its loss, which keeps its time. */
 GLOBAL int lane_reset(u32 index, long output_error)
 {
@@ -59,6 +66,10 @@ GLOBAL int lane_reset(u32 index, long output_error)
 	if (!lane)
 		return 0;
 	if (!output_error) {
+		struct backlog *backlog = settings.hold_mark ? backlog_of_this_cpu() : NULL;
+
+		if (backlog)
+			__sync_fetch_and_add(&backlog->sent, ring_bytes_of(&lane->batch));
 		lane->batch = (struct batch){ .lane = index };
 		return 0;
 	}

@@ -38,6 +38,7 @@ int prepare(UNUSED void *ctx)
 #pragma nounroll
 	for (u32 end = THREADS_MAX; end > 0; end -= many)
 		free_slots_push_many(end - many);
+	control.reader_task = bpf_get_current_task();
 	control.prepare_time = bpf_ktime_get_ns();
 	return 0;
 }

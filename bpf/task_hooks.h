@@ -4,6 +4,7 @@
 
 #include "birth.h"
 #include "call.h"
+#include "hold_back.h"
 #include "pids.h"
 #include "signal_hooks.h"
 #include "threads.h"
@@ -151,6 +152,8 @@ int sched_process_exit(void *event)
 		signals_note_exit();
 	if (slot)
 		slot_release(slot);
+	if (thread)
+		hold_back();
 	return KEEP_EVENT;
 }
 

@@ -14,6 +14,8 @@ struct settings {
 	u64 least_duration;
 	/* A batch leaves its lane once it holds this much. */
 	u32 batch_size;
+	/* With --lossless, the bytes in a ring above which each costs `ring_pace` ns or more. */
+	u32 hold_mark, ring_pace;
 	u32 cpus;
 	u32 string_limit;
 	/* Offsets in the records of task:task_newtask and sched:sched_process_exec. */
@@ -67,12 +69,17 @@ struct control {
 	u64 origin;
 	/* The `prepare` program sets the rest. A process born later only reuses a target's id. */
 	u64 prepare_time;
+	u64 reader_task;
 	u64 pid_namespace;
 	u32 pid_level;
 	/* Of the saved user registers, in a task's kernel stack. */
 	u32 registers_offset;
 	/* augtrace's pid, if it starts children during the trace. They are left out, as it is. */
 	u32 errand_parent;
+	/* With --lossless, the ns that each byte costs while the output is backed up, or else 0. */
+	u32 output_pace;
+	/* When a thread first waited since the reader's last round, or 0. */
+	u32 held_since;
 };
 
 /* The key of the `targets` map. */
@@ -192,6 +199,25 @@ enum lane_use {
 	LANE_USED,
 };
 
+/* In ns: the longest wait of one call, and how long waits go on for a stopped or a busy reader. */
+#define HOLD_WAIT_MAX 100000000U
+#define HOLD_PATIENCE 750000000U
+#define HOLD_PATIENCE_IF_BUSY 30000000000ULL
+
+/* What a batch takes of a ring, with the header of its perf sample. */
+static inline u32 ring_bytes_of(const struct batch *batch)
+{
+	return 2 * sizeof(u64) + sizeof(*batch) + batch->size;
+}
+
+/* With --lossless, how full a CPU's ring is. The counts are of bytes, and wrap. */
+struct backlog {
+	/* User space writes `taken`. */
+	u32 sent, taken;
+	/* While `is_held`, what threads have waited for. */
+	u32 paid, is_held;
+};
+
 struct lane {
 	u32 use;
 	/* The record being built lies between batch.size and here. */
@@ -200,6 +226,8 @@ struct lane {
 	/* The plan that runs when the machine's present one ends. */
 	u32 then_step;
 	u32 reserved;
+	/* Only in each CPU's LANE_EXIT. */
+	struct backlog backlog;
 	struct machine machine;
 	struct path_walk walk;
 	struct batch batch;

@@ -10,6 +10,7 @@
 #include "base/message.h"
 #include "capture/blocked.h"
 #include "capture/describe.h"
+#include "capture/lossless.h"
 #include "capture/running.h"
 #include "capture/sources.h"
 #include "capture/tallies.h"
@@ -103,7 +104,7 @@ static bool may_use_raw_tp(const struct options *options)
 
 static struct settings settings_for(const struct options *options, const struct trace_scope *scope)
 {
-	size_t batch_size = ring_size(options->capture.ring_pages) / 4;
+	size_t batch_size = ring_size(options) / 4;
 	const struct target_options *target = &options->target;
 
 	return (struct settings){
@@ -145,10 +146,14 @@ static int load(struct capture *capture, struct large_maps *large_maps, int even
 
 	stacks_plan(&options->depth, capture->plans, &request.settings);
 	plans_take_shortcuts(capture->plans, options, &request.settings);
+	if (options->capture.lossless)
+		lossless_plan(ring_size(options), &request.settings);
 	error = hooks_read_formats(events, &request.settings) ?:
 			object_load(&capture->object, &request);
 
 	capture->queue = queue_new(capture->object.cpus * lanes_per_cpu(options), QUEUE_BYTES_MAX);
+	if (options->capture.lossless)
+		lossless_extend(capture->queue);
 	if (description.size)
 		queue_add_description(capture->queue, RECORD_SYSCALLS, 0, description.data,
 				      description.size);
@@ -167,11 +172,11 @@ static int load_sources(struct capture *capture, int events)
 		.object = &capture->object,
 		.queue = capture->queue,
 		.first_lane = capture->object.cpus * LANE_KINDS,
-		.ring_bytes = ring_size(options->capture.ring_pages),
+		.ring_bytes = ring_size(options),
 		.events = events,
 	};
 
-	capture->drain = drain_open(&capture->object, request.ring_bytes, capture->queue);
+	capture->drain = drain_open(&capture->object, options, capture->queue);
 	if (!capture->drain)
 		return -1;
 	request.wakeup = drain_fd(capture->drain);

@@ -14,6 +14,7 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "capture/fence.h"
+#include "capture/lossless.h"
 #include "capture/placement.h"
 #include "target/privileges.h"
 
@@ -37,6 +38,7 @@ struct drain {
 	const struct object *object;
 	struct queue *queue;
 	struct perf_buffer *rings;
+	bool is_lossless;
 	/* For each lane, a time before which all of its records are in the queue. */
 	u64 *complete_until;
 	/* For each CPU, how many rounds in a row it has had a loss to send, and has sent nothing.
@@ -44,6 +46,8 @@ struct drain {
 	u32 *mute_rounds;
 	/* For each CPU, the bytes since drain_step_aside(). */
 	u64 *sent;
+	/* For each CPU, as in struct backlog. */
+	u32 *taken;
 };
 
 struct batch_sample {
@@ -52,13 +56,11 @@ struct batch_sample {
 	u8 data[];
 };
 
-size_t ring_size(size_t pages_asked)
+static size_t default_ring_size(void)
 {
 	size_t size = RING_DEFAULT, cpus = sysconf(_SC_NPROCESSORS_ONLN);
 	struct rlimit lockable;
 
-	if (pages_asked)
-		return pages_asked * getpagesize();
 	while (size > RING_DEFAULT_LEAST && size > RINGS_DEFAULT_TOTAL / cpus)
 		size /= 2;
 	/* Half of what may be locked stays for the rings of tracepoints, or of another tracer. */
@@ -66,6 +68,19 @@ size_t ring_size(size_t pages_asked)
 	    !getrlimit(RLIMIT_MEMLOCK, &lockable))
 		while (size > RING_UNPRIVILEGED_LEAST && size * cpus > lockable.rlim_cur / 2)
 			size /= 2;
+	return size;
+}
+
+size_t ring_size(const struct options *options)
+{
+	size_t size = options->capture.ring_pages * getpagesize(), least, usual;
+
+	if (size && !options->capture.lossless)
+		return size;
+	usual = default_ring_size();
+	least = size ? lossless_ring_least(options) : usual;
+	for (size = size ?: usual; size < least && size < usual;)
+		size *= 2;
 	return size;
 }
 
@@ -85,13 +100,15 @@ static enum bpf_perf_event_ret take_sample(void *context, UNUSED int cpu,
 	queue_add_batch(drain->queue, &batch, sample->data + sizeof(batch));
 	drain->mute_rounds[batch.lane / LANE_KINDS] = 0;
 	drain->sent[batch.lane / LANE_KINDS] += batch.size;
+	drain->taken[batch.lane / LANE_KINDS] += ring_bytes_of(&batch);
 	if (drain->complete_until[batch.lane] < first.time)
 		drain->complete_until[batch.lane] = first.time;
 	return LIBBPF_PERF_EVENT_CONT;
 }
 
-struct drain *drain_open(const struct object *object, size_t ring_bytes, struct queue *queue)
+struct drain *drain_open(const struct object *object, const struct options *options, struct queue *queue)
 {
+	size_t ring_bytes = ring_size(options);
 	struct perf_event_attr attributes = {
 		.type = PERF_TYPE_SOFTWARE,
 		.size = sizeof(attributes),
@@ -106,9 +123,11 @@ struct drain *drain_open(const struct object *object, size_t ring_bytes, struct 
 
 	drain->object = object;
 	drain->queue = queue;
+	drain->is_lossless = options->capture.lossless;
 	drain->complete_until = must_calloc(queue_lanes(queue), sizeof(u64));
 	drain->mute_rounds = must_calloc(object->cpus, sizeof(u32));
 	drain->sent = must_calloc(object->cpus, sizeof(u64));
+	drain->taken = must_calloc(object->cpus, sizeof(u32));
 	drain->rings = perf_buffer__new_raw(bpf_object__find_map_fd_by_name(object->bpf, "rings"),
 					    ring_bytes / getpagesize(), &attributes, take_sample,
 					    drain, NULL);
@@ -131,6 +150,7 @@ void drain_close(struct drain *drain)
 	free(drain->complete_until);
 	free(drain->mute_rounds);
 	free(drain->sent);
+	free(drain->taken);
 	free(drain);
 }
 
@@ -144,6 +164,8 @@ void drain_rings(struct drain *drain)
 	/* It fails only if it has no memory for a batch that wraps, and then skips later CPUs. */
 	if (perf_buffer__consume(drain->rings) < 0)
 		out_of_memory();
+	if (drain->is_lossless)
+		lossless_note_round(drain->object, drain->taken, drain->queue);
 }
 
 /* Where the printing thread has just run, no real-time thread can be holding the CPU. */

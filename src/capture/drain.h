@@ -7,11 +7,11 @@
 
 struct drain;
 
-/* Of each CPU's ring, for -m's value. */
-size_t ring_size(size_t pages_asked);
+/* Of each CPU's ring. */
+size_t ring_size(const struct options *options);
 
 /* Returns NULL after one line. */
-struct drain *drain_open(const struct object *object, size_t ring_bytes, struct queue *queue);
+struct drain *drain_open(const struct object *object, const struct options *options, struct queue *queue);
 void drain_close(struct drain *drain);
 
 /* Becomes readable when a ring is filling. */

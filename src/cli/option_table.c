@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/among.h"
 #include "base/message.h"
 #include "cli/filter_options.h"
 #include "cli/flight_options.h"
@@ -161,6 +162,14 @@ static int set_ring_pages(struct options *options, struct option_value value)
 	return parse_ring_pages(value, (size_t)getpagesize(), &options->capture.ring_pages);
 }
 
+int set_lossless(struct options *options, struct option_value value)
+{
+	int choice = value.text ? parse_keyword(value, WORDS_OF("yes", "no")) : 0;
+
+	options->capture.lossless = !choice;
+	return choice < 0 ? -1 : 0;
+}
+
 static int set_hook(struct options *options, struct option_value value)
 {
 	static const char *const hooks[] = {
@@ -296,6 +305,8 @@ const struct option_row option_table[] = {
 	{ FLIGHT, 0, "before", "N", "how many before it (default 200)", .apply = set_before },
 	{ FLIGHT, 0, "after", "N", "how many after it (default 20)", .apply = set_after },
 
+	{ TUNING, 0, "lossless", "[=no]", "slow the program down rather than lose a call",
+	  .apply = set_lossless },
 	{ TUNING, 'm', "mmap-pages", "SIZE", "each CPU's ring: pages, or bytes with K, M or G",
 	  .apply = set_ring_pages },
 	{ TUNING, 0, "hook", "HOOK", "raw (the default) or syscalls", .apply = set_hook },

@@ -54,6 +54,7 @@ int option_apply(const struct option_row *row, struct options *options, struct o
 
 /* strace has these options too. */
 int set_color(struct options *options, struct option_value value);
+int set_lossless(struct options *options, struct option_value value);
 int ask_for_help(struct options *options, struct option_value value);
 int ask_for_version(struct options *options, struct option_value value);
 

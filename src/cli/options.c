@@ -46,7 +46,7 @@ static int apply_option(struct parser *parser, const struct option_row *row, con
 
 	if (attached && !row->argument)
 		return fail("%s takes no value; leave out '=%s'", spelling, attached);
-	if (!attached && row->argument) {
+	if (!attached && row->argument && !option_may_lack_value(row)) {
 		value.text = take_word(parser);
 		if (!value.text)
 			return fail("%s needs a value; write %s %s", spelling, spelling,
@@ -241,6 +241,9 @@ static int parse_trace(struct parser *parser)
 	if (options->snapshot && options->target.command)
 		return fail(
 			"--snapshot looks at a process that is already running; give it -p PID");
+	if (options->capture.lossless && options->capture.hook != HOOK_RAW)
+		return fail(
+			"--lossless needs the raw hooks, since the kernel skips others while one waits; leave --hook out");
 	return selection_check(&options->selection);
 }
 

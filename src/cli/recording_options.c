@@ -15,7 +15,7 @@ static const struct misfit with_input[] = {
 	  "a recording has its threads already; pick among them with -p, -t or --name" },
 	{ WORDS_OF("--why", "-k", "--call-graph", "--max-stack", "--snapshot"),
 	  "a replay shows all that was recorded; leave it out, or give it to 'augtrace record'" },
-	{ WORDS_OF("-m", "--mmap-pages", "--hook", "-v", "--verbose"),
+	{ WORDS_OF("--lossless", "-m", "--mmap-pages", "--hook", "-v", "--verbose"),
 	  "a replay uses no BPF; leave it out" },
 };
 

@@ -70,7 +70,7 @@ struct capture_options {
 	/* Of each CPU's ring: a power of two, or 0 for the default. */
 	size_t ring_pages;
 	uint32_t string_limit;
-	bool verbose;
+	bool lossless, verbose;
 };
 
 /* What is not reported. A process that a signal kills always is. */

@@ -10,6 +10,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "stream/spill.h"
 
 /* An idle trace still wakes the printer this often, for output that it writes by the clock. */
 #define IDLE_NEWS (100 * MILLISECOND)
@@ -25,6 +26,9 @@ struct queue {
 	size_t bytes_max;
 	atomic_size_t bytes;
 	atomic_int taker_cpu;
+	/* NULL if there is none. What it holds is older than what is published. */
+	struct spill *spill;
+	size_t spill_threshold;
 
 	/* The draining thread's own. */
 	struct batch_list added;
@@ -33,6 +37,10 @@ struct queue {
 	u32 overflow_lane;
 	/* The watermark when it last held BURST_BYTES, or 0. */
 	u64 last_burst;
+	bool spill_has_refused;
+
+	/* The printing thread's own. */
+	u64 taken_watermark;
 
 	pthread_mutex_t lock;
 	pthread_cond_t changed;
@@ -58,6 +66,12 @@ u32 queue_lanes(const struct queue *queue)
 	return queue->own_lane + 1;
 }
 
+void queue_spill_beyond(struct queue *queue, size_t bytes, struct spill *spill)
+{
+	queue->spill = spill;
+	queue->spill_threshold = bytes;
+}
+
 static void list_append(struct batch_list *list, struct batch_list more)
 {
 	if (!more.first)
@@ -71,7 +85,7 @@ static void add_queued(struct queue *queue, struct queued_batch *queued, u32 lan
 {
 	*queued = (struct queued_batch){ .lane = lane, .size = size };
 	memcpy(queued->records, records, size);
-	queue->bytes += sizeof(*queued) + size;
+	queue->bytes += queued_batch_size(queued);
 	list_append(&queue->added, (struct batch_list){ queued, queued });
 }
 
@@ -127,6 +141,18 @@ bool queue_is_empty(const struct queue *queue)
 	return !queue->bytes;
 }
 
+bool queue_is_backed_up(const struct queue *queue)
+{
+	return queue->spill && queue_has_room(queue) &&
+	       (spill_is_nearly_full(queue->spill) ||
+		(queue->spill_has_refused && queue->bytes > 2 * queue->spill_threshold));
+}
+
+static bool has_spilled(const struct queue *queue)
+{
+	return queue->spill && !spill_is_empty(queue->spill);
+}
+
 static void report_overflow(struct queue *queue)
 {
 	if (queue->overflow.head.size)
@@ -178,6 +204,28 @@ static void return_memory(struct queue *queue, u64 watermark)
 	}
 }
 
+/* Takes back what is published, and leaves in `added` what the file has no room for. */
+static void move_to_file(struct queue *queue)
+{
+	struct batch_list waiting;
+	struct queued_batch *left;
+
+	pthread_mutex_lock(&queue->lock);
+	waiting = queue->published;
+	queue->published = (struct batch_list){ 0 };
+	queue->is_news = false;
+	pthread_mutex_unlock(&queue->lock);
+
+	list_append(&waiting, queue->added);
+	left = spill_put(queue->spill, waiting.first);
+	for (struct queued_batch *queued = waiting.first, *next; queued != left; queued = next) {
+		next = queued->next;
+		queue_release(queue, queued);
+	}
+	queue->added = (struct batch_list){ left, left ? waiting.last : NULL };
+	queue->spill_has_refused = left;
+}
+
 void queue_publish(struct queue *queue, u64 watermark)
 {
 	return_memory(queue, watermark);
@@ -185,6 +233,11 @@ void queue_publish(struct queue *queue, u64 watermark)
 		report_overflow(queue);
 	if (!queue->bytes && watermark != END_OF_TIME && watermark < queue->watermark + IDLE_NEWS)
 		return;
+	if (queue->spill && queue->added.last && watermark != END_OF_TIME) {
+		queue->added.last->watermark = watermark;
+		if (queue->bytes > queue->spill_threshold)
+			move_to_file(queue);
+	}
 	pthread_mutex_lock(&queue->lock);
 	list_append(&queue->published, queue->added);
 	queue->watermark = watermark;
@@ -194,17 +247,34 @@ void queue_publish(struct queue *queue, u64 watermark)
 	queue->added = (struct batch_list){ 0 };
 }
 
+static struct delivery take_from_file(struct queue *queue)
+{
+	struct delivery delivery = { spill_take(queue->spill), queue->taken_watermark };
+
+	for (const struct queued_batch *queued = delivery.batches; queued; queued = queued->next) {
+		queue->bytes += queued_batch_size(queued);
+		delivery.watermark = queued->watermark ?: delivery.watermark;
+	}
+	return delivery;
+}
+
 struct delivery queue_take(struct queue *queue)
 {
 	struct delivery delivery;
+	bool is_in_file;
 
 	pthread_mutex_lock(&queue->lock);
-	while (!queue->is_news)
+	while (!(is_in_file = has_spilled(queue)) && !queue->is_news)
 		pthread_cond_wait(&queue->changed, &queue->lock);
-	delivery = (struct delivery){ queue->published.first, queue->watermark };
-	queue->published = (struct batch_list){ 0 };
-	queue->is_news = false;
+	if (!is_in_file) {
+		delivery = (struct delivery){ queue->published.first, queue->watermark };
+		queue->published = (struct batch_list){ 0 };
+		queue->is_news = false;
+	}
 	pthread_mutex_unlock(&queue->lock);
+	if (is_in_file)
+		delivery = take_from_file(queue);
+	queue->taken_watermark = delivery.watermark;
 	queue->taker_cpu = sched_getcpu();
 	return delivery;
 }
@@ -216,7 +286,7 @@ int queue_taker_cpu(struct queue *queue)
 
 void queue_release(struct queue *queue, struct queued_batch *queued)
 {
-	queue->bytes -= sizeof(*queued) + queued->size;
+	queue->bytes -= queued_batch_size(queued);
 	free(queued);
 }
 
@@ -229,6 +299,7 @@ void queue_free(struct queue *queue)
 		next = queued->next;
 		free(queued);
 	}
+	spill_free(queue->spill);
 	pthread_cond_destroy(&queue->changed);
 	pthread_mutex_destroy(&queue->lock);
 	free(queue);

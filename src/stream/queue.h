@@ -11,8 +11,15 @@
 struct queued_batch {
 	struct queued_batch *next;
 	u32 lane, size;
+	/* The watermark that it was the last to be published with, or 0. */
+	u64 watermark;
 	_Alignas(8) u8 records[];
 };
+
+static inline size_t queued_batch_size(const struct queued_batch *queued)
+{
+	return sizeof(*queued) + queued->size;
+}
 
 struct delivery {
 	struct queued_batch *batches;
@@ -21,16 +28,21 @@ struct delivery {
 };
 
 struct queue;
+struct spill;
 
 /* There is one lane more than `kernel_lanes`, for the records that user space makes. */
 struct queue *queue_new(u32 kernel_lanes, size_t bytes_max);
 void queue_free(struct queue *queue);
 u32 queue_lanes(const struct queue *queue);
+/* Batches wait in this file while memory holds more than `bytes`. The queue frees it. */
+void queue_spill_beyond(struct queue *queue, size_t bytes, struct spill *spill);
 
 /* For the draining thread. A batch that finds the queue full becomes part of a loss record. */
 void queue_add_batch(struct queue *queue, const struct batch *batch, const void *records);
 bool queue_has_room(const struct queue *queue);
 bool queue_is_empty(const struct queue *queue);
+/* Whether the file takes little more, so that only a slower program can prevent a loss. */
+bool queue_is_backed_up(const struct queue *queue);
 /* Where the last queue_take() ran, or -1 if there has been none since the last question. */
 int queue_taker_cpu(struct queue *queue);
 /* These never drop their record. All but the first use the lane of user space. */
