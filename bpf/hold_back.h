@@ -1,9 +1,10 @@
 /*
  * For --lossless. A hook cannot sleep, and the reader may need the very CPU that it runs on, so it
- * cannot wait until there is room either. Instead, a call that ends while its ring is over half full
- * waits for a time in proportion to what it has sent, or until the reader has caught up. Between
- * calls the scheduler can run the reader. The fuller the ring, the longer the waits: the first half of
- * its remaining room lasts for HOLD_PATIENCE, and each further half twice as long as the one before.
+ * cannot wait until there is room either. Instead, a call that ends while its ring is over half
+ * full waits for a time in proportion to what it has sent, or until the reader has caught up.
+ * Between calls the scheduler can run the reader. The fuller the ring, the longer the waits: the
+ * first half of its remaining room lasts for HOLD_PATIENCE, and each further half twice as long as
+ * the one before.
  */
 #ifndef AUGTRACE_BPF_HOLD_BACK_H
 #define AUGTRACE_BPF_HOLD_BACK_H
@@ -104,7 +105,8 @@ INLINE s32 take_unpaid_bytes(struct backlog *backlog)
 
 		made += lane ? READ_ONCE(lane->batch.size) : 0;
 	}
-	/* The batch that has crossed the mark is of many calls, and this one does not pay for all. */
+	/* The batch that has crossed the mark is of many calls, and this one does not pay for all.
+	 */
 	unpaid = backlog->is_held ? (s32)(made - backlog->paid) :
 				    bytes_over_mark(backlog) - BATCH_SIZE_MAX;
 	backlog->is_held = true;

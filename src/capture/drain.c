@@ -106,7 +106,8 @@ static enum bpf_perf_event_ret take_sample(void *context, UNUSED int cpu,
 	return LIBBPF_PERF_EVENT_CONT;
 }
 
-struct drain *drain_open(const struct object *object, const struct options *options, struct queue *queue)
+struct drain *drain_open(const struct object *object, const struct options *options,
+			 struct queue *queue)
 {
 	size_t ring_bytes = ring_size(options);
 	struct perf_event_attr attributes = {

@@ -11,7 +11,8 @@ struct drain;
 size_t ring_size(const struct options *options);
 
 /* Returns NULL after one line. */
-struct drain *drain_open(const struct object *object, const struct options *options, struct queue *queue);
+struct drain *drain_open(const struct object *object, const struct options *options,
+			 struct queue *queue);
 void drain_close(struct drain *drain);
 
 /* Becomes readable when a ring is filling. */

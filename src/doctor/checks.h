@@ -31,6 +31,7 @@ struct finding check_lockdown(const struct facts *facts);
 
 struct finding check_version(const struct facts *facts);
 struct finding check_skipped_hooks(const struct facts *facts);
+struct finding check_lossless(const struct facts *facts);
 struct finding check_btf(const struct facts *facts);
 struct finding check_options(const struct facts *facts);
 struct finding check_compiler(const struct facts *facts);

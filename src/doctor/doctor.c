@@ -22,6 +22,7 @@ static const struct {
 	{ "perf_event_paranoid", check_paranoia },
 	{ "locked memory", check_locked_memory },
 	{ "skipped hooks", check_skipped_hooks },
+	{ "lossless", check_lossless },
 	{ "clang", check_compiler },
 };
 

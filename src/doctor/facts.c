@@ -5,13 +5,16 @@
 #include <fcntl.h>
 #include <linux/perf_event.h>
 #include <sched.h>
+#include <string.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "augment/compile.h"
 #include "base/kernel_files.h"
+#include "loader/preemption.h"
 #include "names.h"
+#include "stream/spill.h"
 #include "target/privileges.h"
 
 static int error_of_opening(int fd)
@@ -76,6 +79,10 @@ void facts_open(struct facts *facts)
 		.compiler = compiler,
 	};
 	uname(&facts->system);
+	facts->may_skip_hooks = HOOKS_USE_BTF ? !raw_tp_is_never_skipped() :
+						strstr(facts->system.version, "PREEMPT") != NULL;
+	facts->spill_bytes = spill_probe(spill_folder());
+	facts->spill_error = facts->spill_bytes ? 0 : errno;
 }
 
 void facts_close(struct facts *facts)

@@ -20,6 +20,11 @@ struct facts {
 	/* The errno from loading an empty tracepoint program, and from opening a ring's event. */
 	int bpf_error, perf_error;
 	enum compiler compiler;
+	/* Whether the kernel can preempt, and so skip, the hooks that a trace would use. */
+	bool may_skip_hooks;
+	/* Of the temporary file of --lossless: how large it may grow, or why it cannot be made. */
+	u64 spill_bytes;
+	int spill_error;
 };
 
 /* Privileges are raised from the one to the other. */

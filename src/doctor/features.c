@@ -6,6 +6,8 @@
 #include <unistd.h>
 
 #include "doctor/checks.h"
+#include "stream/spill.h"
+#include "target/privileges.h"
 
 #define KERNEL_BTF "sys/kernel/btf/vmlinux"
 
@@ -40,6 +42,28 @@ struct finding check_skipped_hooks(const struct facts *facts)
 			VERDICT_LIMITED,
 			"this kernel does not count them, so with --hook syscalls or on 32-bit ARM a call can be lost unreported; use Linux 6.7 or later");
 	return conclude(VERDICT_OK, "counted by the kernel, and reported as lost");
+}
+
+struct finding check_lossless(const struct facts *facts)
+{
+	unsigned long long mebibytes = facts->spill_bytes >> 20;
+
+	if (facts->spill_error)
+		return conclude(
+			VERDICT_LIMITED,
+			"cannot write a temporary file in %s: %s, so slow output slows the program down; set TMPDIR",
+			spill_folder(), strerror(facts->spill_error));
+	if (!(facts->capabilities & CAPABILITY(CAP_SYS_NICE)))
+		return conclude(
+			VERDICT_LIMITED,
+			"a great many busy threads can keep augtrace from running, and lose calls; add CAP_SYS_NICE");
+	if (facts->may_skip_hooks)
+		return conclude(
+			VERDICT_LIMITED,
+			"this kernel may skip hooks beside a busy user of BPF maps; stop that program, or turn kernel preemption off. Slow output can fill %llu MiB in %s",
+			mebibytes, spill_folder());
+	return conclude(VERDICT_OK, "shows every call; slow output can fill %llu MiB in %s",
+			mebibytes, spill_folder());
 }
 
 struct finding check_btf(const struct facts *facts)

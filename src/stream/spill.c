@@ -135,7 +135,8 @@ static bool transfer(const struct spill *spill, bool writes, u64 position, void 
 	return true;
 }
 
-/* While the file is empty the other thread does not touch it, so it can begin again at its start. */
+/* While the file is empty the other thread does not touch it, so it can begin again at its start.
+ */
 static bool prepare_file(struct spill *spill)
 {
 	if (spill->fd < 0 && spill->capacity) {

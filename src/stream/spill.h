@@ -23,7 +23,8 @@ void spill_free(struct spill *spill);
 bool spill_is_empty(const struct spill *spill);
 bool spill_is_nearly_full(const struct spill *spill);
 
-/* Copies a list of batches for as long as there is room. Returns the first that is left, or NULL. */
+/* Copies a list of batches for as long as there is room. Returns the first that is left, or NULL.
+ */
 struct queued_batch *spill_put(struct spill *spill, struct queued_batch *first);
 
 /* Returns a list of the oldest batches, from malloc(). There must be some. */

@@ -2,7 +2,7 @@
 # How each contender is started, and how its output admits a loss.
 
 CONTENDERS=(untraced floor release augtrace json augmented why summary filtered beside-empty beside-raw
-	beside-classic beside-same beside-other record scaling perf strace)
+	beside-classic beside-same beside-other lossless lossless-small record scaling perf strace)
 
 # Where tracefs is not mounted, perf mounts it and leaves it there.
 WITH_TRACEFS=(unshare --mount --propagation private sh -c
@@ -19,6 +19,8 @@ contender_command() {
 	why) tracer=("$build/augtrace" --why -o "$trace" --) ;;
 	summary) tracer=("$build/augtrace" -s -o "$trace" --) ;;
 	filtered) tracer=("$build/augtrace" --duration 10ms -o "$trace" --) ;;
+	lossless) tracer=("$build/augtrace" --lossless -o "$trace" --) ;;
+	lossless-small) tracer=("$build/augtrace" --lossless -m 1 -o "$trace" --) ;;
 	strace) tracer=(strace -f -T -o "$trace" --) ;;
 	# The workload is a child of the traced process, so these show what bystanders pay.
 	beside-raw) tracer=("$build/augtrace" --no-inherit -o "$trace" --) ;;

@@ -53,6 +53,10 @@ report_targets() {
 	target "dd: own time with -s, against untraced" "$(dd_ratio own summary untraced)" '<=' 2.8 x
 	target "dd: own time with --duration 10ms, against untraced" \
 		"$(dd_ratio own filtered untraced)" '<=' 2.8 x
+	target "dd: own time, --lossless against without" "$(dd_ratio own lossless augtrace)" '<=' 1.1 x
+	target "threads: --lossless -m 1, times faster than strace" \
+		"$(divide "$(median threads strace own)" "$(median threads lossless-small own)")" '>=' 10 x
+	target "calls lost with --lossless -m 1, worst run" "$(highest '*' lossless-small lost)" '<=' 0
 	target "grep: own time, against untraced" \
 		"$(divide "$(median grep augtrace own)" "$(median grep untraced own)")" '<=' 1.6 x
 	target "redis: throughput kept with --duration 10ms" "$(redis_kept filtered)" '>=' 90 %

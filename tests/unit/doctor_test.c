@@ -108,6 +108,18 @@ static void versions_compare_as_numbers(UNUSED void **state)
 	expect(check_skipped_hooks, VERDICT_OK, "counted");
 }
 
+static void lossless_names_what_can_still_lose_calls(UNUSED void **state)
+{
+	facts.spill_bytes = 5ULL << 30;
+	expect(check_lossless, VERDICT_OK, "5120 MiB");
+	facts.may_skip_hooks = true;
+	expect(check_lossless, VERDICT_LIMITED, "may skip hooks");
+	facts.capabilities = LEAST;
+	expect(check_lossless, VERDICT_LIMITED, "CAP_SYS_NICE");
+	facts.spill_error = EROFS;
+	expect(check_lossless, VERDICT_LIMITED, "Read-only file system");
+}
+
 static void only_32_bit_arm_does_without_btf(UNUSED void **state)
 {
 	expect(check_btf, VERDICT_OK, "vmlinux");
@@ -251,6 +263,7 @@ int main(void)
 		TEST(missing_capabilities_are_named),
 		TEST(capabilities_that_do_not_count_are_seen_through),
 		TEST(versions_compare_as_numbers),
+		TEST(lossless_names_what_can_still_lose_calls),
 		TEST(only_32_bit_arm_does_without_btf),
 		TEST(tracefs_is_found_or_mounted),
 		TEST(only_confidentiality_locks_tracing_out),

@@ -8,3 +8,4 @@ call_pattern='count: 1) = 1$'
 with_json=true
 with_totals=true
 with_floor=true
+with_lossless=true

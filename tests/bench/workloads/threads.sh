@@ -4,3 +4,4 @@
 count=$(scaled 10000)
 title="64 threads, $count calls each"
 command=("$programs/threads" 64 "$count")
+with_lossless=true
