@@ -4,6 +4,7 @@
 #include "decoder.h"
 #include "ioctl/ioctl.h"
 #include "net/ethernet.h"
+#include "net/interface.h"
 #include "net/network_address.h"
 #include "net/sockaddr.h"
 #include "planner.h"
@@ -17,7 +18,7 @@
 /* Of struct ifreq on the 64-bit ABIs. */
 #define REQUEST_SIZE_MAX 40
 
-static const struct names interface_flags = NAMES(
+const struct names interface_flags = NAMES(
 	NAME(IFF_, UP), NAME(IFF_, BROADCAST), NAME(IFF_, DEBUG), NAME(IFF_, LOOPBACK),
 	NAME(IFF_, POINTOPOINT), NAME(IFF_, NOTRAILERS), NAME(IFF_, RUNNING), NAME(IFF_, NOARP),
 	NAME(IFF_, PROMISC), NAME(IFF_, ALLMULTI), NAME(IFF_, MASTER), NAME(IFF_, SLAVE),

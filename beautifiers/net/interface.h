@@ -4,6 +4,9 @@
 
 #include "types.h"
 
+/* Those that fit in the 16 bits of an ioctl. */
+extern const struct names interface_flags;
+
 #define INTERFACE_INDEX UINT
 #define SIGNED_INTERFACE_INDEX INT
 

@@ -144,11 +144,16 @@ static void write_joined(struct strace_writer *writer, const struct value *group
 
 static const struct idiom joined = { .write = write_joined };
 
+static const struct names *naming_of(const struct type *list)
+{
+	return list->context ?: list->names;
+}
+
 static void emit_type(struct decoder *decoder, const struct type *list,
 		      const struct attribute *attribute)
 {
 	if (list->names)
-		emit_enum(decoder, list->names, attribute->type);
+		emit_enum(decoder, naming_of(list), attribute->type);
 	else
 		emit_number(decoder,
 			    decoder_syntax(decoder) == SYNTAX_STRACE ? VALUE_HEX : VALUE_UNSIGNED,
@@ -210,6 +215,11 @@ static void emit_attribute(struct decoder *decoder, const struct type *list,
 	}
 }
 
+static const struct name *find_type(struct decoder *decoder, const struct names *names, u32 type)
+{
+	return names ? decoder_find_name(decoder, names, type, UINT32_MAX) : NULL;
+}
+
 /* Returns the bytes that are left over, too few for a header. */
 static struct place emit_attributes(struct decoder *decoder, const struct type *list,
 				    const struct place *place, bool has_labels)
@@ -218,16 +228,15 @@ static struct place emit_attributes(struct decoder *decoder, const struct type *
 
 	while (at + HEADER_SIZE <= place->bytes.size && !emit_is_dropped(decoder)) {
 		struct attribute attribute = read_attribute(place, at);
-		const struct name *name = list->names ?
-						  decoder_find_name(decoder, list->names,
-								    attribute.type, UINT32_MAX) :
-						  NULL;
+		const struct name *name = find_type(decoder, naming_of(list), attribute.type);
+		const struct name *entry =
+			list->context ? find_type(decoder, list->names, attribute.type) : name;
 
 		if (attribute.payload.cut)
 			return (struct place){ 0 };
 		attribute.name = name && name->text ? name : NULL;
 		attribute.payload_type =
-			chosen_type(decoder, name && name->type ? name->type : list->target,
+			chosen_type(decoder, entry && entry->type ? entry->type : list->target,
 				    view_slice(place->bytes, 0, at));
 		if (!is_whole(&attribute) && decoder_syntax(decoder) != SYNTAX_STRACE)
 			attribute.payload = place_slice(place, at + HEADER_SIZE, SIZE_MAX);

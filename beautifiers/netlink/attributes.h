@@ -9,13 +9,21 @@ extern const struct type nla_u8, nla_u16, nla_u32, nla_u64, nla_s8, nla_s16, nla
 	nla_x8, nla_x16, nla_x32, nla_x64, nla_be16, nla_be32, nla_be64;
 /* Of 4 or 8 bytes. */
 extern const struct type nla_uint;
+/* Lengths of time, of any width. There are 100 ticks in a second. */
+extern const struct type nla_ticks, nla_milliseconds;
 /* A flag has no payload. */
 extern const struct type nla_string, nla_bytes, nla_flag;
+/* A string that strace's text, too, ends at its first NUL. */
+extern const struct type nla_c_string;
+extern const struct type nla_ethernet_protocol;
 /* The addresses of a link, of IPv4 and of IPv6; and either of those two, by its size. */
 extern const struct type nla_hardware_address, nla_in_addr, nla_in6_addr, nla_ip_address;
 
 void decode_attributes(struct decoder *decoder, const struct type *type, const struct place *place);
 void decode_each(struct decoder *decoder, const struct type *type, const struct place *place);
+void decode_indexed(struct decoder *decoder, const struct type *type, const struct place *place);
+void decode_any_width(struct decoder *decoder, const struct type *type, const struct place *place);
+void decode_if_short(struct decoder *decoder, const struct type *type, const struct place *place);
 void decode_body(struct decoder *decoder, const struct type *type, const struct place *place);
 void decode_family_body(struct decoder *decoder, const struct type *type,
 			const struct place *place);
@@ -30,6 +38,9 @@ void decode_without_siblings(struct decoder *decoder, const struct type *type,
 /* The same, with a type for those that have none in the table. */
 #define ATTRIBUTES_OR(table, otherwise) \
 	TYPE(.kind = TYPE_CUSTOM, .decode = decode_attributes, .names = &(table), .target = otherwise)
+/* Attributes that have the names of `naming`, whose types do not apply here: `cases` has theirs. */
+#define ATTRIBUTES_NAMED_BY(naming, cases) \
+	TYPE(.kind = TYPE_CUSTOM, .decode = decode_attributes, .names = &(cases), .context = &(naming))
 /* Attributes that serve as an array: each has a mere number for its type. */
 #define NUMBERED(type) TYPE(.kind = TYPE_CUSTOM, .decode = decode_attributes, .target = type)
 /*
@@ -40,10 +51,28 @@ void decode_without_siblings(struct decoder *decoder, const struct type *type,
 	TYPE(.kind = TYPE_CUSTOM, .decode = decode_without_siblings, .length.add = attribute, \
 	     .names = &(table))
 #define KIND(text, type) NAME_AS_WITH(text, 0, type)
+#define LISTED(kind, table) KIND(kind, ATTRIBUTES(table))
 /* An array of as many as there is room for. */
 #define EACH(type) TYPE(.kind = TYPE_CUSTOM, .decode = decode_each, .target = type)
+/* The same, where `table` names the elements, the first of which has the number `first`. */
+#define INDEXED_FROM(first, table, type) \
+	TYPE(.kind = TYPE_CUSTOM, .decode = decode_indexed, .names = &(table), .target = type, \
+	     .length.add = (first))
+#define INDEXED(table, type) INDEXED_FROM(0, table, type)
 /* A struct that has grown over time, and so may come with its first members alone. */
-#define GROWING(type) LIMITED(type, .max = 0)
+#define GROWING(type) GROWING_FROM(0, type)
+/* The same, if it has at least this many bytes. */
+#define GROWING_FROM(size, type) LIMITED(type, .max = (size))
+/* An integer that is as wide as the payload, up to 8 bytes. */
+#define ANY_WIDTH(type) TYPE(.kind = TYPE_CUSTOM, .decode = decode_any_width, .target = type)
+/* A payload that is longer shows as bytes. */
+#define AT_MOST_BYTES(size, type) \
+	TYPE(.kind = TYPE_CUSTOM, .decode = decode_if_short, .target = type, .length.add = (size))
+#define BIG_ENDIAN_HEX(bytes) INTEGER(bytes, show_hex, .traits = TRAIT_BIG_ENDIAN)
+/* Values for the bits that the selector has. */
+#define BITFIELD(type) STRUCT({ "value", type }, { "selector", type })
+/* In a table of flags, for a constant that is the number of its bit. */
+#define BIT_NAME(prefix, name) NAME_PREFIXED("1<<" #prefix, #name, 0, NULL, 1ULL << K_##prefix##name)
 /* For what strace leaves as bytes. */
 #define BEYOND_STRACE(type) IN_STRACE(type, &nla_bytes)
 

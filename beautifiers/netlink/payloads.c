@@ -1,5 +1,6 @@
 /* The common payloads of attributes, and bodies. */
 #include "nesting.h"
+#include "net/ethernet.h"
 #include "net/network_address.h"
 #include "netlink/attributes.h"
 
@@ -39,6 +40,51 @@ static void decode_uint(struct decoder *decoder, UNUSED const struct type *type,
 }
 
 const struct type nla_uint = DECODED_BY(decode_uint);
+
+void decode_any_width(struct decoder *decoder, const struct type *type, const struct place *place)
+{
+	struct type integer = *type->target;
+
+	integer.width = place->bytes.size;
+	decode_type(decoder,
+		    place->bytes.size && place->bytes.size <= sizeof(u64) ? &integer : &nla_bytes,
+		    place);
+}
+
+void decode_if_short(struct decoder *decoder, const struct type *type, const struct place *place)
+{
+	decode_netlink_value(decoder, place->bytes.size > type->length.add ? NULL : type->target,
+			     place);
+}
+
+static void write_seconds(struct strace_writer *writer, const struct value *count, u32 per_second,
+			  int digits)
+{
+	strace_plain(writer, count);
+	if (count->number)
+		strace_printf(writer, " /* %llu.%0*u s */",
+			      (unsigned long long)count->number / per_second, digits,
+			      (unsigned int)(count->number % per_second));
+}
+
+static void write_ticks(struct strace_writer *writer, const struct value *count)
+{
+	write_seconds(writer, count, 100, 2);
+}
+
+static void write_milliseconds(struct strace_writer *writer, const struct value *count)
+{
+	write_seconds(writer, count, 1000, 3);
+}
+
+#define DURATION(writer) \
+	DECODED_BY(decode_any_width, \
+		   .target = INTEGER(8, show_decimal, .idiom = IDIOM(.write = (writer))))
+
+const struct type nla_ticks = DURATION(write_ticks);
+const struct type nla_milliseconds = DURATION(write_milliseconds);
+
+const struct type nla_ethernet_protocol = { .kind = TYPE_BY_SYNTAX, .target = ETHERNET_PROTOCOL };
 
 static void decode_raw(struct decoder *decoder, UNUSED const struct type *type,
 		       const struct place *place)
@@ -82,20 +128,31 @@ static void decode_string(struct decoder *decoder, UNUSED const struct type *typ
 
 const struct type nla_string = DECODED_BY(decode_string, .idiom = IDIOM(.write = write_string));
 
+static void decode_c_string(struct decoder *decoder, UNUSED const struct type *type,
+			    const struct place *place)
+{
+	size_t length =
+		place->bytes.size ? strnlen((const char *)place->bytes.data, place->bytes.size) : 0;
+	struct place string = place_slice(place, 0, length + 1);
+
+	decode_type(decoder, &nla_string, &string);
+}
+
+const struct type nla_c_string = DECODED_BY(decode_c_string);
+
 static void decode_hardware_address(struct decoder *decoder, UNUSED const struct type *type,
 				    const struct place *place)
 {
-	emit_hardware_address(decoder, place->bytes);
+	if (place->bytes.size > HARDWARE_ADDRESS_MAX)
+		decode_type(decoder, &nla_bytes, place);
+	else
+		emit_hardware_address(decoder, place->bytes);
 }
 
 const struct type nla_hardware_address = DECODED_BY(decode_hardware_address);
 
-const struct type nla_in_addr = { .kind = TYPE_BY_SYNTAX,
-				  .idiom = IDIOM(.text = "inet_addr(\"$\")"),
-				  .target = &in_addr_type };
-const struct type nla_in6_addr = { .kind = TYPE_BY_SYNTAX,
-				   .idiom = IDIOM(.text = "inet_pton(AF_INET6, \"$\")"),
-				   .target = &in6_addr_type };
+const struct type nla_in_addr = { .kind = TYPE_BY_SYNTAX, .target = &in_addr_type };
+const struct type nla_in6_addr = { .kind = TYPE_BY_SYNTAX, .target = &in6_addr_type };
 
 static void decode_ip_address(struct decoder *decoder, UNUSED const struct type *type,
 			      const struct place *place)

@@ -243,6 +243,7 @@ static void visit(const struct type *type)
 	if (type->kind == TYPE_STRUCT && type->tag)
 		check_struct(type);
 	visit(type->target);
+	visit(type->other);
 	for (const struct field *field = type->fields; field && field->type; field++)
 		visit(field->type);
 	for (const struct names *names = type->names; names; names = names->more)

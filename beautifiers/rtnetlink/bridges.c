@@ -1,0 +1,223 @@
+/* Bridges, their ports and their VLANs; and the VNIs of a VXLAN device, which `bridge` also sets.
+ */
+#include "common/reserved.h"
+#include "net/ethernet.h"
+#include "net/network_address.h"
+#include "rtnetlink/rtnetlink.h"
+
+/* Constants from: linux/if_link.h linux/if_bridge.h linux/rtnetlink.h */
+#include "constants/bridges.h"
+
+static const struct type ifla_bridge_id =
+	KERNEL_STRUCT("ifla_bridge_id", { "prio", ARRAY(&nla_u8, .max = 2) },
+		      { "addr", HARDWARE_ADDRESS_OF(6, NULL) });
+static const struct names port_states =
+	NAMES(NAME(BR_STATE_, DISABLED), NAME(BR_STATE_, LISTENING), NAME(BR_STATE_, LEARNING),
+	      NAME(BR_STATE_, FORWARDING), NAME(BR_STATE_, BLOCKING));
+
+const struct names bridge_port_attributes = NAMES(
+	NAME(IFLA_BRPORT_, UNSPEC),
+	NAME_WITH(IFLA_BRPORT_, STATE, IN_STRACE(ENUM_OF_WIDTH(1, port_states), &nla_u8)),
+	NAME_WITH(IFLA_BRPORT_, PRIORITY, &nla_u16), NAME_WITH(IFLA_BRPORT_, COST, &nla_u32),
+	NAME_WITH(IFLA_BRPORT_, MODE, &nla_u8), NAME_WITH(IFLA_BRPORT_, GUARD, &nla_u8),
+	NAME_WITH(IFLA_BRPORT_, PROTECT, &nla_u8), NAME_WITH(IFLA_BRPORT_, FAST_LEAVE, &nla_u8),
+	NAME_WITH(IFLA_BRPORT_, LEARNING, &nla_u8), NAME_WITH(IFLA_BRPORT_, UNICAST_FLOOD, &nla_u8),
+	NAME_WITH(IFLA_BRPORT_, PROXYARP, &nla_u8), NAME_WITH(IFLA_BRPORT_, LEARNING_SYNC, &nla_u8),
+	NAME_WITH(IFLA_BRPORT_, PROXYARP_WIFI, &nla_u8),
+	NAME_WITH(IFLA_BRPORT_, ROOT_ID, &ifla_bridge_id),
+	NAME_WITH(IFLA_BRPORT_, BRIDGE_ID, &ifla_bridge_id),
+	NAME_WITH(IFLA_BRPORT_, DESIGNATED_PORT, &nla_u16),
+	NAME_WITH(IFLA_BRPORT_, DESIGNATED_COST, &nla_u16), NAME_WITH(IFLA_BRPORT_, ID, &nla_u16),
+	NAME_WITH(IFLA_BRPORT_, NO, &nla_u16),
+	NAME_WITH(IFLA_BRPORT_, TOPOLOGY_CHANGE_ACK, &nla_u8),
+	NAME_WITH(IFLA_BRPORT_, CONFIG_PENDING, &nla_u8),
+	NAME_WITH(IFLA_BRPORT_, MESSAGE_AGE_TIMER, &nla_ticks),
+	NAME_WITH(IFLA_BRPORT_, FORWARD_DELAY_TIMER, &nla_ticks),
+	NAME_WITH(IFLA_BRPORT_, HOLD_TIMER, &nla_ticks), NAME_WITH(IFLA_BRPORT_, FLUSH, &nla_flag),
+	NAME_WITH(IFLA_BRPORT_, MULTICAST_ROUTER, &nla_u8), NAME(IFLA_BRPORT_, PAD),
+	NAME_WITH(IFLA_BRPORT_, MCAST_FLOOD, &nla_u8),
+	NAME_WITH(IFLA_BRPORT_, MCAST_TO_UCAST, &nla_u8),
+	NAME_WITH(IFLA_BRPORT_, VLAN_TUNNEL, &nla_u8),
+	NAME_WITH(IFLA_BRPORT_, BCAST_FLOOD, &nla_u8),
+	NAME_WITH(IFLA_BRPORT_, GROUP_FWD_MASK, &nla_x16),
+	NAME_WITH(IFLA_BRPORT_, NEIGH_SUPPRESS, &nla_u8),
+	NAME_WITH(IFLA_BRPORT_, ISOLATED, &nla_u8), NAME_WITH(IFLA_BRPORT_, BACKUP_PORT, &nla_u32),
+	NAME_WITH(IFLA_BRPORT_, MRP_RING_OPEN, &nla_u8),
+	NAME_WITH(IFLA_BRPORT_, MRP_IN_OPEN, &nla_u8),
+	NAME_WITH(IFLA_BRPORT_, MCAST_EHT_HOSTS_LIMIT, &nla_u32),
+	NAME_WITH(IFLA_BRPORT_, MCAST_EHT_HOSTS_CNT, &nla_u32),
+	NAME_WITH(IFLA_BRPORT_, LOCKED, &nla_u8), NAME_WITH(IFLA_BRPORT_, MAB, &nla_u8),
+	NAME_WITH(IFLA_BRPORT_, MCAST_N_GROUPS, &nla_u32),
+	NAME_WITH(IFLA_BRPORT_, MCAST_MAX_GROUPS, &nla_u32),
+	NAME_WITH(IFLA_BRPORT_, NEIGH_VLAN_SUPPRESS, &nla_u8),
+	NAME_WITH(IFLA_BRPORT_, BACKUP_NHID, &nla_u32),
+	NAME_WITH(IFLA_BRPORT_, NEIGH_FORWARD_GRAT, &nla_u8));
+
+static const struct names options = { NAME_ENTRIES(
+	BIT_NAME(BR_BOOLOPT_, NO_LL_LEARN), BIT_NAME(BR_BOOLOPT_, MCAST_VLAN_SNOOPING),
+	BIT_NAME(BR_BOOLOPT_, MST_ENABLE), BIT_NAME(BR_BOOLOPT_, MDB_OFFLOAD_FAIL_NOTIFICATION),
+	BIT_NAME(BR_BOOLOPT_, FDB_LOCAL_VLAN_0)) };
+static const struct type br_boolopt_multi = KERNEL_STRUCT(
+	"br_boolopt_multi", { "optval", FLAGS(options) }, { "optmask", FLAGS(options) });
+static const struct names querier_attributes =
+	NAMES(NAME(BRIDGE_QUERIER_, UNSPEC), NAME_WITH(BRIDGE_QUERIER_, IP_ADDRESS, &nla_in_addr),
+	      NAME_WITH(BRIDGE_QUERIER_, IP_PORT, INTERFACE_INDEX),
+	      NAME_WITH(BRIDGE_QUERIER_, IP_OTHER_TIMER, &nla_ticks), NAME(BRIDGE_QUERIER_, PAD),
+	      NAME_WITH(BRIDGE_QUERIER_, IPV6_ADDRESS, &nla_in6_addr),
+	      NAME_WITH(BRIDGE_QUERIER_, IPV6_PORT, INTERFACE_INDEX),
+	      NAME_WITH(BRIDGE_QUERIER_, IPV6_OTHER_TIMER, &nla_ticks));
+static const struct names spanning_tree_modes =
+	NAMES(NAME(BR_STP_MODE_, AUTO), NAME(BR_STP_MODE_, USER), NAME(BR_STP_MODE_, KERNEL));
+static const struct names vlan_protocols = { .more = &ethernet_protocols,
+					     .unknown = "ETHER_P_???" };
+
+#define VLAN_PROTOCOL \
+	INTEGER(2, show_enum, .names = &vlan_protocols, .traits = TRAIT_BIG_ENDIAN, \
+		.idiom = IDIOM(.text = "htons($)"))
+
+const struct names bridge_attributes = NAMES(
+	NAME(IFLA_BR_, UNSPEC), NAME_WITH(IFLA_BR_, FORWARD_DELAY, &nla_ticks),
+	NAME_WITH(IFLA_BR_, HELLO_TIME, &nla_ticks), NAME_WITH(IFLA_BR_, MAX_AGE, &nla_ticks),
+	NAME_WITH(IFLA_BR_, AGEING_TIME, &nla_ticks), NAME_WITH(IFLA_BR_, STP_STATE, &nla_u32),
+	NAME_WITH(IFLA_BR_, PRIORITY, &nla_u16), NAME_WITH(IFLA_BR_, VLAN_FILTERING, &nla_u8),
+	NAME_WITH(IFLA_BR_, VLAN_PROTOCOL, AT_MOST_BYTES(8, VLAN_PROTOCOL)),
+	NAME_WITH(IFLA_BR_, GROUP_FWD_MASK, &nla_x16),
+	NAME_WITH(IFLA_BR_, ROOT_ID, &ifla_bridge_id),
+	NAME_WITH(IFLA_BR_, BRIDGE_ID, &ifla_bridge_id), NAME_WITH(IFLA_BR_, ROOT_PORT, &nla_u16),
+	NAME_WITH(IFLA_BR_, ROOT_PATH_COST, &nla_u32),
+	NAME_WITH(IFLA_BR_, TOPOLOGY_CHANGE, &nla_u8),
+	NAME_WITH(IFLA_BR_, TOPOLOGY_CHANGE_DETECTED, &nla_u8),
+	NAME_WITH(IFLA_BR_, HELLO_TIMER, &nla_ticks), NAME_WITH(IFLA_BR_, TCN_TIMER, &nla_ticks),
+	NAME_WITH(IFLA_BR_, TOPOLOGY_CHANGE_TIMER, &nla_ticks),
+	NAME_WITH(IFLA_BR_, GC_TIMER, &nla_ticks),
+	NAME_WITH(IFLA_BR_, GROUP_ADDR, &nla_hardware_address),
+	NAME_WITH(IFLA_BR_, FDB_FLUSH, &nla_flag), NAME_WITH(IFLA_BR_, MCAST_ROUTER, &nla_u8),
+	NAME_WITH(IFLA_BR_, MCAST_SNOOPING, &nla_u8),
+	NAME_WITH(IFLA_BR_, MCAST_QUERY_USE_IFADDR, &nla_u8),
+	NAME_WITH(IFLA_BR_, MCAST_QUERIER, &nla_u8),
+	NAME_WITH(IFLA_BR_, MCAST_HASH_ELASTICITY, &nla_u32),
+	NAME_WITH(IFLA_BR_, MCAST_HASH_MAX, &nla_u32),
+	NAME_WITH(IFLA_BR_, MCAST_LAST_MEMBER_CNT, &nla_u32),
+	NAME_WITH(IFLA_BR_, MCAST_STARTUP_QUERY_CNT, &nla_u32),
+	NAME_WITH(IFLA_BR_, MCAST_LAST_MEMBER_INTVL, &nla_ticks),
+	NAME_WITH(IFLA_BR_, MCAST_MEMBERSHIP_INTVL, &nla_ticks),
+	NAME_WITH(IFLA_BR_, MCAST_QUERIER_INTVL, &nla_ticks),
+	NAME_WITH(IFLA_BR_, MCAST_QUERY_INTVL, &nla_ticks),
+	NAME_WITH(IFLA_BR_, MCAST_QUERY_RESPONSE_INTVL, &nla_ticks),
+	NAME_WITH(IFLA_BR_, MCAST_STARTUP_QUERY_INTVL, &nla_ticks),
+	NAME_WITH(IFLA_BR_, NF_CALL_IPTABLES, &nla_u8),
+	NAME_WITH(IFLA_BR_, NF_CALL_IP6TABLES, &nla_u8),
+	NAME_WITH(IFLA_BR_, NF_CALL_ARPTABLES, &nla_u8),
+	NAME_WITH(IFLA_BR_, VLAN_DEFAULT_PVID, &nla_u16), NAME(IFLA_BR_, PAD),
+	NAME_WITH(IFLA_BR_, VLAN_STATS_ENABLED, &nla_u8),
+	NAME_WITH(IFLA_BR_, MCAST_STATS_ENABLED, &nla_u8),
+	NAME_WITH(IFLA_BR_, MCAST_IGMP_VERSION, &nla_u8),
+	NAME_WITH(IFLA_BR_, MCAST_MLD_VERSION, &nla_u8),
+	NAME_WITH(IFLA_BR_, VLAN_STATS_PER_PORT, &nla_u8),
+	NAME_WITH(IFLA_BR_, MULTI_BOOLOPT, &br_boolopt_multi),
+	NAME_WITH(IFLA_BR_, MCAST_QUERIER_STATE, ATTRIBUTES(querier_attributes)),
+	NAME_WITH(IFLA_BR_, FDB_N_LEARNED, &nla_u32),
+	NAME_WITH(IFLA_BR_, FDB_MAX_LEARNED, &nla_u32),
+	NAME_WITH(IFLA_BR_, STP_MODE, AT_MOST_BYTES(8, ENUM(spanning_tree_modes))));
+
+const struct names bridge_vlan_flags =
+	NAMES(NAME(BRIDGE_VLAN_INFO_, MASTER), NAME(BRIDGE_VLAN_INFO_, PVID),
+	      NAME(BRIDGE_VLAN_INFO_, UNTAGGED), NAME(BRIDGE_VLAN_INFO_, RANGE_BEGIN),
+	      NAME(BRIDGE_VLAN_INFO_, RANGE_END), NAME(BRIDGE_VLAN_INFO_, BRENTRY),
+	      NAME(BRIDGE_VLAN_INFO_, ONLY_OPTS));
+static const struct type bridge_vlan_info = KERNEL_STRUCT(
+	"bridge_vlan_info", { "flags", FLAGS_OF_WIDTH(2, bridge_vlan_flags) }, { "vid", &nla_u16 });
+static const struct names targets = NAMES(NAME(BRIDGE_FLAGS_, MASTER), NAME(BRIDGE_FLAGS_, SELF));
+static const struct names modes =
+	NAMES(NAME(BRIDGE_MODE_, VEB), NAME(BRIDGE_MODE_, VEPA), NAME(BRIDGE_MODE_, UNDEF));
+static const struct names vlan_tunnel_attributes = NAMES(
+	NAME(IFLA_BRIDGE_VLAN_TUNNEL_, UNSPEC), NAME_WITH(IFLA_BRIDGE_VLAN_TUNNEL_, ID, &nla_u32),
+	NAME_WITH(IFLA_BRIDGE_VLAN_TUNNEL_, VID, &nla_u16),
+	NAME_WITH(IFLA_BRIDGE_VLAN_TUNNEL_, FLAGS,
+		  AT_MOST_BYTES(8, FLAGS_OF_WIDTH(2, bridge_vlan_flags))));
+static const struct names tree_attributes =
+	NAMES(NAME_WITH(IFLA_BRIDGE_MST_ENTRY_, MSTI, &nla_u16),
+	      NAME_WITH(IFLA_BRIDGE_MST_ENTRY_, STATE, ENUM_OF_WIDTH(1, port_states)));
+static const struct names trees =
+	NAMES(NAME_WITH(IFLA_BRIDGE_MST_, ENTRY, ATTRIBUTES(tree_attributes)));
+const struct names bridge_family_attributes =
+	NAMES(NAME_WITH(IFLA_BRIDGE_, FLAGS, AT_MOST_BYTES(8, FLAGS_OF_WIDTH(2, targets))),
+	      NAME_WITH(IFLA_BRIDGE_, MODE, AT_MOST_BYTES(8, ENUM_OF_WIDTH(2, modes))),
+	      NAME_WITH(IFLA_BRIDGE_, VLAN_INFO, BODY(&bridge_vlan_info, NULL)),
+	      NAME_WITH(IFLA_BRIDGE_, VLAN_TUNNEL_INFO, ATTRIBUTES(vlan_tunnel_attributes)),
+	      NAME(IFLA_BRIDGE_, MRP), NAME(IFLA_BRIDGE_, CFM),
+	      NAME_WITH(IFLA_BRIDGE_, MST, BEYOND_STRACE(ATTRIBUTES(trees))));
+
+static const struct names vlan_tunnel = NAMES(NAME_WITH(BRIDGE_VLANDB_TINFO_, ID, &nla_u32),
+					      NAME_WITH(BRIDGE_VLANDB_TINFO_, CMD, &nla_u32));
+static const struct names vlan_counters = NAMES(
+	NAME_WITH(BRIDGE_VLANDB_STATS_, RX_BYTES, &nla_u64),
+	NAME_WITH(BRIDGE_VLANDB_STATS_, RX_PACKETS, &nla_u64),
+	NAME_WITH(BRIDGE_VLANDB_STATS_, TX_BYTES, &nla_u64),
+	NAME_WITH(BRIDGE_VLANDB_STATS_, TX_PACKETS, &nla_u64), NAME(BRIDGE_VLANDB_STATS_, PAD));
+static const struct names vlan_entry =
+	NAMES(NAME_WITH(BRIDGE_VLANDB_ENTRY_, INFO, &bridge_vlan_info),
+	      NAME_WITH(BRIDGE_VLANDB_ENTRY_, RANGE, &nla_u16),
+	      NAME_WITH(BRIDGE_VLANDB_ENTRY_, STATE, ENUM_OF_WIDTH(1, port_states)),
+	      NAME_WITH(BRIDGE_VLANDB_ENTRY_, TUNNEL_INFO, ATTRIBUTES(vlan_tunnel)),
+	      NAME_WITH(BRIDGE_VLANDB_ENTRY_, STATS, ATTRIBUTES(vlan_counters)),
+	      NAME_WITH(BRIDGE_VLANDB_ENTRY_, MCAST_ROUTER, &nla_u8),
+	      NAME_WITH(BRIDGE_VLANDB_ENTRY_, MCAST_N_GROUPS, &nla_u32),
+	      NAME_WITH(BRIDGE_VLANDB_ENTRY_, MCAST_MAX_GROUPS, &nla_u32),
+	      NAME_WITH(BRIDGE_VLANDB_ENTRY_, NEIGH_SUPPRESS, &nla_u8),
+	      NAME_WITH(BRIDGE_VLANDB_ENTRY_, NEIGH_FORWARD_GRAT, &nla_u8));
+static const struct names vlan_options =
+	NAMES(NAME_WITH(BRIDGE_VLANDB_GOPTS_, ID, &nla_u16),
+	      NAME_WITH(BRIDGE_VLANDB_GOPTS_, RANGE, &nla_u16),
+	      NAME_WITH(BRIDGE_VLANDB_GOPTS_, MCAST_SNOOPING, &nla_u8),
+	      NAME_WITH(BRIDGE_VLANDB_GOPTS_, MCAST_IGMP_VERSION, &nla_u8),
+	      NAME_WITH(BRIDGE_VLANDB_GOPTS_, MCAST_MLD_VERSION, &nla_u8),
+	      NAME_WITH(BRIDGE_VLANDB_GOPTS_, MCAST_LAST_MEMBER_CNT, &nla_u32),
+	      NAME_WITH(BRIDGE_VLANDB_GOPTS_, MCAST_STARTUP_QUERY_CNT, &nla_u32),
+	      NAME_WITH(BRIDGE_VLANDB_GOPTS_, MCAST_LAST_MEMBER_INTVL, &nla_u64),
+	      NAME(BRIDGE_VLANDB_GOPTS_, PAD),
+	      NAME_WITH(BRIDGE_VLANDB_GOPTS_, MCAST_MEMBERSHIP_INTVL, &nla_u64),
+	      NAME_WITH(BRIDGE_VLANDB_GOPTS_, MCAST_QUERIER_INTVL, &nla_u64),
+	      NAME_WITH(BRIDGE_VLANDB_GOPTS_, MCAST_QUERY_INTVL, &nla_u64),
+	      NAME_WITH(BRIDGE_VLANDB_GOPTS_, MCAST_QUERY_RESPONSE_INTVL, &nla_u64),
+	      NAME_WITH(BRIDGE_VLANDB_GOPTS_, MCAST_STARTUP_QUERY_INTVL, &nla_u64),
+	      NAME_WITH(BRIDGE_VLANDB_GOPTS_, MCAST_QUERIER, &nla_u8),
+	      NAME(BRIDGE_VLANDB_GOPTS_, MCAST_ROUTER_PORTS),
+	      NAME_WITH(BRIDGE_VLANDB_GOPTS_, MCAST_QUERIER_STATE, ATTRIBUTES(querier_attributes)),
+	      NAME_WITH(BRIDGE_VLANDB_GOPTS_, MSTI, &nla_u16));
+static const struct names vlan_attributes =
+	NAMES(NAME_WITH(BRIDGE_VLANDB_, ENTRY, ATTRIBUTES(vlan_entry)),
+	      NAME_WITH(BRIDGE_VLANDB_, GLOBAL_OPTIONS, ATTRIBUTES(vlan_options)));
+static const struct names vlan_dump_flags =
+	NAMES(NAME(BRIDGE_VLANDB_DUMPF_, STATS), NAME(BRIDGE_VLANDB_DUMPF_, GLOBAL));
+static const struct names vlan_request =
+	NAMES(NAME_WITH(BRIDGE_VLANDB_DUMP_, FLAGS, FLAGS(vlan_dump_flags)));
+static const struct type br_vlan_msg =
+	KERNEL_STRUCT("br_vlan_msg", { "family", FAMILY }, RESERVED("reserved1", 1),
+		      RESERVED("reserved2", 2), { "ifindex", INTERFACE_INDEX });
+const struct type vlan_body = BODY_BEYOND_STRACE(
+	&br_vlan_msg, IF_EQUAL("nlmsg_type", K_RTM_GETVLAN, ATTRIBUTES(vlan_request),
+			       ATTRIBUTES(vlan_attributes)));
+
+static const struct names vni_counters = NAMES(
+	NAME_WITH(VNIFILTER_ENTRY_STATS_, RX_BYTES, &nla_u64),
+	NAME_WITH(VNIFILTER_ENTRY_STATS_, RX_PKTS, &nla_u64),
+	NAME_WITH(VNIFILTER_ENTRY_STATS_, RX_DROPS, &nla_u64),
+	NAME_WITH(VNIFILTER_ENTRY_STATS_, RX_ERRORS, &nla_u64),
+	NAME_WITH(VNIFILTER_ENTRY_STATS_, TX_BYTES, &nla_u64),
+	NAME_WITH(VNIFILTER_ENTRY_STATS_, TX_PKTS, &nla_u64),
+	NAME_WITH(VNIFILTER_ENTRY_STATS_, TX_DROPS, &nla_u64),
+	NAME_WITH(VNIFILTER_ENTRY_STATS_, TX_ERRORS, &nla_u64), NAME(VNIFILTER_ENTRY_STATS_, PAD));
+static const struct names vni_entry =
+	NAMES(NAME_WITH(VXLAN_VNIFILTER_ENTRY_, START, &nla_u32),
+	      NAME_WITH(VXLAN_VNIFILTER_ENTRY_, END, &nla_u32),
+	      NAME_WITH(VXLAN_VNIFILTER_ENTRY_, GROUP, &nla_in_addr),
+	      NAME_WITH(VXLAN_VNIFILTER_ENTRY_, GROUP6, &nla_in6_addr),
+	      NAME_WITH(VXLAN_VNIFILTER_ENTRY_, STATS, ATTRIBUTES(vni_counters)));
+static const struct names tunnel_attributes =
+	NAMES(NAME_WITH(VXLAN_VNIFILTER_, ENTRY, ATTRIBUTES(vni_entry)));
+static const struct names tunnel_flags = NAMES(NAME(TUNNEL_MSG_FLAG_, STATS));
+static const struct type tunnel_msg = KERNEL_STRUCT(
+	"tunnel_msg", { "family", FAMILY }, { "flags", FLAGS_OF_WIDTH(1, tunnel_flags) },
+	RESERVED("reserved2", 2), { "ifindex", INTERFACE_INDEX });
+const struct type tunnel_body = BODY_BEYOND_STRACE(&tunnel_msg, ATTRIBUTES(tunnel_attributes));

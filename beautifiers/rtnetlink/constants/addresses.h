@@ -1,0 +1,46 @@
+/* Written by scripts/generate-constants from the headers of Linux 7.3. Do not edit. */
+/* clang-format off */
+#define K_IFAL_ADDRESS 0x1
+#define K_IFAL_LABEL 0x2
+#define K_IFAPROT_KERNEL_LL 0x3
+#define K_IFAPROT_KERNEL_LO 0x1
+#define K_IFAPROT_KERNEL_RA 0x2
+#define K_IFAPROT_UNSPEC 0
+#define K_IFA_ADDRESS 0x1
+#define K_IFA_ANYCAST 0x5
+#define K_IFA_BROADCAST 0x4
+#define K_IFA_CACHEINFO 0x6
+#define K_IFA_FLAGS 0x8
+#define K_IFA_F_DADFAILED 0x8
+#define K_IFA_F_DEPRECATED 0x20
+#define K_IFA_F_HOMEADDRESS 0x10
+#define K_IFA_F_MANAGETEMPADDR 0x100
+#define K_IFA_F_MCAUTOJOIN 0x400
+#define K_IFA_F_NODAD 0x2
+#define K_IFA_F_NOPREFIXROUTE 0x200
+#define K_IFA_F_OPTIMISTIC 0x4
+#define K_IFA_F_PERMANENT 0x80
+#define K_IFA_F_SECONDARY 0x1
+#define K_IFA_F_STABLE_PRIVACY 0x800
+#define K_IFA_F_TENTATIVE 0x40
+#define K_IFA_LABEL 0x3
+#define K_IFA_LOCAL 0x2
+#define K_IFA_MC_USERS 0xc
+#define K_IFA_MULTICAST 0x7
+#define K_IFA_PROTO 0xb
+#define K_IFA_RT_PRIORITY 0x9
+#define K_IFA_TARGET_NETNSID 0xa
+#define K_IFA_UNSPEC 0
+#define K_NETCONFA_BC_FORWARDING 0x8
+#define K_NETCONFA_FORCE_FORWARDING 0x9
+#define K_NETCONFA_FORWARDING 0x2
+#define K_NETCONFA_IFINDEX 0x1
+#define K_NETCONFA_IGNORE_ROUTES_WITH_LINKDOWN 0x6
+#define K_NETCONFA_INPUT 0x7
+#define K_NETCONFA_MC_FORWARDING 0x4
+#define K_NETCONFA_PROXY_NEIGH 0x5
+#define K_NETCONFA_RP_FILTER 0x3
+#define K_NETCONFA_UNSPEC 0
+#define K_PREFIX_ADDRESS 0x1
+#define K_PREFIX_CACHEINFO 0x2
+/* clang-format on */

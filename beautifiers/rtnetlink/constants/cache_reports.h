@@ -1,0 +1,25 @@
+/* Written by scripts/generate-constants from the headers of Linux 7.3. Do not edit. */
+/* clang-format off */
+#define K_IGMPMSG_NOCACHE 0x1
+#define K_IGMPMSG_WHOLEPKT 0x3
+#define K_IGMPMSG_WRONGVIF 0x2
+#define K_IGMPMSG_WRVIFWHOLE 0x4
+#define K_IP6MRA_CREPORT_DST_ADDR 0x4
+#define K_IP6MRA_CREPORT_MIF_ID 0x2
+#define K_IP6MRA_CREPORT_MSGTYPE 0x1
+#define K_IP6MRA_CREPORT_PKT 0x5
+#define K_IP6MRA_CREPORT_SRC_ADDR 0x3
+#define K_IP6MRA_CREPORT_UNSPEC 0
+#define K_IPMRA_CREPORT_DST_ADDR 0x4
+#define K_IPMRA_CREPORT_MSGTYPE 0x1
+#define K_IPMRA_CREPORT_PKT 0x5
+#define K_IPMRA_CREPORT_SRC_ADDR 0x3
+#define K_IPMRA_CREPORT_TABLE 0x6
+#define K_IPMRA_CREPORT_UNSPEC 0
+#define K_IPMRA_CREPORT_VIF_ID 0x2
+#define K_MRT6MSG_NOCACHE 0x1
+#define K_MRT6MSG_WHOLEPKT 0x3
+#define K_MRT6MSG_WRONGMIF 0x2
+#define K_RTNL_FAMILY_IP6MR 0x81
+#define K_RTNL_FAMILY_IPMR 0x80
+/* clang-format on */

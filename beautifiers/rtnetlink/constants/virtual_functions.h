@@ -1,0 +1,43 @@
+/* Written by scripts/generate-constants from the headers of Linux 7.3. Do not edit. */
+/* clang-format off */
+#define K_IFLA_PORT_HOST_UUID 0x5
+#define K_IFLA_PORT_INSTANCE_UUID 0x4
+#define K_IFLA_PORT_PROFILE 0x2
+#define K_IFLA_PORT_REQUEST 0x6
+#define K_IFLA_PORT_RESPONSE 0x7
+#define K_IFLA_PORT_UNSPEC 0
+#define K_IFLA_PORT_VF 0x1
+#define K_IFLA_PORT_VSI_TYPE 0x3
+#define K_IFLA_VF_BROADCAST 0xd
+#define K_IFLA_VF_IB_NODE_GUID 0xa
+#define K_IFLA_VF_IB_PORT_GUID 0xb
+#define K_IFLA_VF_INFO 0x1
+#define K_IFLA_VF_INFO_UNSPEC 0
+#define K_IFLA_VF_LINK_STATE 0x5
+#define K_IFLA_VF_LINK_STATE_AUTO 0
+#define K_IFLA_VF_LINK_STATE_DISABLE 0x2
+#define K_IFLA_VF_LINK_STATE_ENABLE 0x1
+#define K_IFLA_VF_MAC 0x1
+#define K_IFLA_VF_PORT 0x1
+#define K_IFLA_VF_PORT_UNSPEC 0
+#define K_IFLA_VF_RATE 0x6
+#define K_IFLA_VF_RSS_QUERY_EN 0x7
+#define K_IFLA_VF_SPOOFCHK 0x4
+#define K_IFLA_VF_STATS 0x8
+#define K_IFLA_VF_STATS_BROADCAST 0x4
+#define K_IFLA_VF_STATS_MULTICAST 0x5
+#define K_IFLA_VF_STATS_PAD 0x6
+#define K_IFLA_VF_STATS_RX_BYTES 0x2
+#define K_IFLA_VF_STATS_RX_DROPPED 0x7
+#define K_IFLA_VF_STATS_RX_PACKETS 0
+#define K_IFLA_VF_STATS_TX_BYTES 0x3
+#define K_IFLA_VF_STATS_TX_DROPPED 0x8
+#define K_IFLA_VF_STATS_TX_PACKETS 0x1
+#define K_IFLA_VF_TRUST 0x9
+#define K_IFLA_VF_TX_RATE 0x3
+#define K_IFLA_VF_UNSPEC 0
+#define K_IFLA_VF_VLAN 0x2
+#define K_IFLA_VF_VLAN_INFO 0x1
+#define K_IFLA_VF_VLAN_INFO_UNSPEC 0
+#define K_IFLA_VF_VLAN_LIST 0xc
+/* clang-format on */
