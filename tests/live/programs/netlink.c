@@ -51,7 +51,7 @@ static void dump(int fd)
 	struct nlmsghdr *first = (struct nlmsghdr *)answer;
 
 	CALL(sendmsg, fd, &message.msg_hdr, 0);
-	expect("sendmsg(<*>iov_base: [{ nlmsg_len: 32, nlmsg_type: GETLINK, nlmsg_flags: REQUEST|DUMP, nlmsg_seq: 3, nlmsg_pid: 0, data: \"\\0<*>\" }], iov_len: 32 }], <*>) = 32");
+	expect("sendmsg(<*>iov_base: [{ nlmsg_len: 32, nlmsg_type: GETLINK, nlmsg_flags: REQUEST|DUMP, nlmsg_seq: 3, nlmsg_pid: 0, data: { ifi_family: UNSPEC, <*> } }], iov_len: 32 }], <*>) = 32");
 	data = (struct iovec){ answer, sizeof(answer) };
 	CALL(recvmsg, fd, &message.msg_hdr, MSG_PEEK);
 	expect("recvmsg(<*>iov_base: [{ nlmsg_len: %u, nlmsg_type: NEWLINK, nlmsg_flags: MULTI, nlmsg_seq: 3, <*> }], iov_len: 32768 }], <*>) = %s",
