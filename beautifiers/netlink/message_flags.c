@@ -1,7 +1,7 @@
 /* The flags in a netlink message's header. */
 #include "netlink/protocols.h"
 
-/* Constants from: linux/netlink.h linux/rtnetlink.h */
+/* Constants from: linux/netlink.h linux/rtnetlink.h linux/netfilter/nfnetlink.h */
 #include "constants/message_flags.h"
 
 static const struct names common_flags =
@@ -36,15 +36,19 @@ static const struct names *flags_of_type(struct decoder *decoder, u64 type)
 		return route_flags[type % ARRAY_SIZE(route_flags)];
 	/* Every family dumps by these two bits. Their other meanings depend on its command. */
 	if (protocol == K_NETLINK_GENERIC)
-		return &generic_flags;
+		return is_strace ? &get_flags : &generic_flags;
+	if (protocol == K_NETLINK_SOCK_DIAG)
+		return name || is_strace ? &get_flags : NULL;
+	if (protocol == K_NETLINK_NETFILTER)
+		name = type >> 8 == K_NFNL_SUBSYS_IPSET ? NULL : netfilter_command(decoder, type);
 	/* Audit's names have the same words in them, but its messages take no such flags. */
 	if (!name || protocol == K_NETLINK_AUDIT)
 		return NULL;
-	if (strstr(name->text, "GET") || strstr(name->text, "DIAG"))
+	if (strstr(name->text, "GET") && !strstr(name->text, "DEFAULT"))
 		return &get_flags;
 	if (strstr(name->text, "NEW"))
 		return &new_flags;
-	return strstr(name->text, "DEL") ? &delete_flags : NULL;
+	return strstr(name->text, "DEL") || strstr(name->text, "DESTROY") ? &delete_flags : NULL;
 }
 
 void show_message_flags(struct decoder *decoder, UNUSED const struct type *type, u64 number)

@@ -16,7 +16,8 @@
 
 /* For the end of each protocol's table. */
 extern const struct names netlink_control_types;
-extern const struct type route_messages;
+extern const struct type route_messages, sock_diag_messages, generic_messages, netfilter_messages,
+	audit_messages, crypto_messages, uevent_datagram;
 extern const struct names netlink_ack_attributes;
 /* What the kernel accepts in one attribute. */
 extern const struct names netlink_policy_attributes;
@@ -25,6 +26,8 @@ extern const struct names netlink_policy_attributes;
 u32 protocol_of_call(struct decoder *decoder);
 /* NULL if that protocol has no name for the type. */
 const struct name *message_type_name(struct decoder *decoder, u64 type);
+/* The same for netfilter's, which hold a subsystem too. */
+const struct name *netfilter_command(struct decoder *decoder, u64 type);
 
 void show_message_flags(struct decoder *decoder, const struct type *type, u64 number);
 

@@ -2,7 +2,10 @@
 /* clang-format off */
 #define K_NETLINK_AUDIT 0x9
 #define K_NETLINK_GENERIC 0x10
+#define K_NETLINK_NETFILTER 0xc
 #define K_NETLINK_ROUTE 0
+#define K_NETLINK_SOCK_DIAG 0x4
+#define K_NFNL_SUBSYS_IPSET 0x6
 #define K_NLMSG_DONE 0x3
 #define K_NLMSG_ERROR 0x2
 #define K_NLMSG_MIN_TYPE 0x10

@@ -70,7 +70,7 @@ static void send_message(void)
 
 static void each_attribute(int type, int flags, size_t header_size, int first_byte, int count)
 {
-	static const size_t sizes[] = { 1, 4, 8, 44, 260 };
+	static const size_t sizes[] = { 1, 4, 8, 40, 44, 260 };
 
 	for (int attribute = 0; attribute <= count; attribute++)
 		for (size_t i = 0; i < COUNT(sizes); i++) {

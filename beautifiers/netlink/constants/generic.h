@@ -1,0 +1,45 @@
+/* Written by scripts/generate-constants from the headers of Linux 7.3. Do not edit. */
+/* clang-format off */
+#define K_CTRL_ATTR_FAMILY_ID 0x1
+#define K_CTRL_ATTR_FAMILY_NAME 0x2
+#define K_CTRL_ATTR_HDRSIZE 0x4
+#define K_CTRL_ATTR_MAXATTR 0x5
+#define K_CTRL_ATTR_MCAST_GROUPS 0x7
+#define K_CTRL_ATTR_MCAST_GRP_ID 0x2
+#define K_CTRL_ATTR_MCAST_GRP_NAME 0x1
+#define K_CTRL_ATTR_MCAST_GRP_UNSPEC 0
+#define K_CTRL_ATTR_OP 0xa
+#define K_CTRL_ATTR_OPS 0x6
+#define K_CTRL_ATTR_OP_FLAGS 0x2
+#define K_CTRL_ATTR_OP_ID 0x1
+#define K_CTRL_ATTR_OP_POLICY 0x9
+#define K_CTRL_ATTR_OP_UNSPEC 0
+#define K_CTRL_ATTR_POLICY 0x8
+#define K_CTRL_ATTR_POLICY_DO 0x1
+#define K_CTRL_ATTR_POLICY_DUMP 0x2
+#define K_CTRL_ATTR_POLICY_UNSPEC 0
+#define K_CTRL_ATTR_UNSPEC 0
+#define K_CTRL_ATTR_VERSION 0x3
+#define K_CTRL_CMD_DELFAMILY 0x2
+#define K_CTRL_CMD_DELMCAST_GRP 0x8
+#define K_CTRL_CMD_DELOPS 0x5
+#define K_CTRL_CMD_GETFAMILY 0x3
+#define K_CTRL_CMD_GETMCAST_GRP 0x9
+#define K_CTRL_CMD_GETOPS 0x6
+#define K_CTRL_CMD_GETPOLICY 0xa
+#define K_CTRL_CMD_NEWFAMILY 0x1
+#define K_CTRL_CMD_NEWMCAST_GRP 0x7
+#define K_CTRL_CMD_NEWOPS 0x4
+#define K_CTRL_CMD_UNSPEC 0
+#define K_GENL_ADMIN_PERM 0x1
+#define K_GENL_CMD_CAP_DO 0x2
+#define K_GENL_CMD_CAP_DUMP 0x4
+#define K_GENL_CMD_CAP_HASPOL 0x8
+#define K_GENL_HDRLEN 0x4
+#define K_GENL_ID_CTRL 0x10
+#define K_GENL_ID_PMCRAID 0x12
+#define K_GENL_ID_VFS_DQUOT 0x11
+#define K_GENL_NAMSIZ 0x10
+#define K_GENL_UNS_ADMIN_PERM 0x10
+#define K_NLM_F_REQUEST 0x1
+/* clang-format on */

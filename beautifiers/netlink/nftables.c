@@ -1,0 +1,167 @@
+/* The messages of nftables. */
+#include "netlink/netfilter.h"
+
+/* Constants from: linux/netfilter/nf_tables.h */
+#include "constants/nftables.h"
+
+#define EXPRESSIONS NUMBERED(ATTRIBUTES(nft_expression_attributes))
+#define PRIORITY INTEGER(4, show_decimal, .traits = TRAIT_BIG_ENDIAN | TRAIT_SIGNED)
+
+static const struct names table_flags =
+	NAMES(NAME(NFT_TABLE_F_, DORMANT), NAME(NFT_TABLE_F_, OWNER), NAME(NFT_TABLE_F_, PERSIST));
+static const struct names table =
+	NAMES(NAME_WITH(NFTA_TABLE_, NAME, &nla_string),
+	      NAME_WITH(NFTA_TABLE_, FLAGS, NETFILTER_FLAGS(table_flags)),
+	      NAME_WITH(NFTA_TABLE_, USE, &nla_be32), NAME_WITH(NFTA_TABLE_, HANDLE, &nla_be64),
+	      NAME(NFTA_TABLE_, PAD), NAME(NFTA_TABLE_, USERDATA),
+	      NAME_WITH(NFTA_TABLE_, OWNER, &nla_be32));
+
+static const struct names devices = NAMES(NAME_WITH(NFTA_DEVICE_, NAME, &nla_string),
+					  NAME_WITH(NFTA_DEVICE_, PREFIX, &nla_string));
+/* A hook's number stays one, since its meaning depends on the table's family. */
+static const struct names hook = NAMES(
+	NAME_WITH(NFTA_HOOK_, HOOKNUM, &nla_be32), NAME_WITH(NFTA_HOOK_, PRIORITY, PRIORITY),
+	NAME_WITH(NFTA_HOOK_, DEV, &nla_string), NAME_WITH(NFTA_HOOK_, DEVS, ATTRIBUTES(devices)));
+static const struct names chain_flags =
+	NAMES(NAME(NFT_CHAIN_, BASE), NAME(NFT_CHAIN_, HW_OFFLOAD), NAME(NFT_CHAIN_, BINDING));
+static const struct names chain = NAMES(
+	NAME_WITH(NFTA_CHAIN_, TABLE, &nla_string), NAME_WITH(NFTA_CHAIN_, HANDLE, &nla_be64),
+	NAME_WITH(NFTA_CHAIN_, NAME, &nla_string), NAME_WITH(NFTA_CHAIN_, HOOK, ATTRIBUTES(hook)),
+	NAME_WITH(NFTA_CHAIN_, POLICY, NETFILTER_ENUM(netfilter_verdicts)),
+	NAME_WITH(NFTA_CHAIN_, USE, &nla_be32), NAME_WITH(NFTA_CHAIN_, TYPE, &nla_string),
+	NAME_WITH(NFTA_CHAIN_, COUNTERS, ATTRIBUTES(nft_counter_attributes)),
+	NAME(NFTA_CHAIN_, PAD), NAME_WITH(NFTA_CHAIN_, FLAGS, NETFILTER_FLAGS(chain_flags)),
+	NAME_WITH(NFTA_CHAIN_, ID, &nla_be32), NAME(NFTA_CHAIN_, USERDATA));
+
+static const struct names compatibility =
+	NAMES(NAME_WITH(NFTA_RULE_COMPAT_, PROTO, &nla_be32),
+	      NAME_WITH(NFTA_RULE_COMPAT_, FLAGS, &netfilter_bits));
+static const struct names rule = NAMES(
+	NAME_WITH(NFTA_RULE_, TABLE, &nla_string), NAME_WITH(NFTA_RULE_, CHAIN, &nla_string),
+	NAME_WITH(NFTA_RULE_, HANDLE, &nla_be64), NAME_WITH(NFTA_RULE_, EXPRESSIONS, EXPRESSIONS),
+	NAME_WITH(NFTA_RULE_, COMPAT, ATTRIBUTES(compatibility)),
+	NAME_WITH(NFTA_RULE_, POSITION, &nla_be64), NAME(NFTA_RULE_, USERDATA),
+	NAME(NFTA_RULE_, PAD), NAME_WITH(NFTA_RULE_, ID, &nla_be32),
+	NAME_WITH(NFTA_RULE_, POSITION_ID, &nla_be32), NAME_WITH(NFTA_RULE_, CHAIN_ID, &nla_be32));
+
+static const struct names set_flags =
+	NAMES(NAME(NFT_SET_, ANONYMOUS), NAME(NFT_SET_, CONSTANT), NAME(NFT_SET_, INTERVAL),
+	      NAME(NFT_SET_, MAP), NAME(NFT_SET_, TIMEOUT), NAME(NFT_SET_, EVAL),
+	      NAME(NFT_SET_, OBJECT), NAME(NFT_SET_, CONCAT), NAME(NFT_SET_, EXPR));
+static const struct names set_policies =
+	NAMES(NAME(NFT_SET_POL_, PERFORMANCE), NAME(NFT_SET_POL_, MEMORY));
+static const struct names set_field = NAMES(NAME_WITH(NFTA_SET_FIELD_, LEN, &nla_be32));
+static const struct names set_description =
+	NAMES(NAME_WITH(NFTA_SET_DESC_, SIZE, &nla_be32),
+	      NAME_WITH(NFTA_SET_DESC_, CONCAT, NUMBERED(ATTRIBUTES(set_field))));
+static const struct names set = NAMES(
+	NAME_WITH(NFTA_SET_, TABLE, &nla_string), NAME_WITH(NFTA_SET_, NAME, &nla_string),
+	NAME_WITH(NFTA_SET_, FLAGS, NETFILTER_FLAGS(set_flags)),
+	NAME_WITH(NFTA_SET_, KEY_TYPE, &netfilter_bits), NAME_WITH(NFTA_SET_, KEY_LEN, &nla_be32),
+	NAME_WITH(NFTA_SET_, DATA_TYPE, &netfilter_bits), NAME_WITH(NFTA_SET_, DATA_LEN, &nla_be32),
+	NAME_WITH(NFTA_SET_, POLICY, NETFILTER_ENUM(set_policies)),
+	NAME_WITH(NFTA_SET_, DESC, ATTRIBUTES(set_description)),
+	NAME_WITH(NFTA_SET_, ID, &nla_be32), NAME_WITH(NFTA_SET_, TIMEOUT, &nla_be64),
+	NAME_WITH(NFTA_SET_, GC_INTERVAL, &nla_be32), NAME(NFTA_SET_, USERDATA),
+	NAME(NFTA_SET_, PAD), NAME_WITH(NFTA_SET_, OBJ_TYPE, NETFILTER_ENUM(nft_object_types)),
+	NAME_WITH(NFTA_SET_, HANDLE, &nla_be64),
+	NAME_WITH(NFTA_SET_, EXPR, ATTRIBUTES(nft_expression_attributes)),
+	NAME_WITH(NFTA_SET_, EXPRESSIONS, EXPRESSIONS), NAME_WITH(NFTA_SET_, TYPE, &nla_string),
+	NAME_WITH(NFTA_SET_, COUNT, &nla_be32));
+
+static const struct names element_flags =
+	NAMES(NAME(NFT_SET_ELEM_, INTERVAL_END), NAME(NFT_SET_ELEM_, CATCHALL));
+static const struct names element =
+	NAMES(NAME_WITH(NFTA_SET_ELEM_, KEY, ATTRIBUTES(nft_data_attributes)),
+	      NAME_WITH(NFTA_SET_ELEM_, DATA, ATTRIBUTES(nft_data_attributes)),
+	      NAME_WITH(NFTA_SET_ELEM_, FLAGS, NETFILTER_FLAGS(element_flags)),
+	      NAME_WITH(NFTA_SET_ELEM_, TIMEOUT, &nla_be64),
+	      NAME_WITH(NFTA_SET_ELEM_, EXPIRATION, &nla_be64), NAME(NFTA_SET_ELEM_, USERDATA),
+	      NAME_WITH(NFTA_SET_ELEM_, EXPR, ATTRIBUTES(nft_expression_attributes)),
+	      NAME(NFTA_SET_ELEM_, PAD), NAME_WITH(NFTA_SET_ELEM_, OBJREF, &nla_string),
+	      NAME_WITH(NFTA_SET_ELEM_, KEY_END, ATTRIBUTES(nft_data_attributes)),
+	      NAME_WITH(NFTA_SET_ELEM_, EXPRESSIONS, EXPRESSIONS));
+static const struct names elements =
+	NAMES(NAME_WITH(NFTA_SET_ELEM_LIST_, TABLE, &nla_string),
+	      NAME_WITH(NFTA_SET_ELEM_LIST_, SET, &nla_string),
+	      NAME_WITH(NFTA_SET_ELEM_LIST_, ELEMENTS, NUMBERED(ATTRIBUTES(element))),
+	      NAME_WITH(NFTA_SET_ELEM_LIST_, SET_ID, &nla_be32));
+
+static const struct names object =
+	NAMES(NAME_WITH(NFTA_OBJ_, TABLE, &nla_string), NAME_WITH(NFTA_OBJ_, NAME, &nla_string),
+	      NAME_WITH(NFTA_OBJ_, TYPE, NETFILTER_ENUM(nft_object_types)),
+	      NAME_WITH(NFTA_OBJ_, DATA, BY_SIBLING(K_NFTA_OBJ_TYPE, nft_object_contents)),
+	      NAME_WITH(NFTA_OBJ_, USE, &nla_be32), NAME_WITH(NFTA_OBJ_, HANDLE, &nla_be64),
+	      NAME(NFTA_OBJ_, PAD), NAME(NFTA_OBJ_, USERDATA));
+
+static const struct names flowtable_hook =
+	NAMES(NAME_WITH(NFTA_FLOWTABLE_HOOK_, NUM, &nla_be32),
+	      NAME_WITH(NFTA_FLOWTABLE_HOOK_, PRIORITY, PRIORITY),
+	      NAME_WITH(NFTA_FLOWTABLE_HOOK_, DEVS, ATTRIBUTES(devices)));
+static const struct names flowtable_flags =
+	NAMES(NAME(NFT_FLOWTABLE_, HW_OFFLOAD), NAME(NFT_FLOWTABLE_, COUNTER));
+static const struct names flowtable =
+	NAMES(NAME_WITH(NFTA_FLOWTABLE_, TABLE, &nla_string),
+	      NAME_WITH(NFTA_FLOWTABLE_, NAME, &nla_string),
+	      NAME_WITH(NFTA_FLOWTABLE_, HOOK, ATTRIBUTES(flowtable_hook)),
+	      NAME_WITH(NFTA_FLOWTABLE_, USE, &nla_be32),
+	      NAME_WITH(NFTA_FLOWTABLE_, HANDLE, &nla_be64), NAME(NFTA_FLOWTABLE_, PAD),
+	      NAME_WITH(NFTA_FLOWTABLE_, FLAGS, NETFILTER_FLAGS(flowtable_flags)));
+
+static const struct names generation =
+	NAMES(NAME_WITH(NFTA_GEN_, ID, &nla_be32), NAME_WITH(NFTA_GEN_, PROC_PID, &nla_be32),
+	      NAME_WITH(NFTA_GEN_, PROC_NAME, &nla_string));
+
+static const struct names trace_types =
+	NAMES(NAME(NFT_TRACETYPE_, UNSPEC), NAME(NFT_TRACETYPE_, POLICY),
+	      NAME(NFT_TRACETYPE_, RETURN), NAME(NFT_TRACETYPE_, RULE));
+static const struct names trace = NAMES(
+	NAME_WITH(NFTA_TRACE_, TABLE, &nla_string), NAME_WITH(NFTA_TRACE_, CHAIN, &nla_string),
+	NAME_WITH(NFTA_TRACE_, RULE_HANDLE, &nla_be64),
+	NAME_WITH(NFTA_TRACE_, TYPE, NETFILTER_ENUM(trace_types)),
+	NAME_WITH(NFTA_TRACE_, VERDICT, ATTRIBUTES(nft_verdict_attributes)),
+	NAME_WITH(NFTA_TRACE_, ID, &netfilter_bits), NAME(NFTA_TRACE_, LL_HEADER),
+	NAME(NFTA_TRACE_, NETWORK_HEADER), NAME(NFTA_TRACE_, TRANSPORT_HEADER),
+	NAME_WITH(NFTA_TRACE_, IIF, &nla_be32), NAME_WITH(NFTA_TRACE_, IIFTYPE, &nla_be16),
+	NAME_WITH(NFTA_TRACE_, OIF, &nla_be32), NAME_WITH(NFTA_TRACE_, OIFTYPE, &nla_be16),
+	NAME_WITH(NFTA_TRACE_, MARK, &netfilter_bits),
+	NAME_WITH(NFTA_TRACE_, NFPROTO, &netfilter_family),
+	NAME_WITH(NFTA_TRACE_, POLICY, NETFILTER_ENUM(netfilter_verdicts)), NAME(NFTA_TRACE_, PAD),
+	NAME_WITH(NFTA_TRACE_, CT_ID, &nla_be32), NAME_WITH(NFTA_TRACE_, CT_DIRECTION, &nla_u8),
+	NAME_WITH(NFTA_TRACE_, CT_STATUS, NETFILTER_FLAGS(conntrack_statuses)),
+	NAME_WITH(NFTA_TRACE_, CT_STATE, &netfilter_bits));
+
+const struct names nftables_commands = NAMES(
+	NAME_WITH(NFT_MSG_, NEWTABLE, ATTRIBUTES(table)),
+	NAME_WITH(NFT_MSG_, GETTABLE, ATTRIBUTES(table)),
+	NAME_WITH(NFT_MSG_, DELTABLE, ATTRIBUTES(table)),
+	NAME_WITH(NFT_MSG_, DESTROYTABLE, ATTRIBUTES(table)),
+	NAME_WITH(NFT_MSG_, NEWCHAIN, ATTRIBUTES(chain)),
+	NAME_WITH(NFT_MSG_, GETCHAIN, ATTRIBUTES(chain)),
+	NAME_WITH(NFT_MSG_, DELCHAIN, ATTRIBUTES(chain)),
+	NAME_WITH(NFT_MSG_, DESTROYCHAIN, ATTRIBUTES(chain)),
+	NAME_WITH(NFT_MSG_, NEWRULE, ATTRIBUTES(rule)),
+	NAME_WITH(NFT_MSG_, GETRULE, ATTRIBUTES(rule)),
+	NAME_WITH(NFT_MSG_, DELRULE, ATTRIBUTES(rule)),
+	NAME_WITH(NFT_MSG_, DESTROYRULE, ATTRIBUTES(rule)),
+	NAME_WITH(NFT_MSG_, GETRULE_RESET, ATTRIBUTES(rule)),
+	NAME_WITH(NFT_MSG_, NEWSET, ATTRIBUTES(set)), NAME_WITH(NFT_MSG_, GETSET, ATTRIBUTES(set)),
+	NAME_WITH(NFT_MSG_, DELSET, ATTRIBUTES(set)),
+	NAME_WITH(NFT_MSG_, DESTROYSET, ATTRIBUTES(set)),
+	NAME_WITH(NFT_MSG_, NEWSETELEM, ATTRIBUTES(elements)),
+	NAME_WITH(NFT_MSG_, GETSETELEM, ATTRIBUTES(elements)),
+	NAME_WITH(NFT_MSG_, DELSETELEM, ATTRIBUTES(elements)),
+	NAME_WITH(NFT_MSG_, DESTROYSETELEM, ATTRIBUTES(elements)),
+	NAME_WITH(NFT_MSG_, GETSETELEM_RESET, ATTRIBUTES(elements)),
+	NAME_WITH(NFT_MSG_, NEWOBJ, ATTRIBUTES(object)),
+	NAME_WITH(NFT_MSG_, GETOBJ, ATTRIBUTES(object)),
+	NAME_WITH(NFT_MSG_, DELOBJ, ATTRIBUTES(object)),
+	NAME_WITH(NFT_MSG_, DESTROYOBJ, ATTRIBUTES(object)),
+	NAME_WITH(NFT_MSG_, GETOBJ_RESET, ATTRIBUTES(object)),
+	NAME_WITH(NFT_MSG_, NEWFLOWTABLE, ATTRIBUTES(flowtable)),
+	NAME_WITH(NFT_MSG_, GETFLOWTABLE, ATTRIBUTES(flowtable)),
+	NAME_WITH(NFT_MSG_, DELFLOWTABLE, ATTRIBUTES(flowtable)),
+	NAME_WITH(NFT_MSG_, DESTROYFLOWTABLE, ATTRIBUTES(flowtable)),
+	NAME_WITH(NFT_MSG_, NEWGEN, ATTRIBUTES(generation)),
+	NAME_WITH(NFT_MSG_, GETGEN, ATTRIBUTES(generation)),
+	NAME_WITH(NFT_MSG_, TRACE, ATTRIBUTES(trace)));
