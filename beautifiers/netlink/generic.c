@@ -41,7 +41,8 @@ static const struct names control_commands =
 /* It gives what lies within a message of the controller the name of the family that is meant. */
 static const struct type subject = STRUCT_OF({ "subject_start", U64 }, { "subject_end", U64 });
 
-static void decode_operation(struct decoder *decoder, UNUSED const struct type *type, const struct place *place)
+static void decode_operation(struct decoder *decoder, UNUSED const struct type *type,
+			     const struct place *place)
 {
 	bool is_strace = decoder_syntax(decoder) == SYNTAX_STRACE;
 	const struct family_commands *family;
@@ -53,7 +54,8 @@ static void decode_operation(struct decoder *decoder, UNUSED const struct type *
 	family = commands_of_family((struct view){ (const u8 *)name, sizeof(name) });
 	/* strace takes what was received for answers, and an unknown family for the controller. */
 	if (family)
-		commands = is_strace && place->is_output && family->answers ? family->answers : family->requests;
+		commands = is_strace && place->is_output && family->answers ? family->answers :
+									      family->requests;
 	else if (is_strace || !memcmp(name, "nlctrl", sizeof("nlctrl")))
 		commands = &control_commands;
 	decode_type(decoder, commands ? ENUM(*commands) : &nla_u32, place);
@@ -63,7 +65,8 @@ static const struct names operation_flags =
 	NAMES(NAME(GENL_, ADMIN_PERM), NAME(GENL_, CMD_CAP_DO), NAME(GENL_, CMD_CAP_DUMP),
 	      NAME(GENL_, CMD_CAP_HASPOL), NAME(GENL_, UNS_ADMIN_PERM));
 static const struct names operation =
-	NAMES(NAME(CTRL_ATTR_OP_, UNSPEC), NAME_WITH(CTRL_ATTR_OP_, ID, CUSTOM(decode_operation, .max = 4)),
+	NAMES(NAME(CTRL_ATTR_OP_, UNSPEC),
+	      NAME_WITH(CTRL_ATTR_OP_, ID, CUSTOM(decode_operation, .max = 4)),
 	      NAME_WITH(CTRL_ATTR_OP_, FLAGS, FLAGS(operation_flags)));
 static const struct names group = NAMES(
 	NAME(CTRL_ATTR_MCAST_GRP_, UNSPEC), NAME_WITH(CTRL_ATTR_MCAST_GRP_, NAME, &nla_string),

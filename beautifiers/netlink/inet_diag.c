@@ -32,7 +32,8 @@ static void write_address(struct strace_writer *writer, const struct value *hold
 	} else if (bytes) {
 		strace_quoted(writer, bytes->text, QUOTE_IN_HEX);
 		if (address && style == CONSTANTS_VERBOSE)
-			strace_printf(writer, " /* inet_addr(\"%.*s\") */", (int)address->text.size, (const char *)address->text.data);
+			strace_printf(writer, " /* inet_addr(\"%.*s\") */", (int)address->text.size,
+				      (const char *)address->text.data);
 	}
 }
 
@@ -45,7 +46,8 @@ struct address_member {
 	bool is_flexible;
 };
 
-static void decode_address_member(struct decoder *decoder, const struct type *type, const struct place *place)
+static void decode_address_member(struct decoder *decoder, const struct type *type,
+				  const struct place *place)
 {
 	const struct address_member *member = type->context;
 	const struct type *address = NULL;
@@ -65,7 +67,10 @@ static void decode_address_member(struct decoder *decoder, const struct type *ty
 	if (member->is_flexible && !address)
 		decode_type(decoder, &nla_bytes, place);
 	else
-		emit_string(decoder, view_slice(place->bytes, 0, member->is_flexible ? sizeof(u32) : SIZE_MAX), 0);
+		emit_string(
+			decoder,
+			view_slice(place->bytes, 0, member->is_flexible ? sizeof(u32) : SIZE_MAX),
+			0);
 	if (address)
 		decode_type(decoder, address, place);
 	emit_close(decoder);
@@ -79,15 +84,16 @@ static void decode_address_member(struct decoder *decoder, const struct type *ty
 		     .target = IN6_MEMBER(name), .width = 4, .length.max = ADDRESS_SIZE) }
 /* clang-format on */
 
-const struct type inet_socket_id = KERNEL_STRUCT_AS(
-	"inet_diag_sockid", "idiag_sport, idiag_dport, $idiag_src, $idiag_dst, *",
-	{ "idiag_sport", NETWORK_PORT }, { "idiag_dport", NETWORK_PORT },
-	ADDRESS_MEMBER("idiag_src", DIAG_FAMILY, false), ADDRESS_MEMBER("idiag_dst", DIAG_FAMILY, false),
-	{ "idiag_if", INTERFACE_INDEX }, { "idiag_cookie", &diag_cookie });
+const struct type inet_socket_id =
+	KERNEL_STRUCT_AS("inet_diag_sockid", "idiag_sport, idiag_dport, $idiag_src, $idiag_dst, *",
+			 { "idiag_sport", NETWORK_PORT }, { "idiag_dport", NETWORK_PORT },
+			 ADDRESS_MEMBER("idiag_src", DIAG_FAMILY, false),
+			 ADDRESS_MEMBER("idiag_dst", DIAG_FAMILY, false),
+			 { "idiag_if", INTERFACE_INDEX }, { "idiag_cookie", &diag_cookie });
 
-static const struct type host_condition =
-	STRUCT_AS("family, prefix_len, port:u, $addr", { "family", &diag_family },
-		  { "prefix_len", &nla_u8 }, { "port", INT }, ADDRESS_MEMBER("addr", "family", true));
+static const struct type host_condition = STRUCT_AS(
+	"family, prefix_len, port:u, $addr", { "family", &diag_family }, { "prefix_len", &nla_u8 },
+	{ "port", INT }, ADDRESS_MEMBER("addr", "family", true));
 static const struct type mark_condition =
 	KERNEL_STRUCT("inet_diag_markcond", { "mark", UINT }, { "mask", UINT });
 static const struct type operation;

@@ -25,9 +25,10 @@ static const struct names selinux_types = NAMES_THEN(
 #define TYPES(table) ENUM_OF_WIDTH(2, table)
 
 const struct names netlink_protocols =
-	NAMES(NAME_WITH(NETLINK_, ROUTE, &route_messages), NAME(NETLINK_, UNUSED), NAME(NETLINK_, USERSOCK),
-	      NAME(NETLINK_, FIREWALL), NAME_WITH(NETLINK_, SOCK_DIAG, &sock_diag_messages),
-	      NAME(NETLINK_, NFLOG), NAME_WITH(NETLINK_, XFRM, TYPES(xfrm_types)),
+	NAMES(NAME_WITH(NETLINK_, ROUTE, &route_messages), NAME(NETLINK_, UNUSED),
+	      NAME(NETLINK_, USERSOCK), NAME(NETLINK_, FIREWALL),
+	      NAME_WITH(NETLINK_, SOCK_DIAG, &sock_diag_messages), NAME(NETLINK_, NFLOG),
+	      NAME_WITH(NETLINK_, XFRM, TYPES(xfrm_types)),
 	      NAME_WITH(NETLINK_, SELINUX, TYPES(selinux_types)), NAME(NETLINK_, ISCSI),
 	      NAME_WITH(NETLINK_, AUDIT, &audit_messages), NAME(NETLINK_, FIB_LOOKUP),
 	      NAME(NETLINK_, CONNECTOR), NAME_WITH(NETLINK_, NETFILTER, &netfilter_messages),

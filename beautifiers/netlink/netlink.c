@@ -19,7 +19,10 @@ u32 protocol_of_call(struct decoder *decoder)
 {
 	const struct fd_socket *socket = socket_of_call(decoder);
 
-	return socket ? socket->protocol : UINT32_MAX;
+	/* strace asks sock_diag for the protocol, and that knows only sockets that are bound. */
+	if (!socket || (!socket->netlink_port && decoder_syntax(decoder) == SYNTAX_STRACE))
+		return UINT32_MAX;
+	return socket->protocol;
 }
 
 /* The lowest types mean the same in every protocol. */

@@ -55,13 +55,15 @@ static const struct type shared_buffer =
 #define FIRST_SHARED_BUFFER_SIZE 40
 
 /* strace fills the later members in with zeroes, if there is a part of them. */
-static void decode_padded(struct decoder *decoder, UNUSED const struct type *type, const struct place *place)
+static void decode_padded(struct decoder *decoder, UNUSED const struct type *type,
+			  const struct place *place)
 {
 	u8 whole[FIRST_SHARED_BUFFER_SIZE + 2 * sizeof(u64)] = { 0 };
 	struct place padded = { .bytes = { whole, sizeof(whole) } };
 
 	memcpy(whole, place->bytes.data, view_slice(place->bytes, 0, sizeof(whole)).size);
-	decode_type(decoder, &shared_buffer, place->bytes.size > FIRST_SHARED_BUFFER_SIZE ? &padded : place);
+	decode_type(decoder, &shared_buffer,
+		    place->bytes.size > FIRST_SHARED_BUFFER_SIZE ? &padded : place);
 }
 
 static const struct type fallback = KERNEL_STRUCT("smc_diag_fallback", { "reason", ENUM(reasons) },
@@ -71,7 +73,9 @@ static const struct names attributes =
 	NAMES(NAME(SMC_DIAG_, NONE), NAME_WITH(SMC_DIAG_, CONNINFO, &connection),
 	      NAME_WITH(SMC_DIAG_, LGRINFO, &link_group),
 	      NAME_WITH(SMC_DIAG_, SHUTDOWN, AT_MOST_BYTES(8, FLAGS_OF_WIDTH(1, shutdown_bits))),
-	      NAME_WITH(SMC_DIAG_, DMBINFO, IN_STRACE(GROWING_FROM(FIRST_SHARED_BUFFER_SIZE, &shared_buffer), CUSTOM(decode_padded, .max = FIRST_SHARED_BUFFER_SIZE))),
+	      NAME_WITH(SMC_DIAG_, DMBINFO,
+			IN_STRACE(GROWING_FROM(FIRST_SHARED_BUFFER_SIZE, &shared_buffer),
+				  CUSTOM(decode_padded, .max = FIRST_SHARED_BUFFER_SIZE))),
 	      NAME_WITH(SMC_DIAG_, FALLBACK, &fallback));
 
 static const struct names modes = NAMES(

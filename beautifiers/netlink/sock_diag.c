@@ -52,7 +52,8 @@ void decode_plain_request(struct decoder *decoder, const struct type *type,
 	decode_type(decoder, FAMILY_BODY(type->target, NULL), &shown);
 }
 
-void decode_whole(struct decoder *decoder, UNUSED const struct type *type, const struct place *place)
+void decode_whole(struct decoder *decoder, UNUSED const struct type *type,
+		  const struct place *place)
 {
 	emit_string(decoder, place->bytes, 0);
 }
@@ -75,7 +76,10 @@ void decode_filled(struct decoder *decoder, const struct type *type, const struc
 
 	decoder_lookup(decoder, type->context, &size);
 	filled = place_slice(place, 0, size);
-	decode_type(decoder, IN_STRACE(type->target, WRITTEN_BY(write_in_hex, CUSTOM(decode_whole, .max = 0))), &filled);
+	decode_type(
+		decoder,
+		IN_STRACE(type->target, WRITTEN_BY(write_in_hex, CUSTOM(decode_whole, .max = 0))),
+		&filled);
 }
 
 static const struct names unix_details =
@@ -143,10 +147,10 @@ static const struct type packet_info = KERNEL_STRUCT(
 	"packet_diag_info", { "pdi_index", INTERFACE_INDEX },
 	{ "pdi_version", ENUM(ring_versions) }, { "pdi_reserve", UINT },
 	{ "pdi_copy_thresh", UINT }, { "pdi_tstamp", UINT }, { "pdi_flags", FLAGS(packet_flags) });
-static const struct type membership = KERNEL_STRUCT(
-	"packet_diag_mclist", { "pdmc_index", INTERFACE_INDEX }, { "pdmc_count", UINT },
-	{ "pdmc_type", &nla_u16 }, { "pdmc_alen", &nla_u16 },
-	{ "pdmc_addr", FILLED_TO("pdmc_alen", 32, &nla_hardware_address) });
+static const struct type membership =
+	KERNEL_STRUCT("packet_diag_mclist", { "pdmc_index", INTERFACE_INDEX },
+		      { "pdmc_count", UINT }, { "pdmc_type", &nla_u16 }, { "pdmc_alen", &nla_u16 },
+		      { "pdmc_addr", FILLED_TO("pdmc_alen", 32, &nla_hardware_address) });
 static const struct type packet_ring = KERNEL_STRUCT(
 	"packet_diag_ring", { "pdr_block_size", UINT }, { "pdr_block_nr", UINT },
 	{ "pdr_frame_size", UINT }, { "pdr_frame_nr", UINT }, { "pdr_retire_tmo", UINT },
@@ -164,7 +168,8 @@ static const struct names packet_attributes = NAMES(
 	NAME_WITH(PACKET_DIAG_, RX_RING, &packet_ring),
 	NAME_WITH(PACKET_DIAG_, TX_RING, &packet_ring), NAME_WITH(PACKET_DIAG_, FANOUT, &nla_u32),
 	NAME_WITH(PACKET_DIAG_, UID, UID), NAME_WITH(PACKET_DIAG_, MEMINFO, &diag_memory),
-	NAME_WITH(PACKET_DIAG_, FILTER, GROWING_FROM(8, WRITTEN_BY(write_filter, EACH(&socket_instruction)))));
+	NAME_WITH(PACKET_DIAG_, FILTER,
+		  GROWING_FROM(8, WRITTEN_BY(write_filter, EACH(&socket_instruction)))));
 
 static const struct names any_protocol = { NAME_ENTRIES(NAME(NDIAG_PROTO_, ALL)),
 					   .more = &netlink_protocols, .unknown = "NETLINK_???" };

@@ -34,23 +34,35 @@ static int receive(int fd)
 
 static void unix_socket(int fd)
 {
-	struct unix_diag_req request = { .sdiag_family = AF_UNIX, .udiag_states = 1 << 7, .udiag_show = UDIAG_SHOW_RQLEN, .udiag_cookie = { ~0U, ~0U } };
+	struct unix_diag_req request = { .sdiag_family = AF_UNIX,
+					 .udiag_states = 1 << 7,
+					 .udiag_show = UDIAG_SHOW_RQLEN,
+					 .udiag_cookie = { ~0U, ~0U } };
 	struct stat status;
 
 	REQUIRE(!fstat(socket(AF_UNIX, SOCK_STREAM, 0), &status));
 	request.udiag_ino = status.st_ino;
 	begin_message(SOCK_DIAG_BY_FAMILY, NLM_F_REQUEST, &request, sizeof(request));
 	send_built(fd);
-	expect("sendto(<*>data: { sdiag_family: UNIX, sdiag_protocol: 0, udiag_states: CLOSE, udiag_ino: %u, udiag_show: RQLEN, udiag_cookie: [4294967295, 4294967295] } }], <*>", request.udiag_ino);
+	expect("sendto(<*>data: { sdiag_family: UNIX, sdiag_protocol: 0, udiag_states: CLOSE, udiag_ino: %u, udiag_show: RQLEN, udiag_cookie: [4294967295, 4294967295] } }], <*>",
+	       request.udiag_ino);
 	if (receive(fd))
-		expect("read(<*>data: { udiag_family: UNIX, udiag_type: STREAM, udiag_state: CLOSE, udiag_ino: %u, <*>, attributes: { RQLEN: { udiag_rqueue: 0, udiag_wqueue: 0 }, SHUTDOWN: 0 } } }], <*>", request.udiag_ino);
+		expect("read(<*>data: { udiag_family: UNIX, udiag_type: STREAM, udiag_state: CLOSE, udiag_ino: %u, <*>, attributes: { RQLEN: { udiag_rqueue: 0, udiag_wqueue: 0 }, SHUTDOWN: 0 } } }], <*>",
+		       request.udiag_ino);
 }
 
 static void inet_sockets(int fd)
 {
-	struct inet_diag_req_v2 request = { .sdiag_family = AF_INET6, .sdiag_protocol = IPPROTO_TCP, .id = { .idiag_dport = htons(80), .idiag_dst[3] = htonl(1) } };
-	const struct inet_diag_bc_op program[] = { { INET_DIAG_BC_S_GE, 8, 16 }, { 0, 0, 1024 }, { INET_DIAG_BC_AUTO, 4, 8 } };
-	struct inet_diag_msg found = { .idiag_family = AF_INET, .idiag_state = 10, .id.idiag_src[0] = htonl(INADDR_LOOPBACK) };
+	struct inet_diag_req_v2 request = { .sdiag_family = AF_INET6,
+					    .sdiag_protocol = IPPROTO_TCP,
+					    .id = { .idiag_dport = htons(80),
+						    .idiag_dst[3] = htonl(1) } };
+	const struct inet_diag_bc_op program[] = { { INET_DIAG_BC_S_GE, 8, 16 },
+						   { 0, 0, 1024 },
+						   { INET_DIAG_BC_AUTO, 4, 8 } };
+	struct inet_diag_msg found = { .idiag_family = AF_INET,
+				       .idiag_state = 10,
+				       .id.idiag_src[0] = htonl(INADDR_LOOPBACK) };
 	uint8_t info[104] = { 10 };
 
 	begin_message(SOCK_DIAG_BY_FAMILY, NLM_F_REQUEST, &request, sizeof(request));
@@ -70,7 +82,8 @@ static void generic(int fd)
 {
 	const struct nlattr *attribute = (void *)(answer + NLMSG_HDRLEN + GENL_HDRLEN);
 
-	begin_message(GENL_ID_CTRL, NLM_F_REQUEST, &(struct genlmsghdr){ CTRL_CMD_GETFAMILY, 1, 0 }, GENL_HDRLEN);
+	begin_message(GENL_ID_CTRL, NLM_F_REQUEST, &(struct genlmsghdr){ CTRL_CMD_GETFAMILY, 1, 0 },
+		      GENL_HDRLEN);
 	add_string(CTRL_ATTR_FAMILY_NAME, "ethtool");
 	send_built(fd);
 	expect("sendto(<*>nlmsg_type: CTRL, <*>data: { cmd: GETFAMILY, version: 1, attributes: { FAMILY_NAME: \"ethtool\" } } }], <*>");
@@ -79,7 +92,8 @@ static void generic(int fd)
 	expect("read(<*>cmd: NEWFAMILY, <*>OPS: [{ nla_type: 1, value: { ID: STRSET_GET, FLAGS: <*>NAME: \"monitor\"<*>");
 	while (attribute->nla_type != CTRL_ATTR_FAMILY_ID)
 		attribute = (const void *)((const char *)attribute + NLA_ALIGN(attribute->nla_len));
-	begin_message(*(const uint16_t *)(attribute + 1), NLM_F_REQUEST, &(struct genlmsghdr){ ETHTOOL_MSG_LINKINFO_GET, 1, 0 }, GENL_HDRLEN);
+	begin_message(*(const uint16_t *)(attribute + 1), NLM_F_REQUEST,
+		      &(struct genlmsghdr){ ETHTOOL_MSG_LINKINFO_GET, 1, 0 }, GENL_HDRLEN);
 	add_string(9, "x");
 	offer_built(fd);
 	expect("sendto(<*>nlmsg_type: ethtool, <*>data: { cmd: LINKINFO_GET, version: 1, attributes: [{ nla_type: 9, value: \"x\\0\" }] } }], <*>");
@@ -92,7 +106,8 @@ static void netfilter(int fd)
 {
 	size_t nests[5], depth = 0;
 
-	begin_message(NFNL_SUBSYS_NFTABLES << 8 | NFT_MSG_NEWRULE, NLM_F_APPEND, &(struct nfgenmsg){ NFPROTO_INET, 0, 0 }, sizeof(struct nfgenmsg));
+	begin_message(NFNL_SUBSYS_NFTABLES << 8 | NFT_MSG_NEWRULE, NLM_F_APPEND,
+		      &(struct nfgenmsg){ NFPROTO_INET, 0, 0 }, sizeof(struct nfgenmsg));
 	nests[depth++] = begin_nest(NFTA_RULE_EXPRESSIONS | NLA_F_NESTED);
 	nests[depth++] = begin_nest(NFTA_LIST_ELEM);
 	add_string(NFTA_EXPR_NAME, "immediate");
@@ -105,7 +120,8 @@ static void netfilter(int fd)
 	offer_built(fd);
 	expect("sendto(<*>nlmsg_type: NFTABLES|NEWRULE, nlmsg_flags: APPEND, <*>data: { nfgen_family: INET, version: 0, res_id: 0, attributes: { EXPRESSIONS: [{ nla_type: 1, value: { NAME: \"immediate\", DATA: { DATA: { VERDICT: { CODE: JUMP } } } } }] } } }], <*>");
 
-	begin_message(NFNL_SUBSYS_CTNETLINK << 8 | IPCTNL_MSG_CT_DELETE, 0, &(struct nfgenmsg){ NFPROTO_IPV4, 0, 0 }, sizeof(struct nfgenmsg));
+	begin_message(NFNL_SUBSYS_CTNETLINK << 8 | IPCTNL_MSG_CT_DELETE, 0,
+		      &(struct nfgenmsg){ NFPROTO_IPV4, 0, 0 }, sizeof(struct nfgenmsg));
 	nests[depth++] = begin_nest(CTA_TUPLE_ORIG);
 	nests[depth++] = begin_nest(CTA_TUPLE_IP);
 	add_u32(CTA_IP_V4_DST, htonl(INADDR_LOOPBACK));
@@ -118,7 +134,14 @@ static void netfilter(int fd)
 
 static void audit(int fd)
 {
-	struct audit_rule_data rule = { .flags = AUDIT_FILTER_EXIT, .action = AUDIT_ALWAYS, .field_count = 3, .mask = { 1 << 2, 1 << 1 }, .fields = { AUDIT_DIR, AUDIT_PERM, AUDIT_FILTERKEY }, .values = { 4, AUDIT_PERM_WRITE, 3 }, .fieldflags = { AUDIT_EQUAL, AUDIT_EQUAL, AUDIT_NOT_EQUAL }, .buflen = 7 };
+	struct audit_rule_data rule = { .flags = AUDIT_FILTER_EXIT,
+					.action = AUDIT_ALWAYS,
+					.field_count = 3,
+					.mask = { 1 << 2, 1 << 1 },
+					.fields = { AUDIT_DIR, AUDIT_PERM, AUDIT_FILTERKEY },
+					.values = { 4, AUDIT_PERM_WRITE, 3 },
+					.fieldflags = { AUDIT_EQUAL, AUDIT_EQUAL, AUDIT_NOT_EQUAL },
+					.buflen = 7 };
 
 	begin_message(AUDIT_ADD_RULE, 0, &rule, sizeof(rule));
 	append("/etckey", 7);
