@@ -10,8 +10,10 @@
 #define fd_start(lane_index, fd, task, phase, with_device) 0
 #define fd_begin(lane_index, fd, task, phase) 0
 #define fd_continue(lane_index) 0
+#define interface_describe(lane_index, fd, index) ((void)(lane_index), (void)(fd), (void)(index), 0)
 #else
 #include "fd.h"
+#include "interfaces.h"
 #endif
 
 /* In the interpreter, a host is a lane. */
@@ -36,6 +38,11 @@ INLINE int host_name_fd(struct host *host, s32 fd)
 	struct lane *lane = (void *)host;
 
 	return fd_describe(lane, lane->batch.lane, fd);
+}
+
+INLINE int host_name_interface(struct host *host, u32 fd, u32 index)
+{
+	return interface_describe(((struct lane *)host)->batch.lane, fd, index);
 }
 
 enum capture_status { CAPTURE_DONE, CAPTURE_RUNNING, CAPTURE_LANE_FULL };

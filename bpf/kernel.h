@@ -101,6 +101,7 @@ struct task_struct {
 	char comm[16];
 	struct fs_struct *fs;
 	struct files_struct *files;
+	struct nsproxy *nsproxy;
 	struct signal_struct *signal;
 	sigset_t blocked;
 	struct sigpending pending;
@@ -218,6 +219,9 @@ struct sock_common {
 	u16 skc_dport, skc_num;
 	unsigned short skc_family;
 	struct proto *skc_prot;
+	struct {
+		struct net *net;
+	} skc_net;
 	struct in6_addr skc_v6_daddr, skc_v6_rcv_saddr;
 };
 

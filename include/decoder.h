@@ -49,6 +49,8 @@ const struct name *decoder_find_name(struct decoder *decoder, const struct names
 
 /* The value of an argument, of a member of an enclosing struct, or of "ret", if it is known. */
 bool decoder_lookup(struct decoder *decoder, const char *name, u64 *number);
+/* The same, but a pointer stands for itself. */
+bool decoder_is_nonzero(struct decoder *decoder, const char *name);
 
 /*
  * The captured memory from `address` on, which is empty if there is none. It may be shorter or
@@ -109,6 +111,8 @@ void emit_buffer(struct decoder *decoder, struct view data, u64 length);
 void emit_count(struct decoder *decoder, u64 count, const char *noun);
 void emit_pid(struct decoder *decoder, s32 pid, bool is_output);
 void emit_fd(struct decoder *decoder, int fd, bool is_output);
+/* The `show` of a network interface's index. For strace's text, one with a name is that string. */
+void show_interface(struct decoder *decoder, const struct type *type, u64 number);
 /* For memory that the record lacks: it is unreadable if it faulted, and else only an address. */
 void emit_missing(struct decoder *decoder, u64 address);
 /*

@@ -26,9 +26,12 @@ HOT_INLINE void host_name_pid(struct host *host, s32 pid, enum phase phase);
 HOT_INLINE bool current_blocked_signals(u64 *set);
 /* Only ptrace asks, which does not block. */
 HOT_INLINE u32 tracee_word_size(u32 tid);
+/* Keeps a CHUNK_INTERFACE. Returns 0, or FD_UNFINISHED. An index of 0 asks for all of them. */
+HOT_INLINE int host_name_interface(struct host *host, u32 fd, u32 index);
 #else
 #define current_blocked_signals(set) false
 #define tracee_word_size(tid) 0
+#define host_name_interface(host, fd, index) 0
 #endif
 
 /* The same step must be run again. */
@@ -180,6 +183,11 @@ HOT_INLINE bool machine_step(struct host *host, struct machine *machine, const s
 		break;
 	case OP_PID:
 		host_name_pid(host, (s32)a, machine->phase);
+		break;
+	case OP_INTERFACE:
+		if ((step->a == NO_REGISTER || a) &&
+		    host_name_interface(host, b, step->a == NO_REGISTER ? 0 : a) == FD_UNFINISHED)
+			return true;
 		break;
 	case OP_WORD_SIZE:
 		*to = tracee_word_size(a);

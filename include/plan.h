@@ -38,6 +38,11 @@ enum op {
 	OP_SIGNAL_MASK,
 	/* Keep the id in the trace of the pid a, if the thread is in another pid namespace. */
 	OP_PID,
+	/*
+	 * Keep the name of the interface a, or of up to INTERFACES_MAX if there is no a. They are
+	 * those of the socket b, or else of the thread. It overwrites REGISTER_SPARE.
+	 */
+	OP_INTERFACE,
 	/* to = the word size of the stopped thread whose id is a, or 0. */
 	OP_WORD_SIZE,
 	/* to = (a >> x) & y */
@@ -146,6 +151,8 @@ static inline s32 plan_number(u32 index)
 			     index :
 			     ARM_PRIVATE_BASE + index - PLAN_FOR_ARM_PRIVATE);
 }
+
+#define INTERFACES_MAX 256
 
 /* The most that one step copies. A longer read repeats its step. */
 #define CHUNK_MAX 8192

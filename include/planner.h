@@ -37,6 +37,9 @@ void plan_add(struct planner *planner, u8 reg, s64 amount);
 /* For the path at `path`. `directory` is the register of the fd that it starts from, if any. */
 void plan_working_directory(struct planner *planner, struct location path, u8 directory);
 
+/* Names the network interface whose index is in a register, or all of them for NO_REGISTER. */
+void plan_interfaces(struct planner *planner, u8 index);
+
 /* Plans whatever a value of any type refers to. */
 void plan_type(struct planner *planner, const struct type *type, struct location location);
 

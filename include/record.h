@@ -293,6 +293,8 @@ enum chunk_kind {
 	CHUNK_PID,
 	/* A struct generic_family for each that the kernel had. */
 	CHUNK_GENERIC_FAMILIES,
+	/* The name of the network interface whose index is `key`. */
+	CHUNK_INTERFACE,
 };
 
 enum phase {
@@ -392,6 +394,7 @@ struct generic_family {
 	char name[16];
 };
 
+#define INTERFACE_NAME_SIZE 16
 #define UNIX_NAME_MAX 108
 
 /* For a UNIX socket, followed by the name of its peer and then its own. Either may be empty. */

@@ -165,6 +165,14 @@ void decode_sockaddr(struct decoder *decoder, UNUSED const struct type *type,
 		decode_type(decoder, form, &address);
 }
 
+/* strace follows it only if there is an address for it to be the length of. */
+void decode_sockaddr_length(struct decoder *decoder, const struct type *type,
+			    const struct place *place)
+{
+	decode_type(decoder, decoder_is_nonzero(decoder, type->context) ? type->target : ADDRESS,
+		    place);
+}
+
 static void plan_socket_path(struct planner *planner, UNUSED const struct type *type,
 			     struct location location)
 {

@@ -23,6 +23,12 @@ void decode_sockaddr(struct decoder *decoder, const struct type *type, const str
 		  IF_ANY(size, 1U << 31, ADDRESS, IN(LIMITED(type, .of = size))))
 
 /* Points to the room that the argument `address` has, and then to the length of what is there. */
-#define SOCKADDR_LENGTH(address) INOUT(CHANGED_IF(address, INT))
+#define SOCKADDR_LENGTH(address) \
+	IN_STRACE(INOUT(CHANGED_IF(address, INT)), \
+		  TYPE(.kind = TYPE_CUSTOM, .target = INOUT(CHANGED_IF(address, INT)), \
+		       .context = address, .plan = plan_target, .decode = decode_sockaddr_length))
+
+void decode_sockaddr_length(struct decoder *decoder, const struct type *type,
+			    const struct place *place);
 
 #endif

@@ -32,7 +32,8 @@ u32 plan_step(struct planner *planner, struct step step)
 		step.to = REGISTER_SPARE;
 	if (step.op == OP_COPY || step.op == OP_COPY_DATA || step.op == OP_STRING ||
 	    step.op == OP_FD || step.op == OP_COUNT || step.op == OP_SIGNAL_MASK ||
-	    step.op == OP_PID || step.op == OP_OWN_FILE || step.op == OP_DROP)
+	    step.op == OP_PID || step.op == OP_INTERFACE || step.op == OP_OWN_FILE ||
+	    step.op == OP_DROP)
 		planner->keeps++;
 	planner->steps[planner->count] = step;
 	return planner->count++;
@@ -89,6 +90,19 @@ void plan_working_directory(struct planner *planner, struct location path, u8 di
 						  .b = directory,
 						  .x = OWN_DIRECTORY,
 						  .y = path.offset });
+}
+
+/* A call whose first argument is an fd works in the namespace of that, if it is a socket. */
+void plan_interfaces(struct planner *planner, u8 index)
+{
+	const struct plan_scope *call = planner->scope;
+	u8 fd = NO_REGISTER;
+
+	while (call->outer)
+		call = call->outer;
+	if (type_on(call->fields[0].type, planner->abi)->traits & TRAIT_FD)
+		fd = plan_load(planner, call->locations[0], sizeof(s32));
+	plan_step(planner, (struct step){ .op = OP_INTERFACE, .a = index, .b = fd });
 }
 
 static u8 load_number(struct planner *planner, const struct type *type, struct location location,

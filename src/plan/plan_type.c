@@ -206,6 +206,8 @@ static void plan_by_kind(struct planner *planner, const struct type *type, struc
 						 .a = location.in_memory ?
 							      plan_load(planner, location, 4) :
 							      location.reg });
+		if (type->plan)
+			type->plan(planner, type, location);
 		break;
 	case TYPE_POINTER:
 		plan_pointer(planner, type, location);

@@ -194,7 +194,7 @@ static void ancillary(void)
 	enable(fd, IPPROTO_IP, IP_TTL);
 	REQUIRE(!sendto(fd, "", 0, 0, (struct sockaddr *)&address, sizeof(address)));
 	CALL(recvmsg, fd, &message, 0);
-	expect("recvmsg(<*>msg_name: { .family: INET, port: %d, addr: 127.0.0.1 }, msg_namelen: 16, <*>cmsg_type: TIMESTAMP_OLD, cmsg_data: { tv_sec: %ld, tv_usec: %ld } }, <*>cmsg_level: IP, cmsg_type: PKTINFO, cmsg_data: { ipi_ifindex: 1, ipi_spec_dst: 127.0.0.1, ipi_addr: 127.0.0.1 } }, <*>cmsg_type: TTL, cmsg_data: 1 }], <*>) = 0",
+	expect("recvmsg(<*>msg_name: { .family: INET, port: %d, addr: 127.0.0.1 }, msg_namelen: 16, <*>cmsg_type: TIMESTAMP_OLD, cmsg_data: { tv_sec: %ld, tv_usec: %ld } }, <*>cmsg_level: IP, cmsg_type: PKTINFO, cmsg_data: { ipi_ifindex: 1<lo>, ipi_spec_dst: 127.0.0.1, ipi_addr: 127.0.0.1 } }, <*>cmsg_type: TTL, cmsg_data: 1 }], <*>) = 0",
 	       port, stamp[0], stamp[1]);
 
 	/* Once connected elsewhere, our first socket keeps its port but refuses what comes to it.

@@ -111,7 +111,7 @@ static void umem_fd(void)
 					open("/dev/null", O_RDONLY) };
 
 	CALL(bind, -1, &address, sizeof(address));
-	expect("bind(fd: -1, umyaddr: { .family: XDP, flags: SHARED_UMEM, ifindex: 1, queue_id: 2, shared_umem_fd: %u</dev/null> }, addrlen: 16) = %s",
+	expect("bind(fd: -1, umyaddr: { .family: XDP, flags: SHARED_UMEM, ifindex: 1<lo>, queue_id: 2, shared_umem_fd: %u</dev/null> }, addrlen: 16) = %s",
 	       address.sxdp_shared_umem_fd, result());
 }
 
@@ -137,7 +137,7 @@ static void families(void)
 		 "{ .family: NETLINK, pid: 7, groups: 0x11 }");
 	shows_as(
 		&link, 20,
-		"{ .family: PACKET, protocol: IP, ifindex: 1, hatype: ETHER, pkttype: BROADCAST, halen: 6, addr: 02:00:ab:03:04:05 }");
+		"{ .family: PACKET, protocol: IP, ifindex: 1<lo>, hatype: ETHER, pkttype: BROADCAST, halen: 6, addr: 02:00:ab:03:04:05 }");
 	shows_as(&vsock, 16, "{ .family: VSOCK, port: 9, cid: ANY, flags: 0 }");
 	shows_as(&(struct sockaddr){ 200, "abc" }, 5, "{ .family: 0xc8, data: \"abc\" }");
 	shows_as(&(struct sockaddr){ AF_UNIX, "abc" }, 2, "{ .family: UNIX }");

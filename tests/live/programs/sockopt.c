@@ -84,7 +84,7 @@ static void of_protocols(void)
 	set(pair[0], IPPROTO_IP, IP_MULTICAST_IF, &group.imr_interface, 4,
 	    "level: IP, optname: MULTICAST_IF, optval: 127.0.0.1");
 	set(pair[0], IPPROTO_IPV6, MCAST_JOIN_GROUP, &request, sizeof(request),
-	    "level: IPV6, optname: MCAST_JOIN_GROUP, optval: { gr_interface: 1, gr_group: { .family: INET6, port: 0, addr: :: } }");
+	    "level: IPV6, optname: MCAST_JOIN_GROUP, optval: { gr_interface: 1<lo>, gr_group: { .family: INET6, port: 0, addr: :: } }");
 	set(pair[0], IPPROTO_IPV6, IPV6_V6ONLY, &(int){ 1 }, 4,
 	    "level: IPV6, optname: V6ONLY, optval: 1");
 	set(pair[0], SOL_PACKET, 10, &(int){ 2 }, 4, "level: PACKET, optname: VERSION, optval: V3");

@@ -19,6 +19,16 @@ load ../helpers
 	check_program sockopt
 }
 
+@test "interface names, and the rarer addresses and options" {
+	check_program socket_details
+	trace_json socket_details
+	json_has socket_details.json '.args.uservaddr | .scope_id == 1 and .scope_id_name == "last"'
+	json_has socket_details.json '.args.optval == 1 and .args.optval_name == "\u001b[1m\""'
+	json_has socket_details.json '.args | .uservaddr.data and .uservaddr_decoded.channel == 7'
+	json_has socket_details.json '.args | .optval == "0x100" and .optval_decoded == ["ECHO"]'
+	json_has socket_details.json '.args.optval | .length == 4 and .decoded == "HIGH_IMPORTANCE"'
+}
+
 @test "netlink messages" {
 	check_program netlink
 	trace_json netlink
