@@ -111,6 +111,10 @@ struct view input_memory(struct decoder *decoder, u64 address, size_t wanted, bo
 	late = memory_in(decoder, PHASE_LATE, address, wanted);
 	if (wanted)
 		late = view_slice(late, 0, wanted);
+	/* A filter answers without running the call. A supervisor could have written anything. */
+	if (decoder->call &&
+	    (decoder->call->head.flags & (CALL_ANSWERED | CALL_HELD)) == CALL_ANSWERED)
+		return late.size > early.size ? late : early;
 	*is_late = late.size > early.size && !was_overwritten(decoder, address, late.size);
 	return *is_late ? late : early;
 }
