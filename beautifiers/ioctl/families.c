@@ -2,6 +2,24 @@
 
 /* clang-format off */
 #define FAMILIES(each) \
+	each(btrfs_devices) \
+	each(btrfs_subvolumes) \
+	each(btrfs_trees) \
+	each(device_mapper) \
+	each(evdev) \
+	each(gpio) \
+	each(kvm) \
+	each(mtd) \
+	each(nbd) \
+	each(ptp) \
+	each(rtc) \
+	each(scsi) \
+	each(ubi) \
+	each(v4l2_buffers) \
+	each(v4l2_controls) \
+	each(v4l2_devices) \
+	each(v4l2_formats) \
+	each(watchdog) \
 	each(userfaultfd)
 /* clang-format on */
 

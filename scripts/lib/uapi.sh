@@ -107,7 +107,9 @@ uapi_evaluate() {
 
 	# The preprocessor cannot see enumerators, so the compiler's errors tell what is missing.
 	if ! "${compile[@]}" -o "$work/values" "$work/all.c" 2>"$work/errors"; then
-		sed -n "s/^\(\w*\):1:[0-9]*: error: use of undeclared identifier '\1'$/ bits_\1 /p" \
+		# KVM defines the commands of all architectures, but only the structs of this one.
+		sed -n -e "s/^\(\w*\):1:[0-9]*: error: use of undeclared identifier '\1'$/ bits_\1 /p" \
+			-e "s/^\(KVM_\w*\):1:.* incomplete type 'struct kvm_.*/ bits_\1 /p" \
 			"$work/errors" >"$work/missing"
 		grep -vFf "$work/missing" "$work/all.c" >"$work/known.c"
 		"${compile[@]}" -o "$work/values" "$work/known.c" 2>"$work/errors" ||

@@ -1,0 +1,44 @@
+/* Written by scripts/generate-constants from the headers of Linux 7.3. Do not edit. */
+/* clang-format off */
+#define K_DM_ACTIVE_PRESENT_FLAG 0x20
+#define K_DM_BUFFER_FULL_FLAG 0x100
+#define K_DM_DATA_OUT_FLAG 0x10000
+#define K_DM_DEFERRED_REMOVE 0x20000
+#define K_DM_DEV_ARM_POLL 0xc138fd10
+#define K_DM_DEV_CREATE 0xc138fd03
+#define K_DM_DEV_REMOVE 0xc138fd04
+#define K_DM_DEV_RENAME 0xc138fd05
+#define K_DM_DEV_SET_GEOMETRY 0xc138fd0f
+#define K_DM_DEV_STATUS 0xc138fd07
+#define K_DM_DEV_SUSPEND 0xc138fd06
+#define K_DM_DEV_WAIT 0xc138fd08
+#define K_DM_GET_TARGET_VERSION 0xc138fd11
+#define K_DM_IMA_MEASUREMENT_FLAG 0x80000
+#define K_DM_INACTIVE_PRESENT_FLAG 0x40
+#define K_DM_INTERNAL_SUSPEND_FLAG 0x40000
+#define K_DM_LIST_DEVICES 0xc138fd02
+#define K_DM_LIST_VERSIONS 0xc138fd0d
+#define K_DM_MAX_TYPE_NAME 0x10
+#define K_DM_NAME_LEN 0x80
+#define K_DM_NAME_LIST_FLAG_HAS_UUID 0x1
+#define K_DM_NOFLUSH_FLAG 0x800
+#define K_DM_PERSISTENT_DEV_FLAG 0x8
+#define K_DM_QUERY_INACTIVE_TABLE_FLAG 0x1000
+#define K_DM_READONLY_FLAG 0x1
+#define K_DM_REMOVE_ALL 0xc138fd01
+#define K_DM_SECURE_DATA_FLAG 0x8000
+#define K_DM_SKIP_BDGET_FLAG 0x200
+#define K_DM_SKIP_LOCKFS_FLAG 0x400
+#define K_DM_STATUS_TABLE_FLAG 0x10
+#define K_DM_SUSPEND_FLAG 0x2
+#define K_DM_TABLE_CLEAR 0xc138fd0a
+#define K_DM_TABLE_DEPS 0xc138fd0b
+#define K_DM_TABLE_LOAD 0xc138fd09
+#define K_DM_TABLE_STATUS 0xc138fd0c
+#define K_DM_TARGET_MSG 0xc138fd0e
+#define K_DM_UEVENT_GENERATED_FLAG 0x2000
+#define K_DM_UUID_FLAG 0x4000
+#define K_DM_UUID_LEN 0x81
+#define K_DM_VERSION 0xc138fd00
+#define K_DM_VERSION_MAJOR 0x4
+/* clang-format on */

@@ -1,0 +1,47 @@
+/* Written by scripts/generate-constants from the headers of Linux 7.3. Do not edit. */
+/* clang-format off */
+#define K_BSG_FLAG_Q_AT_HEAD 0x20
+#define K_BSG_FLAG_Q_AT_TAIL 0x10
+#define K_BSG_PROTOCOL_SCSI 0
+#define K_BSG_SUB_PROTOCOL_SCSI_CMD 0
+#define K_BSG_SUB_PROTOCOL_SCSI_TMF 0x1
+#define K_BSG_SUB_PROTOCOL_SCSI_TRANSPORT 0x2
+#define K_SG_DXFER_FROM_DEV (-3)
+#define K_SG_DXFER_NONE (-1)
+#define K_SG_DXFER_TO_DEV (-2)
+#define K_SG_DXFER_TO_FROM_DEV (-4)
+#define K_SG_EMULATED_HOST 0x2203
+#define K_SG_FLAG_DIRECT_IO 0x1
+#define K_SG_FLAG_NO_DXFER 0x10000
+#define K_SG_GET_COMMAND_Q 0x2270
+#define K_SG_GET_KEEP_ORPHAN 0x2288
+#define K_SG_GET_LOW_DMA 0x227a
+#define K_SG_GET_NUM_WAITING 0x227d
+#define K_SG_GET_PACK_ID 0x227c
+#define K_SG_GET_REQUEST_TABLE 0x2286
+#define K_SG_GET_RESERVED_SIZE 0x2272
+#define K_SG_GET_SCSI_ID 0x2276
+#define K_SG_GET_SG_TABLESIZE 0x227f
+#define K_SG_GET_TIMEOUT 0x2202
+#define K_SG_GET_TRANSFORM 0x2205
+#define K_SG_GET_VERSION_NUM 0x2282
+#define K_SG_INFO_CHECK 0x1
+#define K_SG_INFO_DIRECT_IO 0x2
+#define K_SG_INFO_MIXED_IO 0x4
+#define K_SG_IO 0x2285
+#define K_SG_MAX_QUEUE 0x10
+#define K_SG_NEXT_CMD_LEN 0x2283
+#define K_SG_SCSI_RESET 0x2284
+#define K_SG_SCSI_RESET_BUS 0x2
+#define K_SG_SCSI_RESET_DEVICE 0x1
+#define K_SG_SCSI_RESET_HOST 0x3
+#define K_SG_SCSI_RESET_NOTHING 0
+#define K_SG_SET_COMMAND_Q 0x2271
+#define K_SG_SET_DEBUG 0x227e
+#define K_SG_SET_FORCE_LOW_DMA 0x2279
+#define K_SG_SET_FORCE_PACK_ID 0x227b
+#define K_SG_SET_KEEP_ORPHAN 0x2287
+#define K_SG_SET_RESERVED_SIZE 0x2275
+#define K_SG_SET_TIMEOUT 0x2201
+#define K_SG_SET_TRANSFORM 0x2204
+/* clang-format on */

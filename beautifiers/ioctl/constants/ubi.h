@@ -1,0 +1,26 @@
+/* Written by scripts/generate-constants from the headers of Linux 7.3. Do not edit. */
+/* clang-format off */
+#define K_UBI_DYNAMIC_VOLUME 0x3
+#define K_UBI_IOCATT 0x40186f40
+#define K_UBI_IOCDET 0x40046f41
+#define K_UBI_IOCEBCH 0x40044f02
+#define K_UBI_IOCEBER 0x40044f01
+#define K_UBI_IOCEBISMAP 0x80044f05
+#define K_UBI_IOCEBMAP 0x40084f03
+#define K_UBI_IOCEBUNMAP 0x40044f04
+#define K_UBI_IOCMKVOL 0x40986f00
+#define K_UBI_IOCRMVOL 0x40046f01
+#define K_UBI_IOCRNVOL 0x51106f03
+#define K_UBI_IOCRPEB 0x40046f04
+#define K_UBI_IOCRSVOL 0x400c6f02
+#define K_UBI_IOCSETVOLPROP 0x40104f06
+#define K_UBI_IOCSPEB 0x40046f05
+#define K_UBI_IOCVOLCRBLK 0x40804f07
+#define K_UBI_IOCVOLRMBLK 0x4f08
+#define K_UBI_IOCVOLUP 0x40084f00
+#define K_UBI_MAX_RNVOL 0x20
+#define K_UBI_MAX_VOLUME_NAME 0x7f
+#define K_UBI_STATIC_VOLUME 0x4
+#define K_UBI_VOL_PROP_DIRECT_WRITE 0x1
+#define K_UBI_VOL_SKIP_CRC_CHECK_FLG 0x1
+/* clang-format on */
