@@ -131,6 +131,8 @@ static const struct type force = KERNEL_STRUCT_AS(
 #define SIZE_MAX_IN_COMMAND 0x3fff
 /* How many of a set's members strace shows without -v. */
 #define BITS_ABBREVIATED 4
+/* Unlike the other kinds of event, SW_MAX grows with each new switch. */
+#define SWITCH_LIMIT (K_SW_MACHINE_COVER + 1)
 
 static void write_bit_names(struct strace_writer *writer, const struct value *bits)
 {
@@ -212,7 +214,7 @@ static const struct names bitmaps =
 	      CASE(K_EV_REL, BITMAP(ENUM(relative_axes), K_REL_MAX)),
 	      CASE(K_EV_ABS, BITMAP(ENUM(absolute_axes), K_ABS_MAX)),
 	      CASE(K_EV_MSC, BITMAP(ENUM(others), K_MSC_MAX)),
-	      CASE(K_EV_SW, BITMAP(ENUM(switches), K_SW_MAX)),
+	      CASE(K_EV_SW, BITMAP(ENUM(switches), SWITCH_LIMIT)),
 	      CASE(K_EV_LED, BITMAP(ENUM(lights), K_LED_MAX)),
 	      CASE(K_EV_SND, BITMAP(ENUM(sounds), K_SND_MAX)),
 	      CASE(K_EV_REP, BITMAP(ENUM(repeats), K_REP_MAX)),
@@ -231,7 +233,7 @@ static const struct names readers = NAMES(
 	NAME_AS_WITH("EVIOCGKEY", 0x18, BITMAP(KEY, K_KEY_MAX)),
 	NAME_AS_WITH("EVIOCGLED", 0x19, BITMAP(ENUM(lights), K_LED_MAX)),
 	NAME_AS_WITH("EVIOCGSND", 0x1a, BITMAP(ENUM(sounds), K_SND_MAX)),
-	NAME_AS_WITH("EVIOCGSW", 0x1b, BITMAP(ENUM(switches), K_SW_MAX)));
+	NAME_AS_WITH("EVIOCGSW", 0x1b, BITMAP(ENUM(switches), SWITCH_LIMIT)));
 
 #define FIRST_BITMAP 0x20
 #define FIRST_AXIS_READ 0x40

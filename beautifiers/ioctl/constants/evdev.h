@@ -179,7 +179,6 @@
 #define K_SW_LINEIN_INSERT 0xd
 #define K_SW_LINEOUT_INSERT 0x6
 #define K_SW_MACHINE_COVER 0x10
-#define K_SW_MAX 0x11
 #define K_SW_MICROPHONE_INSERT 0x4
 #define K_SW_MUTE_DEVICE 0xe
 #define K_SW_PEN_INSERTED 0xf
