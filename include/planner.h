@@ -16,6 +16,7 @@ struct location {
 
 enum abi planner_abi(const struct planner *planner);
 bool planner_at_entry(const struct planner *planner);
+bool planner_copies_environment(const struct planner *planner);
 
 /* A register that is free until the type's own function returns. */
 u8 plan_register(struct planner *planner);

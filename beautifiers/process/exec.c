@@ -62,7 +62,7 @@ static void plan_argv(struct planner *planner, UNUSED const struct type *type,
 static void plan_envp(struct planner *planner, UNUSED const struct type *type,
 		      struct location location)
 {
-	plan_vector(planner, location, 0);
+	plan_vector(planner, location, planner_copies_environment(planner) ? ARGV_MAX : 0);
 }
 
 static void plan_program(struct planner *planner, const struct type *type, struct location location)

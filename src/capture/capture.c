@@ -80,6 +80,19 @@ static u16 exec_plan(enum abi abi)
 	return plan_index(abi, syscall_number(catalog_by_name("execve"), abi));
 }
 
+static struct copy_limits copy_limits_of(const struct options *options)
+{
+	const struct output_options *output = &options->output;
+
+	return (struct copy_limits){
+		.string_limit = options->capture.string_limit,
+		.dumped_effects = (fd_choice_is_empty(&output->dumped_reads) ? 0 : EFFECT_READS) |
+				  (fd_choice_is_empty(&output->dumped_writes) ? 0 : EFFECT_WRITES),
+		.syntax = output->format == FORMAT_STRACE ? SYNTAX_STRACE : SYNTAX_TEXT,
+		.copies_environment = output->shows_environment,
+	};
+}
+
 /* Returns the bytes of a RECORD_SYSCALLS, to be freed. */
 static struct view plan(struct capture *capture, const struct selection *selection, int events)
 {
@@ -87,8 +100,7 @@ static struct view plan(struct capture *capture, const struct selection *selecti
 	struct described *described = description.size ? described_parse(description) : NULL;
 	bool is_for_strace = capture->options->output.format == FORMAT_STRACE;
 
-	capture->plans = plans_compile(selection, capture->string_limit,
-				       is_for_strace ? SYNTAX_STRACE : SYNTAX_TEXT);
+	capture->plans = plans_compile(selection, copy_limits_of(capture->options));
 	plans_add_described(capture->plans, described, capture->string_limit);
 	if (is_for_strace && capture->options->strace.fd_details)
 		plans_name_every_directory(capture->plans);
@@ -114,6 +126,7 @@ static struct settings settings_for(const struct options *options, const struct 
 		.inherit = !target->no_inherit && !target->whole_system,
 		.children = target->children && !target->no_inherit,
 		.fd_details = options->strace.fd_details & ~(FD_DETAIL_PATH | FD_DETAIL_SOCKET),
+		.detaches_on_exec = target->detaches_on_exec,
 		.per_syscall_hooks = options->capture.hook == HOOK_SYSCALLS,
 		.raw_tp = may_use_raw_tp(options),
 		.whole_system = target->whole_system,
@@ -121,7 +134,10 @@ static struct settings settings_for(const struct options *options, const struct 
 		.by_user = target->user,
 		.by_cgroup = target->cgroup,
 		.by_name = target->names.count,
-		.births = options->recording.records || options->totals.reports & 1u << REPORT_TREE,
+		.births = options->recording.records ||
+			  options->totals.reports & 1u << REPORT_TREE ||
+			  (options->output.format == FORMAT_STRACE && !target->no_inherit &&
+			   !target->whole_system),
 		.why = options->depth.why,
 		.has_criteria = scope_has_criteria(scope),
 	};

@@ -47,6 +47,12 @@ static inline bool selection_captures(const struct selection *selection,
 	return selection_has(selection, syscall) || selection_requires(selection, syscall);
 }
 
+static inline bool selection_captures_on(const struct selection *selection,
+					 const struct syscall *syscall, enum abi abi)
+{
+	return selection_has_on(selection, syscall, abi) || selection_requires(selection, syscall);
+}
+
 static inline bool selection_is_whole(const struct selection *selection)
 {
 	return !selection->narrowed && !selection->marks && !selection->excluded_tracepoints.count;

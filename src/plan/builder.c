@@ -11,6 +11,11 @@ enum abi planner_abi(const struct planner *planner)
 	return planner->abi;
 }
 
+bool planner_copies_environment(const struct planner *planner)
+{
+	return planner->limits.copies_environment;
+}
+
 bool planner_at_entry(const struct planner *planner)
 {
 	return planner->pass == PASS_ENTRY;

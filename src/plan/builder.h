@@ -2,6 +2,7 @@
 #ifndef AUGTRACE_PLAN_BUILDER_H
 #define AUGTRACE_PLAN_BUILDER_H
 
+#include "plan/plans.h"
 #include "planner.h"
 
 enum pass { PASS_ENTRY, PASS_SUCCEEDED, PASS_FAILED };
@@ -21,7 +22,9 @@ struct planner {
 	enum abi abi;
 	enum syntax syntax;
 	enum pass pass;
+	/* That of the call being planned. */
 	u32 string_limit;
+	struct copy_limits limits;
 	u8 next_register;
 	/* Holds what is left of the total of the enclosing SCATTERED(). */
 	u8 unshared;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "config/options.h"
 #include "plan/builder.h"
 #include "row.h"
 
@@ -13,6 +14,14 @@ static void plan_own_file(struct planner *planner, enum own_file which)
 		(struct step){ .op = OP_OWN_FILE, .a = NO_REGISTER, .b = NO_REGISTER, .x = which });
 }
 
+static u32 string_limit_of(const struct row *row, struct copy_limits limits)
+{
+	for (const struct effect_rule *rule = row->effects; rule && rule->kind; rule++)
+		if (rule->kind & limits.dumped_effects)
+			return STRING_LIMIT_MAX;
+	return limits.string_limit;
+}
+
 /* `sources` are the registers or words that stand for the row's own six registers. */
 static void plan_row(struct planner *planner, const struct row *row, const struct location *sources)
 {
@@ -21,6 +30,7 @@ static void plan_row(struct planner *planner, const struct row *row, const struc
 	int count = row_registers(row, planner->abi, registers);
 	struct plan_scope scope = { row->args, locations, NULL };
 
+	planner->string_limit = string_limit_of(row, planner->limits);
 	for (int i = 0; i < count; i++) {
 		locations[i] = sources[registers[i].low];
 		locations[i].is_due = planner_at_entry(planner);
@@ -138,7 +148,9 @@ static struct plan plan_syscall(struct planner *planner, const struct syscall *s
 				const struct selection *selection)
 {
 	const struct row *row = syscall ? syscall->rows[planner->abi] : NULL;
-	struct plan plan = { .flags = selection_captures(selection, syscall) ? PLAN_SELECTED : 0 };
+	struct plan plan = { .flags = selection_captures_on(selection, syscall, planner->abi) ?
+					      PLAN_SELECTED :
+					      0 };
 
 	if (!row)
 		return plan;
@@ -162,10 +174,10 @@ static void plan_abi(struct plans *plans, struct planner *planner, enum abi abi,
 	}
 }
 
-struct plans *plans_compile(const struct selection *selection, u32 string_limit, enum syntax syntax)
+struct plans *plans_compile(const struct selection *selection, struct copy_limits limits)
 {
 	struct plans *plans = must_calloc(1, sizeof(*plans));
-	struct planner planner = { .string_limit = string_limit, .syntax = syntax };
+	struct planner planner = { .limits = limits, .syntax = limits.syntax };
 
 	plan_step(&planner, (struct step){ .op = OP_END });
 	plan_abi(plans, &planner, ABI_NATIVE, selection);
@@ -182,7 +194,7 @@ void plans_add_described(struct plans *plans, const struct described *described,
 				   .count = plans->step_count,
 				   .capacity = plans->step_count,
 				   .abi = ABI_NATIVE,
-				   .string_limit = string_limit };
+				   .limits.string_limit = string_limit };
 
 	for (s32 number = 0; number < PLAN_FOR_ARM_PRIVATE; number++) {
 		const struct row *row = described_row(described, number);

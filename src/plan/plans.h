@@ -13,8 +13,15 @@ struct plans {
 	u32 step_count;
 };
 
-struct plans *plans_compile(const struct selection *selection, u32 string_limit,
-			    enum syntax syntax);
+struct copy_limits {
+	u32 string_limit;
+	/* A mask of enum effect_kind. The calls that have such an effect copy all their data. */
+	unsigned int dumped_effects;
+	bool copies_environment;
+	enum syntax syntax;
+};
+
+struct plans *plans_compile(const struct selection *selection, struct copy_limits limits);
 
 /* Adds the plans for the native calls that have only a described row. */
 void plans_add_described(struct plans *plans, const struct described *described, u32 string_limit);

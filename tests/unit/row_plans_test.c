@@ -148,7 +148,8 @@ static void every_plan_compiles(UNUSED void **state)
 
 static void the_plans_of_this_machine_fit_together(UNUSED void **state)
 {
-	struct plans *plans = plans_compile(&(struct selection){ 0 }, 1024 * 1024, SYNTAX_TEXT);
+	struct plans *plans = plans_compile(&(struct selection){ 0 },
+					    (struct copy_limits){ .string_limit = 1024 * 1024 });
 
 	call_name = "all plans";
 	check_steps(plans->steps, plans->step_count);

@@ -15,7 +15,8 @@ static struct plan *plan_of(const char *name)
 
 static int compile(UNUSED void **state)
 {
-	plans = plans_compile(&(struct selection){ 0 }, STRING_LIMIT, SYNTAX_TEXT);
+	plans = plans_compile(&(struct selection){ 0 },
+			      (struct copy_limits){ .string_limit = STRING_LIMIT });
 	return 0;
 }
 
