@@ -102,13 +102,24 @@ static const struct names commands = NAMES(
 	NAME_WITH(F_, SETDELEG, IN(DELEGATION(LEASE_TYPE))));
 /* clang-format on */
 
+/* strace names these also where the kernel lacks them. */
+static const struct names commands_in_strace = {
+	.more = &commands,
+	.unknown = "F_???",
+	NAME_ENTRIES(NAME_SPELLED("F_GETLK64", "GETLK64", 12),
+		     NAME_SPELLED("F_SETLK64", "SETLK64", 13),
+		     NAME_SPELLED("F_SETLKW64", "SETLKW64", 14))
+};
+
+#define SET_OF(word, table) \
+	IN_STRACE(FLAGS(table), \
+		  IF_EQUAL("ret", 0, INT, WRITTEN_AS("$:x (" word " $)", FLAGS(table))))
+
 static const struct names results = NAMES(
 	CASE(K_F_GETOWN, PID), CASE(K_F_DUPFD, FD), CASE(K_F_DUPFD_CLOEXEC, FD),
-	CASE(K_F_GETFD, FLAGS(fd_flags)), CASE(K_F_GETFL, FLAGS(open_flags)),
+	CASE(K_F_GETFD, SET_OF("flags", fd_flags)), CASE(K_F_GETFL, FLAGS(open_flags)),
 	CASE(K_F_GETSIG, SIGNAL), CASE(K_F_GETLEASE, WRITTEN_AS("$:x ($:n)", ENUM(lock_types))),
-	CASE(K_F_GET_SEALS,
-	     IN_STRACE(FLAGS(seals),
-		       IF_EQUAL("ret", 0, INT, WRITTEN_AS("$:x (seals $)", FLAGS(seals))))));
+	CASE(K_F_GET_SEALS, SET_OF("seals", seals)));
 
 /* clang-format off */
 #define SETS_FD_FLAG(what, condition) \
@@ -123,7 +134,8 @@ static const struct names results = NAMES(
 /* An owner that is a process group is negative. */
 #define FCNTL(call) \
 	SYSCALL(call, ONLY_ERROR_IF(1, K_F_GETOWN, K_EBADF, SWITCH("cmd", results, INT)), \
-		CONTROLS_FD, { "fd", FD }, { "cmd", ENUM(commands) }, \
+		CONTROLS_FD, { "fd", FD }, \
+		{ "cmd", IN_STRACE(ENUM(commands), ENUM(commands_in_strace)) }, \
 		{ "arg", SWITCH("cmd", commands, HEX(WORD)) })
 
 FCNTL(fcntl);

@@ -1,4 +1,5 @@
 /* Handles, which name a file without a path. */
+#include "decoder.h"
 #include "files/open.h"
 #include "row.h"
 
@@ -13,7 +14,33 @@ static const struct names handle_flags_in_strace =
 	NAMES(NAME(AT_, HANDLE_MNT_ID_UNIQUE), NAME(AT_, HANDLE_CONNECTABLE), NAME(AT_, HANDLE_FID),
 	      NAME(AT_, SYMLINK_FOLLOW), NAME(AT_, EMPTY_PATH));
 
-#define HANDLE_DATA TRAILING(WRITTEN_AS("$:h", BYTES(.of = "handle_bytes")))
+/* strace shows a handle whole, whatever -s says. */
+static void decode_handle(struct decoder *decoder, UNUSED const struct type *type,
+			  const struct place *place)
+{
+	u64 length = place->bytes.size;
+
+	if (place->cut)
+		decoder_lookup(decoder, "handle_bytes", &length);
+	if (decoder_syntax(decoder) == SYNTAX_STRACE)
+		emit_string(decoder, place->bytes, 0);
+	else
+		emit_buffer(decoder, place->bytes, length);
+}
+
+static void write_handle(struct strace_writer *writer, const struct value *data)
+{
+	if (data->kind == VALUE_STRING)
+		strace_quoted(writer, data->text, QUOTE_IN_HEX);
+	else
+		strace_plain(writer, data);
+}
+
+/* MAX_HANDLE_SZ, which no header of the kernel's interface has. */
+#define HANDLE_SIZE_MAX 128
+#define HANDLE_DATA \
+	TRAILING(WRITTEN_BY(write_handle, \
+			    CUSTOM(decode_handle, .of = "handle_bytes", .max = HANDLE_SIZE_MAX)))
 
 static const struct type handle =
 	KERNEL_STRUCT("file_handle", { "handle_bytes", UINT }, { "handle_type", INT },

@@ -131,11 +131,34 @@ static const struct type old_stat =
 
 static const struct names stat_flags =
 	NAMES_THEN(&at_flags, NAME(AT_, STATX_FORCE_SYNC), NAME(AT_, STATX_DONT_SYNC));
-static const struct names statx_flags_in_strace = {
-	NAME_ENTRIES(NAME_IN(K_AT_STATX_SYNC_TYPE, AT_, STATX_SYNC_AS_STAT), NAME(AT_, REMOVEDIR)),
-	.more = &stat_flags,
-	.order = "STATX_SYNC_AS_STAT STATX_FORCE_SYNC STATX_DONT_SYNC SYMLINK_NOFOLLOW REMOVEDIR"
-};
+static const struct names sync_kinds = NAMES(
+	NAME(AT_, STATX_SYNC_AS_STAT), NAME(AT_, STATX_FORCE_SYNC), NAME(AT_, STATX_DONT_SYNC));
+static const struct names lookup_flags = { NAME_ENTRIES(NAME(AT_, REMOVEDIR)), .more = &at_flags,
+					   .order = ASCENDING, .unknown = "" };
+
+static void show_sync_then_lookup(struct decoder *decoder, UNUSED const struct type *type, u64 bits)
+{
+	emit_open(decoder, VALUE_ARRAY);
+	emit_flags(decoder, &sync_kinds, bits & K_AT_STATX_SYNC_TYPE);
+	if (bits & ~K_AT_STATX_SYNC_TYPE)
+		emit_flags(decoder, &lookup_flags, bits & ~K_AT_STATX_SYNC_TYPE);
+	emit_close(decoder);
+}
+
+/* Under -X raw, strace writes nothing at all for a first part of 0. */
+static void write_sync_then_lookup(struct strace_writer *writer, const struct value *parts)
+{
+	const struct value *sync = value_first(parts), *lookup = value_next(sync);
+
+	if (sync && (sync->number || strace_constants(writer) != CONSTANTS_RAW))
+		strace_value(writer, sync);
+	strace_text(writer, lookup ? "|" : "");
+	strace_value(writer, lookup);
+}
+
+#define STATX_FLAGS \
+	IN_STRACE(FLAGS(stat_flags), \
+		  WRITTEN_BY(write_sync_then_lookup, INTEGER(4, show_sync_then_lookup)))
 
 SYSCALL(stat, INT, CLASS_STAT, { "filename", PATH }, { "statbuf", STATUS(STAT) });
 SYSCALL(lstat, INT, CLASS_LSTAT, { "filename", PATH }, { "statbuf", STATUS(STAT) });
@@ -206,5 +229,4 @@ static const struct type statx = KERNEL_STRUCT_AS(
 	{ "stx_atomic_write_unit_max_opt", REPORTED(K_STATX_WRITE_ATOMIC, UINT) }, PADDING(68));
 
 SYSCALL(statx, INT, CLASS_FSTAT, { "dfd", DIRECTORY_FD }, { "filename", PATH },
-	{ "flags", IN_STRACE(FLAGS(stat_flags), FLAGS(statx_flags_in_strace)) },
-	{ "mask", STATX_PARTS }, { "buffer", OUT(&statx) });
+	{ "flags", STATX_FLAGS }, { "mask", STATX_PARTS }, { "buffer", OUT(&statx) });

@@ -22,17 +22,8 @@ static void decode_names(struct decoder *decoder, UNUSED const struct type *type
 	emit_string_list(decoder, place->bytes, place->cut ? UINT64_MAX : count);
 }
 
-/* A value is often a C string, and strace leaves out the NUL that ends one. */
-static void write_value(struct strace_writer *writer, const struct value *value)
-{
-	struct value text = *value;
-
-	if (text.kind == VALUE_BUFFER && text.text.size && !(text.marks & MARK_CUT))
-		text.text.size -= !text.text.data[text.text.size - 1];
-	strace_plain(writer, &text);
-}
-
-#define AS_TEXT(pointer) WRITTEN_BY(write_value, pointer)
+/* A value is often a C string. */
+#define AS_TEXT(pointer) WRITTEN_AS("$:z", pointer)
 
 /* With a size of 0 the call only tells how much room it needs. */
 #define UNLESS_PROBING(bytes, type) IF_EQUAL("size", 0, ADDRESS_OF_WIDTH(bytes), type)

@@ -21,6 +21,36 @@ static const struct names operations = NAMES(
 	COMMAND(CMP_REQUEUE_PI), COMMAND(LOCK_PI2), NAME(FUTEX_, PRIVATE_FLAG),
 	NAME(FUTEX_, CLOCK_REALTIME), NAME(FUTEX_, ROBUST_UNLOCK), NAME(FUTEX_, ROBUST_LIST32));
 
+/* The headers have a name for each command with FUTEX_PRIVATE_FLAG, and strace uses it. */
+static void write_operation_names(struct strace_writer *writer, const struct value *operation)
+{
+	const struct value *command = value_first(operation);
+
+	strace_value(writer, command);
+	strace_text(writer, operation->number & K_FUTEX_PRIVATE_FLAG ? "_PRIVATE" : "");
+	for (const struct value *flag = value_next(command); flag; flag = value_next(flag))
+		if (flag->number != K_FUTEX_PRIVATE_FLAG)
+			strace_template(writer, flag, "|$");
+}
+
+static bool names_command(const struct value *operation)
+{
+	const struct value *first = value_first(operation);
+
+	return first && first->kind == VALUE_WORD &&
+	       first->number == (operation->number & COMMAND_MASK);
+}
+
+static void write_operation(struct strace_writer *writer, const struct value *operation)
+{
+	if (names_command(operation))
+		strace_constant(writer, operation, "$:x", write_operation_names);
+	else
+		strace_template(writer, operation,
+				strace_constants(writer) == CONSTANTS_RAW ? "$:x" :
+									    "$:x /* FUTEX_??? */");
+}
+
 #define CHANGE(name) NAME_IN(K_FUTEX_OP_OPARG_SHIFT - 1, FUTEX_OP_, name)
 
 static const struct names changes = NAMES(CHANGE(SET), CHANGE(ADD), CHANGE(OR), CHANGE(ANDN),
@@ -87,7 +117,8 @@ static const struct names val3s = NAMES(COMMANDS(VAL3, NULL));
 
 #define BY_COMMAND(table, otherwise) SWITCH_MASKED("op", COMMAND_MASK, table, otherwise)
 #define FUTEX(call, timeouts) \
-	SYSCALL(call, INT, 0, { "uaddr", ADDRESS }, { "op", FLAGS(operations) }, \
+	SYSCALL(call, INT, 0, { "uaddr", ADDRESS }, \
+		{ "op", WRITTEN_BY(write_operation, FLAGS(operations)) }, \
 		{ "val", BY_COMMAND(vals, UINT) }, { "utime", BY_COMMAND(timeouts, ADDRESS) }, \
 		{ "uaddr2", \
 		  IF_ANY("op", K_FUTEX_ROBUST_UNLOCK, ADDRESS, BY_COMMAND(uaddr2s, ADDRESS)) }, \

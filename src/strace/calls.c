@@ -5,6 +5,7 @@
 
 #include "base/errors.h"
 #include "output/text_values.h"
+#include "plan.h"
 #include "row.h"
 #include "base/message.h"
 #include "output/text_dump.h"
@@ -53,7 +54,8 @@ static char *put_registers(struct strace_lines *lines, char *at, const struct ev
 	struct argument_registers used[SYSCALL_ARGS];
 	int arguments = row_registers(event->row, call->abi, used), count = 0;
 
-	for (int i = 0; i < arguments; i++)
+	/* The mask that sigreturn restores is in no register. */
+	for (int i = 0; i < arguments && !(event->row->hook_flags & PLAN_SIGRETURNS); i++)
 		count = 1 + (used[i].high > used[i].low ? used[i].high : used[i].low);
 	for (int i = 0; i < (is_unknown(event) ? SYSCALL_ARGS : count); i++)
 		at = put_register(i ? PUT_LITERAL(at, ", ") : at, call->args[i], call->abi);

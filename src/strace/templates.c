@@ -73,6 +73,17 @@ static void write_address(struct strace_writer *writer, const struct value *valu
 		strace_text(writer, "NULL");
 }
 
+static void write_without_nul(struct strace_writer *writer, const struct value *value)
+{
+	enum hex_style hex = writer->style->hex;
+	struct value text = *value;
+
+	if (text.text.size && !(text.marks & MARK_CUT) && hex != HEX_ALL &&
+	    hex != HEX_NON_ASCII_STRINGS)
+		text.text.size -= !text.text.data[text.text.size - 1];
+	strace_string(writer, &text, writer->style->string_limit, QUOTE_USUAL);
+}
+
 /* A format that does not suit the value, as when a pointer was NULL, is ignored. */
 static void write_reference(struct strace_writer *writer, const struct value *own,
 			    struct reference reference)
@@ -92,6 +103,8 @@ static void write_reference(struct strace_writer *writer, const struct value *ow
 		strace_named(writer, value);
 	else if (format == 'w' && value->kind == VALUE_ARRAY)
 		strace_elements(writer, value, SIZE_MAX);
+	else if (format == 'z' && is_text(value))
+		write_without_nul(writer, value);
 	else if (format && is_text(value))
 		strace_string(writer, value, format == 'w' ? SIZE_MAX : writer->style->string_limit,
 			      format == 'h' ? QUOTE_IN_HEX : QUOTE_USUAL);

@@ -388,10 +388,10 @@ char *strace_put_arguments(struct strace_writer *writer, char *at, const struct 
 static void write_flags_comment(struct strace_writer *writer, const struct value *flags)
 {
 	strace_number(writer, flags, 'x');
-	if (!flags->number)
+	if (!value_first(flags))
 		return;
 	strace_text(writer, " (flags ");
-	strace_plain(writer, flags);
+	strace_named(writer, flags);
 	strace_text(writer, ")");
 }
 

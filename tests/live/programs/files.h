@@ -44,7 +44,9 @@ static inline void enter_own_root(void)
 	REQUIRE(!unshare(CLONE_NEWNS) && !mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL));
 	REQUIRE(!mkdir("root", 0755) &&
 		!mount("scratch", "root", "tmpfs", 0, "size=1m,nr_inodes=1000"));
-	REQUIRE(!chroot("root") && !chdir("/") && !mkdir("dir", 0750));
+	/* On top of the old root, its paths are the same for strace, which looks from outside. */
+	REQUIRE(!chdir("root") && !mount(".", "/", NULL, MS_MOVE, NULL));
+	REQUIRE(!chroot(".") && !chdir("/") && !mkdir("dir", 0750));
 	move_fd(open("file", O_RDWR | O_CREAT, 0640), FILE_FD);
 	move_fd(open("dir", O_RDONLY), DIR_FD);
 	REQUIRE(write(FILE_FD, "0123456789", 10) == 10);
