@@ -9,9 +9,9 @@ static void write_listed(struct strace_writer *writer, const struct value *value
 	strace_text(writer, "}");
 }
 
-void write_given_then_filled(struct strace_writer *writer, const struct value *value)
+void write_two_lists(struct strace_writer *writer, const struct value *value,
+		     const struct two_lists *lists)
 {
-	const struct two_lists *lists = (const struct two_lists *)value->idiom;
 	const struct value *output = value_member(value, lists->output);
 
 	write_listed(writer, value, lists->given);
@@ -22,6 +22,11 @@ void write_given_then_filled(struct strace_writer *writer, const struct value *v
 	write_listed(writer, value, lists->filled);
 }
 
+void write_given_then_filled(struct strace_writer *writer, const struct value *value)
+{
+	write_two_lists(writer, value, (const struct two_lists *)value->idiom);
+}
+
 void decode_terminated(struct decoder *decoder, const struct type *type, const struct place *place)
 {
 	size_t length = strnlen((const char *)place->bytes.data, place->bytes.size);
@@ -30,9 +35,9 @@ void decode_terminated(struct decoder *decoder, const struct type *type, const s
 	emit_string(decoder, view_slice(place->bytes, 0, length - is_cut), is_cut ? MARK_CUT : 0);
 }
 
-void write_abbreviated(struct strace_writer *writer, const struct value *array)
+void write_elements(struct strace_writer *writer, const struct value *array, u32 limit)
 {
-	u32 left = strace_abbreviates(writer) ? strace_string_limit(writer) : UINT32_MAX;
+	u32 left = strace_abbreviates(writer) ? limit : UINT32_MAX;
 	const struct value *element = value_first(array);
 
 	strace_text(writer, "[");
@@ -41,4 +46,9 @@ void write_abbreviated(struct strace_writer *writer, const struct value *array)
 		strace_text(writer, value_next(element) ? ", " : "");
 	}
 	strace_text(writer, element || array->marks & MARK_CUT ? "...]" : "]");
+}
+
+void write_abbreviated(struct strace_writer *writer, const struct value *array)
+{
+	write_elements(writer, array, strace_string_limit(writer));
 }

@@ -9,6 +9,8 @@ struct two_lists {
 	const char *given, *filled, *output;
 };
 
+void write_two_lists(struct strace_writer *writer, const struct value *value,
+		     const struct two_lists *lists);
 void write_given_then_filled(struct strace_writer *writer, const struct value *value);
 
 /* A struct that is written with one list of members, and with another if it has `output`. */
@@ -24,6 +26,8 @@ void decode_terminated(struct decoder *decoder, const struct type *type, const s
 #define TERMINATED(size) \
 	IN_STRACE(CHARS(.max = (size)), WRITTEN_AS("$:w", CUSTOM(decode_terminated, .max = (size))))
 
+/* Writes all of an array under -v, and else `limit` elements. */
+void write_elements(struct strace_writer *writer, const struct value *array, u32 limit);
 void write_abbreviated(struct strace_writer *writer, const struct value *array);
 
 /* An array of a fixed size, which strace still cuts at -s. */

@@ -1,49 +1,21 @@
-/* ioctl itself: finds a command's name and type, and keeps what the first release gave in JSON. */
+/* ioctl itself: shows a command and its argument, and keeps what the first release gave in JSON. */
 #include "ioctl/ioctl.h"
 
-#include "decoder.h"
-#include "ioctl/families.h"
+#include "argument_types.h"
+#include "common/spellings.h"
+#include "ioctl/identify.h"
 #include "planner.h"
 #include "row.h"
 
-/* Constants from: asm/ioctls.h linux/fcntl.h linux/ioctl.h */
+/* Constants from: asm/ioctls.h linux/fcntl.h linux/ioctl.h linux/sockios.h */
 #include "constants/ioctl.h"
 
 #define DIRECTION(bits) ((u32)(bits) << K__IOC_DIRSHIFT)
+#define SOCKET_LETTER 0x89
 #define SIZE_BITS (K__IOC_SIZEMASK << K__IOC_SIZESHIFT)
 
 static const struct names directions =
 	NAMES(NAME(_IOC_, NONE), NAME(_IOC_, READ), NAME(_IOC_, WRITE));
-
-static const struct name *find_in(struct decoder *decoder, const struct names *names, u32 number)
-{
-	return decoder_find_name(decoder, names, number, UINT32_MAX);
-}
-
-static bool may_have(const struct ioctl_family *family, u32 number)
-{
-	return memchr(family->letters, (u8)(number >> K__IOC_TYPESHIFT), strlen(family->letters));
-}
-
-static struct ioctl_command find_typed(struct decoder *decoder, u32 number)
-{
-	struct ioctl_command command = { 0 };
-
-	for (const struct ioctl_family *const *at = ioctl_families; *at; at++) {
-		const struct ioctl_family *family = *at;
-		const struct name *name;
-
-		if (!may_have(family, number))
-			continue;
-		name = find_in(decoder, &family->sized, number) ?:
-			       find_in(decoder, &family->planned, number);
-		if (name)
-			return (struct ioctl_command){ name->text - name->full_offset, name->type };
-		if (family->match && family->match(decoder, number, &command))
-			break;
-	}
-	return command;
-}
 
 static void emit_parts(struct decoder *decoder, u32 number)
 {
@@ -60,13 +32,15 @@ static void emit_parts(struct decoder *decoder, u32 number)
 }
 
 /* JSON keeps the parts of any command that the first release had no name for. */
-static void show_command(struct decoder *decoder, const struct type *type, u64 number)
+static void show_command(struct decoder *decoder, UNUSED const struct type *type, u64 number)
 {
-	const struct name *released = find_in(decoder, type->names, number);
-	const char *name = released ? released->text : find_typed(decoder, number).name;
 	size_t start = emit_position(decoder), position;
+	struct ioctl_identity identity;
+	const char *name;
 
-	if (!name || (!released && decoder_syntax(decoder) == SYNTAX_JSON))
+	ioctl_identify(decoder, &identity);
+	name = ioctl_name(decoder, &identity);
+	if (!name || (!identity.was_named && decoder_syntax(decoder) == SYNTAX_JSON))
 		emit_parts(decoder, number);
 	if (!name)
 		return;
@@ -98,20 +72,68 @@ static void write_command(struct strace_writer *writer, const struct value *valu
 }
 
 /* What a command's number says to copy. The directions are named from the program's side. */
-#define BY_DIRECTION(payload) \
+#define BY_DIRECTION(BOTH_WAYS, payload) \
 	IF_ANY("cmd", SIZE_BITS, \
 	       SWITCH_MASKED("cmd", DIRECTION(K__IOC_DIRMASK), \
 			     (const struct names)NAMES(CASE(DIRECTION(K__IOC_WRITE), IN(payload)), \
 						       CASE(DIRECTION(K__IOC_READ), OUT(payload)), \
 						       CASE(DIRECTION(K__IOC_READ | K__IOC_WRITE), \
-							    INOUT(PERHAPS_CHANGED(payload)))), \
+							    INOUT(BOTH_WAYS(payload)))), \
 			     HEX(WORD)), \
 	       HEX(WORD))
 
+static bool is_for_any_socket(u32 number)
+{
+	return COMMAND_LETTER(number) == SOCKET_LETTER && (u16)number < K_SIOCPROTOPRIVATE;
+}
+
+static void write_opaque(struct strace_writer *writer, const struct value *value)
+{
+	const struct value *command = value_member(strace_arguments(writer), "cmd");
+	const struct value *before = value_first(value);
+
+	if (command && is_for_any_socket(command->number)) {
+		strace_template(writer, value, "$:p");
+	} else if (value->kind == VALUE_NULL) {
+		strace_text(writer, strace_abbreviates(writer) ? "0" : "NULL");
+	} else if (strace_abbreviates(writer) || (!before && value->kind != VALUE_BUFFER)) {
+		strace_template(writer, value, value->marks & MARK_POINTED ? "$:p" : "$");
+	} else if (!before) {
+		strace_template(writer, value, "$:h");
+	} else {
+		strace_template(writer, before, "$:h");
+		strace_split_here(writer);
+		if (value_next(before)) {
+			strace_text(writer, " => ");
+			strace_template(writer, value_next(before), "$:h");
+		}
+	}
+}
+
+static const struct type opaque_bytes = { .kind = TYPE_BY_SYNTAX,
+					  .target = BY_DIRECTION(CHANGED, BYTES(SIZE_IN_COMMAND)) };
+const struct type opaque_argument = { .kind = TYPE_CUSTOM,
+				      .decode = decode_other,
+				      .plan = plan_target,
+				      .target = &opaque_bytes,
+				      .other = &opaque_bytes,
+				      .idiom = IDIOM(.write = write_opaque) };
+
+static void decode_described(struct decoder *decoder, UNUSED const struct type *type,
+			     const struct place *place)
+{
+	struct ioctl_identity identity;
+
+	ioctl_identify(decoder, &identity);
+	decode_named_type(decoder, ioctl_described_type(decoder, &identity), place);
+}
+
+#define WHOLE SIZE_IN_COMMAND, .max = K__IOC_SIZEMASK
+
 static const struct type *const untyped =
-	IN_STRACE(BY_DIRECTION(BYTES(SIZE_IN_COMMAND)), HEX(WORD));
-static const struct type *const whole =
-	BY_DIRECTION(CHARS(SIZE_IN_COMMAND, .max = K__IOC_SIZEMASK));
+	OPAQUE_TO_STRACE(BY_DIRECTION(PERHAPS_CHANGED, BYTES(SIZE_IN_COMMAND)));
+static const struct type *const described =
+	OPAQUE_TO_STRACE(BY_DIRECTION(PERHAPS_CHANGED, CUSTOM(decode_described, WHOLE)));
 
 /* Plans one SWITCH() over the table at `offset` of every family. */
 static void plan_families(struct planner *planner, size_t offset, struct location location)
@@ -126,23 +148,36 @@ static void plan_families(struct planner *planner, size_t offset, struct locatio
 	plan_type(planner, SWITCH("cmd", *chain, LONG), location);
 }
 
-static void plan_argument(struct planner *planner, UNUSED const struct type *type,
-			  struct location location)
+static void plan_unreleased(struct planner *planner, UNUSED const struct type *type,
+			    struct location location)
 {
-	plan_type(planner, whole, location);
+	plan_type(planner, described->target, location);
 	plan_families(planner, offsetof(struct ioctl_family, planned), location);
 }
 
 static void decode_argument(struct decoder *decoder, UNUSED const struct type *type,
 			    const struct place *place)
 {
-	u64 number = 0;
+	struct ioctl_identity identity;
 	const struct type *known;
 
-	decoder_lookup(decoder, "cmd", &number);
-	known = find_typed(decoder, number).type;
+	ioctl_identify(decoder, &identity);
+	if (identity.released) {
+		decode_type(decoder, identity.released, place);
+		return;
+	}
+	known = identity.own.type ?: ioctl_described_type(decoder, &identity) ? described : NULL;
 	decode_type(decoder, known ? DEEPER(untyped, known) : untyped, place);
 }
+
+static const struct type argument = {
+	.kind = TYPE_CUSTOM,
+	.noun = "varies",
+	.decode = decode_argument,
+	.plan = plan_target,
+	.target =
+		SWITCH("cmd", terminal_ioctls, TYPE(.kind = TYPE_CUSTOM, .plan = plan_unreleased)),
+};
 
 static void plan_result(struct planner *planner, UNUSED const struct type *type,
 			struct location location)
@@ -158,12 +193,14 @@ static void decode_result(struct decoder *decoder, UNUSED const struct type *typ
 
 	decoder_lookup(decoder, "cmd", &number);
 	for (const struct ioctl_family *const *at = ioctl_families; *at && !result; at++)
-		if ((*at)->results.count && may_have(*at, number))
-			result = find_in(decoder, &(*at)->results, number);
+		if ((*at)->results.count && family_may_have(*at, number))
+			result = decoder_find_name(decoder, &(*at)->results, number, UINT32_MAX);
 	decode_type(decoder, result ? result->type : LONG, place);
 }
 
-#define BY_FAMILY(part) TYPE(.kind = TYPE_CUSTOM, .decode = decode_##part, .plan = plan_##part)
+static const struct type result_by_family = { .kind = TYPE_CUSTOM,
+					      .decode = decode_result,
+					      .plan = plan_result };
 
 /* Of the fds that commands return, only a terminal's peer can outlast an execve. */
 static const struct effect_rule effects[] = {
@@ -175,7 +212,7 @@ static const struct effect_rule effects[] = {
 	{ 0 },
 };
 
-SYSCALL(ioctl, SWITCH("cmd", ioctl_results, BY_FAMILY(result)), DOES_AS(effects), { "fd", FD },
+SYSCALL(ioctl, SWITCH("cmd", ioctl_results, &result_by_family), DOES_AS(effects), { "fd", FD },
 	{ "cmd", INTEGER(4, show_command, .names = &terminal_ioctls, .noun = "enum",
 			 .idiom = IDIOM(.write = write_command)) },
-	{ "arg", SWITCH("cmd", terminal_ioctls, BY_FAMILY(argument)) });
+	{ "arg", &argument });

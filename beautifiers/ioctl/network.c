@@ -2,6 +2,8 @@
 #include "clocks/times.h"
 #include "common/ids.h"
 #include "decoder.h"
+#include "ioctl/families.h"
+#include "ioctl/idioms.h"
 #include "ioctl/ioctl.h"
 #include "net/ethernet.h"
 #include "net/interface.h"
@@ -66,6 +68,39 @@ static const struct names ethtool_commands = NAMES(
 	NAME(ETHTOOL_, PHY_GTUNABLE), NAME(ETHTOOL_, PHY_STUNABLE), NAME(ETHTOOL_, GFECPARAM),
 	NAME(ETHTOOL_, SFECPARAM));
 
+static const struct {
+	u16 family, size;
+} address_sizes[] = { { K_ARPHRD_NETROM, 7 },
+		      { K_ARPHRD_ETHER, 6 },
+		      { K_ARPHRD_AX25, 7 },
+		      { K_ARPHRD_IEEE802, 6 },
+		      { K_ARPHRD_ARCNET, 1 },
+		      { K_ARPHRD_DLCI, 2 },
+		      { K_ARPHRD_EUI64, 8 },
+		      { K_ARPHRD_ROSE, 5 },
+		      { K_ARPHRD_X25, 5 },
+		      { K_ARPHRD_MCTP, 1 },
+		      { K_ARPHRD_TUNNEL, 4 },
+		      { K_ARPHRD_LOOPBACK, 6 },
+		      { K_ARPHRD_LOCALTLK, 1 },
+		      { K_ARPHRD_FDDI, 6 },
+		      { K_ARPHRD_SIT, 4 },
+		      { K_ARPHRD_IPDDP, 4 },
+		      { K_ARPHRD_IPGRE, 4 },
+		      { K_ARPHRD_PIMREG, 4 },
+		      { K_ARPHRD_HIPPI, 6 },
+		      { K_ARPHRD_IRDA, 4 },
+		      { K_ARPHRD_IEEE80211, 6 },
+		      { K_ARPHRD_IEEE80211_PRISM, 6 },
+		      { K_ARPHRD_IEEE80211_RADIOTAP, 6 },
+		      { K_ARPHRD_IEEE802154, 8 },
+		      { K_ARPHRD_IEEE802154_MONITOR, 8 },
+		      { K_ARPHRD_PHONET, 1 },
+		      { K_ARPHRD_PHONET_PIPE, 1 },
+		      { K_ARPHRD_CAIF, 1 },
+		      { K_ARPHRD_6LOWPAN, 8 },
+		      { K_ARPHRD_VSOCKMON, 8 } };
+
 static void decode_ethernet_address(struct decoder *decoder, UNUSED const struct type *type,
 				    const struct place *place)
 {
@@ -80,24 +115,40 @@ static void decode_ethernet_address(struct decoder *decoder, UNUSED const struct
 			    byte[3], byte[4], byte[5]);
 }
 
+/* strace knows how long the addresses of the usual kinds of link are. */
+static void decode_link_address(struct decoder *decoder, UNUSED const struct type *type,
+				const struct place *place)
+{
+	size_t size = place->bytes.size;
+	u64 family = 0;
+
+	decoder_lookup(decoder, "family", &family);
+	for (size_t i = 0; i < ARRAY_SIZE(address_sizes); i++)
+		if (address_sizes[i].family == family)
+			size = address_sizes[i].size;
+	emit_hardware_address(decoder, view_slice(place->bytes, 0, size));
+}
+
 static void decode_short_sockaddr(struct decoder *decoder, UNUSED const struct type *type,
 				  const struct place *place)
 {
 	decode_type(decoder, &sockaddr_type, place);
 }
 
-#define INTERFACE_NAME CHARS(.max = K_IFNAMSIZ)
+#define INTERFACE_NAME TERMINATED(K_IFNAMSIZ)
 #define SHORT_SOCKADDR CUSTOM(decode_short_sockaddr, .max = SOCKADDR_SIZE)
 #define ETHERNET_ADDRESS CUSTOM(decode_ethernet_address, .max = ETHERNET_ADDRESS_SIZE)
 
 static const struct names hardware_addresses =
 	NAMES(CASE(K_ARPHRD_ETHER, ETHERNET_ADDRESS), CASE(K_ARPHRD_LOOPBACK, ETHERNET_ADDRESS));
-static const struct type hardware_address = STRUCT_OF(
-	{ "family", ENUM_OF_WIDTH(2, hardware_types) },
-	{ "addr", SWITCH("family", hardware_addresses, BYTES(.max = SOCKADDR_SIZE - 2)) });
-static const struct type ifmap = KERNEL_STRUCT(
-	"ifmap", { "mem_start", HEX(WORD) }, { "mem_end", HEX(WORD) }, { "base_addr", HEX(2) },
-	{ "irq", UNSIGNED(1) }, { "dma", UNSIGNED(1) }, { "port", UNSIGNED(1) });
+static const struct type hardware_address = STRUCT_AS(
+	"sa_family=$family, sa_data=$addr", { "family", ENUM_OF_WIDTH(2, hardware_types) },
+	{ "addr", IN_STRACE(SWITCH("family", hardware_addresses, BYTES(.max = SOCKADDR_SIZE - 2)),
+			    CUSTOM(decode_link_address, .max = SOCKADDR_SIZE - 2)) });
+static const struct type ifmap = KERNEL_STRUCT_AS(
+	"ifmap", "mem_start, mem_end, base_addr, irq:x, dma:x, port:x", { "mem_start", HEX(WORD) },
+	{ "mem_end", HEX(WORD) }, { "base_addr", HEX(2) }, { "irq", UNSIGNED(1) },
+	{ "dma", UNSIGNED(1) }, { "port", UNSIGNED(1) });
 static const struct type interface_address =
 	STRUCT_OF({ "ifr_name", INTERFACE_NAME }, { "ifr_addr", SHORT_SOCKADDR },
 		  { NULL, HIDDEN(BY_WORD_SIZE(U64, BYTES(.max = 0))) });
@@ -118,8 +169,29 @@ static void decode_interfaces(struct decoder *decoder, UNUSED const struct type 
 	emit_close(decoder);
 }
 
+static void show_list_size(struct decoder *decoder, const struct type *type, u64 bytes)
+{
+	static const struct idiom with_count = {
+		.text = "$bytes /* $count * sizeof(struct ifreq) */"
+	};
+	u32 each = type_layout(&interface_address, decoder_abi(decoder)).size;
+	size_t position = emit_position(decoder);
+
+	if (decoder_syntax(decoder) != SYNTAX_STRACE || (s64)bytes <= 0 || (u32)bytes % each) {
+		show_decimal(decoder, type, bytes);
+		return;
+	}
+	emit_open(decoder, VALUE_STRUCT);
+	emit_label(decoder, "bytes");
+	emit_number(decoder, VALUE_SIGNED, bytes);
+	emit_label(decoder, "count");
+	emit_number(decoder, VALUE_SIGNED, (u32)bytes / each);
+	emit_close(decoder);
+	emit_idiom(decoder, position, &with_count);
+}
+
 static const struct type ifconf = STRUCT_OF(
-	{ "ifc_len", CHANGED(INT) },
+	{ "ifc_len", CHANGED(INTEGER(4, show_list_size, .traits = TRAIT_SIGNED)) },
 	{ "ifc_buf",
 	  OUT(CUSTOM(decode_interfaces, .of = "ifc_len", .max = ARRAY_MAX * REQUEST_SIZE_MAX)) });
 
@@ -136,8 +208,11 @@ static const struct type ifconf = STRUCT_OF(
 #define TUNNEL_FLAGS FLAGS_OF_WIDTH(2, tunnel_flags)
 
 static const struct type ethtool_request = STRUCT_OF({ "cmd", ENUM(ethtool_commands) });
-static const struct type name_query =
-	STRUCT_OF({ "ifr_name", AFTER(INTERFACE_NAME) }, { "ifr_ifindex", INT });
+static const struct type name_query = STRUCT_AS(
+	"ifr_ifindex, ifr_name", { "ifr_name", AFTER(INTERFACE_NAME) }, { "ifr_ifindex", INT });
+static const struct type bridge_port =
+	STRUCT_AS("ifr_ifindex", { "ifr_name", INTERFACE_NAME },
+		  { "ifr_ifindex", IN_STRACE(SIGNED_INTERFACE_INDEX, INTERFACE_INDEX) });
 static const struct type tunnel =
 	STRUCT_OF({ "ifr_name", CHANGED(INTERFACE_NAME) }, { "ifr_flags", TUNNEL_FLAGS });
 static const struct type tunnel_state = STRUCT_OF(
@@ -165,14 +240,23 @@ static void decode_address_request(struct decoder *decoder, UNUSED const struct 
 	if (decoder_lookup(decoder, "fd", &fd))
 		socket = decoder_socket(decoder, (int)fd);
 	decode_type(decoder,
-		    socket && socket->family == K_AF_INET6 ? ipv6_address_request :
-							     ipv4_address_request,
+		    socket && socket->family == K_AF_INET6 &&
+				    decoder_syntax(decoder) != SYNTAX_STRACE ?
+			    ipv6_address_request :
+			    ipv4_address_request,
 		    place);
 }
 
 static const struct type address_request = { .kind = TYPE_CUSTOM,
 					     .decode = decode_address_request,
 					     .plan = plan_address_request };
+
+const struct ioctl_family interface_family = {
+	.letters = "\x89",
+	.planned = NAMES(NAME_WITH(, SIOCGIFSLAVE, GET("ifr_slave", INTERFACE_NAME)),
+			 NAME_WITH(, SIOCSIFSLAVE, SET("ifr_slave", INTERFACE_NAME)),
+			 NAME_WITH(, SIOCGIFENCAP, OUT(INT)), NAME_WITH(, SIOCSIFENCAP, IN(INT))),
+};
 
 const struct names network_ioctls = NAMES_THEN(
 	&block_ioctls, NAME_WITH(, SIOCGIFINDEX, GET("ifr_ifindex", INT)),
@@ -182,7 +266,7 @@ const struct names network_ioctls = NAMES_THEN(
 	NAME_WITH(, SIOCGIFFLAGS, GET("ifr_flags", INTERFACE_FLAGS)),
 	NAME_WITH(, SIOCSIFFLAGS, SET("ifr_flags", INTERFACE_FLAGS)),
 	NAME_WITH(, SIOCGIFADDR, GET("ifr_addr", SHORT_SOCKADDR)),
-	NAME_WITH(, SIOCSIFADDR, &address_request), NAME_WITH(, SIOCDIFADDR, &address_request),
+	NAME_WITH(, SIOCSIFADDR, &address_request), OPAQUE_NAME(SIOCDIFADDR, &address_request),
 	NAME_WITH(, SIOCGIFDSTADDR, GET("ifr_dstaddr", SHORT_SOCKADDR)),
 	NAME_WITH(, SIOCSIFDSTADDR, SET("ifr_dstaddr", SHORT_SOCKADDR)),
 	NAME_WITH(, SIOCGIFBRDADDR, GET("ifr_broadaddr", SHORT_SOCKADDR)),
@@ -201,35 +285,34 @@ const struct names network_ioctls = NAMES_THEN(
 	NAME_WITH(, SIOCDELMULTI, SET("ifr_hwaddr", &hardware_address)),
 	NAME_WITH(, SIOCGIFMAP, GET("ifr_map", &ifmap)),
 	NAME_WITH(, SIOCSIFMAP, SET("ifr_map", &ifmap)),
-	NAME_WITH(, SIOCBONDENSLAVE, SET("ifr_slave", INTERFACE_NAME)),
-	NAME_WITH(, SIOCBONDRELEASE, SET("ifr_slave", INTERFACE_NAME)),
-	NAME_WITH(, SIOCBONDSETHWADDR, SET("ifr_slave", INTERFACE_NAME)),
-	NAME_WITH(, SIOCBONDCHANGEACTIVE, SET("ifr_slave", INTERFACE_NAME)),
-	NAME_WITH(, SIOCETHTOOL, SET("ifr_data", IN(&ethtool_request))),
-	NAME_WITH(, SIOCSHWTSTAMP, SET("ifr_data", ADDRESS)),
-	NAME_WITH(, SIOCGHWTSTAMP, SET("ifr_data", ADDRESS)),
-	NAME_WITH(, SIOCBONDINFOQUERY, SET("ifr_data", ADDRESS)),
-	NAME_WITH(, SIOCBONDSLAVEINFOQUERY, SET("ifr_data", ADDRESS)),
-	NAME_WITH(, SIOCWANDEV, SET("ifr_data", ADDRESS)),
+	OPAQUE_NAME(SIOCBONDENSLAVE, SET("ifr_slave", INTERFACE_NAME)),
+	OPAQUE_NAME(SIOCBONDRELEASE, SET("ifr_slave", INTERFACE_NAME)),
+	OPAQUE_NAME(SIOCBONDSETHWADDR, SET("ifr_slave", INTERFACE_NAME)),
+	OPAQUE_NAME(SIOCBONDCHANGEACTIVE, SET("ifr_slave", INTERFACE_NAME)),
+	OPAQUE_NAME(SIOCETHTOOL, SET("ifr_data", IN(&ethtool_request))),
+	OPAQUE_NAME(SIOCSHWTSTAMP, SET("ifr_data", ADDRESS)),
+	OPAQUE_NAME(SIOCGHWTSTAMP, SET("ifr_data", ADDRESS)),
+	OPAQUE_NAME(SIOCBONDINFOQUERY, SET("ifr_data", ADDRESS)),
+	OPAQUE_NAME(SIOCBONDSLAVEINFOQUERY, SET("ifr_data", ADDRESS)),
+	OPAQUE_NAME(SIOCWANDEV, SET("ifr_data", ADDRESS)),
 	NAME_WITH(, SIOCBRADDBR, IN(STRING(K_IFNAMSIZ))),
 	NAME_WITH(, SIOCBRDELBR, IN(STRING(K_IFNAMSIZ))),
-	NAME_WITH(, SIOCBRADDIF, SET("ifr_ifindex", INT)),
-	NAME_WITH(, SIOCBRDELIF, SET("ifr_ifindex", INT)),
-	NAME_WITH(, SIOCGARP, INOUT(ARP_REQUEST(AFTER))),
-	NAME_WITH(, SIOCSARP, IN(ARP_REQUEST(BEFORE))),
-	NAME_WITH(, SIOCDARP, IN(ARP_REQUEST(BEFORE))), NAME(, SIOCADDRT), NAME(, SIOCDELRT),
+	NAME_WITH(, SIOCBRADDIF, IN(&bridge_port)), NAME_WITH(, SIOCBRDELIF, IN(&bridge_port)),
+	OPAQUE_NAME(SIOCGARP, INOUT(ARP_REQUEST(AFTER))),
+	OPAQUE_NAME(SIOCSARP, IN(ARP_REQUEST(BEFORE))),
+	OPAQUE_NAME(SIOCDARP, IN(ARP_REQUEST(BEFORE))), NAME(, SIOCADDRT), NAME(, SIOCDELRT),
 	NAME(, SIOCGMIIPHY), NAME(, SIOCGMIIREG), NAME(, SIOCSMIIREG), NAME(, SIOCGIFBR),
 	NAME(, SIOCSIFBR), NAME(, SIOCGIFVLAN), NAME(, SIOCSIFVLAN),
 	NAME_WITH(, SIOCATMARK, OUT(INT)), NAME_WITH(, SIOCOUTQNSD, OUT(INT)),
 	NAME_WITH(, FIOGETOWN, OUT(PID)), NAME_WITH(, SIOCGPGRP, OUT(PID)),
 	NAME_WITH(, FIOSETOWN, IN(PID)), NAME_WITH(, SIOCSPGRP, IN(PID)),
-	NAME_WITH(, SIOCGSKNS, IGNORED), NAME_WITH(, SIOCGSTAMP_OLD, OUT(&timeval_type)),
-	NAME_WITH(, SIOCGSTAMPNS_OLD, OUT(&timespec_type)),
-	NAME_WITH(, SIOCGSTAMP_NEW, OUT(&timeval64)),
-	NAME_WITH(, SIOCGSTAMPNS_NEW, OUT(&timespec64_type)),
-	NAME_WITH(, TUNSETIFF, INOUT(&tunnel)), NAME_WITH(, TUNGETIFF, OUT(&tunnel_state)),
-	NAME_WITH(, TUNGETFEATURES, OUT(FLAGS(tunnel_flags))), NAME_WITH(, TUNSETPERSIST, ULONG),
-	NAME_WITH(, TUNSETOWNER, UID), NAME_WITH(, TUNSETGROUP, UID),
-	NAME_WITH(, TUNSETOFFLOAD, FLAGS(offloads)), NAME_WITH(, TUNSETLINK, ENUM(hardware_types)),
-	NAME_WITH(, TUNGETVNETHDRSZ, OUT(INT)), NAME_WITH(, TUNGETSNDBUF, OUT(INT)),
-	NAME_WITH(, TUNSETVNETHDRSZ, IN(INT)), NAME_WITH(, TUNSETSNDBUF, IN(INT)));
+	OPAQUE_NAME(SIOCGSKNS, IGNORED), OPAQUE_NAME(SIOCGSTAMP_OLD, OUT(&timeval_type)),
+	OPAQUE_NAME(SIOCGSTAMPNS_OLD, OUT(&timespec_type)),
+	OPAQUE_NAME(SIOCGSTAMP_NEW, OUT(&timeval64)),
+	OPAQUE_NAME(SIOCGSTAMPNS_NEW, OUT(&timespec64_type)),
+	OPAQUE_NAME(TUNSETIFF, INOUT(&tunnel)), OPAQUE_NAME(TUNGETIFF, OUT(&tunnel_state)),
+	OPAQUE_NAME(TUNGETFEATURES, OUT(FLAGS(tunnel_flags))), OPAQUE_NAME(TUNSETPERSIST, ULONG),
+	OPAQUE_NAME(TUNSETOWNER, UID), OPAQUE_NAME(TUNSETGROUP, UID),
+	OPAQUE_NAME(TUNSETOFFLOAD, FLAGS(offloads)), OPAQUE_NAME(TUNSETLINK, ENUM(hardware_types)),
+	OPAQUE_NAME(TUNGETVNETHDRSZ, OUT(INT)), OPAQUE_NAME(TUNGETSNDBUF, OUT(INT)),
+	OPAQUE_NAME(TUNSETVNETHDRSZ, IN(INT)), OPAQUE_NAME(TUNSETSNDBUF, IN(INT)));

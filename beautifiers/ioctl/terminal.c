@@ -1,7 +1,10 @@
 /* The ioctls of terminals, pseudoterminals and serial lines. */
 #include "common/ids.h"
 #include "common/reserved.h"
+#include "common/spellings.h"
+#include "decoder.h"
 #include "files/open.h"
+#include "ioctl/families.h"
 #include "ioctl/ioctl.h"
 #include "signals/signals.h"
 
@@ -16,8 +19,18 @@ static const struct names output_modes = NAMES(
 	NAME(, OPOST), NAME(, OLCUC), NAME(, ONLCR), NAME(, OCRNL), NAME(, ONOCR), NAME(, ONLRET),
 	NAME(, OFILL), NAME(, OFDEL), NAME(, NL1), NAME(, CR3), NAME(, CR2), NAME(, CR1),
 	NAME(, TAB3), NAME(, TAB2), NAME(, TAB1), NAME(, BS1), NAME(, VT1), NAME(, FF1));
-static const struct names control_modes = NAMES(
-	NAME_IN(K_CBAUD, , B0), NAME_IN(K_CBAUD, , B50), NAME_IN(K_CBAUD, , B75),
+static const struct names delays =
+	NAMES(NAME_IN(K_NLDLY, , NL0), NAME_IN(K_NLDLY, , NL1), NAME_IN(K_CRDLY, , CR0),
+	      NAME_IN(K_CRDLY, , CR1), NAME_IN(K_CRDLY, , CR2), NAME_IN(K_CRDLY, , CR3),
+	      NAME_IN(K_TABDLY, , TAB0), NAME_IN(K_TABDLY, , TAB1), NAME_IN(K_TABDLY, , TAB2),
+	      NAME_IN(K_TABDLY, , XTABS), NAME_IN(K_BSDLY, , BS0), NAME_IN(K_BSDLY, , BS1),
+	      NAME_IN(K_VTDLY, , VT0), NAME_IN(K_VTDLY, , VT1), NAME_IN(K_FFDLY, , FF0),
+	      NAME_IN(K_FFDLY, , FF1));
+static const struct names control_flags =
+	NAMES(NAME(, CSTOPB), NAME(, CREAD), NAME(, PARENB), NAME(, PARODD), NAME(, HUPCL),
+	      NAME(, CLOCAL), NAME(, CMSPAR), NAME(, CRTSCTS));
+static const struct names control_modes = NAMES_THEN(
+	&control_flags, NAME_IN(K_CBAUD, , B0), NAME_IN(K_CBAUD, , B50), NAME_IN(K_CBAUD, , B75),
 	NAME_IN(K_CBAUD, , B110), NAME_IN(K_CBAUD, , B134), NAME_IN(K_CBAUD, , B150),
 	NAME_IN(K_CBAUD, , B200), NAME_IN(K_CBAUD, , B300), NAME_IN(K_CBAUD, , B600),
 	NAME_IN(K_CBAUD, , B1200), NAME_IN(K_CBAUD, , B1800), NAME_IN(K_CBAUD, , B2400),
@@ -28,13 +41,15 @@ static const struct names control_modes = NAMES(
 	NAME_IN(K_CBAUD, , B1000000), NAME_IN(K_CBAUD, , B1152000), NAME_IN(K_CBAUD, , B1500000),
 	NAME_IN(K_CBAUD, , B2000000), NAME_IN(K_CBAUD, , B2500000), NAME_IN(K_CBAUD, , B3000000),
 	NAME_IN(K_CBAUD, , B3500000), NAME_IN(K_CBAUD, , B4000000), NAME_IN(K_CSIZE, , CS5),
-	NAME_IN(K_CSIZE, , CS6), NAME_IN(K_CSIZE, , CS7), NAME_IN(K_CSIZE, , CS8), NAME(, CSTOPB),
-	NAME(, CREAD), NAME(, PARENB), NAME(, PARODD), NAME(, HUPCL), NAME(, CLOCAL), NAME(, ADDRB),
-	NAME(, CMSPAR), NAME(, CRTSCTS));
-static const struct names local_modes = NAMES(
-	NAME(, ISIG), NAME(, ICANON), NAME(, XCASE), NAME(, ECHO), NAME(, ECHOE), NAME(, ECHOK),
-	NAME(, ECHONL), NAME(, NOFLSH), NAME(, TOSTOP), NAME(, ECHOCTL), NAME(, ECHOPRT),
-	NAME(, ECHOKE), NAME(, FLUSHO), NAME(, PENDIN), NAME(, IEXTEN), NAME(, EXTPROC));
+	NAME_IN(K_CSIZE, , CS6), NAME_IN(K_CSIZE, , CS7), NAME_IN(K_CSIZE, , CS8), NAME(, ADDRB));
+static const struct names local_modes = {
+	NAME_ENTRIES(NAME(, ISIG), NAME(, ICANON), NAME(, XCASE), NAME(, ECHO), NAME(, ECHOE),
+		     NAME(, ECHOK), NAME(, ECHONL), NAME(, NOFLSH), NAME(, TOSTOP), NAME(, ECHOCTL),
+		     NAME(, ECHOPRT), NAME(, ECHOKE), NAME(, FLUSHO), NAME(, PENDIN),
+		     NAME(, IEXTEN), NAME(, EXTPROC)),
+	.order =
+		"ISIG ICANON XCASE ECHO ECHOE ECHOK ECHONL NOFLSH IEXTEN ECHOCTL ECHOPRT ECHOKE FLUSHO PENDIN TOSTOP EXTPROC",
+};
 static const struct names flow_actions =
 	NAMES(NAME(TC, OOFF), NAME(TC, OON), NAME(TC, IOFF), NAME(TC, ION));
 static const struct names queues = NAMES(NAME(TC, IFLUSH), NAME(TC, OFLUSH), NAME(TC, IOFLUSH));
@@ -55,14 +70,99 @@ static const struct names rs485_flags = NAMES(
 	NAME(SER_RS485_, RX_DURING_TX), NAME(SER_RS485_, TERMINATE_BUS), NAME(SER_RS485_, ADDRB),
 	NAME(SER_RS485_, ADDR_RECV), NAME(SER_RS485_, ADDR_DEST), NAME(SER_RS485_, MODE_RS422));
 
-#define MODES(bytes) \
-	{ "c_iflag", FLAGS_OF_WIDTH(bytes, input_modes) }, \
-		{ "c_oflag", FLAGS_OF_WIDTH(bytes, output_modes) }, \
-		{ "c_cflag", FLAGS_OF_WIDTH(bytes, control_modes) }, \
-		{ "c_lflag", FLAGS_OF_WIDTH(bytes, local_modes) }, \
-	{ \
-		"c_line", NUMBER_OR(1, disciplines) \
+static void write_flags_or_nothing(struct strace_writer *writer, const struct value *flags)
+{
+	const struct value *first = value_first(flags);
+
+	if (first)
+		strace_template(writer, flags, first->kind == VALUE_WORD ? "$" : "$:x");
+	else if (strace_constants(writer) != CONSTANTS_NAMED)
+		strace_text(writer, "0");
+}
+
+static const struct idiom flags_or_nothing = { .write = write_flags_or_nothing };
+static const struct idiom input_speed = { .text = "$<<IBSHIFT" };
+
+/* Emits the name of each field that the table has, and returns the other bits. */
+static u64 emit_fields(struct decoder *decoder, const struct names *names, u64 bits, u64 fields)
+{
+	u64 rest = bits;
+
+	for (const struct name *name = names->list; name < names->list + names->count; name++) {
+		if (name->mask & fields &&
+		    (bits & name->mask) == name->value[decoder_abi(decoder)]) {
+			emit_constant(decoder, name);
+			rest &= ~name->mask;
+		}
 	}
+	return rest;
+}
+
+/* strace writes nothing for no flags, and no comment on bits without a name. */
+static void emit_last_part(struct decoder *decoder, const struct names *names, u64 bits)
+{
+	size_t position = emit_position(decoder);
+
+	emit_flags(decoder, names, bits);
+	emit_idiom(decoder, position, &flags_or_nothing);
+	emit_close(decoder);
+}
+
+static void show_plain_modes(struct decoder *decoder, const struct type *type, u64 bits)
+{
+	emit_open(decoder, VALUE_ARRAY);
+	emit_last_part(decoder, type->names, bits);
+}
+
+static void show_output_modes(struct decoder *decoder, const struct type *type, u64 bits)
+{
+	emit_open(decoder, VALUE_ARRAY);
+	emit_last_part(decoder, type->names, emit_fields(decoder, &delays, bits, ~0ULL));
+}
+
+static void show_control_modes(struct decoder *decoder, const struct type *type, u64 bits)
+{
+	size_t position;
+
+	emit_open(decoder, VALUE_ARRAY);
+	bits = emit_fields(decoder, type->names, bits, K_CBAUD);
+	position = emit_position(decoder);
+	if (bits & K_CIBAUD) {
+		emit_fields(decoder, type->names, (bits & K_CIBAUD) >> K_IBSHIFT, K_CBAUD);
+		emit_idiom(decoder, position, &input_speed);
+	}
+	bits = emit_fields(decoder, type->names, bits & ~(u64)K_CIBAUD, K_CSIZE);
+	emit_last_part(decoder, &control_flags, bits);
+}
+
+static void write_characters(struct strace_writer *writer, const struct value *characters)
+{
+	const struct value *first = value_first(characters);
+	int index = 0;
+
+	for (const struct value *at = first; at; at = value_next(at), index++) {
+		strace_text(writer, at == first ? "[" : ", ");
+		if (*at->label == '_')
+			strace_printf(writer, "[%d]=", index);
+		else
+			strace_printf(writer, "[V%s]=", at->label);
+		strace_template(writer, at, "$:x");
+	}
+	strace_text(writer, "]");
+}
+
+#define MODE_WORD(bytes, table, show) \
+	IN_STRACE(FLAGS_OF_WIDTH(bytes, table), IN_PARTS(bytes, show, .names = &(table)))
+#define MODES(bytes) \
+	{ "c_iflag", MODE_WORD(bytes, input_modes, show_plain_modes) }, \
+		{ "c_oflag", MODE_WORD(bytes, output_modes, show_output_modes) }, \
+		{ "c_cflag", MODE_WORD(bytes, control_modes, show_control_modes) }, \
+		{ "c_lflag", MODE_WORD(bytes, local_modes, show_plain_modes) }, \
+	{ \
+		"c_line", IN_STRACE(NUMBER_OR(1, disciplines), ENUM_OF_WIDTH(1, disciplines)) \
+	}
+#define MODES_FIRST "c_iflag, c_oflag, c_cflag, c_lflag, +*, ~..."
+#define CHARACTERS(type) WRITTEN_BY(write_characters, type)
 
 /* The elements of c_cc, under the names of their indexes. */
 static const struct type first_characters =
@@ -73,12 +173,16 @@ static const struct type characters =
 	STRUCT_OF({ NULL, &first_characters }, { "START", UNSIGNED(1) }, { "STOP", UNSIGNED(1) },
 		  { "SUSP", UNSIGNED(1) }, { "EOL", UNSIGNED(1) }, { "REPRINT", UNSIGNED(1) },
 		  { "DISCARD", UNSIGNED(1) }, { "WERASE", UNSIGNED(1) }, { "LNEXT", UNSIGNED(1) },
-		  { "EOL2", UNSIGNED(1) }, PADDING(2));
+		  { "EOL2", UNSIGNED(1) }, { "_17", ONLY_IN_STRACE(UNSIGNED(1)) },
+		  { "_18", ONLY_IN_STRACE(UNSIGNED(1)) });
 
-static const struct type termio = KERNEL_STRUCT("termio", MODES(2), { "c_cc", &first_characters });
-static const struct type termios = KERNEL_STRUCT("termios", MODES(4), { "c_cc", &characters });
-static const struct type termios2 = KERNEL_STRUCT("termios2", MODES(4), { "c_cc", &characters },
-						  { "c_ispeed", UINT }, { "c_ospeed", UINT });
+static const struct type termio = KERNEL_STRUCT_AS("termio", MODES_FIRST, MODES(2),
+						   { "c_cc", CHARACTERS(&first_characters) });
+static const struct type termios =
+	KERNEL_STRUCT_AS("termios", MODES_FIRST, MODES(4), { "c_cc", CHARACTERS(&characters) });
+static const struct type termios2 =
+	KERNEL_STRUCT_AS("termios2", MODES_FIRST, MODES(4), { "c_cc", CHARACTERS(&characters) },
+			 { "c_ispeed", UINT }, { "c_ospeed", UINT });
 static const struct type winsize =
 	KERNEL_STRUCT("winsize", { "ws_row", UNSIGNED(2) }, { "ws_col", UNSIGNED(2) },
 		      { "ws_xpixel", UNSIGNED(2) }, { "ws_ypixel", UNSIGNED(2) });
@@ -99,6 +203,9 @@ static const struct type rs485 =
 		      { "addr_recv", UNSIGNED(1) }, { "addr_dest", UNSIGNED(1) },
 		      RESERVED_ARRAY("padding0", 1, 2), RESERVED_ARRAY("padding1", 4, 4));
 
+#define WIDE_IN_STRACE(table) IN_STRACE(ENUM(table), ENUM_OF_WIDTH(WORD, table))
+#define DISCIPLINE IN_STRACE(ENUM(disciplines), INT)
+
 const struct names terminal_ioctls = NAMES_THEN(
 	&file_ioctls, NAME_WITH(, TCGETS, OUT(&termios)),
 	NAME_WITH(, TIOCGLCKTRMIOS, OUT(&termios)), NAME_WITH(, TCSETS, IN(&termios)),
@@ -111,23 +218,25 @@ const struct names terminal_ioctls = NAMES_THEN(
 	NAME_WITH(, TCSETAF, IN(&termio)), NAME_WITH(, TIOCGPGRP, OUT(PID)),
 	NAME_WITH(, TIOCGSID, OUT(PID)), NAME_WITH(, TIOCSPGRP, IN(PID)), NAME_WITH(, TCSBRK, INT),
 	NAME_WITH(, TCSBRKP, INT), NAME_WITH(, TIOCSCTTY, INT),
-	NAME_WITH(, TCXONC, ENUM(flow_actions)), NAME_WITH(, TCFLSH, ENUM(queues)),
-	NAME_WITH(, TIOCEXCL, IGNORED), NAME_WITH(, TIOCNXCL, IGNORED),
-	NAME_WITH(, TIOCCONS, IGNORED), NAME_WITH(, TIOCNOTTY, IGNORED),
-	NAME_WITH(, TIOCSBRK, IGNORED), NAME_WITH(, TIOCCBRK, IGNORED),
-	NAME_WITH(, TIOCVHANGUP, IGNORED), NAME_WITH(, TIOCSERCONFIG, IGNORED),
-	NAME_WITH(, TIOCOUTQ, OUT(INT)), NAME_WITH(, TIOCGSOFTCAR, OUT(INT)),
-	NAME_WITH(, TIOCGPTN, OUT(INT)), NAME_WITH(, TIOCGPKT, OUT(INT)),
-	NAME_WITH(, TIOCGPTLCK, OUT(INT)), NAME_WITH(, TIOCGEXCL, OUT(INT)),
-	NAME_WITH(, TIOCSSOFTCAR, IN(INT)), NAME_WITH(, TIOCPKT, IN(INT)),
-	NAME_WITH(, TIOCSPTLCK, IN(INT)), NAME_WITH(, TIOCGDEV, OUT(HEX(4))),
-	NAME_WITH(, TIOCSERGETLSR, OUT(HEX(4))), NAME_WITH(, TIOCSTI, IN(BYTES(.max = 1))),
-	NAME_WITH(, TIOCLINUX, IN(UNSIGNED(1))), NAME_WITH(, TIOCSIG, SIGNAL),
-	NAME_WITH(, TIOCGPTPEER, FLAGS(open_flags)), NAME_WITH(, TIOCMGET, OUT(FLAGS(modem_lines))),
+	NAME_WITH(, TCXONC, WIDE_IN_STRACE(flow_actions)),
+	NAME_WITH(, TCFLSH, WIDE_IN_STRACE(queues)), NAME_WITH(, TIOCEXCL, IGNORED),
+	NAME_WITH(, TIOCNXCL, IGNORED), NAME_WITH(, TIOCCONS, IGNORED),
+	NAME_WITH(, TIOCNOTTY, IGNORED), NAME_WITH(, TIOCSBRK, IGNORED),
+	NAME_WITH(, TIOCCBRK, IGNORED), NAME_WITH(, TIOCVHANGUP, IGNORED),
+	OPAQUE_NAME(TIOCSERCONFIG, IGNORED), NAME_WITH(, TIOCOUTQ, OUT(INT)),
+	NAME_WITH(, TIOCGSOFTCAR, OUT(INT)), NAME_WITH(, TIOCGPTN, OUT(INT)),
+	OPAQUE_NAME(TIOCGPKT, OUT(INT)), OPAQUE_NAME(TIOCGPTLCK, OUT(INT)),
+	NAME_WITH(, TIOCGEXCL, OUT(INT)), NAME_WITH(, TIOCSSOFTCAR, IN(INT)),
+	NAME_WITH(, TIOCPKT, IN(INT)), NAME_WITH(, TIOCSPTLCK, IN(INT)),
+	NAME_WITH(, TIOCGDEV, OUT(IN_STRACE(HEX(4), INT))), OPAQUE_NAME(TIOCSERGETLSR, OUT(HEX(4))),
+	NAME_WITH(, TIOCSTI, IN(BYTES(.max = 1))), OPAQUE_NAME(TIOCLINUX, IN(UNSIGNED(1))),
+	OPAQUE_NAME(TIOCSIG, SIGNAL), OPAQUE_NAME(TIOCGPTPEER, FLAGS(open_flags)),
+	NAME_WITH(, TIOCMGET, OUT(FLAGS(modem_lines))),
 	NAME_WITH(, TIOCMBIS, IN(FLAGS(modem_lines))),
 	NAME_WITH(, TIOCMBIC, IN(FLAGS(modem_lines))),
-	NAME_WITH(, TIOCMSET, IN(FLAGS(modem_lines))), NAME_WITH(, TIOCMIWAIT, FLAGS(modem_lines)),
-	NAME_WITH(, TIOCGETD, OUT(ENUM(disciplines))), NAME_WITH(, TIOCSETD, IN(ENUM(disciplines))),
-	NAME_WITH(, TIOCGSERIAL, OUT(&serial)), NAME_WITH(, TIOCSSERIAL, IN(&serial)),
-	NAME_WITH(, TIOCGICOUNT, OUT(&serial_counts)), NAME_WITH(, TIOCGRS485, OUT(&rs485)),
-	NAME_WITH(, TIOCSRS485, UPDATED(&rs485)), NAME(, TIOCGISO7816), NAME(, TIOCSISO7816));
+	NAME_WITH(, TIOCMSET, IN(FLAGS(modem_lines))), OPAQUE_NAME(TIOCMIWAIT, FLAGS(modem_lines)),
+	NAME_WITH(, TIOCGETD, OUT(DISCIPLINE)), NAME_WITH(, TIOCSETD, IN(DISCIPLINE)),
+	OPAQUE_NAME(TIOCGSERIAL, OUT(&serial)),
+	NAME_WITH(, TIOCSSERIAL, IN_STRACE(IN(&serial), IGNORED)),
+	OPAQUE_NAME(TIOCGICOUNT, OUT(&serial_counts)), OPAQUE_NAME(TIOCGRS485, OUT(&rs485)),
+	OPAQUE_NAME(TIOCSRS485, UPDATED(&rs485)), NAME(, TIOCGISO7816), NAME(, TIOCSISO7816));

@@ -2,6 +2,7 @@
 #include "clocks/times.h"
 #include "common/ids.h"
 #include "common/spellings.h"
+#include "process/wait.h"
 #include "row.h"
 #include "signals/signals.h"
 
@@ -78,6 +79,12 @@ static void write_status(struct strace_writer *writer, const struct value *statu
 		strace_template(writer, status, "|$event<<16");
 }
 
+const struct type wait_status_type = { .kind = TYPE_INTEGER,
+				       .width = 4,
+				       .show = show_status,
+				       .noun = "status",
+				       .idiom = IDIOM(.write = write_status) };
+
 static const struct type rusage =
 	KERNEL_STRUCT_AS("rusage", "ru_utime, ru_stime, +*, ~...", { "ru_utime", &timeval_type },
 			 { "ru_stime", &timeval_type }, { "ru_maxrss", LONG }, { "ru_ixrss", LONG },
@@ -98,8 +105,7 @@ static const struct names waitid_options = {
 
 /* A result of 0 means that no child had anything to report, and that nothing was written. */
 #define REPORTED(type) IF_EQUAL("ret", 0, ADDRESS, OUT(type))
-#define STATUS \
-	REPORTED(INTEGER(4, show_status, .noun = "status", .idiom = IDIOM(.write = write_status)))
+#define STATUS REPORTED(&wait_status_type)
 
 /* strace has one name for both. */
 #define WAIT_OPTIONS IN_STRACE(FLAGS(wait_options), FLAGS(waitid_options))

@@ -26,7 +26,7 @@ static void show_sigval(struct decoder *decoder, const struct type *type, u64 nu
 
 #define SIGVAL INTEGER(WORD, show_sigval)
 
-static void show_syscall(struct decoder *decoder, UNUSED const struct type *type, u64 number)
+void show_syscall(struct decoder *decoder, UNUSED const struct type *type, u64 number)
 {
 	static const u32 architectures[ABI_COUNT] = { K_AUDIT_ARCH_X86_64, K_AUDIT_ARCH_I386,
 						      K_AUDIT_ARCH_AARCH64, K_AUDIT_ARCH_ARM };

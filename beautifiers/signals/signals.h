@@ -27,6 +27,8 @@ extern const struct type waitid_info_type;
 /* What a signalfd gives. */
 extern const struct type signalfd_record;
 extern const struct names audit_architectures;
+/* The name of a call's number on the architecture that the member "arch" gives. */
+void show_syscall(struct decoder *decoder, const struct type *type, u64 number);
 
 /* siginfo_type, which decoder.h declares, is the part of a siginfo_t that the kernel uses. */
 

@@ -33,6 +33,7 @@ void decoder_free(struct decoder *decoder)
 	augmented_free(decoder->augmented);
 	described_free(decoder->described);
 	formats_free(decoder->formats);
+	table_clear(&decoder->argument_types);
 	free(decoder);
 }
 

@@ -1,6 +1,7 @@
 /* What a trace says of itself: its start, its descriptions, its losses, and its windows. */
 #include <state.h>
 
+#include "argument_types.h"
 #include "decode/augmented.h"
 #include "decode/tracepoint.h"
 #include "describe/described.h"
@@ -28,6 +29,8 @@ static bool take_description(struct decoder *decoder, const struct record *recor
 		augmented_describe(decoder, description->key, bytes);
 	} else if (record->type == RECORD_FORMAT) {
 		formats_describe(decoder, bytes);
+	} else if (description->key == DESCRIBES_ARGUMENT) {
+		argument_type_describe(decoder, bytes);
 	} else {
 		described_free(decoder->described);
 		decoder->described = described_parse(bytes);

@@ -2,6 +2,7 @@
 #ifndef AUGTRACE_DECODE_STATE_H
 #define AUGTRACE_DECODE_STATE_H
 
+#include "base/table.h"
 #include "decode/decode.h"
 #include "decode/dump.h"
 #include "decode/facts.h"
@@ -80,6 +81,8 @@ struct decoder {
 	struct augmented *augmented;
 	struct described *described;
 	struct formats *formats;
+	/* By their names; see argument_types.h. */
+	struct table argument_types;
 	struct name_memo name_memos[NAME_MEMOS];
 	struct file_memo file_memos[FILE_MEMOS];
 	u64 records_seen;
@@ -134,6 +137,9 @@ static inline unsigned int path_marks(const struct type *text)
 /* After the arguments and the result. */
 void decode_working_directory(struct decoder *decoder);
 void decode_loaded_files(struct decoder *decoder);
+
+/* Takes the bytes of a description with the key DESCRIBES_ARGUMENT. */
+void argument_type_describe(struct decoder *decoder, struct view bytes);
 
 void values_reset(struct decoder *decoder);
 struct value *value_add(struct decoder *decoder, enum value_kind kind);

@@ -9,6 +9,7 @@
 #include "base/message.h"
 #include "kernel_names/generic_families.h"
 #include "kernel_names/kernel_names.h"
+#include "kernel_names/type_finder.h"
 #include "session/pipeline.h"
 #include "stream/join.h"
 #include "stream/merge.h"
@@ -24,6 +25,8 @@ struct printer {
 	struct unwinder *unwinder;
 	struct kernel_names *kernel_names;
 	struct generic_families families;
+	/* NULL for strace's text, which shows no such types. */
+	struct type_finder *type_finder;
 	struct pipeline *pipeline;
 };
 
@@ -39,6 +42,14 @@ static const struct record *enrich(struct printer *printer, const struct record 
 	return record;
 }
 
+static void describe_types(struct printer *printer, const struct record *record)
+{
+	const struct record *description;
+
+	while ((description = type_finder_next(printer->type_finder, record)))
+		pipeline_take(printer->pipeline, description);
+}
+
 /* Returns whether more is wanted. */
 static bool print_merged(struct printer *printer)
 {
@@ -47,6 +58,8 @@ static bool print_merged(struct printer *printer)
 	while ((merged = merge_next(printer->merge))) {
 		const struct record *record = enrich(printer, join_record(printer->join, merged));
 
+		if (record && printer->type_finder)
+			describe_types(printer, record);
 		if (record && !pipeline_take(printer->pipeline, record))
 			return false;
 	}
@@ -74,6 +87,7 @@ static void printer_free(struct printer *printer)
 	unwinder_free(printer->unwinder);
 	kernel_names_free(printer->kernel_names);
 	free(printer->families.assembly.bytes);
+	type_finder_free(printer->type_finder);
 	pipeline_free(printer->pipeline);
 	if (printer->done_fd >= 0)
 		close(printer->done_fd);
@@ -91,6 +105,7 @@ struct printer *printer_start(const struct options *options, struct queue *queue
 		.join = join_new(),
 		.unwinder = options->depth.call_graph ? unwinder_new(&options->depth) : NULL,
 		.kernel_names = options->depth.why || options->snapshot ? kernel_names_new() : NULL,
+		.type_finder = options->output.format == FORMAT_STRACE ? NULL : type_finder_new(),
 		.pipeline = pipeline_new(options, sink),
 	};
 	if (printer->done_fd >= 0 && !pthread_create(&printer->thread, NULL, print, printer))

@@ -74,5 +74,4 @@
 #define K_SECCOMP_USER_NOTIF_FLAG_CONTINUE 0x1
 #define K_SIOCGSKNS 0x894c
 #define K_TIOCGPTPEER 0x5441
-#define K__IOC_SIZEMASK 0x3fff
 /* clang-format on */

@@ -34,13 +34,18 @@
 #define K_B9600 0xd
 #define K_BOTHER 0x1000
 #define K_BRKINT 0x2
+#define K_BS0 0
 #define K_BS1 0x2000
+#define K_BSDLY 0x2000
 #define K_CBAUD 0x100f
+#define K_CIBAUD 0x100f0000
 #define K_CLOCAL 0x800
 #define K_CMSPAR 0x40000000
+#define K_CR0 0
 #define K_CR1 0x200
 #define K_CR2 0x400
 #define K_CR3 0x600
+#define K_CRDLY 0x600
 #define K_CREAD 0x80
 #define K_CRTSCTS 0x80000000
 #define K_CS5 0
@@ -57,9 +62,12 @@
 #define K_ECHONL 0x40
 #define K_ECHOPRT 0x400
 #define K_EXTPROC 0x10000
+#define K_FF0 0
 #define K_FF1 0x8000
+#define K_FFDLY 0x8000
 #define K_FLUSHO 0x1000
 #define K_HUPCL 0x400
+#define K_IBSHIFT 0x10
 #define K_ICANON 0x2
 #define K_ICRNL 0x100
 #define K_IEXTEN 0x8000
@@ -76,7 +84,9 @@
 #define K_IXANY 0x800
 #define K_IXOFF 0x1000
 #define K_IXON 0x400
+#define K_NL0 0
 #define K_NL1 0x100
+#define K_NLDLY 0x100
 #define K_NOFLSH 0x80
 #define K_N_6PACK 0x7
 #define K_N_AX25 0x5
@@ -130,9 +140,11 @@
 #define K_SER_RS485_RTS_ON_SEND 0x2
 #define K_SER_RS485_RX_DURING_TX 0x10
 #define K_SER_RS485_TERMINATE_BUS 0x20
+#define K_TAB0 0
 #define K_TAB1 0x800
 #define K_TAB2 0x1000
 #define K_TAB3 0x1800
+#define K_TABDLY 0x1800
 #define K_TCFLSH 0x540b
 #define K_TCGETA 0x5405
 #define K_TCGETS 0x5401
@@ -214,6 +226,9 @@
 #define K_TIOCSWINSZ 0x5414
 #define K_TIOCVHANGUP 0x5437
 #define K_TOSTOP 0x100
+#define K_VT0 0
 #define K_VT1 0x4000
+#define K_VTDLY 0x4000
 #define K_XCASE 0x4
+#define K_XTABS 0x1800
 /* clang-format on */

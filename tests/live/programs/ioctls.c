@@ -3,12 +3,18 @@
 #include <linux/blkpg.h>
 #include <linux/fiemap.h>
 #include <linux/fs.h>
+#include <linux/kd.h>
 #include <linux/loop.h>
 #include <linux/nsfs.h>
+#include <linux/serial.h>
 #include <linux/sockios.h>
+#include <linux/userfaultfd.h>
+#include <linux/vt.h>
 #include <net/if.h>
 #include <sched.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <sys/sysmacros.h>
 
 #include "expect.h"
 
@@ -196,16 +202,61 @@ static void unknown_commands(void)
 	expect(BAD_FD "{ dir: READ, type: 0xee, nr: 0x4, size: 4 }, arg: %p) = %s", data, result());
 }
 
-static void unknown_output(void)
+static void page_faults(void)
 {
-	__u64 handshake[3] = { 0xaa };
+	struct uffdio_api handshake = { .api = UFFD_API };
 	long fd = CALL(userfaultfd, 0);
 
-	if (fd >= 0 && !IOCTL(fd, _IOWR(0xaa, 0x3f, handshake), handshake))
+	if (fd >= 0 && !IOCTL(fd, UFFDIO_API, &handshake))
 		expect(ANY_FD
-		       "{ dir: READ|WRITE, type: 0xaa, nr: 0x3f, size: 24 }, arg: \"<*>\" => \"<*>\") = 0");
-	IOCTL(-1, _IOR(0xaa, 2, __u64[2]), ((__u64[]){ 0x1000, 0x2000 }));
-	expect(BAD_FD "UFFDIO_WAKE, arg: { start: 0x1000, len: 0x2000 }) = %s", result());
+		       "UFFDIO_API, arg: { api: 0xaa, features: 0 => <*>EVENT_REMAP<*>, ioctls: <*>REGISTER|UNREGISTER|API }) = 0");
+	IOCTL(-1, UFFDIO_WAKE, (&(struct uffdio_range){ 0x1000, 8192 }));
+	expect(BAD_FD "UFFDIO_WAKE, arg: { start: 0x1000, len: 8192 }) = %s", result());
+}
+
+static void consoles(void)
+{
+	IOCTL(-1, KDSKBENT, (&(struct kbentry){ 5, 30, 0x101 }));
+	expect(BAD_FD "KDSKBENT, arg: { kb_table: SHIFT|CTRL, kb_index: 30, kb_value: F2 }) = %s",
+	       result());
+	IOCTL(-1, KDSKBSENT, (&(struct kbsentry){ 24, "up" }));
+	expect(BAD_FD "KDSKBSENT, arg: { kb_func: PGUP, kb_string: \"up\" }) = %s", result());
+	IOCTL(-1, VT_SETMODE, (&(struct vt_mode){ VT_PROCESS, 0, 10, 12, 0 }));
+	expect(BAD_FD
+	       "VT_SETMODE, arg: { mode: PROCESS, waitv: 0, relsig: 10, acqsig: 12, frsig: 0 }) = %s",
+	       result());
+}
+
+static void shared_numbers(void)
+{
+	struct termios modes = { 0 };
+	int sequencer;
+
+	IOCTL(-1, _IO(0xaf, 1), 0);
+	expect(BAD_FD "VHOST_SET_OWNER, arg: 0) = %s", result());
+	IOCTL(-1, _IOR('H', 4, char[200]), 0);
+	expect(BAD_FD "HIDIOCGRAWNAME(200), arg: NULL) = %s", result());
+	IOCTL(-1, _IO('A', 1), 0);
+	expect(BAD_FD "AGPIOC_ACQUIRE or APM_IOC_STANDBY, arg: 0) = %s", result());
+	IOCTL(socket(AF_UNIX, SOCK_STREAM, 0), SIOCPROTOPRIVATE, 0);
+	expect(ANY_FD "SIOCUNIXFILE, arg: 0) = %s", result());
+	/* With O_PATH, no driver hears of it. */
+	REQUIRE(!mknod("sequencer", S_IFCHR, makedev(14, 1)));
+	sequencer = open("sequencer", O_PATH);
+	IOCTL(sequencer, TCSETS, &modes);
+	expect(ANY_FD "SNDCTL_TMR_START, arg: %p) = %s", &modes, result());
+}
+
+static void described_by_the_kernel(void)
+{
+	if (access("/sys/kernel/btf/vmlinux", F_OK))
+		return;
+	IOCTL(-1, TIOCSISO7816, (&(struct serial_iso7816){ .tg = 2, .clk = 7 }));
+	expect(BAD_FD
+	       "TIOCSISO7816, arg: { flags: 0, tg: 2, sc_fi: 0, sc_di: 0, clk: 7, reserved: [0, 0, 0, 0, 0] }) = %s",
+	       result());
+	IOCTL(-1, _IOW(0xaf, 0, __u64), &(__u64){ 5 });
+	expect(BAD_FD "VHOST_SET_FEATURES, arg: 5) = %s", result());
 }
 
 int main(void)
@@ -216,6 +267,9 @@ int main(void)
 	interfaces();
 	processes();
 	unknown_commands();
-	unknown_output();
+	page_faults();
+	consoles();
+	shared_numbers();
+	described_by_the_kernel();
 	return 0;
 }
