@@ -17,19 +17,22 @@ static const struct names features =
 static const struct names all_features = NAMES_THEN(&features, FEATURE(RWP), FEATURE(RWP_ASYNC));
 static const struct names general_operations = {
 	NAME_ENTRIES(OPERATION(REGISTER), OPERATION(UNREGISTER), OPERATION(API)),
-.unknown = "1<<_UFFDIO_???",
+	.unknown = "1<<_UFFDIO_???",
 };
-static const struct names all_general_operations = NAMES_THEN(&general_operations, OPERATION(SET_MODE));
+static const struct names all_general_operations =
+	NAMES_THEN(&general_operations, OPERATION(SET_MODE));
 static const struct names range_operations = {
 	NAME_ENTRIES(OPERATION(WAKE), OPERATION(COPY), OPERATION(ZEROPAGE), OPERATION(MOVE),
 		     OPERATION(WRITEPROTECT), OPERATION(CONTINUE), OPERATION(POISON)),
-.unknown = "1<<_UFFDIO_???",
+	.unknown = "1<<_UFFDIO_???",
 };
-static const struct names all_range_operations = NAMES_THEN(&range_operations, OPERATION(RWPROTECT));
+static const struct names all_range_operations =
+	NAMES_THEN(&range_operations, OPERATION(RWPROTECT));
 static const struct names register_modes =
 	NAMES(NAME(UFFDIO_REGISTER_MODE_, MISSING), NAME(UFFDIO_REGISTER_MODE_, WP),
 	      NAME(UFFDIO_REGISTER_MODE_, MINOR));
-static const struct names all_register_modes = NAMES_THEN(&register_modes, NAME(UFFDIO_REGISTER_MODE_, RWP));
+static const struct names all_register_modes =
+	NAMES_THEN(&register_modes, NAME(UFFDIO_REGISTER_MODE_, RWP));
 static const struct names copy_modes =
 	NAMES(NAME(UFFDIO_COPY_MODE_, DONTWAKE), NAME(UFFDIO_COPY_MODE_, WP));
 static const struct names zeropage_modes = NAMES(NAME(UFFDIO_ZEROPAGE_MODE_, DONTWAKE));
@@ -37,9 +40,9 @@ static const struct names move_modes =
 	NAMES(NAME(UFFDIO_MOVE_MODE_, DONTWAKE), NAME(UFFDIO_MOVE_MODE_, ALLOW_SRC_HOLES));
 static const struct names protect_modes =
 	NAMES(NAME(UFFDIO_WRITEPROTECT_MODE_, WP), NAME(UFFDIO_WRITEPROTECT_MODE_, DONTWAKE));
-static const struct names continue_modes =
-	NAMES(NAME(UFFDIO_CONTINUE_MODE_, DONTWAKE));
-static const struct names all_continue_modes = NAMES_THEN(&continue_modes, NAME(UFFDIO_CONTINUE_MODE_, WP));
+static const struct names continue_modes = NAMES(NAME(UFFDIO_CONTINUE_MODE_, DONTWAKE));
+static const struct names all_continue_modes =
+	NAMES_THEN(&continue_modes, NAME(UFFDIO_CONTINUE_MODE_, WP));
 static const struct names poison_modes = NAMES(NAME(UFFDIO_POISON_MODE_, DONTWAKE));
 
 #define BITS(table) FLAGS_OF_WIDTH(8, table)
@@ -61,14 +64,14 @@ static void write_handshake(struct strace_writer *writer, const struct value *ap
 	strace_text(writer, "}");
 }
 
-static const struct type handshake =
-	KERNEL_STRUCT("uffdio_api", { "api", HEX(8) }, { "features", CHANGED(NEWER_BITS(features)) },
-		      { "ioctls", AFTER(NEWER_BITS(general_operations)) });
+static const struct type handshake = KERNEL_STRUCT(
+	"uffdio_api", { "api", HEX(8) }, { "features", CHANGED(NEWER_BITS(features)) },
+	{ "ioctls", AFTER(NEWER_BITS(general_operations)) });
 static const struct type range =
 	KERNEL_STRUCT("uffdio_range", { "start", HEX(8) }, { "len", WRITTEN_AS("$:x", U64) });
-static const struct type registration =
-	KERNEL_STRUCT("uffdio_register", { "range", &range }, { "mode", NEWER_BITS(register_modes) },
-		      { "ioctls", AFTER(NEWER_BITS(range_operations)) });
+static const struct type registration = KERNEL_STRUCT(
+	"uffdio_register", { "range", &range }, { "mode", NEWER_BITS(register_modes) },
+	{ "ioctls", AFTER(NEWER_BITS(range_operations)) });
 static const struct type copy = KERNEL_STRUCT_AS(
 	"uffdio_copy", "dst, src, len:x, mode, copy:x", { "dst", HEX(8) }, { "src", HEX(8) },
 	{ "len", U64 }, { "mode", BITS(copy_modes) }, { "copy", DONE });

@@ -12,6 +12,7 @@
 #include "capture/prototypes.h"
 #include "describe/btf.h"
 #include "describe/tracefs.h"
+#include "ioctl/families.h"
 #include "numbers.h"
 #include "plan.h"
 #include "row.h"
@@ -231,6 +232,8 @@ static int compare_addresses(const void *a, const void *b)
 	return ((uintptr_t)a > (uintptr_t)b) - ((uintptr_t)a < (uintptr_t)b);
 }
 
+static void visit_table(const struct names *names);
+
 static void visit(const struct type *type)
 {
 	static void *visited;
@@ -246,7 +249,12 @@ static void visit(const struct type *type)
 	visit(type->other);
 	for (const struct field *field = type->fields; field && field->type; field++)
 		visit(field->type);
-	for (const struct names *names = type->names; names; names = names->more)
+	visit_table(type->names);
+}
+
+static void visit_table(const struct names *names)
+{
+	for (; names; names = names->more)
 		for (size_t i = 0; i < names->count; i++)
 			if (names->list[i].value[ABI_NATIVE] != ABSENT)
 				visit(names->list[i].type);
@@ -254,6 +262,10 @@ static void visit(const struct type *type)
 
 static void check_structs(void)
 {
+	for (const struct ioctl_family *const *at = ioctl_families; kernel && *at; at++) {
+		visit_table(&(*at)->sized);
+		visit_table(&(*at)->planned);
+	}
 	for (size_t i = 0; kernel && i < catalog_size(); i++) {
 		const struct row *row = catalog_at(i)->rows[ABI_NATIVE];
 

@@ -3,6 +3,7 @@
 
 #include "base/among.h"
 #include "decode/state.h"
+#include "ioctl/families.h"
 #include "plan/plans.h"
 #include "row_plans.h"
 #include "said.h"
@@ -63,7 +64,16 @@ static void check_names(const struct syscall *syscall, enum abi abi)
 
 static void every_name_that_a_type_refers_to_exists(UNUSED void **state)
 {
+	const struct scope ioctl = { .fields = catalog_by_name("ioctl")->rows[ABI_NATIVE]->args };
+
 	for_each_row(check_names);
+	call_name = "ioctl";
+	for (const struct ioctl_family *const *at = ioctl_families; *at; at++) {
+		for (enum abi abi = 0; abi < ABI_COUNT; abi++) {
+			check_type(SWITCH("cmd", (*at)->sized, LONG), abi, &ioctl);
+			check_type(SWITCH("cmd", (*at)->planned, LONG), abi, &ioctl);
+		}
+	}
 }
 
 static bool has_label(const struct type *type, enum abi abi, const char *label);
