@@ -34,7 +34,7 @@ extern const struct ioctl_family *const ioctl_families[];
 /* For a length: the size in the command's number, as in CHARS(SIZE_IN_COMMAND, .max = 256). */
 #define SIZE_IN_COMMAND .of = "cmd", .shift = 16, .mask = 0x3fff
 
-/* For an argument that strace does not decode: it shows an address, or bytes under -v. */
+/* For an argument that strace does not decode. */
 extern const struct type opaque_argument;
 #define OPAQUE_TO_STRACE(type) IN_STRACE(type, &opaque_argument)
 #define OPAQUE_NAME(name, type) NAME_PREFIXED("", #name, 0, OPAQUE_TO_STRACE(type), K_##name)

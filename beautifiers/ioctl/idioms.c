@@ -43,7 +43,7 @@ void write_elements(struct strace_writer *writer, const struct value *array, u32
 	strace_text(writer, "[");
 	for (; element && left; element = value_next(element), left--) {
 		strace_value(writer, element);
-		strace_text(writer, value_next(element) ? ", " : "");
+		strace_text(writer, value_next(element) || array->marks & MARK_CUT ? ", " : "");
 	}
 	strace_text(writer, element || array->marks & MARK_CUT ? "...]" : "]");
 }

@@ -82,19 +82,25 @@ static void write_command(struct strace_writer *writer, const struct value *valu
 			     HEX(WORD)), \
 	       HEX(WORD))
 
-static bool is_for_any_socket(u32 number)
+static void show_opaque(struct decoder *decoder, const struct type *type, u64 argument)
 {
-	return COMMAND_LETTER(number) == SOCKET_LETTER && (u16)number < K_SIOCPROTOPRIVATE;
+	u64 number = 0;
+
+	decoder_lookup(decoder, "cmd", &number);
+	if (COMMAND_LETTER(number) == SOCKET_LETTER && (u16)number < K_SIOCPROTOPRIVATE)
+		show_address(decoder, type, argument);
+	else
+		show_hex(decoder, type, argument);
 }
 
-static void write_opaque(struct strace_writer *writer, const struct value *value)
+const struct type opaque_argument = { .kind = TYPE_INTEGER, .width = WORD, .show = show_opaque };
+
+/* Without -v, strace has only the address. */
+static void write_bytes(struct strace_writer *writer, const struct value *value)
 {
-	const struct value *command = value_member(strace_arguments(writer), "cmd");
 	const struct value *before = value_first(value);
 
-	if (command && is_for_any_socket(command->number)) {
-		strace_template(writer, value, "$:p");
-	} else if (value->kind == VALUE_NULL) {
+	if (value->kind == VALUE_NULL) {
 		strace_text(writer, strace_abbreviates(writer) ? "0" : "NULL");
 	} else if (strace_abbreviates(writer) || (!before && value->kind != VALUE_BUFFER)) {
 		strace_template(writer, value, value->marks & MARK_POINTED ? "$:p" : "$");
@@ -103,21 +109,23 @@ static void write_opaque(struct strace_writer *writer, const struct value *value
 	} else {
 		strace_template(writer, before, "$:h");
 		strace_split_here(writer);
-		if (value_next(before)) {
-			strace_text(writer, " => ");
-			strace_template(writer, value_next(before), "$:h");
-		}
+		if (value_next(before))
+			strace_template(writer, value_next(before), " => $:h");
 	}
 }
 
-static const struct type opaque_bytes = { .kind = TYPE_BY_SYNTAX,
-					  .target = BY_DIRECTION(CHANGED, BYTES(SIZE_IN_COMMAND)) };
-const struct type opaque_argument = { .kind = TYPE_CUSTOM,
-				      .decode = decode_other,
-				      .plan = plan_target,
-				      .target = &opaque_bytes,
-				      .other = &opaque_bytes,
-				      .idiom = IDIOM(.write = write_opaque) };
+static const struct type *const bytes_in_hex =
+	WRITTEN_BY(write_bytes, BY_DIRECTION(CHANGED, BYTES(SIZE_IN_COMMAND)));
+
+/* strace shows no bytes for a command whose letter is that of a family which it decodes. */
+static const struct type *untyped_for_strace(u32 number)
+{
+	static const char letters[] =
+		"\x03\x12\x15!\"$=>EIKLMORTVWXfiopu\x89\x8a\x94\xa4\xaa\xab\xae\xb4\xb7\xfd\xff";
+
+	return memchr(letters, COMMAND_LETTER(number), sizeof(letters) - 1) ? &opaque_argument :
+									      bytes_in_hex;
+}
 
 static void decode_described(struct decoder *decoder, UNUSED const struct type *type,
 			     const struct place *place)
@@ -130,10 +138,9 @@ static void decode_described(struct decoder *decoder, UNUSED const struct type *
 
 #define WHOLE SIZE_IN_COMMAND, .max = K__IOC_SIZEMASK
 
-static const struct type *const untyped =
-	OPAQUE_TO_STRACE(BY_DIRECTION(PERHAPS_CHANGED, BYTES(SIZE_IN_COMMAND)));
+static const struct type *const untyped = BY_DIRECTION(PERHAPS_CHANGED, BYTES(SIZE_IN_COMMAND));
 static const struct type *const described =
-	OPAQUE_TO_STRACE(BY_DIRECTION(PERHAPS_CHANGED, CUSTOM(decode_described, WHOLE)));
+	BY_DIRECTION(PERHAPS_CHANGED, CUSTOM(decode_described, WHOLE));
 
 /* Plans one SWITCH() over the table at `offset` of every family. */
 static void plan_families(struct planner *planner, size_t offset, struct location location)
@@ -151,7 +158,7 @@ static void plan_families(struct planner *planner, size_t offset, struct locatio
 static void plan_unreleased(struct planner *planner, UNUSED const struct type *type,
 			    struct location location)
 {
-	plan_type(planner, described->target, location);
+	plan_type(planner, described, location);
 	plan_families(planner, offsetof(struct ioctl_family, planned), location);
 }
 
@@ -159,15 +166,18 @@ static void decode_argument(struct decoder *decoder, UNUSED const struct type *t
 			    const struct place *place)
 {
 	struct ioctl_identity identity;
-	const struct type *known;
 
 	ioctl_identify(decoder, &identity);
-	if (identity.released) {
+	if (identity.released)
 		decode_type(decoder, identity.released, place);
-		return;
-	}
-	known = identity.own.type ?: ioctl_described_type(decoder, &identity) ? described : NULL;
-	decode_type(decoder, known ? DEEPER(untyped, known) : untyped, place);
+	else if (identity.own.type)
+		decode_type(decoder, DEEPER(untyped, identity.own.type), place);
+	else if (decoder_syntax(decoder) == SYNTAX_STRACE)
+		decode_type(decoder, untyped_for_strace(identity.number), place);
+	else if (ioctl_described_type(decoder, &identity))
+		decode_type(decoder, DEEPER(untyped, described), place);
+	else
+		decode_type(decoder, untyped, place);
 }
 
 static const struct type argument = {

@@ -32,23 +32,30 @@ static const char *wanted =
 	"linux/pidfd linux/random linux/seccomp linux/sockios linux/tee "
 	"linux/udmabuf linux/userfaultfd linux/vt ";
 
+#define SMALL 0x10
 /* The first has a test of its own, and the others' indexes mean nothing without a socket. */
 #define LEFT_OUT "PERF_EVENT_IOC_MODIFY_ATTRIBUTES SIOCBRADDIF SIOCBRDELIF"
 
+/* These have a count, and with a large one strace goes on where augtrace has a limit. */
+#define COUNTED "UDMABUF_CREATE_LIST FIDEDUPERANGE FS_IOC_FIEMAP PERF_EVENT_IOC_QUERY_BPF"
+
 static unsigned int memory[16384];
 
-static bool is_wanted(const char *header)
+static bool is_in(const char *words, const char *word)
 {
-	const char *at = strstr(wanted, header);
-
-	return !strcmp(wanted, "all") || (at && at[strlen(header)] <= ' ');
+	for (const char *at = words; (at = strstr(at, word)); at++)
+		if ((at == words || at[-1] == ' ') && at[strlen(word)] <= ' ')
+			return true;
+	return false;
 }
 
 static void make_all(long argument)
 {
 	for (size_t i = 0; i < sizeof(commands) / sizeof(*commands); i++)
-		if (commands[i].number && is_wanted(commands[i].header) &&
-		    !strstr(LEFT_OUT, commands[i].name))
+		if (commands[i].number &&
+		    (!strcmp(wanted, "all") || is_in(wanted, commands[i].header)) &&
+		    !is_in(LEFT_OUT, commands[i].name) &&
+		    !(memory[0] > SMALL && is_in(COUNTED, commands[i].name)))
 			CALL(ioctl, -1, commands[i].number, argument);
 }
 
@@ -62,7 +69,7 @@ static void make_with_words(unsigned int word)
 static void make_with_patterns(void)
 {
 	make_with_words(0);
-	make_with_words(0x10);
+	make_with_words(SMALL);
 	make_with_words(~0U);
 	for (size_t i = 0; i < sizeof(memory); i++)
 		((char *)memory)[i] = (char)(i % 7 + 1);
