@@ -16,6 +16,30 @@ extern const struct idiom name_or_hex, name_or_unsigned;
 #define NAME_OR_HEX(type) WITH_IDIOM(&name_or_hex, type)
 #define NAME_OR_UNSIGNED(type) WITH_IDIOM(&name_or_unsigned, type)
 
+/*
+ * For an ENUM() whose table has a word for `unknown` values, and whose numbers are decimal. The
+ * second always has the number, and the name in a comment.
+ */
+extern const struct idiom name_or_decimal, decimal_and_name;
+
+#define IN_DECIMAL(type) WITH_IDIOM(&name_or_decimal, type)
+#define DECIMAL_AND_NAME(type) WITH_IDIOM(&decimal_and_name, type)
+
+void show_field_and_flags(struct decoder *decoder, const struct type *type, u64 number);
+
+/* A constant from `table` in `bits`, and then the other bits: `flags` names them, or is NULL. */
+#define FIELD_AND_FLAGS(bytes, bits, table, flags) \
+	IN_PARTS(bytes, show_field_and_flags, .length.mask = (bits), .names = &(table), \
+		 .context = (flags))
+
+void show_fd_or_0(struct decoder *decoder, const struct type *type, u64 number);
+
+/* 0 means that there is no fd, though strace names it all the same. */
+#define FD_OR_0 INTEGER(4, show_fd_or_0, .traits = TRAIT_SIGNED | TRAIT_FD, .noun = "fd")
+
+/* An argument of which strace shows only the register. */
+#define RAW_IN_STRACE(type) IN_STRACE(type, HEX(WORD))
+
 /* Copies what `copied` would, and shows it as `shown`. */
 #define COPIED_AS(copied, shown) \
 	TYPE(.kind = TYPE_CUSTOM, .noun = "struct", .target = copied, .other = shown, \

@@ -23,15 +23,18 @@ static const struct names info_flags = NAMES(NAME(DQF_, ROOT_SQUASH), NAME(DQF_,
 	{ "dqb_btime", U64 }, { "dqb_itime", U64 }, { "dqb_valid", FLAGS(quota_members) }
 /* clang-format on */
 
-static const struct type quota = KERNEL_STRUCT("if_dqblk", QUOTA_FIELDS);
+static const struct type quota =
+	KERNEL_STRUCT_AS("if_dqblk", "*, +dqb_btime, +dqb_itime, +dqb_valid, ~...", QUOTA_FIELDS);
 static const struct type next_quota =
-	KERNEL_STRUCT("if_nextdqblk", QUOTA_FIELDS, { "dqb_id", UINT });
+	KERNEL_STRUCT_AS("if_nextdqblk", "*, +dqb_btime, +dqb_itime, +dqb_valid, dqb_id, ~...",
+			 QUOTA_FIELDS, { "dqb_id", UINT });
 static const struct type info =
 	KERNEL_STRUCT("if_dqinfo", { "dqi_bgrace", U64 }, { "dqi_igrace", U64 },
 		      { "dqi_flags", FLAGS(info_flags) }, { "dqi_valid", FLAGS(info_members) });
 
-static const struct names xfs_types =
-	NAMES(NAME(FS_, USER_QUOTA), NAME(FS_, PROJ_QUOTA), NAME(FS_, GROUP_QUOTA));
+static const struct names xfs_types = { NAME_ENTRIES(NAME(FS_, USER_QUOTA), NAME(FS_, PROJ_QUOTA),
+						     NAME(FS_, GROUP_QUOTA)),
+					.unknown = "FS_???_QUOTA" };
 static const struct names xfs_states =
 	NAMES(NAME(FS_QUOTA_, UDQ_ACCT), NAME(FS_QUOTA_, UDQ_ENFD), NAME(FS_QUOTA_, GDQ_ACCT),
 	      NAME(FS_QUOTA_, GDQ_ENFD), NAME(FS_QUOTA_, PDQ_ACCT), NAME(FS_QUOTA_, PDQ_ENFD));
@@ -41,8 +44,12 @@ static const struct names xfs_members = NAMES(
 	NAME(FS_DQ_, RTBTIMER), NAME(FS_DQ_, BWARNS), NAME(FS_DQ_, IWARNS), NAME(FS_DQ_, RTBWARNS),
 	NAME(FS_DQ_, BCOUNT), NAME(FS_DQ_, ICOUNT), NAME(FS_DQ_, RTBCOUNT), NAME(FS_DQ_, BIGTIME));
 
-static const struct type xfs_quota = KERNEL_STRUCT(
-	"fs_disk_quota", { "d_version", SIGNED(1) }, { "d_flags", FLAGS_OF_WIDTH(1, xfs_types) },
+static const struct type xfs_quota = KERNEL_STRUCT_AS(
+	"fs_disk_quota",
+	"d_version, d_flags, d_fieldmask:x, d_id, d_blk_hardlimit, d_blk_softlimit, "
+	"d_ino_hardlimit, d_ino_softlimit, d_bcount, d_icount, +d_itimer, +d_btimer, +d_iwarns, "
+	"+d_bwarns, +d_rtb_hardlimit, +d_rtb_softlimit, +d_rtbcount, +d_rtbtimer, +d_rtbwarns, ~...",
+	{ "d_version", SIGNED(1) }, { "d_flags", FLAGS_OF_WIDTH(1, xfs_types) },
 	{ "d_fieldmask", FLAGS_OF_WIDTH(2, xfs_members) }, { "d_id", UINT },
 	{ "d_blk_hardlimit", U64 }, { "d_blk_softlimit", U64 }, { "d_ino_hardlimit", U64 },
 	{ "d_ino_softlimit", U64 }, { "d_bcount", U64 }, { "d_icount", U64 }, { "d_itimer", INT },
@@ -60,15 +67,15 @@ static const struct type xfs_quota = KERNEL_STRUCT(
 /* clang-format on */
 
 static const struct type xfs_file = KERNEL_STRUCT("fs_qfilestat", XFS_FILE_FIELDS);
-static const struct type xfs_status = KERNEL_STRUCT(
-	"fs_quota_stat", { "qs_version", SIGNED(1) }, { "qs_flags", FLAGS_OF_WIDTH(2, xfs_states) },
-	PADDING(1), { "qs_uquota", &xfs_file }, { "qs_gquota", &xfs_file },
-	{ "qs_incoredqs", UINT }, XFS_LIMIT_FIELDS);
+static const struct type xfs_status = KERNEL_STRUCT_AS(
+	"fs_quota_stat", "qs_version, +*, ~...", { "qs_version", SIGNED(1) },
+	{ "qs_flags", FLAGS_OF_WIDTH(2, xfs_states) }, PADDING(1), { "qs_uquota", &xfs_file },
+	{ "qs_gquota", &xfs_file }, { "qs_incoredqs", UINT }, XFS_LIMIT_FIELDS);
 
 static const struct type xfs_file_v = KERNEL_STRUCT("fs_qfilestatv", XFS_FILE_FIELDS, PADDING(4));
-static const struct type xfs_status_v = KERNEL_STRUCT(
-	"fs_quota_statv", { "qs_version", SIGNED(1) }, PADDING(1),
-	{ "qs_flags", FLAGS_OF_WIDTH(2, xfs_states) }, { "qs_incoredqs", UINT },
+static const struct type xfs_status_v = KERNEL_STRUCT_AS(
+	"fs_quota_statv", "qs_version, +*, -qs_rtbwarnlimit, ~...", { "qs_version", SIGNED(1) },
+	PADDING(1), { "qs_flags", FLAGS_OF_WIDTH(2, xfs_states) }, { "qs_incoredqs", UINT },
 	{ "qs_uquota", &xfs_file_v }, { "qs_gquota", &xfs_file_v }, { "qs_pquota", &xfs_file_v },
 	XFS_LIMIT_FIELDS, { "qs_rtbwarnlimit", UNSIGNED(2) }, PADDING(62));
 
@@ -91,6 +98,31 @@ static const struct names commands = NAMES_THEN(
 	COMMAND(XQUOTARM, IN(FLAGS(xfs_types))), COMMAND(XQUOTASYNC, IGNORED),
 	COMMAND(XGETQSTATV, OUT(&xfs_status_v)), COMMAND(XGETNEXTQUOTA, OUT(&xfs_quota)));
 
+static void write_part(struct strace_writer *writer, u32 command, u32 bits, const char *unknown)
+{
+	const struct name *name = names_find(&commands, ABI_X86_64, command & bits, ~0ULL);
+
+	if (name && name->mask == bits)
+		strace_text(writer, name->text - name->full_offset);
+	else
+		strace_printf(writer, "%#x /* %s */", (command & bits) >> __builtin_ctz(bits),
+			      unknown);
+}
+
+static void write_qcmd(struct strace_writer *writer, const struct value *command)
+{
+	strace_text(writer, "QCMD(");
+	write_part(writer, command->number, COMMAND_BITS, "Q_???");
+	strace_text(writer, ", ");
+	write_part(writer, command->number, K_SUBCMDMASK, "???QUOTA");
+	strace_text(writer, ")");
+}
+
+static void write_command(struct strace_writer *writer, const struct value *command)
+{
+	strace_constant(writer, command, "$:u", write_qcmd);
+}
+
 #define WITHOUT_ID(command) CASE(SHIFTED(command), IGNORED)
 
 static const struct names ids =
@@ -105,5 +137,7 @@ static const struct names ids =
 	{ "addr", SWITCH_MASKED("cmd", COMMAND_BITS, commands, ADDRESS) }
 /* clang-format on */
 
-SYSCALL(quotactl, INT, 0, { "cmd", FLAGS(commands) }, { "special", PATH }, ID_AND_DATA);
-SYSCALL(quotactl_fd, INT, 0, { "fd", FD }, { "cmd", FLAGS(commands) }, ID_AND_DATA);
+SYSCALL(quotactl, INT, 0, { "cmd", WRITTEN_BY(write_command, FLAGS(commands)) },
+	{ "special", PATH }, ID_AND_DATA);
+SYSCALL(quotactl_fd, INT, 0, { "fd", FD }, { "cmd", WRITTEN_BY(write_command, FLAGS(commands)) },
+	ID_AND_DATA);

@@ -1,4 +1,5 @@
 /* Listing and describing mounts. */
+#include "common/spellings.h"
 #include "common/string_list.h"
 #include "files/stat.h"
 #include "mounts/mount.h"
@@ -21,17 +22,20 @@ static const struct names statmount_flags = NAMES(NAME(STATMOUNT_, BY_FD));
 static const struct names listmount_flags = NAMES(NAME(LISTMOUNT_, REVERSE));
 static const struct names special_mounts = NAMES(NAME(LSMT_, ROOT));
 
+#define ID(bytes) IN_STRACE(UNSIGNED(bytes), HEX(bytes))
 /* 0 stands for the caller's own namespace. */
-#define NAMESPACE_FD STRUCT({ "mnt_ns_fd", IF_EQUAL("mnt_ns_fd", 0, INT, FD) })
+#define NAMESPACE_FD STRUCT({ "mnt_ns_fd", FD_OR_0 })
 /* The first version of the struct ends before this member. */
-#define NAMESPACE_ID VALID_IF("size", ~(K_MNT_ID_REQ_SIZE_VER1 - 1U), TRAILING(U64))
+#define NAMESPACE_ID VALID_IF("size", ~(K_MNT_ID_REQ_SIZE_VER1 - 1U), TRAILING(ID(8)))
 #define REQUEST(fd, param) \
-	STRUCT_OF({ "size", UINT }, { NULL, fd }, { "mnt_id", NUMBER_OR(8, special_mounts) }, \
-		  { "param", param }, { "mnt_ns_id", NAMESPACE_ID })
+	STRUCT_OF({ "size", UINT }, { NULL, fd }, \
+		  { "mnt_id", NAME_OR_HEX(NUMBER_OR(8, special_mounts)) }, { "param", param }, \
+		  { "mnt_ns_id", NAMESPACE_ID })
 
-static const struct type list_request = REQUEST(NAMESPACE_FD, U64);
+static const struct type list_request = REQUEST(NAMESPACE_FD, ID(8));
 static const struct type stat_request =
-	REQUEST(IF_ANY("flags", K_STATMOUNT_BY_FD, STRUCT({ "mnt_fd", FD }), NAMESPACE_FD),
+	REQUEST(IF_ANY("flags", K_STATMOUNT_BY_FD,
+		       IN_STRACE(STRUCT({ "mnt_fd", FD }), NAMESPACE_FD), NAMESPACE_FD),
 		FLAGS_OF_WIDTH(8, parts));
 
 #define OF_SUPERBLOCK(type) VALID_IF("mask", K_STATMOUNT_SB_BASIC, type)
@@ -45,14 +49,14 @@ static const struct type statmount = KERNEL_STRUCT(
 	{ "sb_dev_minor", OF_SUPERBLOCK(UINT) },
 	{ "sb_magic", OF_SUPERBLOCK(ENUM_OF_WIDTH(8, file_system_magics)) },
 	{ "sb_flags", OF_SUPERBLOCK(FLAGS(mount_flags)) }, { "fs_type", OF_TEXT },
-	{ "mnt_id", OF_MOUNT(U64) }, { "mnt_parent_id", OF_MOUNT(U64) },
-	{ "mnt_id_old", OF_MOUNT(UINT) }, { "mnt_parent_id_old", OF_MOUNT(UINT) },
+	{ "mnt_id", OF_MOUNT(ID(8)) }, { "mnt_parent_id", OF_MOUNT(ID(8)) },
+	{ "mnt_id_old", OF_MOUNT(ID(4)) }, { "mnt_parent_id_old", OF_MOUNT(ID(4)) },
 	{ "mnt_attr", OF_MOUNT(FLAGS_OF_WIDTH(8, mount_attributes)) },
 	{ "mnt_propagation", OF_MOUNT(FLAGS_OF_WIDTH(8, mount_flags)) },
-	{ "mnt_peer_group", OF_MOUNT(U64) }, { "mnt_master", OF_MOUNT(U64) },
-	{ "propagate_from", VALID_IF("mask", K_STATMOUNT_PROPAGATE_FROM, U64) },
+	{ "mnt_peer_group", OF_MOUNT(ID(8)) }, { "mnt_master", OF_MOUNT(ID(8)) },
+	{ "propagate_from", VALID_IF("mask", K_STATMOUNT_PROPAGATE_FROM, ID(8)) },
 	{ "mnt_root", OF_TEXT }, { "mnt_point", OF_TEXT },
-	{ "mnt_ns_id", VALID_IF("mask", K_STATMOUNT_MNT_NS_ID, U64) }, { "fs_subtype", OF_TEXT },
+	{ "mnt_ns_id", VALID_IF("mask", K_STATMOUNT_MNT_NS_ID, ID(8)) }, { "fs_subtype", OF_TEXT },
 	{ "sb_source", OF_TEXT }, { "opt_num", OF_TEXT }, { "opt_array", OF_TEXT },
 	{ "opt_sec_num", OF_TEXT }, { "opt_sec_array", OF_TEXT },
 	{ "supported_mask",
@@ -98,6 +102,10 @@ static void decode_description(struct decoder *decoder, UNUSED const struct type
 		if (!(mask & text->part))
 			continue;
 		rest = view_slice(strings, member(bytes, offsets, text->offset), SIZE_MAX);
+		if (text->count && decoder_syntax(decoder) == SYNTAX_STRACE) {
+			emit_label(decoder, text->count);
+			emit_number(decoder, VALUE_UNSIGNED, member(bytes, offsets, text->count));
+		}
 		emit_label(decoder, text->offset);
 		if (text->count)
 			emit_string_list(decoder, rest, member(bytes, offsets, text->count));
@@ -108,13 +116,22 @@ static void decode_description(struct decoder *decoder, UNUSED const struct type
 }
 
 /* It begins with its own size. The rest of the buffer may be pages that were never touched. */
-static const struct type description = { .kind = TYPE_CUSTOM,
-					 .decode = decode_description,
-					 .target = UINT,
-					 .length = { .of = "buf", .max = DESCRIPTION_SIZE_MAX } };
+static const struct type description = {
+	.kind = TYPE_CUSTOM,
+	.idiom =
+		IDIOM(.members =
+			      "size, mnt_opts, mask, sb_dev_major, sb_dev_minor, sb_magic, sb_flags, fs_type, "
+			      "mnt_id, mnt_parent_id, mnt_id_old, mnt_parent_id_old, mnt_attr, mnt_propagation, "
+			      "mnt_peer_group, mnt_master, propagate_from, mnt_root:w, mnt_point:w, mnt_ns_id, "
+			      "fs_subtype, sb_source:w, opt_num, opt_array, opt_sec_num, opt_sec_array, "
+			      "supported_mask, mnt_uidmap_num, mnt_uidmap, mnt_gidmap_num, mnt_gidmap"),
+	.decode = decode_description,
+	.target = UINT,
+	.length = { .of = "buf", .max = DESCRIPTION_SIZE_MAX }
+};
 
 SYSCALL(statmount, INT, 0, { "req", IN(&stat_request) }, { "buf", OUT(&description) },
 	{ "bufsize", SIZE }, { "flags", FLAGS(statmount_flags) });
 SYSCALL(listmount, LONG, 0, { "req", IN(&list_request) },
-	{ "mnt_ids", OUT(ARRAY(U64, .of = "ret")) }, { "nr_mnt_ids", SIZE },
+	{ "mnt_ids", OUT(ARRAY(ID(8), .of = "ret")) }, { "nr_mnt_ids", SIZE },
 	{ "flags", FLAGS(listmount_flags) });

@@ -4,6 +4,8 @@
 /* Constants from: linux/fadvise.h linux/falloc.h linux/fs.h */
 #include "constants/storage.h"
 
+#define LENGTH(type) WRITTEN_AS("$:u", type)
+
 static const struct names allocation_modes =
 	NAMES(NAME(FALLOC_FL_, KEEP_SIZE), NAME(FALLOC_FL_, PUNCH_HOLE),
 	      NAME(FALLOC_FL_, NO_HIDE_STALE), NAME(FALLOC_FL_, COLLAPSE_RANGE),
@@ -11,11 +13,13 @@ static const struct names allocation_modes =
 	      NAME(FALLOC_FL_, UNSHARE_RANGE), NAME(FALLOC_FL_, WRITE_ZEROES));
 
 SYSCALL(truncate, INT, DOES(EFFECT(TRUNCATES, .path = "path")), { "path", PATH },
-	{ "length", LONG });
+	{ "length", LENGTH(LONG) });
 SYSCALL(truncate64, INT, DOES(EFFECT(TRUNCATES, .path = "path")), { "path", PATH },
-	{ "length", S64 });
-SYSCALL(ftruncate, INT, DOES(EFFECT(TRUNCATES, .fd = "fd")), { "fd", FD }, { "length", LONG });
-SYSCALL(ftruncate64, INT, DOES(EFFECT(TRUNCATES, .fd = "fd")), { "fd", FD }, { "length", S64 });
+	{ "length", LENGTH(S64) });
+SYSCALL(ftruncate, INT, DOES(EFFECT(TRUNCATES, .fd = "fd")), { "fd", FD },
+	{ "length", LENGTH(LONG) });
+SYSCALL(ftruncate64, INT, DOES(EFFECT(TRUNCATES, .fd = "fd")), { "fd", FD },
+	{ "length", LENGTH(S64) });
 SYSCALL(fallocate, INT, 0, { "fd", FD }, { "mode", FLAGS(allocation_modes) }, { "offset", S64 },
 	{ "len", S64 });
 
@@ -37,15 +41,15 @@ static const struct names advice =
 	      NAME(POSIX_FADV_, WILLNEED), NAME(POSIX_FADV_, DONTNEED), NAME(POSIX_FADV_, NOREUSE));
 
 SYSCALL(readahead, INT, 0, { "fd", FD }, { "offset", S64 }, { "count", SIZE });
-SYSCALL(fadvise64, INT, 0, { "fd", FD }, { "offset", S64 }, { "len", BY_WORD_SIZE(S64, SIZE) },
-	{ "advice", ENUM(advice) });
+SYSCALL(fadvise64, INT, 0, { "fd", FD }, { "offset", S64 },
+	{ "len", BY_WORD_SIZE(LENGTH(S64), SIZE) }, { "advice", ENUM(advice) });
 SYSCALL(fadvise64_64, INT, 0, { "fd", FD }, { "offset", S64 }, { "len", S64 },
 	{ "advice", ENUM(advice) });
 SYSCALL(arm_fadvise64_64, INT, 0, { "fd", FD }, { "advice", ENUM(advice) }, { "offset", S64 },
 	{ "len", S64 });
 
 static const struct type cachestat_range =
-	KERNEL_STRUCT("cachestat_range", { "off", U64 }, { "len", U64 });
+	KERNEL_STRUCT("cachestat_range", { "off", IN_STRACE(U64, HEX(8)) }, { "len", U64 });
 static const struct type cachestat = KERNEL_STRUCT(
 	"cachestat", { "nr_cache", U64 }, { "nr_dirty", U64 }, { "nr_writeback", U64 },
 	{ "nr_evicted", U64 }, { "nr_recently_evicted", U64 });

@@ -1,98 +1,94 @@
-/* Classic BPF programs, and seccomp, which runs them. */
+/* The opcodes of BPF, classic programs, and seccomp, which runs them. */
 #include "net/filter.h"
 
 #include "common/spellings.h"
 #include "decoder.h"
 #include "row.h"
 
-/* Constants from: linux/filter.h linux/seccomp.h */
+/* Constants from: linux/bpf.h linux/filter.h linux/seccomp.h */
 #include "constants/filter.h"
 
 #define CLASS_BITS 0x07
-#define SIZE_BITS 0x18
 #define MODE_BITS 0xe0
-#define OPERATION_BITS 0xf0
-#define SOURCE_BIT 0x08
-#define RETURNED_BITS 0x18
-#define TRANSFER_BITS 0xf8
 
-static const struct names loads = NAMES(
-	NAME_IN(CLASS_BITS, BPF_, LD), NAME_IN(CLASS_BITS, BPF_, LDX), NAME_IN(SIZE_BITS, BPF_, W),
-	NAME_IN(SIZE_BITS, BPF_, H), NAME_IN(SIZE_BITS, BPF_, B), NAME_IN(MODE_BITS, BPF_, IMM),
-	NAME_IN(MODE_BITS, BPF_, ABS), NAME_IN(MODE_BITS, BPF_, IND), NAME_IN(MODE_BITS, BPF_, MEM),
-	NAME_IN(MODE_BITS, BPF_, LEN), NAME_IN(MODE_BITS, BPF_, MSH));
-static const struct names stores =
-	NAMES(NAME_IN(CLASS_BITS, BPF_, ST), NAME_IN(CLASS_BITS, BPF_, STX));
-static const struct names sources =
-	NAMES(NAME_IN(SOURCE_BIT, BPF_, K), NAME_IN(SOURCE_BIT, BPF_, X));
-static const struct names arithmetic =
-	NAMES_THEN(&sources, NAME_IN(CLASS_BITS, BPF_, ALU), NAME_IN(OPERATION_BITS, BPF_, ADD),
-		   NAME_IN(OPERATION_BITS, BPF_, SUB), NAME_IN(OPERATION_BITS, BPF_, MUL),
-		   NAME_IN(OPERATION_BITS, BPF_, DIV), NAME_IN(OPERATION_BITS, BPF_, OR),
-		   NAME_IN(OPERATION_BITS, BPF_, AND), NAME_IN(OPERATION_BITS, BPF_, LSH),
-		   NAME_IN(OPERATION_BITS, BPF_, RSH), NAME_IN(OPERATION_BITS, BPF_, NEG),
-		   NAME_IN(OPERATION_BITS, BPF_, MOD), NAME_IN(OPERATION_BITS, BPF_, XOR));
-static const struct names jumps =
-	NAMES_THEN(&sources, NAME_IN(CLASS_BITS, BPF_, JMP), NAME_IN(OPERATION_BITS, BPF_, JA),
-		   NAME_IN(OPERATION_BITS, BPF_, JEQ), NAME_IN(OPERATION_BITS, BPF_, JGT),
-		   NAME_IN(OPERATION_BITS, BPF_, JGE), NAME_IN(OPERATION_BITS, BPF_, JSET));
-static const struct names returns =
-	NAMES(NAME_IN(CLASS_BITS, BPF_, RET), NAME_IN(RETURNED_BITS, BPF_, K),
-	      NAME_IN(RETURNED_BITS, BPF_, X), NAME_IN(RETURNED_BITS, BPF_, A));
-static const struct names transfers =
-	NAMES(NAME_IN(CLASS_BITS, BPF_, MISC), NAME_IN(TRANSFER_BITS, BPF_, TAX),
-	      NAME_IN(TRANSFER_BITS, BPF_, TXA));
-
-static const struct names *const classes[CLASS_BITS + 1] = {
-	[K_BPF_LD] = &loads,	[K_BPF_LDX] = &loads,	   [K_BPF_ST] = &stores,
-	[K_BPF_STX] = &stores,	[K_BPF_ALU] = &arithmetic, [K_BPF_JMP] = &jumps,
-	[K_BPF_RET] = &returns, [K_BPF_MISC] = &transfers
+/* Some of an opcode's bits. */
+struct opcode_field {
+	u8 bits;
+	struct names names;
 };
 
-static void show_code(struct decoder *decoder, UNUSED const struct type *type, u64 code)
-{
-	emit_flags(decoder, classes[code & CLASS_BITS], code);
-}
+static const struct names classic_classes =
+	NAMES(NAME(BPF_, LD), NAME(BPF_, LDX), NAME(BPF_, ST), NAME(BPF_, STX), NAME(BPF_, ALU),
+	      NAME(BPF_, JMP), NAME(BPF_, RET), NAME(BPF_, MISC));
+static const struct names extended_classes =
+	NAMES_THEN(&classic_classes, NAME(BPF_, JMP32), NAME(BPF_, ALU64));
+static const struct opcode_field size = { 0x18, NAMES(NAME(BPF_, W), NAME(BPF_, H), NAME(BPF_, B),
+						      NAME(BPF_, DW)) };
+static const struct opcode_field mode = {
+	MODE_BITS, NAMES(NAME(BPF_, IMM), NAME(BPF_, ABS), NAME(BPF_, IND), NAME(BPF_, MEM),
+			 NAME(BPF_, LEN), NAME(BPF_, MSH), NAME(BPF_, XADD))
+};
+static const struct opcode_field source = { 0x08, NAMES(NAME(BPF_, K), NAME(BPF_, X)) };
+static const struct opcode_field arithmetic = {
+	0xf0,
+	NAMES(NAME(BPF_, ADD), NAME(BPF_, SUB), NAME(BPF_, MUL), NAME(BPF_, DIV), NAME(BPF_, OR),
+	      NAME(BPF_, AND), NAME(BPF_, LSH), NAME(BPF_, RSH), NAME(BPF_, NEG), NAME(BPF_, MOD),
+	      NAME(BPF_, XOR), NAME(BPF_, MOV), NAME(BPF_, ARSH), NAME(BPF_, END))
+};
+static const struct opcode_field jump = {
+	0xf0, NAMES(NAME(BPF_, JA), NAME(BPF_, JEQ), NAME(BPF_, JGT), NAME(BPF_, JGE),
+		    NAME(BPF_, JSET), NAME(BPF_, JNE), NAME(BPF_, JSGT), NAME(BPF_, JSGE),
+		    NAME(BPF_, CALL), NAME(BPF_, EXIT), NAME(BPF_, JLT), NAME(BPF_, JLE),
+		    NAME(BPF_, JSLT), NAME(BPF_, JSLE), NAME(BPF_, JCOND))
+};
+static const struct opcode_field returned = { 0x18,
+					      NAMES(NAME(BPF_, K), NAME(BPF_, X), NAME(BPF_, A)) };
+static const struct opcode_field transfer = { 0xf8, NAMES(NAME(BPF_, TAX), NAME(BPF_, TXA)) };
 
-static const struct name *name_of_part(const struct names *names, enum abi abi, u64 mask, u64 code)
-{
-	for (; names; names = names->more)
-		for (const struct name *name = names->list; name < names->list + names->count;
-		     name++)
-			if (name->mask == mask && name->value[abi] == (code & mask))
-				return name;
-	return NULL;
-}
+/* The fields that follow each class. */
+static const struct opcode_field *const classic_fields[CLASS_BITS + 1][2] = {
+	[K_BPF_LD] = { &size, &mode },
+	[K_BPF_LDX] = { &size, &mode },
+	[K_BPF_ALU] = { &arithmetic, &source },
+	[K_BPF_JMP] = { &jump, &source },
+	[K_BPF_RET] = { &returned },
+	[K_BPF_MISC] = { &transfer },
+};
+static const struct opcode_field *const extended_fields[CLASS_BITS + 1][2] = {
+	[K_BPF_LD] = { &size, &mode },		[K_BPF_LDX] = { &size, &mode },
+	[K_BPF_ST] = { &size, &mode },		[K_BPF_STX] = { &size, &mode },
+	[K_BPF_ALU] = { &arithmetic, &source }, [K_BPF_ALU64] = { &arithmetic, &source },
+	[K_BPF_JMP] = { &jump, &source },	[K_BPF_JMP32] = { &jump, &source },
+};
 
-/* strace has the fields from the lowest up, and each is a constant of its own. */
-static void show_code_in_parts(struct decoder *decoder, UNUSED const struct type *type, u64 code)
+static void emit_opcode(struct decoder *decoder, const struct names *classes,
+			const struct opcode_field *const fields[2], u64 code)
 {
-	static const struct names no_names = { .unknown = "BPF_???" };
-	static const u8 fields[CLASS_BITS + 1][4] = {
-		[K_BPF_LD] = { CLASS_BITS, SIZE_BITS, MODE_BITS },
-		[K_BPF_LDX] = { CLASS_BITS, SIZE_BITS, MODE_BITS },
-		[K_BPF_ST] = { CLASS_BITS },
-		[K_BPF_STX] = { CLASS_BITS },
-		[K_BPF_ALU] = { CLASS_BITS, SOURCE_BIT, OPERATION_BITS },
-		[K_BPF_JMP] = { CLASS_BITS, SOURCE_BIT, OPERATION_BITS },
-		[K_BPF_RET] = { CLASS_BITS, RETURNED_BITS },
-		[K_BPF_MISC] = { CLASS_BITS, TRANSFER_BITS }
-	};
-	u64 left = code;
+	bool is_strace = decoder_syntax(decoder) == SYNTAX_STRACE;
+	bool is_reversed = is_strace && fields[1] == &source;
+	u64 left = code & ~CLASS_BITS & (is_strace ? UINT8_MAX : UINT16_MAX);
 
 	emit_open(decoder, VALUE_FLAGS);
-	for (const u8 *mask = fields[code & CLASS_BITS]; *mask; left &= ~(u64)*mask++) {
-		const struct name *name =
-			name_of_part(classes[code & CLASS_BITS], decoder_abi(decoder), *mask, code);
+	emit_enum(decoder, classes, code & CLASS_BITS);
+	for (int i = 0; i < 2 && fields[i]; i++) {
+		const struct opcode_field *field = fields[i ^ is_reversed];
 
-		if (name)
-			emit_constant(decoder, name);
-		else
-			emit_enum(decoder, &no_names, code & *mask);
+		emit_enum(decoder, &field->names, code & field->bits);
+		left &= ~field->bits;
 	}
 	if (left)
-		emit_enum(decoder, &no_names, left);
+		emit_enum(decoder, classes, left);
 	emit_close(decoder);
+}
+
+static void show_classic_opcode(struct decoder *decoder, UNUSED const struct type *type, u64 code)
+{
+	emit_opcode(decoder, &classic_classes, classic_fields[code & CLASS_BITS], code);
+}
+
+void show_extended_opcode(struct decoder *decoder, UNUSED const struct type *type, u64 code)
+{
+	emit_opcode(decoder, &extended_classes, extended_fields[code & CLASS_BITS], code);
 }
 
 static const struct names actions =
@@ -105,60 +101,50 @@ static const struct names actions =
 	      NAME_IN(K_SECCOMP_RET_ACTION_FULL, SECCOMP_RET_, LOG),
 	      NAME_IN(K_SECCOMP_RET_ACTION_FULL, SECCOMP_RET_, ALLOW));
 
-static void show_action_and_data(struct decoder *decoder, UNUSED const struct type *type, u64 k)
-{
-	emit_open(decoder, VALUE_FLAGS);
-	emit_enum(decoder, &actions, k & K_SECCOMP_RET_ACTION_FULL);
-	if (k & K_SECCOMP_RET_DATA)
-		emit_number(decoder, VALUE_HEX, k & K_SECCOMP_RET_DATA);
-	emit_close(decoder);
-}
-
-static const struct names extensions = NAMES(
+static const struct names ancillary_data = NAMES(
 	NAME(SKF_AD_, PROTOCOL), NAME(SKF_AD_, PKTTYPE), NAME(SKF_AD_, IFINDEX),
 	NAME(SKF_AD_, NLATTR), NAME(SKF_AD_, NLATTR_NEST), NAME(SKF_AD_, MARK),
 	NAME(SKF_AD_, QUEUE), NAME(SKF_AD_, HATYPE), NAME(SKF_AD_, RXHASH), NAME(SKF_AD_, CPU),
 	NAME(SKF_AD_, ALU_XOR_X), NAME(SKF_AD_, VLAN_TAG), NAME(SKF_AD_, VLAN_TAG_PRESENT),
 	NAME(SKF_AD_, PAY_OFFSET), NAME(SKF_AD_, RANDOM), NAME(SKF_AD_, VLAN_TPID));
 /* From the highest down. */
-static const struct names origins =
+static const struct names areas =
 	NAMES(NAME(SKF_, AD_OFF), NAME(SKF_, NET_OFF), NAME(SKF_, LL_OFF));
+static const struct idiom area_and_offset = { .text = "$area+$offset" };
 
-/* A negative offset counts from a header, or asks for something that the packet does not hold. */
-static void show_packet_offset(struct decoder *decoder, UNUSED const struct type *type, u64 k)
+/* A negative offset lies in one of the areas around a packet. */
+static void show_offset(struct decoder *decoder, UNUSED const struct type *type, u64 offset)
 {
-	for (const struct name *origin = origins.list; origin < origins.list + origins.count;
-	     origin++) {
-		u32 start = origin->value[decoder_abi(decoder)];
+	for (const struct name *area = areas.list; area < areas.list + areas.count; area++) {
+		u32 start = area->value[decoder_abi(decoder)];
+		size_t position = emit_position(decoder);
 
-		if (k < start)
+		if (offset < start)
 			continue;
 		emit_open(decoder, VALUE_STRUCT);
-		emit_label(decoder, "origin");
-		emit_enum(decoder, &origins, start);
+		emit_label(decoder, "area");
+		emit_enum(decoder, &areas, start);
 		emit_label(decoder, "offset");
-		if (origin == origins.list)
-			emit_enum(decoder, &extensions, k - start);
+		if (area == areas.list)
+			emit_enum(decoder, &ancillary_data, offset - start);
 		else
-			emit_number(decoder, VALUE_UNSIGNED, k - start);
+			emit_number(decoder, VALUE_UNSIGNED, offset - start);
 		emit_close(decoder);
+		emit_idiom(decoder, position, &area_and_offset);
 		return;
 	}
-	emit_number(decoder, VALUE_HEX, k);
-}
-
-static void write_packet_offset(struct strace_writer *writer, const struct value *k)
-{
-	strace_template(writer, k, k->kind == VALUE_STRUCT ? "$origin+$offset" : "$");
+	emit_number(decoder, VALUE_HEX, offset);
 }
 
 static void write_instruction(struct strace_writer *writer, const struct value *instruction)
 {
-	const struct value *jt = value_member(instruction, "jt"), *jf = value_next(jt);
+	const struct value *jt = value_member(instruction, "jt"),
+			   *jf = value_member(instruction, "jf");
 
 	strace_template(writer, instruction,
-			jf && (jt->number || jf->number) ? "BPF_JUMP($code, $k, $jt:x, $jf:x)" :
-							   "BPF_STMT($code, $k)");
+			jt && jf && (jt->number || jf->number) ?
+				"BPF_JUMP($code, $k:x, $jt:x, $jf:x)" :
+				"BPF_STMT($code, $k)");
 }
 
 static void write_instructions(struct strace_writer *writer, const struct value *instructions)
@@ -168,17 +154,12 @@ static void write_instructions(struct strace_writer *writer, const struct value 
 
 const struct idiom instructions_if_verbose = { .write = write_instructions };
 
-#define INSTRUCTION(ours, bits, code, theirs) \
+#define INSTRUCTION(constant) \
 	{ \
 		.kind = TYPE_STRUCT, .tag = "sock_filter", \
 		.idiom = IDIOM(.write = write_instruction), \
-		.fields = FIELDS({ "code", IN_STRACE(INTEGER(2, show_code), \
-						     IN_PARTS(2, show_code_in_parts)) }, \
-				 { "jt", UNSIGNED(1) }, { "jf", UNSIGNED(1) }, \
-				 { "k", IN_STRACE(ours, SWITCH_MASKED("code", bits, \
-								      (const struct names)NAMES( \
-									      CASE(code, theirs)), \
-								      HEX(4))) }) \
+		.fields = FIELDS({ "code", IN_PARTS(2, show_classic_opcode) }, \
+				 { "jt", UNSIGNED(1) }, { "jf", UNSIGNED(1) }, { "k", constant }) \
 	}
 #define PROGRAM(instruction) \
 	KERNEL_STRUCT("sock_fprog", { "len", UNSIGNED(2) }, \
@@ -186,12 +167,15 @@ const struct idiom instructions_if_verbose = { .write = write_instructions };
 			WITH_IDIOM(&instructions_if_verbose, \
 				   IN(ARRAY(instruction, .of = "len", .max = K_BPF_MAXINSNS))) })
 
-const struct type socket_instruction =
-	INSTRUCTION(HEX(4), CLASS_BITS | MODE_BITS, K_BPF_LD | K_BPF_ABS,
-		    WRITTEN_BY(write_packet_offset, INTEGER(4, show_packet_offset)));
+static const struct names packet_loads = NAMES(CASE(K_BPF_LD | K_BPF_ABS, INTEGER(4, show_offset)));
+static const struct names verdicts =
+	NAMES(CASE(K_BPF_RET, FIELD_AND_FLAGS(4, K_SECCOMP_RET_ACTION_FULL, actions, NULL)));
+
+const struct type socket_instruction = INSTRUCTION(
+	IN_STRACE(HEX(4), SWITCH_MASKED("code", CLASS_BITS | MODE_BITS, packet_loads, HEX(4))));
 const struct type seccomp_instruction =
-	INSTRUCTION(IF_EQUAL("code", K_BPF_RET | K_BPF_K, FLAGS(actions), HEX(4)), CLASS_BITS,
-		    K_BPF_RET, IN_PARTS(4, show_action_and_data));
+	INSTRUCTION(IN_STRACE(IF_EQUAL("code", K_BPF_RET | K_BPF_K, FLAGS(actions), HEX(4)),
+			      SWITCH_MASKED("code", CLASS_BITS, verdicts, HEX(4))));
 
 const struct type socket_filter_program = PROGRAM(&socket_instruction);
 const struct type seccomp_filter_program = PROGRAM(&seccomp_instruction);

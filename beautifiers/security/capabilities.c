@@ -1,6 +1,7 @@
 #include "security/capabilities.h"
 
 #include "common/ids.h"
+#include "common/spellings.h"
 #include "decoder.h"
 #include "row.h"
 
@@ -43,6 +44,49 @@ static void emit_capabilities(struct decoder *decoder, u64 set)
 	emit_close(decoder);
 }
 
+/* Half of a set has its bits in `number`, and the capability of its lowest bit in `address`. */
+static const struct name *capability_at(const struct value *half, u64 bits)
+{
+	return names_find(&capability_names, ABI_X86_64, half->address + __builtin_ctzll(bits),
+			  ~0ULL);
+}
+
+static void write_shifted_names(struct strace_writer *writer, const struct value *half)
+{
+	for (u64 bits = half->number; bits; bits &= bits - 1) {
+		const struct name *name = capability_at(half, bits);
+
+		strace_text(writer, bits == half->number ? "" : "|");
+		if (!name) {
+			strace_printf(writer, "%#x", (u32)bits);
+			break;
+		}
+		strace_printf(writer, "1<<CAP_%s", name->text);
+	}
+}
+
+static void write_set(struct strace_writer *writer, const struct value *set)
+{
+	if (!set->number)
+		strace_text(writer, "0");
+	for (u32 first = 0; first < 64; first += 32) {
+		const struct value half = { VALUE_HEX, .marks = MARK_CONSTANT,
+					    .names = &capability_names,
+					    .number = (u32)(set->number >> first),
+					    .address = first };
+
+		if (!half.number)
+			continue;
+		strace_text(writer, first && (u32)set->number ? "|" : "");
+		if (capability_at(&half, half.number))
+			strace_constant(writer, &half, "$:x", write_shifted_names);
+		else
+			strace_plain(writer, &half);
+	}
+}
+
+static const struct idiom set_idiom = { .write = write_set };
+
 static void decode_sets(struct decoder *decoder, UNUSED const struct type *type,
 			const struct place *place)
 {
@@ -54,21 +98,28 @@ static void decode_sets(struct decoder *decoder, UNUSED const struct type *type,
 		u64 high = view_number(place->bytes, HALVES_SIZE + i * sizeof(u32), sizeof(u32));
 
 		emit_label(decoder, labels[i]);
-		emit_capabilities(decoder, high << 32 | low);
+		if (decoder_syntax(decoder) == SYNTAX_STRACE) {
+			emit_number(decoder, VALUE_HEX, high << 32 | low);
+			emit_idiom(decoder, emit_position(decoder) - 1, &set_idiom);
+		} else {
+			emit_capabilities(decoder, high << 32 | low);
+		}
 	}
 	emit_close(decoder);
 }
 
-static const struct names versions =
-	NAMES(NAME(_LINUX_CAPABILITY_, VERSION_1), NAME(_LINUX_CAPABILITY_, VERSION_2),
-	      NAME(_LINUX_CAPABILITY_, VERSION_3));
+static const struct names versions = { .unknown = "_LINUX_CAPABILITY_VERSION_???",
+				       NAME_ENTRIES(NAME(_LINUX_CAPABILITY_, VERSION_1),
+						    NAME(_LINUX_CAPABILITY_, VERSION_2),
+						    NAME(_LINUX_CAPABILITY_, VERSION_3)) };
 
 /* As a selector, it stands for its version. The kernel answers an unknown one with its own. */
 static const struct type header = {
 	.kind = TYPE_STRUCT,
 	.tag = "__user_cap_header_struct",
 	.target = UINT,
-	.fields = FIELDS({ "version", PERHAPS_CHANGED(ENUM(versions)) }, { "pid", PID }),
+	.fields = FIELDS({ "version", IN_STRACE(PERHAPS_CHANGED(ENUM(versions)), ENUM(versions)) },
+			 { "pid", PID }),
 };
 
 #define HEADER POINTER(WORD, TRAIT_IN | TRAIT_OUT | TRAIT_OUT_IF_FAILED, &header)
@@ -84,4 +135,5 @@ static const struct names data_read = DATA_BY_VERSION(IN);
 SYSCALL(capget, INT, CLASS_CREDS, { "header", HEADER },
 	{ "dataptr", SWITCH("header", data_written, ADDRESS) });
 SYSCALL(capset, INT, CLASS_CREDS, { "header", HEADER },
-	{ "data", SWITCH("header", data_read, ADDRESS) });
+	{ "data",
+	  SWITCH("header", data_read, IN_STRACE(COPIED_AS(IN(SETS(1)), ADDRESS), IN(SETS(1)))) });

@@ -9,10 +9,13 @@ static const struct names vm86_commands =
 	      NAME(VM86_, REQUEST_IRQ), NAME(VM86_, FREE_IRQ), NAME(VM86_, GET_IRQ_BITS),
 	      NAME(VM86_, GET_AND_RESET_IRQ));
 
-SYSCALL(ioperm, INT, 0, { "from", HEX(WORD) }, { "num", ULONG }, { "turn_on", INT });
-SYSCALL(iopl, INT, 0, { "level", UINT });
-SYSCALL(vm86old, INT, 0, { "user_vm86", ADDRESS });
-SYSCALL(vm86, INT, 0, { "cmd", ENUM(vm86_commands) }, { "arg", HEX(WORD) });
+SYSCALL_AS("from, num:x, turn_on", ioperm, INT, 0, { "from", HEX(WORD) }, { "num", ULONG },
+	   { "turn_on", INT });
+SYSCALL_AS("level:d", iopl, INT, 0, { "level", UINT });
+SYSCALL_AS("user_vm86:x", vm86old, INT, 0, { "user_vm86", ADDRESS });
+SYSCALL_AS("cmd:x, *", vm86, INT, 0, { "cmd", ENUM(vm86_commands) }, { "arg", HEX(WORD) },
+	   { "unused1", ONLY_IN_STRACE(HEX(WORD)) }, { "unused2", ONLY_IN_STRACE(HEX(WORD)) },
+	   { "unused3", ONLY_IN_STRACE(HEX(WORD)) });
 /* The kernel's own trampolines make these, and get the probed code's register back. */
 SYSCALL(uprobe, LONG, 0, NO_ARGUMENTS);
 SYSCALL(uretprobe, ONLY_ERROR(K_ENOSYS, LONG), 0, NO_ARGUMENTS);

@@ -19,7 +19,7 @@
 #define OBJECT_NAME CHARS(.max = K_BPF_OBJ_NAME_LEN)
 #define ATTACH_TYPE ENUM(bpf_attach_types)
 /* In these members 0 means that there is no fd. */
-#define FD_OR_0(name) \
+#define FD_MEMBER(name) \
 	{ \
 		name, IF_EQUAL(name, 0, INT, FD) \
 	}
@@ -70,11 +70,11 @@ static void decode_instruction(struct decoder *decoder, UNUSED const struct type
 
 static const struct type map_create = ALIGNED_STRUCT_OF(
 	{ "map_type", ENUM(bpf_map_types) }, { "key_size", UINT }, { "value_size", UINT },
-	{ "max_entries", UINT }, { "map_flags", FLAGS(bpf_map_flags) }, FD_OR_0("inner_map_fd"),
+	{ "max_entries", UINT }, { "map_flags", FLAGS(bpf_map_flags) }, FD_MEMBER("inner_map_fd"),
 	{ "numa_node", UINT }, { "map_name", OBJECT_NAME }, { "map_ifindex", UINT },
-	FD_OR_0("btf_fd"), { "btf_key_type_id", UINT }, { "btf_value_type_id", UINT },
+	FD_MEMBER("btf_fd"), { "btf_key_type_id", UINT }, { "btf_value_type_id", UINT },
 	{ "btf_vmlinux_value_type_id", UINT }, { "map_extra", U64 },
-	FD_OR_0("value_type_btf_obj_fd"), FD_OR_0("map_token_fd"),
+	FD_MEMBER("value_type_btf_obj_fd"), FD_MEMBER("map_token_fd"),
 	{ "excl_prog_hash", IN64(BYTES(.of = "excl_prog_hash_size")) },
 	{ "excl_prog_hash_size", UINT }, TAIL);
 
@@ -96,18 +96,18 @@ static const struct type program_load = ALIGNED_STRUCT_OF(
 	{ "license", IN64(STRING(NAME_SIZE_MAX)) }, { "log_level", UINT }, { "log_size", UINT },
 	{ "log_buf", LOG("log_level", "log_size") }, { "kern_version", HEX(4) },
 	{ "prog_flags", FLAGS(bpf_program_flags) }, { "prog_name", OBJECT_NAME },
-	{ "prog_ifindex", UINT }, { "expected_attach_type", ATTACH_TYPE }, FD_OR_0("prog_btf_fd"),
+	{ "prog_ifindex", UINT }, { "expected_attach_type", ATTACH_TYPE }, FD_MEMBER("prog_btf_fd"),
 	{ "func_info_rec_size", UINT }, { "func_info", ADDRESS64 }, { "func_info_cnt", UINT },
 	{ "line_info_rec_size", UINT }, { "line_info", ADDRESS64 }, { "line_info_cnt", UINT },
-	{ "attach_btf_id", UINT }, FD_OR_0("attach_prog_fd"), { "core_relo_cnt", UINT },
+	{ "attach_btf_id", UINT }, FD_MEMBER("attach_prog_fd"), { "core_relo_cnt", UINT },
 	{ "fd_array", IF_EQUAL("fd_array_cnt", 0, ADDRESS64, LIST(FD, "fd_array_cnt")) },
 	{ "core_relos", ADDRESS64 }, { "core_relo_rec_size", UINT },
-	{ "log_true_size", AFTER(UINT) }, FD_OR_0("prog_token_fd"), { "fd_array_cnt", UINT },
+	{ "log_true_size", AFTER(UINT) }, FD_MEMBER("prog_token_fd"), { "fd_array_cnt", UINT },
 	{ "signature", IN64(BYTES(.of = "signature_size")) }, { "signature_size", UINT },
 	{ "keyring_id", INT }, { "entries", ADDRESS64 }, { "entry_cnt", UINT },
 	{ "entry_rec_size", UINT });
 static const struct type object = ALIGNED_STRUCT_OF(
-	{ "pathname", IN64(PATH_STRING) }, FD_OR_0("bpf_fd"),
+	{ "pathname", IN64(PATH_STRING) }, FD_MEMBER("bpf_fd"),
 	{ "file_flags", FLAGS(bpf_map_flags) },
 	{ NULL,
 	  IF_ANY("file_flags", K_BPF_F_PATH_FD, STRUCT({ "path_fd", DIRECTORY_FD }),
@@ -116,7 +116,7 @@ static const struct type object = ALIGNED_STRUCT_OF(
 
 /* Where a program attaches to a network device, the target is its index. */
 static const struct type device_target = STRUCT_OF({ "target_ifindex", UINT });
-static const struct type fd_target = STRUCT_OF(FD_OR_0("target_fd"));
+static const struct type fd_target = STRUCT_OF(FD_MEMBER("target_fd"));
 static const struct names targets =
 	NAMES(NAME_WITH(BPF_, XDP, &device_target), NAME_WITH(BPF_, TCX_INGRESS, &device_target),
 	      NAME_WITH(BPF_, TCX_EGRESS, &device_target),
@@ -130,12 +130,12 @@ static const struct names targets =
 #define RELATIVE(flags) \
 	{ \
 		NULL, IF_ANY(flags, K_BPF_F_ID, STRUCT({ "relative_id", UINT }), \
-			     STRUCT(FD_OR_0("relative_fd"))) \
+			     STRUCT(FD_MEMBER("relative_fd"))) \
 	}
 
 static const struct type attach =
-	ALIGNED_STRUCT_OF(TARGET, FD_OR_0("attach_bpf_fd"), { "attach_type", ATTACH_TYPE },
-			  { "attach_flags", FLAGS(bpf_attach_flags) }, FD_OR_0("replace_bpf_fd"),
+	ALIGNED_STRUCT_OF(TARGET, FD_MEMBER("attach_bpf_fd"), { "attach_type", ATTACH_TYPE },
+			  { "attach_flags", FLAGS(bpf_attach_flags) }, FD_MEMBER("replace_bpf_fd"),
 			  RELATIVE("attach_flags"), { "expected_revision", U64 });
 static const struct type test_run = ALIGNED_STRUCT_OF(
 	{ "prog_fd", FD }, { "retval", AFTER(UINT) }, { "data_size_in", UINT },
@@ -166,7 +166,7 @@ static const struct type btf_load = ALIGNED_STRUCT_OF(
 	{ "btf", IN64(BYTES(.of = "btf_size")) },
 	{ "btf_log_buf", LOG("btf_log_level", "btf_log_size") }, { "btf_size", UINT },
 	{ "btf_log_size", UINT }, { "btf_log_level", UINT }, { "btf_log_true_size", AFTER(UINT) },
-	{ "btf_flags", FLAGS(bpf_map_flags) }, FD_OR_0("btf_token_fd"));
+	{ "btf_flags", FLAGS(bpf_map_flags) }, FD_MEMBER("btf_token_fd"));
 /* The fd is that of another process. */
 static const struct type task_fd_query = ALIGNED_STRUCT_OF(
 	{ "pid", PID }, { "fd", INT }, { "flags", HEX(4) }, { "buf_len", CHANGED(UINT) },
@@ -186,7 +186,7 @@ static const struct type kprobes =
 static const struct type uprobes = ALIGNED_STRUCT_OF(
 	{ "path", IN64(PATH_STRING) }, { "offsets", LIST(HEX(WORD), "cnt") },
 	{ "ref_ctr_offsets", LIST(HEX(WORD), "cnt") }, { "cookies", LIST(HEX(8), "cnt") },
-	{ "cnt", UINT }, { "flags", FLAGS(uprobe_flags) }, { "pid", PID }, FD_OR_0("path_fd"));
+	{ "cnt", UINT }, { "flags", FLAGS(uprobe_flags) }, { "pid", PID }, FD_MEMBER("path_fd"));
 static const struct type netfilter = ALIGNED_STRUCT_OF({ "pf", UINT }, { "hooknum", UINT },
 						       { "priority", INT }, { "flags", HEX(4) });
 static const struct type functions =
@@ -216,7 +216,7 @@ static const struct type link_create = ALIGNED_STRUCT_OF(
 	{ NULL, SWITCH("attach_type", link_details, HIDDEN(U64)) });
 static const struct type link_update =
 	STRUCT_OF({ "link_fd", FD }, { "new_prog_fd", FD }, { "flags", FLAGS(bpf_attach_flags) },
-		  FD_OR_0("old_prog_fd"));
+		  FD_MEMBER("old_prog_fd"));
 static const struct type stream_read = ALIGNED_STRUCT_OF(
 	{ "stream_buf", OUT64(BYTES(.of = "ret", .also = "stream_buf_len")) },
 	{ "stream_buf_len", UINT }, { "stream_id", ENUM(streams) }, { "prog_fd", FD }, TAIL);
@@ -228,7 +228,7 @@ static const struct type common_attributes =
 #define UPDATES(type) INOUT(EXTENSIBLE(type, .of = "size"))
 #define BY_ID(name) \
 	READS(STRUCT({ name, UINT }, RESERVED("next_id", 4), \
-		     { "open_flags", FLAGS(bpf_map_flags) }, FD_OR_0("fd_by_id_token_fd")))
+		     { "open_flags", FLAGS(bpf_map_flags) }, FD_MEMBER("fd_by_id_token_fd")))
 
 static const struct names commands = NAMES(
 	NAME_WITH(BPF_, MAP_CREATE, READS(&map_create)),

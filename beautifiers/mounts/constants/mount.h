@@ -1,5 +1,9 @@
 /* Written by scripts/generate-constants from the headers of Linux 7.3. Do not edit. */
 /* clang-format off */
+#define K_AT_EMPTY_PATH 0x1000
+#define K_AT_NO_AUTOMOUNT 0x800
+#define K_AT_RECURSIVE 0x8000
+#define K_AT_SYMLINK_NOFOLLOW 0x100
 #define K_FSCONFIG_CMD_CREATE 0x6
 #define K_FSCONFIG_CMD_CREATE_EXCL 0x8
 #define K_FSCONFIG_CMD_RECONFIGURE 0x7
@@ -27,6 +31,7 @@
 #define K_MOUNT_ATTR_NOSUID 0x2
 #define K_MOUNT_ATTR_NOSYMFOLLOW 0x200000
 #define K_MOUNT_ATTR_RDONLY 0x1
+#define K_MOUNT_ATTR_SIZE_VER0 0x20
 #define K_MOUNT_ATTR_STRICTATIME 0x20
 #define K_MOUNT_ATTR__ATIME 0x70
 #define K_MOVE_MOUNT_BENEATH 0x200

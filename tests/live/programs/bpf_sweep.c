@@ -14,8 +14,8 @@ static char log_text[256];
 
 static void describe(long fd, void *info, unsigned int size)
 {
-	CALL(bpf, BPF_OBJ_GET_INFO_BY_FD, (&(union bpf_attr){ .info = { fd, size, POINTER(info) } }),
-	     16);
+	CALL(bpf, BPF_OBJ_GET_INFO_BY_FD,
+	     (&(union bpf_attr){ .info = { fd, size, POINTER(info) } }), 16);
 }
 
 static void real_objects(void)

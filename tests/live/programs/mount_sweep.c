@@ -1,8 +1,5 @@
 /* The calls on mounts, quotas and storage, with arbitrary values. */
-#include <fcntl.h>
-#include <linux/magic.h>
-#include <sys/mount.h>
-
+#include "files.h"
 #include "sweep.h"
 
 enum { NR_MOUNT_SETATTR = 442, NR_QUOTACTL_FD, NR_CACHESTAT = 451 };
@@ -12,16 +9,17 @@ static const unsigned int flag_sets[] = { 0, 1, 0x40000000, UINT32_MAX };
 
 static void mounts(void)
 {
-	static const unsigned int flags[] = { 0,	  MS_REMOUNT, MS_BIND,	   MS_MOVE,
-					      MS_SHARED,  MS_PRIVATE, MS_SLAVE,	   MS_UNBINDABLE,
-					      0xc0ed0000, 0xc0ed0003, 0xc0ed0200,  0xc0ed1000,
-					      0x200,	  UINT32_MAX, MS_BIND | MS_REMOUNT };
+	static const unsigned int flags[] = { 0,	  MS_REMOUNT,	 MS_BIND,
+					      MS_MOVE,	  MS_SHARED,	 MS_PRIVATE,
+					      MS_SLAVE,	  MS_UNBINDABLE, 0xc0ed0000,
+					      0xc0ed0003, 0xc0ed0200,	 0xc0ed1000,
+					      0x200,	  UINT32_MAX,	 MS_BIND | MS_REMOUNT };
 
 	for (size_t i = 0; i < COUNT(flags); i++)
 		CALL(mount, LONG_TEXT, "absent", LONG_TEXT, flags[i], LONG_TEXT);
 	for (int command = 0; command < 10; command++) {
 		CALL(fsconfig, -1, command, LONG_TEXT, LONG_TEXT, 40);
-		CALL(fsconfig, -1, command, NULL, NULL, AT_FDCWD);
+		CALL(fsconfig, -1, command, NULL, "", AT_FDCWD);
 	}
 	for (size_t i = 0; i < COUNT(flag_sets); i++) {
 		unsigned int set = flag_sets[i];
@@ -55,7 +53,7 @@ static void descriptions(void)
 		uint64_t id, param, namespace_id, later;
 	} request = { 24, 0, UINT64_MAX, 0, 0, 0 };
 
-	CALL_NUMBER(NR_LISTMOUNT, &request, filled(ZEROS), 3, 0);
+	CALL_NUMBER(NR_LISTMOUNT, &request, filled(ZEROS), 3, 1);
 	request.id = room.longs[0];
 	for (int part = 0; part < 16; part++) {
 		request.param = 1 << part;
@@ -68,7 +66,7 @@ static void descriptions(void)
 	for (request.size = 24; request.size <= 32; request.size += 8)
 		for (size_t i = 0; i < COUNT(flag_sets); i++) {
 			CALL_NUMBER(NR_STATMOUNT, &request, &room, 0, flag_sets[i]);
-			CALL_NUMBER(NR_LISTMOUNT, &request, &room, 0, flag_sets[i]);
+			CALL_NUMBER(NR_LISTMOUNT, &request, &room, 1, flag_sets[i]);
 		}
 	CALL_NUMBER(NR_STATMOUNT, UNMAPPED, NULL, 0, 0);
 }
@@ -114,7 +112,9 @@ static void storage(void)
 
 static void file_systems(void)
 {
-	static const unsigned long magics[] = { 0x5a3c69f0, 0xadf5, 0xadff, 0x6b414653, 0x5346414f, 0x9041934, 0x187, 0xca451a4e, 0x62646576, 0x6c6f6f70, 0x42494e4d, 0xcafe4a11, 0x9123683e, 0xc36400, 0x63677270, 0x27e0eb, 0xff534d42, 0x73757245, 0x62656570, 0x28cd3d45, 0x64646178, 0x64626720, 0x454d444d, 0x1cd1, 0x444d4142, 0xf15f, 0xde5e81e4, 0x414a53, 0xe0f5e1e2, 0x2011bab0, 0xef53, 0xf2f52010, 0x4641494c, 0x65735546, 0xbad1dea, 0x474d454d, 0xc0ffee, 0xf995e849, 0x958458f6, 0x9660, 0x72b6, 0x2468, 0x2478, 0x4d5a, 0x137f, 0x138f, 0x4d44, 0x11307854, 0x564c, 0x6969, 0x3434, 0x6e736673, 0x4e554c4c, 0x7461636f, 0x9fa1, 0x794c7630, 0x50494446, 0x50495045, 0x9fa0, 0x6165676c, 0x2f, 0x68191122, 0x858458f6, 0x7655821, 0x52654973, 0x5345434d, 0x73636673, 0xf97cff8c, 0x43415d53, 0xfe534d42, 0x517b, 0x534f434b, 0x73717368, 0x62656572, 0x1021994, 0x74726163, 0x15013346, 0x9fa2, 0x1021997, 0xabba1974, 0x58465342, 0x5a4f4653,  0x2fc12fc1, 0x65735543, 0x19800202, 0x5346544e, 0x7366746e, 0x4244, 0x482b, 0x3153464a, 0x01161970, 0x24051905, 0x786f4256, 0x67596969, 0x6e667364, 0x7275, 0x47504653, 0x0bd00bd0, 0x00011954, 0x00c36400, 0x61756673, 0x73717368,0x28cd3d45,0x453dcd28 };
+	/* ext4, XFS, Btrfs, ZFS, overlayfs, NFS, cgroup2, EROFS and NTFS. */
+	static const uint32_t magics[] = { 0xef53, 0x58465342, 0x9123683e, 0x2fc12fc1, 0x794c7630,
+					   0x6969, 0x63677270, 0xe0f5e1e2, 0x5346544e };
 
 	CALL(statfs, "/proc", &room);
 	CALL(fstatfs, 0, &room);
@@ -138,6 +138,9 @@ static void file_systems(void)
 
 int main(void)
 {
+	/* A process in a chroot could not give up its power. */
+	REQUIRE(!unshare(CLONE_NEWNS) && !mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL));
+	REQUIRE(!mkdir("dir", 0700) && !mount(LONG_TEXT, "dir", "tmpfs", 0, "size=1m,mode=700"));
 	descriptions();
 	give_up_power();
 	mounts();

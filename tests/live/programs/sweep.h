@@ -1,15 +1,12 @@
-/* For programs that make calls with arbitrary values, so that two tracers' texts can be compared. */
+/* For programs that make calls with arbitrary values, so that two tracers' texts can be compared.
+ */
 #ifndef AUGTRACE_TESTS_SWEEP_H
 #define AUGTRACE_TESTS_SWEEP_H
 
-#include <linux/filter.h>
-#include <linux/seccomp.h>
 #include <sched.h>
-#include <stddef.h>
 #include <stdint.h>
-#include <sys/prctl.h>
 
-#include "expect.h"
+#include "seccomp.h"
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define UNMAPPED 8
@@ -41,17 +38,9 @@ static inline void give_up_power(void)
 }
 
 /* The call will return 0 without running, so what its buffers hold passes for its output. */
-static inline void pretend_success(unsigned int number)
+static inline void pretend_success(int number)
 {
-	struct sock_filter code[] = {
-		BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
-		BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, number, 0, 1),
-		BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO),
-		BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
-	};
-
-	REQUIRE(!prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER,
-		       &(struct sock_fprog){ COUNT(code), code }));
+	filter_call(number, SECCOMP_RET_ERRNO, 0);
 }
 
 #endif

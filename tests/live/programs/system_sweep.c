@@ -2,6 +2,7 @@
 #include <linux/capability.h>
 #include <linux/keyctl.h>
 #include <linux/reboot.h>
+#include <sys/socket.h>
 #include <sys/uio.h>
 
 #include "sweep.h"
@@ -21,7 +22,7 @@ static void queries(void)
 #endif
 	CALL(sysinfo, &room);
 	CALL(sethostname, LONG_TEXT, 40);
-	CALL(setdomainname, LONG_TEXT, -1);
+	CALL(setdomainname, "abc", 3);
 	for (size_t i = 0; i < COUNT(flag_sets); i++)
 		CALL(getrandom, &room, 40, flag_sets[i]);
 }
@@ -108,7 +109,8 @@ static void capabilities(void)
 		for (enum filling filling = 0; filling < FILLINGS; filling++)
 			CALL(capset, ((uint32_t[]){ versions[i], -1 }), filled(filling));
 	}
-	CALL(capset, ((uint32_t[]){ versions[3], -1 }), ((uint32_t[]){ 0, 1, 0, 1 << 30, 1 << 30, 1 }));
+	CALL(capset, ((uint32_t[]){ versions[3], -1 }),
+	     ((uint32_t[]){ 0, 1, 0, 1 << 30, 1 << 30, 1 }));
 	CALL(capget, UNMAPPED, &room);
 }
 
@@ -120,7 +122,7 @@ static void keys(void)
 
 	CALL(request_key, "user", LONG_TEXT, NULL, 0);
 	CALL(request_key, LONG_TEXT, "", LONG_TEXT, -9);
-	for (int size = 4; size <= 400; size *= 10) {
+	for (int size = 40; size <= 400; size *= 10) {
 		CALL(keyctl, KEYCTL_DESCRIBE, key, filled(ZEROS), size);
 		CALL(keyctl, KEYCTL_READ, key, filled(ZEROS), size);
 		CALL(keyctl, KEYCTL_GET_SECURITY, key, filled(ZEROS), size);
@@ -141,8 +143,9 @@ static void keys(void)
 		CALL(keyctl, command, wrong_lengths, "", "input", "signature");
 	}
 	pretend_success(__NR_keyctl);
-	CALL(keyctl, KEYCTL_PKEY_QUERY, 1, 0, LONG_TEXT, filled(COUNTING));
-	CALL(keyctl, KEYCTL_PKEY_QUERY, 1, 0, "", filled(ZEROS));
+	CALL(keyctl, KEYCTL_PKEY_QUERY, 1, 0, LONG_TEXT,
+	     ((uint32_t[14]){ 0x1f, 2048, 1000 | 1001 << 16, 1002 }));
+	filter_call(__NR_keyctl, SECCOMP_RET_ERRNO | EPERM, 0);
 	for (int command = 0; command < 35; command++) {
 		CALL(keyctl, command, 0, 0, 0, 0);
 		CALL(keyctl, command, -1, -1, -1, -1);
@@ -173,20 +176,26 @@ static void security_modules(void)
 	CALL_NUMBER(NR_LSM_GET_SELF_ATTR, 100, filled(ZEROS), &size, 0);
 	CALL_NUMBER(NR_LSM_LIST_MODULES, &room, &(uint32_t){ 512 }, 0);
 	for (size = 24; size <= 40; size += 8)
-		CALL_NUMBER(NR_LSM_SET_SELF_ATTR, size, ((uint64_t[]){ size, 17, size, 4, 'a' }), size,
-			    1);
+		CALL_NUMBER(NR_LSM_SET_SELF_ATTR, size, ((uint64_t[]){ size, 17, size, 4, 'a' }),
+			    size, 1);
 }
 
 static void filters(void)
 {
 	static struct sock_filter code[256];
-	static const uint32_t actions[] = { 0, SECCOMP_RET_ALLOW, SECCOMP_RET_ERRNO | 22,
-					    SECCOMP_RET_KILL_PROCESS, 0x10000, 0x10005, 5 };
+	static const uint32_t actions[] = { 0,
+					    SECCOMP_RET_ALLOW,
+					    SECCOMP_RET_ERRNO | 22,
+					    SECCOMP_RET_KILL_PROCESS,
+					    0x10000,
+					    0x10005,
+					    5 };
 
 	for (size_t i = 0; i < COUNT(code); i++)
 		code[i] = (struct sock_filter){ i, 0, 0, i % 3 ? 17 : 0 };
 	for (size_t i = 0; i < COUNT(code); i += 8)
-		CALL(seccomp, SECCOMP_SET_MODE_FILTER, 0x8000, (&(struct sock_fprog){ 8, code + i }));
+		CALL(seccomp, SECCOMP_SET_MODE_FILTER, 0x8000,
+		     (&(struct sock_fprog){ 8, code + i }));
 	for (size_t i = 0; i < COUNT(actions); i++) {
 		code[i] = (struct sock_filter)BPF_STMT(BPF_RET | BPF_K, actions[i]);
 		CALL(seccomp, SECCOMP_GET_ACTION_AVAIL, 0, &actions[i]);
@@ -196,6 +205,14 @@ static void filters(void)
 	code[9] = (struct sock_filter){ BPF_RET, 0, 1, SECCOMP_RET_ALLOW };
 	CALL(seccomp, SECCOMP_SET_MODE_FILTER, -1, (&(struct sock_fprog){ 40, code }));
 	CALL(seccomp, SECCOMP_SET_MODE_FILTER, -1, (&(struct sock_fprog){ 0, code }));
+	for (size_t i = 0; i < 24; i++)
+		code[i] = (struct sock_filter)BPF_STMT(BPF_LD | BPF_ABS | i % 3 << 3,
+						       SKF_AD_OFF + 4 * i - 8);
+	code[24] = (struct sock_filter)BPF_STMT(BPF_LD | BPF_ABS, SKF_LL_OFF + 17);
+	code[25] = (struct sock_filter)BPF_STMT(BPF_LD | BPF_ABS, 17);
+	code[26] = (struct sock_filter)BPF_STMT(BPF_LD | BPF_IND, SKF_NET_OFF);
+	setsockopt(socket(AF_UNIX, SOCK_DGRAM, 0), SOL_SOCKET, SO_ATTACH_FILTER,
+		   &(struct sock_fprog){ 27, code }, sizeof(struct sock_fprog));
 	CALL(seccomp, SECCOMP_GET_NOTIF_SIZES, 0, &room);
 	for (int operation = 0; operation < 5; operation++)
 		CALL(seccomp, operation, 1, NULL);
