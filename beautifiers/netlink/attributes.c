@@ -65,10 +65,16 @@ struct view find_attribute(struct view list, u32 type)
 	return (struct view){ 0 };
 }
 
-static const struct type *type_by_sibling(const struct type *choice, struct view earlier,
+/* Unlike a constant's name, that of a KIND() has no prefix. */
+static bool is_kind(const struct name *name)
+{
+	return name->text && !name->full_offset;
+}
+
+static const struct type *type_by_sibling(const struct type *choice, struct view siblings,
 					  enum abi abi)
 {
-	struct view sibling = find_attribute(earlier, choice->length.add);
+	struct view sibling = find_attribute(siblings, choice->length.add);
 	size_t length = sibling.size ? strnlen((const char *)sibling.data, sibling.size) : 0;
 	u64 number =
 		view_number(sibling, 0, sibling.size < sizeof(u32) ? sibling.size : sizeof(u32));
@@ -76,9 +82,9 @@ static const struct type *type_by_sibling(const struct type *choice, struct view
 	for (const struct names *names = choice->names; names && sibling.size; names = names->more)
 		for (const struct name *name = names->list; name < names->list + names->count;
 		     name++)
-			if (name->text ? strlen(name->text) == length &&
-						 !memcmp(name->text, sibling.data, length) :
-					 name->value[abi] == number)
+			if (is_kind(name) ? strlen(name->text) == length &&
+						    !memcmp(name->text, sibling.data, length) :
+					    name->value[abi] == number)
 				return name->type;
 	return NULL;
 }
@@ -96,7 +102,7 @@ static const struct type *type_by_selector(struct decoder *decoder, const struct
 
 /* Choices come first, since only the chosen type tells how many bytes there must be. */
 static const struct type *chosen_type(struct decoder *decoder, const struct type *type,
-				      struct view earlier)
+				      struct view siblings)
 {
 	while (type) {
 		if (type->kind == TYPE_SWITCH)
@@ -105,7 +111,7 @@ static const struct type *chosen_type(struct decoder *decoder, const struct type
 			type = decoder_syntax(decoder) == SYNTAX_STRACE ? type->other :
 									  type->target;
 		else if (type->decode == decode_without_siblings)
-			type = type_by_sibling(type, earlier, decoder_abi(decoder));
+			type = type_by_sibling(type, siblings, decoder_abi(decoder));
 		else
 			return type;
 	}
@@ -224,6 +230,7 @@ static const struct name *find_type(struct decoder *decoder, const struct names 
 static struct place emit_attributes(struct decoder *decoder, const struct type *list,
 				    const struct place *place, bool has_labels)
 {
+	bool looks_ahead = decoder_syntax(decoder) != SYNTAX_STRACE;
 	size_t at = 0;
 
 	while (at + HEADER_SIZE <= place->bytes.size && !emit_is_dropped(decoder)) {
@@ -237,7 +244,7 @@ static struct place emit_attributes(struct decoder *decoder, const struct type *
 		attribute.name = name && name->text ? name : NULL;
 		attribute.payload_type =
 			chosen_type(decoder, entry && entry->type ? entry->type : list->target,
-				    view_slice(place->bytes, 0, at));
+				    view_slice(place->bytes, 0, looks_ahead ? SIZE_MAX : at));
 		if (!is_whole(&attribute) && decoder_syntax(decoder) != SYNTAX_STRACE)
 			attribute.payload = place_slice(place, at + HEADER_SIZE, SIZE_MAX);
 		emit_attribute(decoder, list, &attribute, has_labels);

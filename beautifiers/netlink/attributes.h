@@ -44,8 +44,8 @@ void decode_without_siblings(struct decoder *decoder, const struct type *type,
 /* Attributes that serve as an array: each has a mere number for its type. */
 #define NUMBERED(type) TYPE(.kind = TYPE_CUSTOM, .decode = decode_attributes, .target = type)
 /*
- * The type that `table` gives for what an earlier attribute of the same list holds: a string for
- * entries such as KIND("bridge", type), and a number for CASE(number, type).
+ * The type that `table` gives for what another attribute of the same list holds: a string for
+ * entries such as KIND("bridge", type), and a number for the others.
  */
 #define BY_SIBLING(attribute, table) \
 	TYPE(.kind = TYPE_CUSTOM, .decode = decode_without_siblings, .length.add = attribute, \

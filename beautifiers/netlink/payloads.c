@@ -61,7 +61,7 @@ static void write_seconds(struct strace_writer *writer, const struct value *coun
 			  int digits)
 {
 	strace_plain(writer, count);
-	if (count->number)
+	if (count->number && strace_constants(writer) != CONSTANTS_RAW)
 		strace_printf(writer, " /* %llu.%0*u s */",
 			      (unsigned long long)count->number / per_second, digits,
 			      (unsigned int)(count->number % per_second));
@@ -128,17 +128,18 @@ static void decode_string(struct decoder *decoder, UNUSED const struct type *typ
 
 const struct type nla_string = DECODED_BY(decode_string, .idiom = IDIOM(.write = write_string));
 
-static void decode_c_string(struct decoder *decoder, UNUSED const struct type *type,
-			    const struct place *place)
+static void write_c_string(struct strace_writer *writer, const struct value *value)
 {
 	size_t length =
-		place->bytes.size ? strnlen((const char *)place->bytes.data, place->bytes.size) : 0;
-	struct place string = place_slice(place, 0, length + 1);
+		value->text.size ? strnlen((const char *)value->text.data, value->text.size) : 0;
+	size_t limit = strace_string_limit(writer);
 
-	decode_type(decoder, &nla_string, &string);
+	strace_quoted(writer, view_slice(value->text, 0, length < limit ? length : limit),
+		      QUOTE_USUAL);
+	strace_text(writer, length > limit || length == value->text.size ? "..." : "");
 }
 
-const struct type nla_c_string = DECODED_BY(decode_c_string);
+const struct type nla_c_string = DECODED_BY(decode_string, .idiom = IDIOM(.write = write_c_string));
 
 static void decode_hardware_address(struct decoder *decoder, UNUSED const struct type *type,
 				    const struct place *place)

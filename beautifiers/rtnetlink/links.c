@@ -62,14 +62,14 @@ static void decode_shortened_address(struct decoder *decoder, UNUSED const struc
 {
 	static const u8 sizes[] = { [0] = 7,  [1] = 6,	 [3] = 7,  [6] = 6,  [7] = 1,
 				    [15] = 2, [24] = 16, [27] = 8, [32] = 20 };
-	struct place shown = *place;
 	u64 family = 0;
 
 	decoder_lookup(decoder, "ifi_family", &family);
 	if (place->bytes.size <= HARDWARE_ADDRESS_MAX && family < ARRAY_SIZE(sizes) &&
 	    sizes[family])
-		shown = place_slice(place, 0, sizes[family]);
-	decode_type(decoder, &nla_hardware_address, &shown);
+		emit_address_in_bytes(decoder, &nla_hardware_address, place, sizes[family]);
+	else
+		decode_type(decoder, &nla_hardware_address, place);
 }
 
 static const struct type link_address = { .kind = TYPE_BY_SYNTAX,

@@ -67,7 +67,8 @@ static const struct type dcb_body = MESSAGE_BODY(&dcbmsg, ATTRIBUTES(dcb_attribu
 static const struct names message_types = NAMES_THEN(
 	&netlink_control_types, NEW_DEL_GET(LINK, &link_body), NAME_WITH(RTM_, SETLINK, &link_body),
 	NEW_DEL_GET(ADDR, &address_body), NEW_DEL_GET(ROUTE, &route_body),
-	NEW_DEL_GET(NEIGH, &neighbour_body), NEW_DEL_GET(RULE, &rule_body),
+	NAME_WITH(RTM_, NEWNEIGH, &neighbour_body), NAME_WITH(RTM_, DELNEIGH, &neighbour_body),
+	NAME_WITH(RTM_, GETNEIGH, &neighbour_request_body), NEW_DEL_GET(RULE, &rule_body),
 	NEW_DEL_GET(QDISC, &queue_body), NEW_DEL_GET(TCLASS, &queue_body),
 	NEW_DEL_GET(TFILTER, &filter_body), NEW_DEL_GET(ACTION, &action_body),
 	NAME_WITH(RTM_, NEWPREFIX, &prefix_body), NEW_DEL_GET(MULTICAST, &address_body),

@@ -13,8 +13,17 @@ static const struct names entry_flags =
 	NAMES(NAME(MDB_FLAGS_, OFFLOAD), NAME(MDB_FLAGS_, FAST_LEAVE), NAME(MDB_FLAGS_, STAR_EXCL),
 	      NAME(MDB_FLAGS_, BLOCKED), NAME(MDB_FLAGS_, OFFLOAD_FAILED));
 
-#define IN_GROUP_ROOM(type) \
-	TYPE(.kind = TYPE_CUSTOM, .decode = decode_or_bytes, .target = type, \
+static void decode_group(struct decoder *decoder, const struct type *type,
+			 const struct place *place)
+{
+	if (decoder_syntax(decoder) == SYNTAX_STRACE)
+		emit_address_in_bytes(decoder, type->target, place, GROUP_SIZE);
+	else
+		decode_netlink_value(decoder, type->target, place);
+}
+
+#define GROUP(table) \
+	TYPE(.kind = TYPE_CUSTOM, .decode = decode_group, .target = SWITCH("proto", table, NULL), \
 	     .length.max = GROUP_SIZE, .width = 4)
 
 /* A selector is compared as it lies in memory. */
@@ -23,8 +32,8 @@ static const struct names entry_flags =
 static const struct names groups =
 	NAMES(PROTOCOL(K_ETH_P_IP, &nla_in_addr), PROTOCOL(K_ETH_P_IPV6, &nla_in6_addr),
 	      PROTOCOL(0, HARDWARE_ADDRESS_OF(6, NULL)));
-static const struct type group = STRUCT_OF({ "u", IN_GROUP_ROOM(SWITCH("proto", groups, NULL)) },
-					   { "proto", &nla_ethernet_protocol });
+static const struct type group =
+	STRUCT_OF({ "u", GROUP(groups) }, { "proto", &nla_ethernet_protocol });
 
 /* strace takes the protocol for an address family. */
 #define FAMILY_AS_PROTOCOL \
@@ -33,12 +42,10 @@ static const struct type group = STRUCT_OF({ "u", IN_GROUP_ROOM(SWITCH("proto", 
 
 static const struct names groups_in_strace =
 	NAMES(PROTOCOL(K_AF_INET, &nla_in_addr), PROTOCOL(K_AF_INET6, &nla_in6_addr));
-static const struct type group_in_strace = {
-	.kind = TYPE_STRUCT,
-	.idiom = &struct_with_ip_address,
-	.fields = FIELDS({ "u", IN_GROUP_ROOM(SWITCH("proto", groups_in_strace, NULL)) },
-			 { "proto", FAMILY_AS_PROTOCOL })
-};
+static const struct type group_in_strace = { .kind = TYPE_STRUCT,
+					     .idiom = &struct_with_ip_address,
+					     .fields = FIELDS({ "u", GROUP(groups_in_strace) },
+							      { "proto", FAMILY_AS_PROTOCOL }) };
 static const struct type br_mdb_entry = KERNEL_STRUCT(
 	"br_mdb_entry", { "ifindex", INTERFACE_INDEX }, { "state", ENUM_OF_WIDTH(1, states) },
 	{ "flags", FLAGS_OF_WIDTH(1, entry_flags) }, { "vid", &nla_u16 },

@@ -2,7 +2,7 @@
 #include "net/socket.h"
 #include "rtnetlink/rtnetlink.h"
 
-/* Constants from: linux/neighbour.h */
+/* Constants from: linux/neighbour.h libc:sys/socket.h */
 #include "constants/neighbours.h"
 
 static const struct names states =
@@ -44,12 +44,35 @@ static const struct type ndmsg = KERNEL_STRUCT(
 	{ "ndm_type", ENUM_OF_WIDTH(1, route_types) });
 const struct type neighbour_body = MESSAGE_BODY(&ndmsg, ATTRIBUTES(neighbour_attributes));
 
+/*
+ * A request for forwarding entries may have a link's header, which is 4 bytes longer. strace always
+ * takes it to have that. Those bytes are 0, which no attribute has for its length.
+ */
+static void decode_request(struct decoder *decoder, UNUSED const struct type *type,
+			   const struct place *place)
+{
+	struct view after = view_slice(place->bytes, type_layout(&ndmsg, decoder_abi(decoder)).size,
+				       sizeof(u16));
+	bool is_link = view_number(place->bytes, 0, 1) == K_AF_BRIDGE &&
+		       (decoder_syntax(decoder) == SYNTAX_STRACE ||
+			(after.size && !view_number(after, 0, sizeof(u16))));
+
+	decode_type(decoder, is_link ? &link_body : &neighbour_body, place);
+}
+
+const struct type neighbour_request_body = { .kind = TYPE_CUSTOM, .decode = decode_request };
+
+static void write_mask(struct strace_writer *writer, const struct value *mask)
+{
+	strace_printf(writer, "%#08x", (unsigned int)mask->number);
+}
+
 static const struct type ndt_config =
 	KERNEL_STRUCT("ndt_config", { "ndtc_key_len", &nla_u16 }, { "ndtc_entry_size", &nla_u16 },
 		      { "ndtc_entries", &nla_u32 }, { "ndtc_last_flush", &nla_u32 },
 		      { "ndtc_last_rand", &nla_u32 }, { "ndtc_hash_rnd", &nla_u32 },
-		      { "ndtc_hash_mask", &nla_x32 }, { "ndtc_hash_chain_gc", &nla_u32 },
-		      { "ndtc_proxy_qlen", &nla_u32 });
+		      { "ndtc_hash_mask", WRITTEN_BY(write_mask, &nla_x32) },
+		      { "ndtc_hash_chain_gc", &nla_u32 }, { "ndtc_proxy_qlen", &nla_u32 });
 static const struct type ndt_stats =
 	KERNEL_STRUCT("ndt_stats", { "ndts_allocs", &nla_u64 }, { "ndts_destroys", &nla_u64 },
 		      { "ndts_hash_grows", &nla_u64 }, { "ndts_res_failed", &nla_u64 },

@@ -120,26 +120,6 @@ static const struct type rtnexthop = KERNEL_STRUCT(
 	"rtnexthop", { "rtnh_len", &nla_u16 }, { "rtnh_flags", FLAGS_OF_WIDTH(1, hop_flags) },
 	{ "rtnh_hops", &nla_u8 }, { "rtnh_ifindex", INTERFACE_INDEX });
 
-static void write_with_ip_address(struct strace_writer *writer, const struct value *group)
-{
-	strace_text(writer, "{");
-	for (const struct value *member = value_first(group); member; member = value_next(member)) {
-		strace_text(writer, member == value_first(group) ? "" : ", ");
-		if (member->kind == VALUE_WORD && strace_constants(writer) == CONSTANTS_NAMED &&
-		    memchr(member->text.data, ':', member->text.size)) {
-			strace_text(writer, "inet_pton(AF_INET6, ");
-			strace_quoted(writer, member->text, QUOTE_USUAL);
-			strace_printf(writer, ", &%s)", member->label);
-		} else {
-			strace_printf(writer, "%s=", member->label);
-			strace_value(writer, member);
-		}
-	}
-	strace_text(writer, "}");
-}
-
-const struct idiom struct_with_ip_address = { .write = write_with_ip_address };
-
 static void decode_via(struct decoder *decoder, const struct type *type, const struct place *place)
 {
 	struct place address = place_slice(place, sizeof(u16), SIZE_MAX);

@@ -9,8 +9,9 @@
 /* The bodies of messages. */
 extern const struct type link_body, link_statistics_body, statistics_request_body, address_body,
 	address_label_body, prefix_body, router_option_body, netconf_body, route_body, rule_body,
-	next_hop_body, cache_report_body, neighbour_body, neighbour_table_body,
-	multicast_database_body, vlan_body, tunnel_body, queue_body, filter_body, action_body;
+	next_hop_body, cache_report_body, neighbour_body, neighbour_request_body,
+	neighbour_table_body, multicast_database_body, vlan_body, tunnel_body, queue_body,
+	filter_body, action_body;
 
 extern const struct names link_info_attributes, link_families, virtual_function_list,
 	virtual_port_list, virtual_port_attributes, bridge_attributes, bridge_port_attributes,
@@ -31,6 +32,10 @@ extern const struct names route_scopes, route_types, route_protocols, addresses_
 
 /* For a struct with a member that may be an IPv6 address, which strace writes without its name. */
 extern const struct idiom struct_with_ip_address;
+
+/* For strace's text: an address of `type` in the first `size` bytes, while -X shows all of them. */
+void emit_address_in_bytes(struct decoder *decoder, const struct type *type,
+			   const struct place *place, size_t size);
 
 /* A body that strace knows only the first byte of. */
 extern const struct type family_and_bytes;

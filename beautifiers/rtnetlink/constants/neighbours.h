@@ -1,5 +1,6 @@
 /* Written by scripts/generate-constants from the headers of Linux 7.3. Do not edit. */
 /* clang-format off */
+#define K_AF_BRIDGE 0x7
 #define K_FDB_NOTIFY_BIT 0x1
 #define K_FDB_NOTIFY_INACTIVE_BIT 0x2
 #define K_NDA_CACHEINFO 0x3

@@ -183,6 +183,60 @@ static void irregular_payloads(void)
 	send_built(fd);
 }
 
+static void bad_lengths(void)
+{
+	static const struct nlattr headers[] = { { 0, IFLA_MTU },
+						 { 3, IFLA_MTU },
+						 { 7, IFLA_MTU },
+						 { 200, IFLA_MTU },
+						 { 200, IFLA_LINKINFO | NLA_F_NESTED },
+						 { 8, IFLA_MTU | NLA_F_NET_BYTEORDER } };
+
+	for (size_t i = 0; i < COUNT(headers); i++) {
+		begin_message(RTM_NEWLINK, 0, zeroes, sizeof(struct ifinfomsg));
+		add_u32(IFLA_GROUP, 1);
+		append(&headers[i], sizeof(headers[i]));
+		add_u32(IFLA_TXQLEN, 2);
+		send_built(fd);
+		built.header.nlmsg_len -= 2;
+		send_built(fd);
+	}
+}
+
+/* `request_size` is what the repeated header says; its body is there unless the error is capped. */
+static void send_error(int flags, int code, unsigned int request_size)
+{
+	struct nlmsgerr body = {
+		code, { request_size, RTM_NEWADDR, NLM_F_REQUEST | NLM_F_CREATE, 1, 2 }
+	};
+
+	begin_message(NLMSG_ERROR, flags, &body, sizeof(body));
+	if (!(flags & NLM_F_CAPPED))
+		append(zeroes, sizeof(struct ifaddrmsg));
+	if (flags & NLM_F_ACK_TLVS) {
+		add_string(NLMSGERR_ATTR_MSG, "No such thing");
+		for (int type = NLMSGERR_ATTR_OFFS; type < 8; type++)
+			add_u32(type, 24);
+	}
+	send_built(fd);
+}
+
+static void answers(void)
+{
+	for (int flags = 0; flags <= (NLM_F_CAPPED | NLM_F_ACK_TLVS); flags += NLM_F_CAPPED) {
+		send_error(flags, -EINVAL, 24);
+		send_error(flags, 0, 200);
+		send_error(flags, 5000, 4);
+	}
+	for (size_t size = 0; size <= 20; size += 2) {
+		for (int type = NLMSG_NOOP; type <= NLMSG_OVERRUN; type++) {
+			begin_message(type, NLM_F_MULTI | NLM_F_ACK_TLVS, ones, size);
+			built.header.nlmsg_len = NLMSG_LENGTH(size);
+			send_built(fd);
+		}
+	}
+}
+
 int main(void)
 {
 	fd = socket(AF_NETLINK, SOCK_RAW, NETLINK_ROUTE);
@@ -197,5 +251,7 @@ int main(void)
 	for (size_t i = 0; i < COUNT(lists); i++)
 		sweep(&lists[i]);
 	irregular_payloads();
+	bad_lengths();
+	answers();
 	return 0;
 }
