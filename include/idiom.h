@@ -57,6 +57,8 @@ enum quoting { QUOTE_USUAL, QUOTE_IN_HEX, QUOTE_WITHOUT_MARKS };
 
 /* A traced program's bytes, whole. */
 void strace_quoted(struct strace_writer *writer, struct view bytes, enum quoting quoting);
+/* Whether -x or -xx has all of these bytes written in hexadecimal. */
+bool strace_quotes_in_hex(const struct strace_writer *writer, struct view bytes);
 /* A comment with the date, or nothing for the time 0. `digits` is that of the fraction. */
 void strace_date(struct strace_writer *writer, s64 seconds, u64 fraction, int digits);
 

@@ -9,6 +9,14 @@
 /* Constants from: linux/in.h linux/in6.h linux/net.h libc:sys/socket.h */
 #include "constants/socket.h"
 
+void write_error_constant(struct strace_writer *writer, const struct value *error)
+{
+	if (error->kind == VALUE_WORD)
+		strace_constant(writer, error, "$:d", strace_plain);
+	else
+		strace_plain(writer, error);
+}
+
 void show_socket_error(struct decoder *decoder, UNUSED const struct type *type, u64 number)
 {
 	bool is_negative = (s64)number < 0;

@@ -17,5 +17,8 @@ extern const struct idiom name_in_comment;
 /* An errno of either sign, or 0. */
 void show_socket_error(struct decoder *decoder, const struct type *type, u64 number);
 #define SOCKET_ERROR INTEGER(4, show_socket_error, .traits = TRAIT_SIGNED)
+/* The same, where -X applies to it. */
+void write_error_constant(struct strace_writer *writer, const struct value *error);
+#define ERROR_CONSTANT WRITTEN_BY(write_error_constant, SOCKET_ERROR)
 
 #endif

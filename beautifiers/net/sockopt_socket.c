@@ -25,14 +25,6 @@ static const struct type so_timestamping = KERNEL_STRUCT(
 static const struct type sock_txtime =
 	KERNEL_STRUCT("sock_txtime", { "clockid", CLOCK_ID }, { "flags", HEX(4) });
 
-static void write_error(struct strace_writer *writer, const struct value *error)
-{
-	if (error->kind == VALUE_WORD)
-		strace_constant(writer, error, "$:d", strace_plain);
-	else
-		strace_plain(writer, error);
-}
-
 static const struct names rehashing =
 	NAMES(NAME(SOCK_TXREHASH_, DISABLED), NAME(SOCK_TXREHASH_, ENABLED),
 	      NAME(SOCK_TXREHASH_, DEFAULT));
@@ -49,9 +41,7 @@ static void write_rehashing(struct strace_writer *writer, const struct value *va
 const struct names socket_options = NAMES(
 	NAME_WITH(SO_, DEBUG, &int_option), NAME_WITH(SO_, REUSEADDR, &int_option),
 	NAME_WITH(SO_, TYPE, ENUM(socket_types)),
-	NAME_WITH(SO_, ERROR,
-		  SPELLED(SOCKET_ERROR, WRITTEN_BY(write_error, SOCKET_ERROR),
-			  .returned = FITS_IN_PART)),
+	NAME_WITH(SO_, ERROR, SPELLED(SOCKET_ERROR, ERROR_CONSTANT, .returned = FITS_IN_PART)),
 	NAME_WITH(SO_, DONTROUTE, &int_option), NAME_WITH(SO_, BROADCAST, &int_option),
 	NAME_WITH(SO_, SNDBUF, &int_option), NAME_WITH(SO_, RCVBUF, &int_option),
 	NAME_WITH(SO_, SNDBUFFORCE, &int_option), NAME_WITH(SO_, RCVBUFFORCE, &int_option),

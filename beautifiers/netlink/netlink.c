@@ -51,7 +51,7 @@ static const struct type nlmsghdr = KERNEL_STRUCT_AS(
 	{ "nlmsg_seq", UINT }, { "nlmsg_pid", UINT });
 static const struct type nlmsgerr =
 	KERNEL_STRUCT("nlmsgerr", { "error", SOCKET_ERROR }, { "msg", &nlmsghdr });
-static const struct type end_of_dump = STRUCT_OF({ "error", SOCKET_ERROR });
+static const struct type end_of_dump = STRUCT_OF({ "error", ERROR_CONSTANT });
 static const struct type *const extended_ack = ATTRIBUTES(netlink_ack_attributes);
 static const struct type *const failed_dump =
 	BODY(&end_of_dump, ATTRIBUTES(netlink_ack_attributes));

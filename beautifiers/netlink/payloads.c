@@ -105,12 +105,12 @@ static void decode_flag(struct decoder *decoder, UNUSED const struct type *type,
 
 const struct type nla_flag = DECODED_BY(decode_flag);
 
-/* strace's dots stand for any string whose NUL it has not come to. */
+/* strace's dots stand for any string whose last NUL it does not drop, as it never does in hex. */
 static void write_string(struct strace_writer *writer, const struct value *value)
 {
 	struct view shown = view_slice(value->text, 0, strace_string_limit(writer));
 	bool has_ended =
-		shown.size && shown.size == value->text.size && !shown.data[shown.size - 1];
+		shown.size && !shown.data[shown.size - 1] && !strace_quotes_in_hex(writer, shown);
 
 	shown.size -= has_ended;
 	strace_quoted(writer, shown, QUOTE_USUAL);

@@ -22,6 +22,16 @@ static bool is_text(struct view bytes)
 	return true;
 }
 
+static inline bool is_all_in_hex(enum hex_style hex, struct view bytes)
+{
+	return hex == HEX_ALL || (hex == HEX_NON_ASCII_STRINGS && !is_text(bytes));
+}
+
+bool strace_quotes_in_hex(const struct strace_writer *writer, struct view bytes)
+{
+	return is_all_in_hex(writer->style->hex, bytes);
+}
+
 static char *put_hex_escape(char *at, u8 byte)
 {
 	*at++ = '\\';
@@ -48,7 +58,7 @@ static inline char *put_octal_escape(char *at, u8 byte, u8 next)
 /* `in_angles` is for the name of an fd, which an angle bracket would end. */
 HOT_INLINE char *put_bytes(char *at, struct view bytes, enum hex_style hex, bool in_angles)
 {
-	bool all_in_hex = hex == HEX_ALL || (hex == HEX_NON_ASCII_STRINGS && !is_text(bytes));
+	bool all_in_hex = is_all_in_hex(hex, bytes);
 
 	for (size_t i = 0; i < bytes.size; i++) {
 		u8 byte = bytes.data[i];
