@@ -231,7 +231,7 @@ const struct ioctl_family btrfs_devices_family = {
 		NAME_WITH(, BTRFS_IOC_FS_INFO, OUT(&file_system)),
 		NAME_WITH(, BTRFS_IOC_DEV_INFO, EXCHANGE(&device, "devid, uuid", "-devid, *")),
 		NAME_WITH(, BTRFS_IOC_GET_DEV_STATS,
-			  EXCHANGE(&error_counts, "*, -values", "nr_items, flags, $values")),
+			  EXCHANGE(&error_counts, "*, -values", "nr_items, flags, $values:w")),
 		NAME_WITH(, BTRFS_IOC_GET_FEATURES, OUT(&features)),
 		NAME_WITH(, BTRFS_IOC_SET_FEATURES, IN(ARRAY(&features, .max = 2))),
 		NAME_WITH(, BTRFS_IOC_GET_SUPPORTED_FEATURES,

@@ -66,7 +66,7 @@ static const struct type creation = KERNEL_STRUCT(
 	{ "name", TERMINATED(SUBVOLUME_NAME_SIZE) });
 
 #define REMOVAL(by_id, id) \
-	BEYOND_STRACE(IN( \
+	OPAQUE_TO_STRACE(IN( \
 		STRUCT(PADDING(16), { "flags", FLAGS_OF_WIDTH(8, removal_flags) }, PADDING(32), \
 		       { NULL, IF_ANY("flags", by_id, STRUCT({ id, U64 }), \
 				      STRUCT({ "name", CHARS(.max = SUBVOLUME_NAME_SIZE) })) })))
@@ -127,7 +127,7 @@ const struct ioctl_family btrfs_subvolumes_family = {
 	.sized = NAMES(
 		NAME_WITH(, BTRFS_IOC_SUBVOL_GETFLAGS, OUT(BARE_FLAGS)),
 		NAME_WITH(, BTRFS_IOC_SUBVOL_SETFLAGS, IN(BARE_FLAGS)),
-		NAME_WITH(, BTRFS_IOC_GET_SUBVOL_INFO, BEYOND_STRACE(OUT(&subvolume))),
+		OPAQUE_NAME(BTRFS_IOC_GET_SUBVOL_INFO, OUT(&subvolume)),
 		NAME_WITH(, BTRFS_IOC_SNAP_DESTROY_V2,
 			  REMOVAL(K_BTRFS_SUBVOL_SPEC_BY_ID, "subvolid")),
 		NAME_WITH(, BTRFS_IOC_RM_DEV_V2, REMOVAL(K_BTRFS_DEVICE_SPEC_BY_ID, "devid")),

@@ -166,11 +166,11 @@ const struct ioctl_family btrfs_trees_family = {
 	.sized = NAMES(NAME_WITH(, BTRFS_IOC_TREE_SEARCH, SEARCH(&search)),
 		       NAME_WITH(, BTRFS_IOC_INO_LOOKUP,
 				 INOUT(WRITTEN_BY(write_inode_lookup, &inode_lookup))),
-		       NAME_WITH(, BTRFS_IOC_INO_LOOKUP_USER, BEYOND_STRACE(INOUT(&user_lookup)))),
+		       OPAQUE_NAME(BTRFS_IOC_INO_LOOKUP_USER, INOUT(&user_lookup))),
 	.planned = NAMES(
 		NAME_WITH(, BTRFS_IOC_TREE_SEARCH_V2, SEARCH(&long_search)),
 		NAME_WITH(, BTRFS_IOC_INO_PATHS, EXCHANGE(&path_query, "*, fspath:p", "fspath")),
 		NAME_WITH(, BTRFS_IOC_LOGICAL_INO,
 			  EXCHANGE(&reference_query, "*, inodes:p", "inodes")),
-		NAME_WITH(, BTRFS_IOC_LOGICAL_INO_V2, BEYOND_STRACE(IN(&reference_query)))),
+		OPAQUE_NAME(BTRFS_IOC_LOGICAL_INO_V2, IN(&reference_query))),
 };

@@ -209,10 +209,10 @@ static void decode_dependencies(struct decoder *decoder, const struct mapper_dat
 
 	if (!open_record(decoder, data, sizeof(u64) * (count + 1), "struct dm_target_deps"))
 		return;
-	emit_members(
-		decoder,
-		STRUCT({ "count", UINT }, PADDING(4), { "deps", LIST(DEVICE(8), .max = count) }),
-		data, 0);
+	emit_members(decoder, STRUCT({ "count", UINT }), data, 0);
+	emit_label(decoder, "deps");
+	decode_type(decoder, LIST(DEVICE(8), .max = count),
+		    &(struct place){ .bytes = view_slice(data->bytes, sizeof(u64), SIZE_MAX) });
 	close_record(decoder);
 }
 
@@ -261,7 +261,8 @@ static void emit_side(struct decoder *decoder, const struct place *place, mapper
 			view_slice(decoder_memory(decoder, place->address + start,
 						  AT_MOST(data.size, MESSAGE_MAX), data.is_output),
 				   0, data.size);
-	if (decode && header_word(place->bytes, 0) == K_DM_VERSION_MAJOR)
+	if (decode && header_word(place->bytes, 0) == K_DM_VERSION_MAJOR &&
+	    !(data.is_output && end == start))
 		decode(decoder, &data);
 	emit_close(decoder);
 }
@@ -372,9 +373,8 @@ const struct ioctl_family device_mapper_family = {
 	.planned = NAMES(
 		WITH_DATA(DM_LIST_DEVICES, TRAIT_OUT, NULL, decode_devices, START, "", ""),
 		WITH_DATA(DM_LIST_VERSIONS, TRAIT_OUT, NULL, decode_versions, START, "", ""),
-		NAME_WITH(, DM_GET_TARGET_VERSION,
-			  BEYOND_STRACE(COPIED_AS(OUT(&copied),
-						  SHOWN(NULL, decode_versions, "", "", "")))),
+		OPAQUE_NAME(DM_GET_TARGET_VERSION,
+			    COPIED_AS(OUT(&copied), SHOWN(NULL, decode_versions, "", "", ""))),
 		WITH_DATA(DM_DEV_RENAME, TRAIT_IN, decode_string, NULL, START NAMED, EVENT, STATE),
 		WITH_DATA(DM_DEV_WAIT, TRAIT_OUT, NULL, decode_targets, START NAMED, EVENT, STATE),
 		WITH_DATA(DM_TABLE_LOAD, TRAIT_IN, decode_targets, NULL, START NAMED,

@@ -1,5 +1,7 @@
 #include "ioctl/drivers.h"
 
+#include "common/spellings.h"
+
 bool call_succeeded(struct decoder *decoder)
 {
 	u64 result;
@@ -80,4 +82,13 @@ static void write_shortened(struct strace_writer *writer, const struct value *ar
 	strace_text(writer, "]");
 }
 
+static void write_parts_unless_raw(struct strace_writer *writer, const struct value *word)
+{
+	if (strace_constants(writer) == CONSTANTS_RAW)
+		strace_template(writer, word, "$:x");
+	else
+		joined_by_bars.write(writer, word);
+}
+
+const struct idiom parts_unless_raw = { .write = write_parts_unless_raw };
 const struct idiom shortened_list = { .write = write_shortened };

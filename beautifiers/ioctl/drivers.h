@@ -16,6 +16,8 @@ void write_exchange(struct strace_writer *writer, const struct value *change);
 
 /* For an array that -s shortens though its type gives its size. */
 extern const struct idiom shortened_list;
+/* The same as joined_by_bars, but one number under -X raw. */
+extern const struct idiom parts_unless_raw;
 
 bool call_succeeded(struct decoder *decoder);
 
@@ -46,8 +48,9 @@ bool call_succeeded(struct decoder *decoder);
 #define ON_SUCCESS(then, otherwise) IF_ANY("ret", 1ULL << 63, otherwise, then)
 
 /* A struct in which the program sets a few members, and the kernel fills in the rest. */
-#define QUESTION(type) IN(MEMBERS_AS("*, >-", type))
-#define QUERY(question, answer) ON_SUCCESS(INOUT(AFTER(answer)), QUESTION(question))
+#define QUERY(question, answer) ON_SUCCESS(INOUT(AFTER(answer)), IN(question))
+/* The `members` that `question` has, of the `whole` struct that strace needs to read. */
+#define QUESTION(question, members, whole) IN_STRACE(question, MEMBERS_AS(members ", >-", whole))
 
 /*
  * What strace writes as "{before} => {after}", each being a list of the struct's members. The idiom
@@ -58,9 +61,6 @@ bool call_succeeded(struct decoder *decoder);
 	     .idiom = IDIOM(.write = writer, .members = (before), .text = (after)))
 #define EXCHANGE(type, before, after) \
 	INOUT(IN_STRACE(type, EXCHANGED(type, write_exchange, before, after)))
-
-/* An argument that strace does not decode. */
-#define BEYOND_STRACE(type) IN_STRACE(type, HEX(WORD))
 
 /* clang-format on */
 

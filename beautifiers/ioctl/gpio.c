@@ -5,6 +5,10 @@
 #include "constants/gpio.h"
 
 #define LABEL TERMINATED(K_GPIO_MAX_NAME_SIZE)
+#define PADDING_WORDS(count) \
+	{ \
+		"padding", UNLESS_ZERO(ARRAY(HEX(4), .max = (count)), 4 * (count)) \
+	}
 #define LINE_FLAG(name) NAME(GPIO_V2_LINE_FLAG_, name)
 
 static const struct names old_line_flags =
@@ -94,17 +98,16 @@ static const struct type masked_attribute =
 static const struct type line_info = KERNEL_STRUCT(
 	"gpio_v2_line_info", { "name", AFTER(LABEL) }, { "consumer", AFTER(LABEL) },
 	{ "offset", UINT }, { "num_attrs", AFTER(UINT) }, { "flags", AFTER(LINE_FLAGS) },
-	{ "attrs", AFTER(ATTRIBUTES(WRITTEN_BY(write_attribute, &attribute))) },
-	SPARE("padding", 4, 4));
+	{ "attrs", AFTER(ATTRIBUTES(WRITTEN_BY(write_attribute, &attribute))) }, PADDING_WORDS(4));
 static const struct type line_config = KERNEL_STRUCT_AS(
 	"gpio_v2_line_config", "*, ?attrs", { "flags", LINE_FLAGS }, { "num_attrs", UINT },
-	SPARE("padding", 4, 5),
+	PADDING_WORDS(5),
 	{ "attrs", ATTRIBUTES(WRITTEN_BY(write_masked_attribute, &masked_attribute)) });
 static const struct type line_request =
 	KERNEL_STRUCT("gpio_v2_line_request",
 		      { "offsets", LIST(UINT, .of = "num_lines", .max = K_GPIO_V2_LINES_MAX) },
 		      { "consumer", LABEL }, { "config", &line_config }, { "num_lines", UINT },
-		      { "event_buffer_size", UINT }, SPARE("padding", 4, 5), { "fd", AFTER(FD) });
+		      { "event_buffer_size", UINT }, PADDING_WORDS(5), { "fd", AFTER(FD) });
 static const struct type values_to_set =
 	KERNEL_STRUCT("gpio_v2_line_values", { "bits", HEX(8) }, { "mask", HEX(8) });
 static const struct type values_to_get =

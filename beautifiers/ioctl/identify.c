@@ -58,13 +58,14 @@ static void find_all(struct decoder *decoder, enum abi abi, u32 number,
 	uapi_find(abi, number, &identity->others);
 }
 
-/* Ours may have a parameter. */
+/* Ours may have a parameter, or say that its time_t is narrow. */
 static bool is_own(const struct ioctl_identity *identity, const struct uapi_command *command)
 {
 	const char *own = identity->own.name;
 	size_t length = strlen(command->name);
 
-	return own && !strncmp(own, command->name, length) && (!own[length] || own[length] == '(');
+	return own && !strncmp(own, command->name, length) &&
+	       (!own[length] || own[length] == '(' || !strcmp(own + length, "_TIME32"));
 }
 
 /* `keeps` has a bit for each of them. */

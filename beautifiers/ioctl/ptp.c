@@ -25,14 +25,25 @@ static void write_nanoseconds(struct strace_writer *writer, const struct value *
 	long long number = (s64)value->number;
 
 	strace_plain(writer, value);
-	if (number)
+	if (number && strace_constants(writer) != CONSTANTS_RAW)
 		strace_printf(writer, " /* %s%lld.%09lld s */", number < 0 ? "-" : "",
 			      llabs(number) / NANOSECONDS, llabs(number) % NANOSECONDS);
 }
 
 static const struct type duration = KERNEL_STRUCT(
 	"ptp_clock_time", { "sec", S64 }, { "nsec", UINT }, { "reserved", UNLESS_ZERO(HEX(4), 4) });
-static const struct type *const moment = DATE_NS(&duration);
+
+static void write_moment(struct strace_writer *writer, const struct value *time)
+{
+	if (strace_constants(writer) == CONSTANTS_RAW)
+		strace_plain(writer, time);
+	else
+		write_date_in_nanoseconds(writer, time);
+}
+
+static const struct type *const moment = WRITTEN_BY(write_moment, &duration);
+
+#define MOMENT WRITTEN_BY(write_moment, &duration)
 
 static const struct type abilities =
 	KERNEL_STRUCT("ptp_clock_caps", { "max_adj", INT }, { "n_alarm", INT }, { "n_ext_ts", INT },
@@ -45,7 +56,7 @@ static const struct type timestamp_request =
 static const struct type output_request =
 	KERNEL_STRUCT("ptp_perout_request",
 		      { NULL, IF_ANY("flags", K_PTP_PEROUT_PHASE, STRUCT({ "phase", &duration }),
-				     STRUCT({ "start", DATE_NS(&duration) })) },
+				     STRUCT({ "start", MOMENT })) },
 		      { "period", &duration }, { "index", UINT }, { "flags", FLAGS(output_flags) },
 		      { NULL, IF_ANY("flags", K_PTP_PEROUT_DUTY_CYCLE, STRUCT({ "on", &duration }),
 				     STRUCT(SPARE("rsv", 4, 4))) });
@@ -67,11 +78,10 @@ static const struct type offset = KERNEL_STRUCT(
 static const struct type extended_offset = KERNEL_STRUCT(
 	"ptp_sys_offset_extended", { "n_samples", UINT },
 	{ "clockid", IF_ANY("clockid", 1U << 31, ENUM(no_clocks), CLOCK_ID) }, SPARE("rsv", 4, 2),
-	{ "ts", AFTER(LIST(LIST(DATE_NS(&duration), .max = 3), .of = "n_samples",
-			   .max = K_PTP_MAX_SAMPLES)) });
-static const struct type precise_offset = KERNEL_STRUCT(
-	"ptp_sys_offset_precise", { "device", DATE_NS(&duration) },
-	{ "sys_realtime", DATE_NS(&duration) }, { "sys_monoraw", &duration }, SPARE("rsv", 4, 4));
+	{ "ts", AFTER(LIST(LIST(MOMENT, .max = 3), .of = "n_samples", .max = K_PTP_MAX_SAMPLES)) });
+static const struct type precise_offset =
+	KERNEL_STRUCT("ptp_sys_offset_precise", { "device", MOMENT }, { "sys_realtime", MOMENT },
+		      { "sys_monoraw", &duration }, SPARE("rsv", 4, 4));
 
 static const struct type pin_query = KERNEL_STRUCT(
 	"ptp_pin_desc", { "name", AFTER(TERMINATED(64)) }, { "index", UINT },
@@ -91,8 +101,7 @@ const struct ioctl_family ptp_family = {
 		       NAME_WITH(, PTP_EXTTS_REQUEST2, IN(&timestamp_request)),
 		       NAME_WITH(, PTP_PEROUT_REQUEST, IN(FIRST_VERSION(&output_request))),
 		       NAME_WITH(, PTP_PEROUT_REQUEST2, IN(&output_request)),
-		       NAME_WITH(, PTP_ENABLE_PPS, BEYOND_STRACE(ULONG)),
-		       NAME_WITH(, PTP_ENABLE_PPS2, BEYOND_STRACE(ULONG)),
+		       OPAQUE_NAME(PTP_ENABLE_PPS, ULONG), OPAQUE_NAME(PTP_ENABLE_PPS2, ULONG),
 		       NAME_WITH(, PTP_PIN_GETFUNC,
 				 INOUT(MEMBERS_AS("index, >name, func, chan", &pin_query))),
 		       NAME_WITH(, PTP_PIN_GETFUNC2,
@@ -105,8 +114,8 @@ const struct ioctl_family ptp_family = {
 		       NAME_WITH(, PTP_SYS_OFFSET_EXTENDED, INOUT(&extended_offset)),
 		       NAME_WITH(, PTP_SYS_OFFSET_EXTENDED2, INOUT(&extended_offset)),
 		       NAME_WITH(, PTP_SYS_OFFSET_EXTENDED_CYCLES, INOUT(&extended_offset)),
-		       NAME_WITH(, PTP_MASK_CLEAR_ALL, BEYOND_STRACE(IGNORED)),
-		       NAME_WITH(, PTP_MASK_EN_SINGLE, BEYOND_STRACE(IN(UINT)))),
+		       OPAQUE_NAME(PTP_MASK_CLEAR_ALL, IGNORED),
+		       OPAQUE_NAME(PTP_MASK_EN_SINGLE, IN(UINT))),
 	.planned = NAMES(NAME_WITH(, PTP_SYS_OFFSET, INOUT(&offset)),
 			 NAME_WITH(, PTP_SYS_OFFSET2, INOUT(&offset))),
 };

@@ -1,6 +1,5 @@
 /* The ioctls that move V4L2's buffers between a program and a device. */
 #include "clocks/times.h"
-#include "common/spellings.h"
 #include "files/open.h"
 #include "ioctl/v4l2.h"
 
@@ -75,7 +74,8 @@ static const struct names planar_kinds = NAMES(CASE(K_V4L2_BUF_TYPE_VIDEO_CAPTUR
 #define BUFFER(time) \
 	KERNEL_STRUCT( \
 		"v4l2_buffer", { "index", UINT }, { "type", BUFFER_KIND }, { "bytesused", UINT }, \
-		{ "flags", IN_PARTS(4, show_buffer_flags) }, { "field", ENUM(video_fields) }, \
+		{ "flags", INTEGER(4, show_buffer_flags, .idiom = &parts_unless_raw) }, \
+		{ "field", ENUM(video_fields) }, \
 		{ "timestamp", MEMBERS_AS("tv_sec, tv_usec:u", time) }, PADDING(16), \
 		{ "sequence", UINT }, { "memory", ENUM(memory_kinds) }, \
 		{ NULL, IN_STRACE(SWITCH("type", planar_kinds, LOCATION), LOCATION) }, \
@@ -90,10 +90,10 @@ static const struct type buffer_time32 = BUFFER(&timeval_type);
 #define QUEUED(type) \
 	ON_SUCCESS(ANSWERED("type, index, >" CONTENTS "...", type), \
 		   IN(MEMBERS_AS("type, index, >-", type)))
-#define PREPARED(type) BEYOND_STRACE(QUEUED(type))
+#define PREPARED(type) OPAQUE_TO_STRACE(QUEUED(type))
 #define DEQUEUED(answer) \
 	ON_SUCCESS(ANSWERED("type, >index, " CONTENTS "timestamp, ...", answer), \
-		   QUESTION(STRUCT(PADDING(4), { "type", BUFFER_KIND })))
+		   IN(QUESTION(STRUCT(PADDING(4), { "type", BUFFER_KIND }), "type", answer)))
 
 /* The headers give a 32-bit ABI the number for a time_t of 32 bits. A wider one adds to its size.
  */
@@ -138,7 +138,7 @@ const struct ioctl_family v4l2_buffers_family = {
 		       NAME_WITH(, VIDIOC_STREAMOFF, IN(BUFFER_KIND)),
 		       NAME_WITH(, VIDIOC_G_FBUF, OUT(&frame_buffer)),
 		       NAME_WITH(, VIDIOC_S_FBUF, IN(&frame_buffer)),
-		       NAME_WITH(, VIDIOC_OVERLAY, BEYOND_STRACE(IN(INT)))),
+		       OPAQUE_NAME(VIDIOC_OVERLAY, IN(INT))),
 	.planned =
 		NAMES(BUFFER_COMMAND(VIDIOC_QBUF, QUEUED), BUFFER_COMMAND(VIDIOC_DQBUF, DEQUEUED),
 		      BUFFER_COMMAND(VIDIOC_QUERYBUF, QUEUED),

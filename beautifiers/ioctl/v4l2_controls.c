@@ -1,5 +1,4 @@
 /* The ioctls that list, read and set V4L2's controls. */
-#include "common/spellings.h"
 #include "ioctl/codes.h"
 #include "ioctl/v4l2.h"
 
@@ -95,17 +94,10 @@ static void show_sought_id(struct decoder *decoder, const struct type *type, u64
 	emit_close(decoder);
 }
 
-static void write_sought_id(struct strace_writer *writer, const struct value *id)
-{
-	if (strace_constants(writer) == CONSTANTS_RAW)
-		strace_template(writer, id, "$:x");
-	else
-		joined_by_bars.write(writer, id);
-}
-
 #define ID INTEGER(4, show_id)
-#define SOUGHT_ID INTEGER(4, show_sought_id, .idiom = IDIOM(.write = write_sought_id))
-#define DESCRIBED(answer) ON_SUCCESS(INOUT(answer), QUESTION(STRUCT({ "id", SOUGHT_ID })))
+#define SOUGHT_ID INTEGER(4, show_sought_id, .idiom = &parts_unless_raw)
+#define DESCRIBED(answer) \
+	ON_SUCCESS(INOUT(answer), IN(QUESTION(STRUCT({ "id", SOUGHT_ID }), "id", answer)))
 #define DESCRIPTION "id, type, name, +*, ~..."
 
 static const struct type description = KERNEL_STRUCT_AS(

@@ -100,7 +100,7 @@ static const struct type blanking = KERNEL_STRUCT(
 	{ "count", LIST(UINT, .max = 2) }, { "flags", FLAGS(blanking_flags) }, PADDING(8));
 static const struct type sliced_blanking =
 	KERNEL_STRUCT("v4l2_sliced_vbi_format", { "service_set", FLAGS_OF_WIDTH(2, services) },
-		      { "service_lines", LIST(LIST(HEX(2), .max = 24), .max = 2) },
+		      { "service_lines", ARRAY(ARRAY(HEX(2), .max = 24), .max = 2) },
 		      { "io_size", UINT }, PADDING(8));
 static const struct type radio = KERNEL_STRUCT_AS("v4l2_sdr_format", "pixelformat, ?buffersize",
 						  { "pixelformat", FOURCC(radio_formats) },
@@ -199,9 +199,9 @@ static const struct type crop =
 	KERNEL_STRUCT("v4l2_crop", { "type", BUFFER_KIND }, { "c", &video_rectangle });
 
 #define SELECTION(rectangle) \
-	BEYOND_STRACE(INOUT(STRUCT({ "type", BUFFER_KIND }, { "target", ENUM(selection_targets) }, \
-				   { "flags", FLAGS(selection_flags) }, { "r", rectangle }, \
-				   PADDING(36))))
+	OPAQUE_TO_STRACE(INOUT( \
+		STRUCT({ "type", BUFFER_KIND }, { "target", ENUM(selection_targets) }, \
+		       { "flags", FLAGS(selection_flags) }, { "r", rectangle }, PADDING(36))))
 
 const struct ioctl_family v4l2_formats_family = {
 	.letters = "V",

@@ -340,6 +340,8 @@ static bool is_only_address(const struct strace_writer *writer, const struct val
 {
 	bool is_text = target->kind == VALUE_STRING || target->kind == VALUE_BUFFER;
 
+	if (target->kind == VALUE_CHANGE && value_first(target))
+		return is_only_address(writer, value_first(target));
 	if (target->marks & MARK_FAULTED && target->kind != VALUE_ARRAY &&
 	    !has_unknown_members(target) &&
 	    !(is_text && target->text.size > writer->style->string_limit &&

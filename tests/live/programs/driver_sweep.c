@@ -12,6 +12,7 @@
 #include <mtd/ubi-user.h>
 #include <scsi/sg.h>
 #include <stdint.h>
+#include <sys/mman.h>
 #if __has_include(<asm/kvm.h>)
 #include <linux/kvm.h>
 #endif
@@ -340,6 +341,18 @@ static void read_bitmaps(void)
 		IOCTL(SUPERVISED, EVIOCGBIT(event, 96), words);
 }
 
+/* The arguments end early, at a page that cannot be read. */
+static void call_with_part(size_t size)
+{
+	size_t page = getpagesize();
+	char *pages =
+		mmap(NULL, 2 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+
+	REQUIRE(pages != MAP_FAILED && !munmap(pages + page, page));
+	call_each(FAILING, memcpy(pages + page - size, words, size));
+	munmap(pages, page);
+}
+
 int main(void)
 {
 	pthread_t supervisor;
@@ -361,6 +374,7 @@ int main(void)
 	fill(1, 0);
 	call_each(FAILING, words);
 	call_each(SUCCEEDING, words);
+	call_with_part(3 * sizeof(*words));
 
 	/* The first word chooses a member of these commands' unions. */
 	fill(0, 1);

@@ -181,11 +181,14 @@ static void device_mapper(void)
 	ANSWERED(DM_LIST_VERSIONS, &message,
 		 "{ <*> records: [{ name: \"linear\", version: [1, 4, 0] }] }");
 	begin_message(0, 0);
+	ANSWERED(DM_TABLE_DEPS, &message, "{ <*> records: [{ count: 0, deps: [] }] }");
 	PUT(0, uint32_t, 1);
 	PUT(8, uint64_t, makedev(8, 1));
 	ANSWERED(DM_TABLE_DEPS, &message, "{ <*> records: [{ count: 1, deps: [8:1] }] }");
 	PUT(0, uint32_t, UINT32_MAX);
 	ANSWERED(DM_TABLE_DEPS, &message, "{ <*> records: [...] }");
+	message.header.data_size = message.header.data_start;
+	ANSWERED(DM_LIST_DEVICES, &message, "{ <*> } => { <*> uuid: \"\" }");
 	begin_message(0, DM_DATA_OUT_FLAG);
 	PUT_TEXT(0, "renamed");
 	PUT_TEXT(8, "@stats_list");

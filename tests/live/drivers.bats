@@ -1,4 +1,4 @@
-load ../helpers
+load helpers
 
 @test "the ioctls of drivers" {
 	check_program drivers
