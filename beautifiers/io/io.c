@@ -10,7 +10,7 @@
 /* Data whose form depends on the fd. */
 #define DATA(sharing, ...) \
 	TYPE(.kind = TYPE_BYTES, .traits = (sharing), .recognize = recognize_records, \
-	     .length = { __VA_ARGS__ })
+	     .names = &files_of_records, .length = { __VA_ARGS__ })
 
 const struct type iovec_read_by_kernel =
 	KERNEL_STRUCT("iovec", { "iov_base", IN(DATA(0, .of = "iov_len")) }, { "iov_len", SIZE });

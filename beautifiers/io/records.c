@@ -15,7 +15,6 @@
 
 /* Records that lie end to end. */
 struct record_list {
-	const struct type *header;
 	/* Where the header has a length, if it does; and whether that leaves the header out. */
 	u8 length_offset, length_width;
 	bool length_is_of_rest;
@@ -31,7 +30,7 @@ static void emit_bytes(struct decoder *decoder, struct view bytes)
 static void decode_list(struct decoder *decoder, const struct type *type, const struct place *place)
 {
 	const struct record_list *list = type->context;
-	size_t header_size = type_layout(list->header, decoder_abi(decoder)).size;
+	size_t header_size = type_layout(type->target, decoder_abi(decoder)).size;
 	struct place rest = place_slice(place, 0, SIZE_MAX);
 
 	emit_open(decoder, VALUE_ARRAY);
@@ -44,7 +43,7 @@ static void decode_list(struct decoder *decoder, const struct type *type, const 
 			break;
 		record = place_slice(&rest, 0, size);
 		emit_open(decoder, VALUE_STRUCT);
-		decode_members(decoder, list->header, &record);
+		decode_members(decoder, type->target, &record);
 		if (size > header_size)
 			list->emit_rest(decoder, &record, header_size);
 		emit_close(decoder);
@@ -57,8 +56,8 @@ static void decode_list(struct decoder *decoder, const struct type *type, const 
 	emit_close(decoder);
 }
 
-#define RECORDS(...) \
-	TYPE(.kind = TYPE_CUSTOM, .decode = decode_list, \
+#define RECORDS(header, ...) \
+	TYPE(.kind = TYPE_CUSTOM, .decode = decode_list, .target = header, \
 	     .context = &(const struct record_list){ __VA_ARGS__ })
 
 static void emit_name(struct decoder *decoder, const struct place *record, size_t offset)
@@ -153,26 +152,29 @@ static const struct type fault_message =
 static const struct type counter = STRUCT_OF({ "value", U64 });
 static const struct type expirations = STRUCT_OF({ "expirations", U64 });
 
+#define FILE_OF(name, read, written) \
+	NAME_AS_WITH("anon_inode:" name, 0, \
+		     TYPE(.kind = TYPE_CUSTOM, .target = read, .other = written))
+
 /* The hooks know these names too. A struct is the one record that a call moves. */
-static const struct {
-	const char *name;
-	const struct type *read, *written;
-} files[] = {
-	{ "anon_inode:[eventfd]", &counter, &counter },
-	{ "anon_inode:[timerfd]", &expirations, NULL },
-	{ "anon_inode:[signalfd]", RECORDS(.header = &signalfd_record), NULL },
-	{ "anon_inode:inotify", RECORDS(&inotify_event, 12, 4, true, emit_name), NULL },
-	{ "anon_inode:[fanotify]", RECORDS(&fanotify_event, 0, 4, false, emit_infos),
-	  &fanotify_response },
-	{ "anon_inode:[userfaultfd]", RECORDS(.header = &fault_message), NULL },
-};
+const struct names files_of_records =
+	NAMES(FILE_OF("[eventfd]", &counter, &counter), FILE_OF("[timerfd]", &expirations, NULL),
+	      FILE_OF("[signalfd]", RECORDS(&signalfd_record, 0), NULL),
+	      FILE_OF("inotify", RECORDS(&inotify_event, 12, 4, true, emit_name), NULL),
+	      FILE_OF("[fanotify]", RECORDS(&fanotify_event, 0, 4, false, emit_infos),
+		      &fanotify_response),
+	      FILE_OF("[userfaultfd]", RECORDS(&fault_message, 0), NULL));
 
 static const struct type *type_of_file(const struct open_file *file, bool is_read)
 {
-	for (size_t i = 0; file && file->kind == FILE_ANONYMOUS && i < ARRAY_SIZE(files); i++)
-		if (file->name.size == strlen(files[i].name) &&
-		    !memcmp(file->name.data, files[i].name, file->name.size))
-			return is_read ? files[i].read : files[i].written;
+	for (size_t i = 0; file && file->kind == FILE_ANONYMOUS && i < files_of_records.count;
+	     i++) {
+		const struct name *name = &files_of_records.list[i];
+
+		if (file->name.size == strlen(name->text) &&
+		    !memcmp(file->name.data, name->text, file->name.size))
+			return is_read ? name->type->target : name->type->other;
+	}
 	return NULL;
 }
 

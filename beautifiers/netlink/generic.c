@@ -126,14 +126,14 @@ static void show_command(struct decoder *decoder, UNUSED const struct type *type
 
 static const struct type family_header = GENLMSGHDR(IN_STRACE(INTEGER(1, show_command), &nla_x8));
 
-static void decode_family(struct decoder *decoder, UNUSED const struct type *type,
+static void decode_family(struct decoder *decoder, const struct type *type,
 			  const struct place *place)
 {
 	const struct generic_family *family = family_of_message(decoder);
 	bool has_own_header =
 		family && family->header_size && decoder_syntax(decoder) != SYNTAX_STRACE;
 
-	decode_type(decoder, BODY(&family_header, has_own_header ? NULL : NUMBERED(NULL)), place);
+	decode_type(decoder, BODY(type->target, has_own_header ? NULL : NUMBERED(NULL)), place);
 }
 
 /* The kernel numbers the other families as they register. */
@@ -161,4 +161,5 @@ const struct type generic_messages = { .kind = TYPE_INTEGER,
 				       .width = 2,
 				       .show = show_family,
 				       .names = &fixed_families,
-				       .other = CUSTOM(decode_family, .max = 0) };
+				       .other = TYPE(.kind = TYPE_CUSTOM, .decode = decode_family,
+						     .target = &family_header) };

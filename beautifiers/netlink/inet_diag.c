@@ -162,21 +162,15 @@ static const struct type old_request =
 		      { "idiag_ext", FLAGS_OF_WIDTH(1, extensions) }, { "id", &inet_socket_id },
 		      { "idiag_states", FLAGS(socket_state_bits) }, { "idiag_dbs", UINT });
 
-static void decode_request(struct decoder *decoder, UNUSED const struct type *type,
-			   const struct place *place)
-{
-	u64 command = 0;
+static const struct type old_body = DIAG_BODY(&old_request, ATTRIBUTES(request_attributes));
+static const struct names old_types =
+	NAMES(CASE(K_TCPDIAG_GETSOCK, &old_body), CASE(K_DCCPDIAG_GETSOCK, &old_body));
 
-	decoder_lookup(decoder, "nlmsg_type", &command);
-	decode_type(decoder,
-		    FAMILY_BODY(command == K_TCPDIAG_GETSOCK || command == K_DCCPDIAG_GETSOCK ?
-					&old_request :
-					&request,
-				ATTRIBUTES(request_attributes)),
-		    place);
-}
-
-const struct type inet_diag_request = { .kind = TYPE_CUSTOM, .decode = decode_request };
+const struct type inet_diag_request = {
+	.kind = TYPE_BY_SYNTAX,
+	.target = SWITCH("nlmsg_type", old_types,
+			 FAMILY_BODY(&request, ATTRIBUTES(request_attributes)))
+};
 
 static const struct type memory =
 	KERNEL_STRUCT("inet_diag_meminfo", { "idiag_rmem", UINT }, { "idiag_wmem", UINT },

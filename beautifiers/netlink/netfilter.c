@@ -277,8 +277,10 @@ static const struct names batch_types =
 	NAMES_THEN(&netlink_control_types, NAME_WITH(NFNL_MSG_, BATCH_BEGIN, &batch_body),
 		   NAME_WITH(NFNL_MSG_, BATCH_END, &batch_body));
 
-const struct type netfilter_messages = { .kind = TYPE_INTEGER,
-					 .width = 2,
-					 .show = show_type,
-					 .names = &batch_types,
-					 .other = CUSTOM(decode_command, .max = 0) };
+const struct type netfilter_messages = {
+	.kind = TYPE_INTEGER,
+	.width = 2,
+	.show = show_type,
+	.names = &batch_types,
+	.other = TYPE(.kind = TYPE_CUSTOM, .decode = decode_command, .names = &subsystems)
+};

@@ -216,7 +216,8 @@ static const struct names answers =
 
 static const struct type family_alone = STRUCT_OF({ DIAG_FAMILY, &diag_family });
 
-static void decode_diagnosis(struct decoder *decoder, UNUSED const struct type *type,
+/* `type` has the choice among requests, and that among answers. */
+static void decode_diagnosis(struct decoder *decoder, const struct type *type,
 			     const struct place *place)
 {
 	struct place rest = netlink_slice(place, 1, SIZE_MAX);
@@ -224,7 +225,8 @@ static void decode_diagnosis(struct decoder *decoder, UNUSED const struct type *
 	u64 flags = 0;
 
 	decoder_lookup(decoder, "nlmsg_flags", &flags);
-	family = decoder_find_name(decoder, flags & K_NLM_F_REQUEST ? &requests : &answers,
+	family = decoder_find_name(decoder,
+				   (flags & K_NLM_F_REQUEST ? type->target : type->other)->names,
 				   place->bytes.data[0], UINT8_MAX);
 	if (family && rest.bytes.size) {
 		decode_after_header(decoder, &family_alone, place, family->type, place);
@@ -245,4 +247,7 @@ static const struct names types = { NAME_ENTRIES(NAME(, SOCK_DIAG_BY_FAMILY), NA
 						 NAME(, TCPDIAG_GETSOCK), NAME(, DCCPDIAG_GETSOCK)),
 				    .more = &netlink_control_types, .unknown = "SOCK_DIAG_???" };
 
-const struct type sock_diag_messages = MESSAGE_TYPES_OF(types, CUSTOM(decode_diagnosis, .max = 1));
+const struct type sock_diag_messages =
+	MESSAGE_TYPES_OF(types, TYPE(.kind = TYPE_CUSTOM, .decode = decode_diagnosis,
+				     .length.max = 1, .target = SWITCH(DIAG_FAMILY, requests, NULL),
+				     .other = SWITCH(DIAG_FAMILY, answers, NULL)));
