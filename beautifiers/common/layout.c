@@ -160,8 +160,8 @@ const struct name *names_find(const struct names *names, enum abi abi, uint64_t 
 			      uint64_t mask)
 {
 	for (; names; names = names->more)
-		for (const struct name *name = names->list; name < names->list + names->count;
-		     name++)
+		for (const struct name *name = names->list;
+		     name && name < names->list + names->count; name++)
 			if (!((name->value[abi] ^ value) & mask) && name->value[abi] != ABSENT)
 				return name;
 	return NULL;

@@ -88,7 +88,8 @@ static u64 emit_fields(struct decoder *decoder, const struct names *names, u64 b
 {
 	u64 rest = bits;
 
-	for (const struct name *name = names->list; name < names->list + names->count; name++) {
+	for (const struct name *name = names->list; name && name < names->list + names->count;
+	     name++) {
 		if (name->mask & fields &&
 		    (bits & name->mask) == name->value[decoder_abi(decoder)]) {
 			emit_constant(decoder, name);

@@ -80,8 +80,8 @@ static const struct type *type_by_sibling(const struct type *choice, struct view
 		view_number(sibling, 0, sibling.size < sizeof(u32) ? sibling.size : sizeof(u32));
 
 	for (const struct names *names = choice->names; names && sibling.size; names = names->more)
-		for (const struct name *name = names->list; name < names->list + names->count;
-		     name++)
+		for (const struct name *name = names->list;
+		     name && name < names->list + names->count; name++)
 			if (is_kind(name) ? strlen(name->text) == length &&
 						    !memcmp(name->text, sibling.data, length) :
 					    name->value[abi] == number)

@@ -204,8 +204,8 @@ u64 emit_flag_names(struct decoder *decoder, const struct names *names, u64 bits
 	    !decoder->groups[decoder->depth - 1]->names)
 		decoder->groups[decoder->depth - 1]->names = names;
 	for (; names; names = names->more) {
-		for (const struct name *name = names->list; name < names->list + names->count;
-		     name++) {
+		for (const struct name *name = names->list;
+		     name && name < names->list + names->count; name++) {
 			u64 value = name->value[decoder->abi];
 			bool matches;
 

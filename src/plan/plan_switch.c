@@ -96,8 +96,8 @@ static void plan_cases(struct planner *planner, struct dispatch *dispatch, const
 	u32 count = 0, first_step = planner->count;
 
 	for (const struct names *names = type->names; names; names = names->more) {
-		for (const struct name *name = names->list; name < names->list + names->count;
-		     name++) {
+		for (const struct name *name = names->list;
+		     name && name < names->list + names->count; name++) {
 			u64 value = name->value[planner->abi];
 			u32 body = dispatch->otherwise;
 

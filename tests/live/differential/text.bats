@@ -91,3 +91,9 @@ notices() {
 	notices '/^set_tid_address\(/ d'
 	notices '$ p'
 }
+
+@test "the text is strace's for the protocols of netlink other than route" {
+	compare '' "$PROGRAMS/netlink_sweep"
+	compare '-v -X verbose -s 5' "$PROGRAMS/netlink_sweep"
+	[[ ! -e $PROGRAMS/netlink_sweep-32 ]] || compare '-X raw -xx' "$PROGRAMS/netlink_sweep-32"
+}
