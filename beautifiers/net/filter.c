@@ -66,7 +66,8 @@ static void emit_opcode(struct decoder *decoder, const struct names *classes,
 {
 	bool is_strace = decoder_syntax(decoder) == SYNTAX_STRACE;
 	bool is_reversed = is_strace && fields[1] == &source;
-	u64 left = code & ~CLASS_BITS & (is_strace ? UINT8_MAX : UINT16_MAX);
+	/* strace leaves the upper byte out of the classes that have two fields. */
+	u64 left = code & ~CLASS_BITS & (is_strace && fields[1] ? UINT8_MAX : UINT16_MAX);
 
 	emit_open(decoder, VALUE_FLAGS);
 	emit_enum(decoder, classes, code & CLASS_BITS);
