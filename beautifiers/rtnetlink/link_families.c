@@ -114,7 +114,7 @@ static const struct names address_modes =
 static const struct type ifla_cacheinfo =
 	KERNEL_STRUCT("ifla_cacheinfo", { "max_reasm_len", &nla_u32 }, { "tstamp", &nla_u32 },
 		      { "reachable_time", &nla_u32 }, { "retrans_time", &nla_u32 });
-static const struct names ipv6_attributes = NAMES(
+const struct names ipv6_link_attributes = NAMES(
 	NAME(IFLA_INET6_, UNSPEC),
 	NAME_WITH(IFLA_INET6_, FLAGS, AT_MOST_BYTES(8, FLAGS(ipv6_states))),
 	NAME_WITH(IFLA_INET6_, CONF, INDEXED(ipv6_settings, &nla_s32)),
@@ -133,5 +133,5 @@ static const struct names mctp_attributes =
 	      NAME_WITH(IFLA_MCTP_, PHYS_BINDING, &nla_x8));
 
 const struct names link_families = NAMES(CASE(K_AF_INET, ATTRIBUTES(ipv4_attributes)),
-					 CASE(K_AF_INET6, ATTRIBUTES(ipv6_attributes)),
+					 CASE(K_AF_INET6, ATTRIBUTES(ipv6_link_attributes)),
 					 CASE(K_AF_MCTP, ATTRIBUTES(mctp_attributes)));

@@ -79,7 +79,9 @@ static const struct type link_address = { .kind = TYPE_BY_SYNTAX,
 static const struct names link_attributes;
 static const struct names properties = NAMES(CASE(K_IFLA_ALT_IFNAME, &nla_string));
 
-#define FOR_BRIDGES(then, otherwise) IF_EQUAL("ifi_family", K_AF_BRIDGE, then, otherwise)
+static const struct names protocol_infos =
+	NAMES(CASE(K_AF_BRIDGE, ATTRIBUTES(bridge_port_attributes)),
+	      CASE(K_AF_INET6, ATTRIBUTES(ipv6_link_attributes)));
 
 static const struct names link_attributes = NAMES(
 	NAME(IFLA_, UNSPEC), NAME_WITH(IFLA_, ADDRESS, &link_address),
@@ -89,7 +91,7 @@ static const struct names link_attributes = NAMES(
 	NAME_WITH(IFLA_, STATS, GROWING_FROM(92, &rtnl_link_stats)), NAME(IFLA_, COST),
 	NAME(IFLA_, PRIORITY), NAME_WITH(IFLA_, MASTER, IN_STRACE(INTERFACE_INDEX, &nla_u32)),
 	NAME(IFLA_, WIRELESS),
-	NAME_WITH(IFLA_, PROTINFO, FOR_BRIDGES(ATTRIBUTES(bridge_port_attributes), &nla_bytes)),
+	NAME_WITH(IFLA_, PROTINFO, SWITCH("ifi_family", protocol_infos, &nla_bytes)),
 	NAME_WITH(IFLA_, TXQLEN, &nla_u32),
 	NAME_WITH(IFLA_, MAP, GROWING_FROM(28, &rtnl_link_ifmap)),
 	NAME_WITH(IFLA_, WEIGHT, &nla_u32),
@@ -103,8 +105,8 @@ static const struct names link_attributes = NAMES(
 	NAME_WITH(IFLA_, VF_PORTS, ATTRIBUTES(virtual_port_list)),
 	NAME_WITH(IFLA_, PORT_SELF, ATTRIBUTES(virtual_port_attributes)),
 	NAME_WITH(IFLA_, AF_SPEC,
-		  FOR_BRIDGES(ATTRIBUTES(bridge_family_attributes),
-			      ATTRIBUTES_NAMED_BY(address_families, link_families))),
+		  IF_EQUAL("ifi_family", K_AF_BRIDGE, ATTRIBUTES(bridge_family_attributes),
+			   ATTRIBUTES_NAMED_BY(address_families, link_families))),
 	NAME_WITH(IFLA_, GROUP, &nla_u32), NAME_WITH(IFLA_, NET_NS_FD, &nla_s32),
 	NAME_WITH(IFLA_, EXT_MASK, AT_MOST_BYTES(8, FLAGS(dump_filters))),
 	NAME_WITH(IFLA_, PROMISCUITY, &nla_u32), NAME_WITH(IFLA_, NUM_TX_QUEUES, &nla_u32),

@@ -151,3 +151,8 @@ const struct names queue_kinds = NAMES_THEN(
 	LISTED("fq_codel", fq_codel), LISTED("fq", fq), LISTED("pie", pie),
 	LISTED("fq_pie", fq_pie), LISTED("hhf", hhf), LISTED("cake", cake), LISTED("drr", drr),
 	LISTED("qfq", qfq), LISTED("ets", ets));
+
+static const struct type tc_htb_xstats =
+	KERNEL_STRUCT("tc_htb_xstats", { "lends", &nla_u32 }, { "borrows", &nla_u32 },
+		      { "giants", &nla_u32 }, { "tokens", &nla_s32 }, { "ctokens", &nla_s32 });
+const struct names queue_counters = NAMES(KIND("htb", &tc_htb_xstats));

@@ -13,10 +13,10 @@ extern const struct type link_body, link_statistics_body, statistics_request_bod
 	neighbour_table_body, multicast_database_body, vlan_body, tunnel_body, queue_body,
 	filter_body, action_body;
 
-extern const struct names link_info_attributes, link_families, virtual_function_list,
-	virtual_port_list, virtual_port_attributes, bridge_attributes, bridge_port_attributes,
-	bridge_family_attributes, bridge_vlan_flags, action_attributes, police_attributes,
-	traffic_statistics, queue_kinds, filter_kinds;
+extern const struct names link_info_attributes, link_families, ipv6_link_attributes,
+	virtual_function_list, virtual_port_list, virtual_port_attributes, bridge_attributes,
+	bridge_port_attributes, bridge_family_attributes, bridge_vlan_flags, action_attributes,
+	police_attributes, traffic_statistics, queue_kinds, queue_counters, filter_kinds;
 extern const struct type rtnl_link_stats, rtnl_link_stats64, tc_ratespec, traffic_handle;
 
 /* With those of multicast routing. */

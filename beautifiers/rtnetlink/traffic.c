@@ -66,7 +66,8 @@ static const struct names size_table =
 static const struct names traffic_attributes =
 	NAMES(NAME(TCA_, UNSPEC), NAME_WITH(TCA_, KIND, &nla_string),
 	      NAME_WITH(TCA_, OPTIONS, BEYOND_STRACE(BY_SIBLING(K_TCA_KIND, queue_kinds))),
-	      NAME_WITH(TCA_, STATS, GROWING_FROM(36, &tc_stats)), NAME(TCA_, XSTATS),
+	      NAME_WITH(TCA_, STATS, GROWING_FROM(36, &tc_stats)),
+	      NAME_WITH(TCA_, XSTATS, BEYOND_STRACE(BY_SIBLING(K_TCA_KIND, queue_counters))),
 	      NAME_WITH(TCA_, RATE, &tc_estimator), NAME_WITH(TCA_, FCNT, &nla_u32),
 	      NAME_WITH(TCA_, STATS2, ATTRIBUTES(traffic_statistics)),
 	      NAME_WITH(TCA_, STAB, ATTRIBUTES(size_table)), NAME(TCA_, PAD),

@@ -65,7 +65,9 @@ HOT_INLINE char *put_bytes(char *at, struct view bytes, enum hex_style hex, bool
 
 		if (all_in_hex) {
 			at = put_hex_escape(at, byte);
-		} else if (is_printable(byte) && !(in_angles && (byte == '<' || byte == '>'))) {
+			continue;
+		}
+		if (is_printable(byte) && !(in_angles && (byte == '<' || byte == '>'))) {
 			if (byte == '"' || byte == '\\')
 				*at++ = '\\';
 			*at++ = (char)byte;

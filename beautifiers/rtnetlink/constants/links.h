@@ -1,6 +1,7 @@
 /* Written by scripts/generate-constants from the headers of Linux 7.3. Do not edit. */
 /* clang-format off */
 #define K_AF_BRIDGE 0x7
+#define K_AF_INET6 0xa
 #define K_DEVLINK_ATTR_BUS_NAME 0x1
 #define K_DEVLINK_ATTR_DEV_NAME 0x2
 #define K_DEVLINK_ATTR_PORT_INDEX 0x3

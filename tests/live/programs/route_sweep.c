@@ -57,6 +57,7 @@ static const struct list lists[] = {
 	{ LINK, 10, .path = { IFLA_XDP } },
 	{ LINK, 56, .path = { IFLA_PROP_LIST } },
 	{ LINK, 4, .path = { IFLA_PROTO_DOWN_REASON } },
+	{ RTM_NEWLINK, 16, AF_INET6, 3, .path = { IFLA_PROTINFO } },
 	{ BRIDGE_LINK, .count = 3 },
 	{ BRIDGE_LINK, 47, .path = { IFLA_PROTINFO } },
 	{ BRIDGE_LINK, 8, .path = { IFLA_AF_SPEC } },
@@ -102,7 +103,7 @@ static const struct list lists[] = {
 
 static int fd;
 static unsigned char pattern[256], ones[256];
-static const unsigned char one[256] = { 1 }, zeroes[256];
+static const unsigned char one[256] = { 1 }, bridge[256] = { AF_BRIDGE }, zeroes[256];
 
 static void send_attributes(const struct list *list, int first, const void *payload, size_t size)
 {
@@ -141,7 +142,7 @@ static void sweep(const struct list *list)
 
 static void headers(int type)
 {
-	const unsigned char *bodies[] = { pattern, ones, one, zeroes };
+	const unsigned char *bodies[] = { pattern, ones, one, zeroes, bridge };
 
 	for (size_t i = 0; i < COUNT(bodies); i++) {
 		begin_message(type, 0, bodies[i], 24);
