@@ -47,7 +47,7 @@ INLINE bool inputs_capture(void *ctx, struct lane *lane, struct thread *thread,
 	return true;
 }
 
-SEC("tracepoint")
+SEC("parallel")
 int sys_enter(struct syscall_event *event)
 {
 	const struct task_struct *task = this_task();

@@ -261,7 +261,7 @@ out:
 	lane_close(lane);
 }
 
-SEC("tracepoint")
+SEC("parallel")
 int sys_exit(struct syscall_event *event)
 {
 	const struct task_struct *task = this_task();

@@ -149,14 +149,13 @@ INLINE void seccomp_describe(struct thread *thread, s64 ret, bool has_slept, boo
 		call->head.flags |= CALL_ANSWERED;
 }
 
-int sys_exit(struct syscall_event *event);
-
+/* User space puts sys_exit here. */
 struct {
 	__uint(type, BPF_MAP_TYPE_PROG_ARRAY);
 	__uint(max_entries, 1);
 	__uint(key_size, sizeof(u32));
-	__array(values, int(struct syscall_event *));
-} exit_hook SEC(".maps") = { .values = { sys_exit } };
+	__uint(value_size, sizeof(u32));
+} exit_hook SEC(".maps");
 
 /*
  * Runs just before sched_process_exit. No syscall hook has seen a call for which seccomp ends the

@@ -15,6 +15,7 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "loader/kernel_types.h"
+#include "loader/parallel.h"
 #include "names.h"
 
 /* The inode that it always has. */
@@ -109,6 +110,15 @@ static int set_criteria(const struct object *object, const struct object_request
 				    &scope->cgroup_fd, BPF_ANY));
 }
 
+static int link_exit_hook(const struct object *object)
+{
+	int program = object_program_fd(object, "sys_exit");
+	u32 first = 0;
+
+	return bpf_map_update_elem(bpf_map__fd(map_named(object, "exit_hook")), &first, &program,
+				   BPF_ANY);
+}
+
 static void load_if(const struct object *object, const char *program, bool wanted)
 {
 	bpf_program__set_autoload(object_program(object, program), wanted);
@@ -151,7 +161,8 @@ static int open_fast_build(struct object *object, const struct kernel_types *typ
 	return error;
 }
 
-static int load_build(struct object *object, const struct object_request *request)
+static int load_build(struct object *object, const struct object_request *request,
+		      struct parallel_loader *loader)
 {
 	struct settings settings = request->settings;
 
@@ -176,7 +187,7 @@ static int load_build(struct object *object, const struct object_request *reques
 	if (settings.raw_tp)
 		load_as_raw_tp(object);
 	return bpf_map__set_initial_value(map_named(object, ".rodata"), &settings, sizeof(settings)) ?:
-		       bpf_object__load(object->bpf);
+		       parallel_load(loader, object->bpf);
 }
 
 /* For tests, AUGTRACE_HOOKS names the only build to try. */
@@ -191,21 +202,25 @@ static int load_best_build(struct object *object, const struct object_request *r
 {
 	int types_fd = memfd_create("kernel types", MFD_CLOEXEC);
 	struct kernel_types types = { 0 };
+	struct parallel_loader loader;
 	bool loaded = false;
 	int error;
 
 	if (types_fd < 0)
 		return -errno;
+	parallel_begin(&loader, request->verbose);
 	error = open_build(object, &usual, types_fd);
 	if (!error && HOOKS_USE_BTF)
 		error = kernel_types_extract(&types, bpf_object__btf(object->bpf), types_fd);
 	if (!error && HOOKS_USE_BTF && types.cast_function && may_try(&fast)) {
-		loaded = !open_fast_build(object, &types, types_fd) && !load_build(object, request);
+		loaded = !open_fast_build(object, &types, types_fd) &&
+			 !load_build(object, request, &loader);
 		if (!loaded)
 			error = open_build(object, &usual, types_fd);
 	}
 	if (!error && !loaded)
-		error = may_try(&usual) ? load_build(object, request) : -EOPNOTSUPP;
+		error = may_try(&usual) ? load_build(object, request, &loader) : -EOPNOTSUPP;
+	parallel_end(&loader);
 	close(types_fd);
 	if (!error && request->verbose)
 		tell_user("loaded the %s build of the hooks, as %s programs",
@@ -301,7 +316,8 @@ int object_load(struct object *object, const struct object_request *request)
 	if (!object->control || !object->threads || !object->lanes ||
 	    map_fill(object, "plans", plans->table, sizeof(plans->table)) ||
 	    map_fill(object, "steps", plans->steps, plans->step_count * sizeof(struct step)) ||
-	    set_criteria(object, request) || prepare(object))
+	    set_criteria(object, request) || (HOOKS_USE_BTF && link_exit_hook(object)) ||
+	    prepare(object))
 		return explain_refusal(errno);
 	return 0;
 }
