@@ -87,12 +87,13 @@ sweep() {
 
 @test "memory that ends while the output is stuck loses calls, and counts them" {
 	mkfifo pipe
-	start sh -c 'exec 4<pipe && read -r _ <go && cat <&4 >trace'
+	start sh -c 'exec 4<pipe && read -r _ <&4 && touch printed && read -r _ <go && cat <&4 >trace'
 	reader=$!
 	mkfifo go
-	start "$AUGTRACE" -o pipe -e lseek -- "$PUPPET" id pid wait count 300000 id counted
+	start "$AUGTRACE" -o pipe -e lseek -- "$PUPPET" count 1 wait count 300000 id counted
 	tracer=$!
-	id_in pid
+	# By its first line the printer has the memory that it cannot do without.
+	eventually test -e printed
 	prlimit --pid $tracer --as=$((($(status_of $tracer VmSize) + 8192) * 1024)) \
 		--data=$((($(status_of $tracer VmData) + 8192) * 1024))
 	release

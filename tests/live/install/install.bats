@@ -43,7 +43,7 @@ traces() {
 	cp -a "$BUILD"/{augtrace,bpf,completions,obj} built/
 	package=$(own_make -C "$ROOT" deb BUILD="$PWD/built" | tail -n 1)
 	same "augtrace $(dpkg-deb -f "$package" Version)" "$("$AUGTRACE" --version)"
-	same "$(dpkg-deb -c "$package" | awk '$2 != "root/root" || $1 !~ /^.rw.r-.r-.$/')" ''
+	same "$(dpkg-deb -c "$package" | awk '$2 != "root/root" || $1 !~ /^.rw.r-.r-.$|^l/')" ''
 	dpkg-deb -R "$package" files
 	(cd files && md5sum --quiet -c DEBIAN/md5sums)
 	gunzip files/usr/share/man/*/*.gz
