@@ -62,6 +62,9 @@ struct syscall_alias {
 /* Ends with an entry that has no name. */
 extern const struct syscall_alias syscall_aliases[];
 
+/* What a seccomp profile must allow besides the calls of its program. Ends in NULL. */
+extern const char *const calls_around_a_program[];
+
 /* By the name that follows "sys_enter_". NULL if it is not known. */
 const struct syscall *catalog_by_tracepoint(const char *name);
 

@@ -44,6 +44,9 @@ enum effect_kind {
 	EFFECT_LOADS = 1 << 22,
 	/* `other` is the new thread's id. */
 	EFFECT_FORKS = 1 << 23,
+	/* Each of these comes with the plain effect of its kind. */
+	EFFECT_MAPS_CODE = 1 << 24,
+	EFFECT_CREATES_ANEW = 1 << 25,
 };
 
 /* Holds if the bits in `mask` of the value `of` equal `value`; with `differs`, if they do not. */

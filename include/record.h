@@ -42,6 +42,8 @@ enum record_type {
 	RECORD_GAP,
 	RECORD_TRIGGER,
 	RECORD_BIRTH,
+	/* A bare struct record: the trace ends here, though its threads may run on. */
+	RECORD_STOP,
 };
 
 struct record {

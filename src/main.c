@@ -3,6 +3,7 @@
 #include "base/message.h"
 #include "cli/usage.h"
 #include "cli/command_line.h"
+#include "diff/diff.h"
 #include "doctor/doctor.h"
 #include "list/list.h"
 #include "session/replay.h"
@@ -35,6 +36,9 @@ static int act(struct options *options)
 		return list_print(options->list_pattern) ? EXIT_TRACER_FAILED : 0;
 	case ACTION_REPLAY:
 		return replay_run(options);
+	case ACTION_DIFF:
+		privileges_renounce();
+		return diff_run(options);
 	default:
 		return session_run(options);
 	}

@@ -75,6 +75,8 @@ const struct effect_rule open_effects[] = {
 	OPENING(OPENS_TO_READ, "filename", WHEN(FOR_USE, HAS_NONE("flags", K_O_WRONLY))),
 	OPENING(OPENS_TO_WRITE, "filename", WHEN(FOR_USE, HAS_ANY("flags", K_O_ACCMODE))),
 	OPENING(CREATES, "filename", WHEN(FOR_USE, HAS_ANY("flags", K_O_CREAT))),
+	OPENING(CREATES_ANEW, "filename",
+		WHEN(HAS_ANY("flags", K_O_CREAT), HAS_ANY("flags", K_O_EXCL))),
 	OPENING(TRUNCATES, "filename", WHEN(FOR_USE, HAS_ANY("flags", K_O_TRUNC))),
 	CLOEXEC_IF("flags", K_O_CLOEXEC),
 	{ 0 },

@@ -154,6 +154,7 @@ static void write_offset_in_bytes(struct strace_writer *writer, const struct val
 /* MAP_SHARED_VALIDATE has the bit of MAP_SHARED too. */
 #define MAPS \
 	DOES(EFFECT(MAPS, .fd = "fd"), \
+	     EFFECT(MAPS_CODE, .fd = "fd", WHEN(HAS_ANY("prot", K_PROT_EXEC))), \
 	     EFFECT(MAPS_TO_WRITE, .fd = "fd", \
 		    WHEN(HAS_ANY("prot", K_PROT_WRITE), HAS_ANY("flags", K_MAP_SHARED))))
 

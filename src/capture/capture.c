@@ -351,9 +351,9 @@ static void report_counted_losses(struct capture *capture)
 	capture->untracked = untracked;
 }
 
-static void queue_interval(struct capture *capture)
+static void queue_mark(struct capture *capture, enum record_type type)
 {
-	struct record mark = { sizeof(mark), RECORD_INTERVAL, 0, object_time(&capture->object) };
+	struct record mark = { sizeof(mark), type, 0, object_time(&capture->object) };
 
 	queue_add_record(capture->queue, &mark);
 }
@@ -374,7 +374,7 @@ static void end_interval(struct capture *capture, u64 now)
 		return;
 	if (capture->object.tallies)
 		tallies_collect(&capture->object, capture->drain, capture->queue);
-	queue_interval(capture);
+	queue_mark(capture, RECORD_INTERVAL);
 }
 
 void capture_request_trigger(struct capture *capture)
@@ -484,6 +484,8 @@ void capture_stop(struct capture *capture)
 	running_show(&capture->running, object, state_of(capture, &scheduler_source),
 		     capture->queue, 0);
 	if (capture->ends_interval_last)
-		queue_interval(capture);
+		queue_mark(capture, RECORD_INTERVAL);
+	if (capture_has_threads(capture) || scope_has_running_threads(capture->scope))
+		queue_mark(capture, RECORD_STOP);
 	queue_publish(capture->queue, END_OF_TIME);
 }

@@ -196,7 +196,7 @@ int settle_filters(struct options *options)
 			"the calls of a --snapshot have no result yet; leave out -z, -Z and --errno");
 	if (options->snapshot && options->selection.tracepoints.count)
 		return fail("a --snapshot waits for no tracepoint; trace for a while with --for");
-	if (options->action == ACTION_REPLAY)
+	if (options->action != ACTION_TRACE)
 		return check_names(&options->target.names);
 	for (size_t i = 0, typed = filter->paths.count; i < typed; i++)
 		add_resolved(&filter->paths, filter->paths.words[i]);

@@ -51,6 +51,8 @@ static int check_totals(const struct options *options)
 		return 0;
 	if (options->output.format == FORMAT_PERFETTO)
 		return fail("totals have no Perfetto form; use --format text or json for them");
+	if (options->output.format == FORMAT_FOLDED || options->output.format == FORMAT_SECCOMP)
+		return fail("totals do not fit into that --format; use text or json for them");
 	if (options->snapshot)
 		return fail(
 			"a --snapshot has no ended calls to total; trace for a while with --for");

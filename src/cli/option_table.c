@@ -107,6 +107,8 @@ static int set_format(struct options *options, struct option_value value)
 					       [FORMAT_JSON] = "json",
 					       [FORMAT_PERFETTO] = "perfetto",
 					       [FORMAT_STRACE] = "strace",
+					       [FORMAT_FOLDED] = "folded",
+					       [FORMAT_SECCOMP] = "seccomp",
 					       NULL };
 	int format = parse_keyword(value, formats);
 
@@ -252,6 +254,8 @@ const struct option_row option_table[] = {
 	{ WHOM, 0, "no-inherit", NULL, "do not follow child processes", SETS(target.no_inherit) },
 	{ WHOM, 0, "run-as", "USER", "run the command as this user", .apply = set_run_as },
 	{ WHOM, 'i', "input", "FILE", "read a recording; - is stdin", .apply = set_input },
+	{ WHOM, 0, "diff", NULL, "show where the two recordings that follow differ",
+	  .apply = set_diff },
 
 	{ WHICH, 'e', "event", "LIST", "trace only these calls; may be repeated",
 	  .apply = add_events },
@@ -272,7 +276,7 @@ const struct option_row option_table[] = {
 
 	{ OUTPUT, 'o', "output", "FILE", "write here, not to stderr; - is stdout",
 	  .apply = set_output },
-	{ OUTPUT, 0, "format", "FORMAT", "text (the default), json, perfetto or strace",
+	{ OUTPUT, 0, "format", "FORMAT", "text, json, perfetto, strace, folded or seccomp",
 	  .apply = set_format },
 	{ OUTPUT, 0, "json", NULL, "the same as --format json", .apply = set_json },
 	{ OUTPUT, 'T', "time", NULL, "show the time of day", SETS(output.time_of_day) },
@@ -296,7 +300,7 @@ const struct option_row option_table[] = {
 	{ TOTALS, 'c', NULL, NULL, "the same as --summary", .apply = set_summary },
 	{ TOTALS, 'S', "with-summary", NULL, "show the lines, and then the totals",
 	  .apply = set_with_summary },
-	{ TOTALS, 0, "report", "NAME,...", "hist, files, peers, tree or leaks",
+	{ TOTALS, 0, "report", "NAME,...", "hist, files, peers, tree, leaks or needs",
 	  .apply = add_reports },
 	{ TOTALS, 0, "interval", "TIME", "show the totals this often", .apply = set_interval },
 

@@ -185,7 +185,7 @@ static int check_target(struct target_options *target)
 
 static int settle_selection(struct options *options)
 {
-	options->selection.any_abi = options->action == ACTION_REPLAY;
+	options->selection.any_abi = options->action != ACTION_TRACE;
 	for (size_t i = 0; i < options->event_lists.count; i++)
 		if (selection_add(&options->selection, options->event_lists.words[i]))
 			return -1;
@@ -207,12 +207,24 @@ static void settle_strace_style(struct options *options)
 		style->string_limit = options->capture.string_limit;
 }
 
+/* Options may stand between and after the recordings of --diff. Returns the next word. */
+static const char *take_compared(struct parser *parser)
+{
+	struct options *options = parser->options;
+	const char *word;
+
+	while ((word = peek_word(parser)) && options->action == ACTION_DIFF &&
+	       !options->compared[1] && !is_option(word))
+		options->compared[options->compared[0] != NULL] = take_word(parser);
+	return word;
+}
+
 static int parse_trace(struct parser *parser)
 {
 	struct options *options = parser->options;
 	const char *word;
 
-	while (is_option(word = peek_word(parser))) {
+	while (is_option(word = take_compared(parser))) {
 		parser->next++;
 		if (word[1] == '-' ? parse_long_option(parser, word) :
 				     parse_short_options(parser, word))

@@ -30,6 +30,24 @@ static const struct misfit with_both[] = {
 	  "the copy holds each call's bytes as they were recorded; leave it out" },
 };
 
+static const struct misfit with_seccomp[] = {
+	{ WORDS_OF("-e", "--event", "--duration", "-Z", "--failure", "-z", "--errno", "-P",
+		   "--path", "--fd", "--fd-type", "--trigger", "--before", "--after",
+		   "--no-inherit", "--filter-pids", "--name", "--hook", "--snapshot",
+		   "--max-events"),
+	  "a profile needs every call; leave it out" },
+};
+
+static const char *const with_diff[] = { "--diff", "-e",       "--event",  "-P",     "--path",
+					 "-o",	   "--output", "--format", "--json", "--color",
+					 "-T",	   "--time",   NULL };
+
+int set_diff(struct options *options, UNUSED struct option_value value)
+{
+	options->action = ACTION_DIFF;
+	return 0;
+}
+
 int set_input(struct options *options, struct option_value value)
 {
 	if (!value.text[0])
@@ -73,8 +91,34 @@ static int settle_replay(struct options *options)
 	return options->recording.records ? REFUSE_MISFITS(options, "'record -i'", with_both) : 0;
 }
 
+static int settle_diff(struct options *options)
+{
+	for (size_t i = 0; i < options->given.count; i++)
+		if (!name_is_among(options->given.words[i], with_diff))
+			return fail(
+				"%s means nothing with --diff; leave it out, or narrow the comparison with -e or -P",
+				options->given.words[i]);
+	if (!options->compared[1] || options->target.command || options->recording.records)
+		return fail("--diff compares two recordings; write 'augtrace --diff A B'");
+	if (options->output.format != FORMAT_TEXT && options->output.format != FORMAT_JSON)
+		return fail("--diff has no such format; use text or json");
+	if (options->selection.augmenters.count)
+		return fail("an augmenter cannot run on recordings; leave it out");
+	if (!options->output.path)
+		options->output.path = "-";
+	return 0;
+}
+
 int settle_recording(struct options *options)
 {
+	if (word_list_has(&options->given, "--diff"))
+		return settle_diff(options);
+	if (options->output.format == FORMAT_SECCOMP &&
+	    REFUSE_MISFITS(options, "--format seccomp", with_seccomp))
+		return -1;
+	if (options->output.format == FORMAT_FOLDED && !options->recording.input &&
+	    !options->depth.call_graph)
+		options->depth.call_graph = CALL_GRAPH_DWARF;
 	if (options->recording.records && REFUSE_MISFITS(options, "'record'", with_record))
 		return -1;
 	if (options->recording.records && !options->output.path)

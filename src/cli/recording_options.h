@@ -4,6 +4,7 @@
 
 #include "cli/values.h"
 
+int set_diff(struct options *options, struct option_value value);
 int set_input(struct options *options, struct option_value value);
 
 /* After the last option. It refuses those that mean nothing with -i, or with `record`. */

@@ -82,6 +82,7 @@ enum report_kind {
 	REPORT_PEERS,
 	REPORT_TREE,
 	REPORT_LEAKS,
+	REPORT_NEEDS,
 	REPORT_KINDS
 };
 

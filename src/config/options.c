@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const report_names[REPORT_KINDS + 1] = { "summary", "hist", "files",
-						     "peers",	"tree", "leaks" };
+const char *const report_names[REPORT_KINDS + 1] = { "summary", "hist",	 "files", "peers",
+						     "tree",	"leaks", "needs" };
 
 void options_init(struct options *options)
 {

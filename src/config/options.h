@@ -22,13 +22,21 @@
 enum action {
 	ACTION_TRACE,
 	ACTION_REPLAY,
+	ACTION_DIFF,
 	ACTION_LIST,
 	ACTION_DOCTOR,
 	ACTION_HELP,
 	ACTION_VERSION
 };
 enum hook { HOOK_RAW, HOOK_SYSCALLS };
-enum format { FORMAT_TEXT, FORMAT_JSON, FORMAT_PERFETTO, FORMAT_STRACE };
+enum format {
+	FORMAT_TEXT,
+	FORMAT_JSON,
+	FORMAT_PERFETTO,
+	FORMAT_STRACE,
+	FORMAT_FOLDED,
+	FORMAT_SECCOMP
+};
 enum color_choice { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER };
 
 /* strace's -D, -DD and -DDD: the command takes over our process, and a grandchild traces it. */
@@ -120,6 +128,8 @@ enum interruption {
 struct options {
 	enum action action;
 	const char *list_pattern;
+	/* The two recordings of --diff. */
+	const char *compared[2];
 	struct target_options target;
 	/* The options that were given, as they were spelled. */
 	struct word_list given;

@@ -2,8 +2,8 @@
 #include "decode/decode.h"
 
 extern const struct event_kind call_kind, thread_kind, tally_kind, signal_kind, exit_kind,
-	birth_kind, switch_kind, tracepoint_kind, start_kind, interval_kind, loss_kind, gap_kind,
-	trigger_kind, description_kind;
+	birth_kind, switch_kind, tracepoint_kind, start_kind, interval_kind, stop_kind, loss_kind,
+	gap_kind, trigger_kind, description_kind;
 
 const struct event_kind *event_kinds[RECORD_TYPES_MAX] = {
 	[RECORD_CALL] = &call_kind,
@@ -17,6 +17,7 @@ const struct event_kind *event_kinds[RECORD_TYPES_MAX] = {
 	[RECORD_TRACEPOINT] = &tracepoint_kind,
 	[RECORD_START] = &start_kind,
 	[RECORD_INTERVAL] = &interval_kind,
+	[RECORD_STOP] = &stop_kind,
 	[RECORD_LOST] = &loss_kind,
 	[RECORD_GAP] = &gap_kind,
 	[RECORD_TRIGGER] = &trigger_kind,

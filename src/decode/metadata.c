@@ -121,6 +121,8 @@ const struct event_kind description_kind = { "description", SHAPE_METADATA,
 const struct event_kind interval_kind = { "interval", SHAPE_METADATA,
 					  .least_size = sizeof(struct record) };
 
+const struct event_kind stop_kind = { "stop", SHAPE_METADATA, .least_size = sizeof(struct record) };
+
 const struct event_kind loss_kind = {
 	"lost",
 	SHAPE_METADATA,

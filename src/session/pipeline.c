@@ -8,16 +8,16 @@
 #include "flight/flight.h"
 #include "names.h"
 #include "perfetto/perfetto.h"
+#include "profiles/profiles.h"
 #include "recording/writer.h"
 #include "strace/strace.h"
 #include "totals/strace_table.h"
 #include "totals/totals.h"
 
 static const struct output_type *const formats[] = {
-	[FORMAT_TEXT] = &text_output,
-	[FORMAT_JSON] = &json_output,
-	[FORMAT_PERFETTO] = &perfetto_output,
-	[FORMAT_STRACE] = &strace_output,
+	[FORMAT_TEXT] = &text_output,	      [FORMAT_JSON] = &json_output,
+	[FORMAT_PERFETTO] = &perfetto_output, [FORMAT_STRACE] = &strace_output,
+	[FORMAT_FOLDED] = &folded_output,     [FORMAT_SECCOMP] = &seccomp_output,
 };
 
 static const struct output_type *const reports[] = { &totals_output, &strace_table_output };
@@ -181,6 +181,9 @@ static bool take_metadata(struct pipeline *pipeline, const struct event *event)
 		for (struct output *output = pipeline->outputs; output <= pipeline->format;
 		     output++)
 			TELL(output, interval, record->time);
+	} else if (record->type == RECORD_STOP) {
+		if (!pipeline->flight)
+			TELL(pipeline->format, event, event);
 	} else if (record->type == RECORD_TALLY) {
 		for (struct output *report = pipeline->outputs; report < pipeline->format; report++)
 			TELL(report, event, event);

@@ -48,7 +48,7 @@ void row_begin(struct page *page)
 {
 	page->count = 0;
 	row_add(page, NULL, VALUE_STRUCT);
-	row_word(page, "type", page->report ? "report" : "summary");
+	row_word(page, "type", page->type);
 	if (page->report)
 		row_word(page, "report", page->report);
 }

@@ -39,8 +39,8 @@ struct page {
 	/* What the totals cover, on the trace's clock; if they are of one --interval. */
 	bool is_interval;
 	u64 from, until;
-	/* NULL for the summary. */
-	const char *report;
+	/* The rows' "type" in JSON; and their "report", or NULL. */
+	const char *type, *report;
 	struct caveats caveats;
 
 	/* Private. */

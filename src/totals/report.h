@@ -18,11 +18,13 @@ struct report {
 	u64 omitted;
 };
 
+#define EVERY_CALL (~0u)
+
 struct report_type {
 	size_t size;
 	/*
-	 * The kinds of effect whose calls it must have, whatever is shown. It then gets all events.
-	 * Without any, it gets those that pass the filters.
+	 * The kinds of effect whose calls it must have, whatever is shown, or EVERY_CALL. It then
+	 * gets all events. Without any, it gets those that pass the filters.
 	 */
 	unsigned int needs;
 	/* It follows processes from one interval to the next, so a loss casts doubt on all later.
@@ -37,7 +39,7 @@ struct report_type {
 };
 
 extern const struct report_type summary_report, hist_report, files_report, peers_report,
-	tree_report, leaks_report;
+	tree_report, leaks_report, needs_report;
 extern const struct report_type *const report_types[REPORT_KINDS];
 
 static inline bool report_is_full(const struct report *report)

@@ -29,7 +29,8 @@ void totals_require_calls(struct options *options)
 		if (!(options->totals.reports & 1u << kind) || !report_types[kind]->needs)
 			continue;
 		for (size_t i = 0; i < catalog_size(); i++)
-			if (report_types[kind]->needs & syscall_effects(catalog_at(i)))
+			if (report_types[kind]->needs == EVERY_CALL ||
+			    report_types[kind]->needs & syscall_effects(catalog_at(i)))
 				selection_require(&options->selection, catalog_at(i));
 	}
 }
@@ -96,6 +97,7 @@ static void write_reports(struct totals *totals, u64 until)
 	for (int kind = 0; kind < REPORT_KINDS; kind++) {
 		if (!totals->reports[kind])
 			continue;
+		page->type = kind == REPORT_SUMMARY ? "summary" : "report";
 		page->report = kind == REPORT_SUMMARY ? NULL : report_names[kind];
 		page->caveats = caveats_of(totals, kind);
 		report_types[kind]->write(totals->reports[kind], page);
