@@ -2,7 +2,7 @@
 
 #include "decoder.h"
 
-const struct code *code_find(const struct codes *codes, u64 value)
+const struct named_code *code_find(const struct codes *codes, u64 value)
 {
 	for (; codes; codes = codes->more)
 		for (size_t i = 0; i < codes->count; i++)
@@ -13,7 +13,7 @@ const struct code *code_find(const struct codes *codes, u64 value)
 
 void emit_code(struct decoder *decoder, const struct codes *codes, u64 value)
 {
-	const struct code *code = code_find(codes, value);
+	const struct named_code *code = code_find(codes, value);
 
 	if (code)
 		emit_constant(decoder, &(struct name)NAME_ENTRY(code->name, code->prefix_length, 0,

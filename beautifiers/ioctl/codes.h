@@ -7,14 +7,14 @@
 
 #include "types.h"
 
-struct code {
+struct named_code {
 	u32 value;
 	u8 prefix_length;
 	char name[63];
 };
 
 struct codes {
-	const struct code *list;
+	const struct named_code *list;
 	size_t count;
 	/* Has no entries, but strace's word for a value without a name. */
 	struct names unknown;
@@ -32,7 +32,7 @@ struct codes {
 /* clang-format on */
 
 /* NULL if the value has no name. */
-const struct code *code_find(const struct codes *codes, u64 value);
+const struct named_code *code_find(const struct codes *codes, u64 value);
 void emit_code(struct decoder *decoder, const struct codes *codes, u64 value);
 void show_code(struct decoder *decoder, const struct type *type, u64 number);
 

@@ -66,7 +66,7 @@ static u64 emit_text(struct decoder *decoder, const char *label, const struct ma
 		     u64 offset)
 {
 	struct view text = view_slice(data->bytes, offset, SIZE_MAX);
-	bool is_whole = text.size && memchr(text.data, '\0', text.size);
+	bool is_whole = text.data && memchr(text.data, '\0', text.size);
 
 	if (is_whole)
 		text = text_view((const char *)text.data);

@@ -170,10 +170,19 @@ static void emit_bits(struct decoder *decoder, const struct type *name, struct v
 	emit_close(decoder);
 }
 
+static void emit_words(struct decoder *decoder, const struct place *place, u32 size)
+{
+	u32 word = abi_word_size(decoder_abi(decoder));
+	struct type words = *LIST(HEX(WORD), .max = 0);
+
+	words.length.max = (size + word - 1) / word;
+	decode_type(decoder, &words, place);
+}
+
 static void decode_bitmap(struct decoder *decoder, const struct type *type,
 			  const struct place *place)
 {
-	u32 word = abi_word_size(decoder_abi(decoder)), highest = *(const u32 *)type->context;
+	u32 highest = *(const u32 *)type->context;
 	u64 size = 0;
 
 	decoder_lookup(decoder, "ret", &size);
@@ -187,7 +196,7 @@ static void decode_bitmap(struct decoder *decoder, const struct type *type,
 	emit_label(decoder, "bits");
 	emit_bits(decoder, type->target, view_slice(place->bytes, 0, size), highest);
 	emit_label(decoder, "words");
-	decode_type(decoder, LIST(HEX(WORD), .max = (size + word - 1) / word), place);
+	emit_words(decoder, place, size);
 	emit_close(decoder);
 }
 

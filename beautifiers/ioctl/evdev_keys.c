@@ -5,7 +5,7 @@
 #include "constants/evdev_keys.h"
 
 /* clang-format off */
-static const struct code keys[] = {
+static const struct named_code keys[] = {
 	CODE(, KEY_RESERVED), CODE(, KEY_ESC), CODE(, KEY_1), CODE(, KEY_2), CODE(, KEY_3),
 	CODE(, KEY_4), CODE(, KEY_5), CODE(, KEY_6), CODE(, KEY_7), CODE(, KEY_8), CODE(, KEY_9),
 	CODE(, KEY_0), CODE(, KEY_MINUS), CODE(, KEY_EQUAL), CODE(, KEY_BACKSPACE), CODE(, KEY_TAB),

@@ -5,7 +5,7 @@
 #include "constants/kvm_capabilities.h"
 
 /* clang-format off */
-static const struct code capabilities[] = {
+static const struct named_code capabilities[] = {
 	CODE(KVM_CAP_, IRQCHIP), CODE(KVM_CAP_, HLT), CODE(KVM_CAP_, MMU_SHADOW_CACHE_CONTROL),
 	CODE(KVM_CAP_, USER_MEMORY), CODE(KVM_CAP_, SET_TSS_ADDR), CODE(KVM_CAP_, VAPIC),
 	CODE(KVM_CAP_, EXT_CPUID), CODE(KVM_CAP_, CLOCKSOURCE), CODE(KVM_CAP_, NR_VCPUS),

@@ -5,7 +5,7 @@
 #include "constants/v4l2_control_names.h"
 
 /* clang-format off */
-static const struct code common[] = {
+static const struct named_code common[] = {
 	CODE(V4L2_CID_, BRIGHTNESS), CODE(V4L2_CID_, CONTRAST), CODE(V4L2_CID_, SATURATION),
 	CODE(V4L2_CID_, HUE), CODE(V4L2_CID_, AUDIO_VOLUME), CODE(V4L2_CID_, AUDIO_BALANCE),
 	CODE(V4L2_CID_, AUDIO_BASS), CODE(V4L2_CID_, AUDIO_TREBLE), CODE(V4L2_CID_, AUDIO_MUTE),
@@ -241,7 +241,7 @@ static const struct code common[] = {
 	CODE(V4L2_CID_, DETECT_MD_GLOBAL_THRESHOLD), CODE(V4L2_CID_, DETECT_MD_THRESHOLD_GRID),
 	CODE(V4L2_CID_, DETECT_MD_REGION_GRID),
 };
-static const struct code others[] = {
+static const struct named_code others[] = {
 	CODE(V4L2_CID_, USER_CLASS), CODE(V4L2_CID_, CODEC_CLASS), CODE(V4L2_CID_, CAMERA_CLASS),
 	CODE(V4L2_CID_, FM_TX_CLASS), CODE(V4L2_CID_, FLASH_CLASS), CODE(V4L2_CID_, JPEG_CLASS),
 	CODE(V4L2_CID_, IMAGE_SOURCE_CLASS), CODE(V4L2_CID_, IMAGE_PROC_CLASS),

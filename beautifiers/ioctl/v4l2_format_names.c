@@ -5,7 +5,7 @@
 #include "constants/v4l2_format_names.h"
 
 /* clang-format off */
-static const struct code pixels[] = {
+static const struct named_code pixels[] = {
 	CODE(V4L2_PIX_FMT_, RGB332), CODE(V4L2_PIX_FMT_, RGB444), CODE(V4L2_PIX_FMT_, ARGB444),
 	CODE(V4L2_PIX_FMT_, XRGB444), CODE(V4L2_PIX_FMT_, RGBA444), CODE(V4L2_PIX_FMT_, RGBX444),
 	CODE(V4L2_PIX_FMT_, ABGR444), CODE(V4L2_PIX_FMT_, XBGR444), CODE(V4L2_PIX_FMT_, BGRA444),
@@ -99,12 +99,12 @@ static const struct code pixels[] = {
 	CODE(V4L2_PIX_FMT_, RAW_CRU12), CODE(V4L2_PIX_FMT_, RAW_CRU14),
 	CODE(V4L2_PIX_FMT_, RAW_CRU20),
 };
-static const struct code radio[] = {
+static const struct named_code radio[] = {
 	CODE(V4L2_SDR_FMT_, CU8), CODE(V4L2_SDR_FMT_, CU16LE), CODE(V4L2_SDR_FMT_, CS8),
 	CODE(V4L2_SDR_FMT_, CS14LE), CODE(V4L2_SDR_FMT_, RU12LE), CODE(V4L2_SDR_FMT_, PCU16BE),
 	CODE(V4L2_SDR_FMT_, PCU18BE), CODE(V4L2_SDR_FMT_, PCU20BE),
 };
-static const struct code metadata[] = {
+static const struct named_code metadata[] = {
 	CODE(V4L2_META_FMT_, VSP1_HGO), CODE(V4L2_META_FMT_, VSP1_HGT), CODE(V4L2_META_FMT_, UVC),
 	CODE(V4L2_META_FMT_, D4XX), CODE(V4L2_META_FMT_, UVC_MSXU_1_5), CODE(V4L2_META_FMT_, VIVID),
 	CODE(V4L2_META_FMT_, RK_ISP1_PARAMS), CODE(V4L2_META_FMT_, RK_ISP1_STAT_3A),

@@ -38,7 +38,8 @@ static void clocks(void)
 {
 	struct rtc_wkalrm alarm = { .enabled = 1, .time = { 1, 2, 3, 4, 5, 126, -1, -1, -1 } };
 	struct rtc_param features = { .param = RTC_PARAM_FEATURES, .uvalue = 0x11 };
-	struct ptp_sys_offset offset = { .n_samples = 1, .ts = { { 9, 1 }, { 8, 2 }, { 9, 3 } } };
+	struct ptp_sys_offset offset = { .n_samples = 1,
+					 .ts = { { 9, 1, 0 }, { 8, 2, 0 }, { 9, 3, 0 } } };
 	struct ptp_perout_request pulse = { .period.sec = 1, .flags = PTP_PEROUT_PHASE };
 	struct watchdog_info watchdog = { WDIOF_SETTIMEOUT | WDIOF_MAGICCLOSE, 2, "softdog" };
 
