@@ -36,6 +36,8 @@ extern const struct ioctl_family *const ioctl_families[];
 
 /* For an argument that strace does not decode. */
 extern const struct type opaque_argument;
+/* The same, for a command whose letter is of no family that strace decodes. */
+extern const struct type argument_in_hex;
 #define OPAQUE_TO_STRACE(type) IN_STRACE(type, &opaque_argument)
 #define OPAQUE_NAME(name, type) NAME_PREFIXED("", #name, 0, OPAQUE_TO_STRACE(type), K_##name)
 

@@ -93,12 +93,43 @@ static void keep_described(struct decoder *decoder, struct ioctl_identity *ident
 		keep_only(others, described);
 }
 
+/* Such as FS_IOC_GETFLAGS and FS_IOC32_GETFLAGS, which have one number on the 32-bit ABIs. */
+static bool is_longer_twin(const struct uapi_command *longer, const struct uapi_command *shorter)
+{
+	const char *a = longer->name, *b = shorter->name;
+
+	while (*b && *a == *b)
+		a++, b++;
+	return *a && (!*b || (!strncmp(a, "32", 2) && !strcmp(a + 2, b))) &&
+	       !strcmp(longer->header, shorter->header);
+}
+
+/* strace has the longer name of the two. */
+static void drop_twins(struct ioctl_identity *identity, bool keeps_longer)
+{
+	struct uapi_commands *all = &identity->others;
+	u32 keeps = UINT32_MAX;
+
+	for (size_t longer = 0; longer < all->count; longer++) {
+		for (size_t shorter = 0; shorter < all->count; shorter++) {
+			if (!is_longer_twin(&all->list[longer], &all->list[shorter]))
+				continue;
+			keeps &= ~(1U << (keeps_longer ? shorter : longer));
+			if (keeps_longer && is_own(identity, &all->list[shorter]))
+				identity->own.name = all->list[longer].name;
+		}
+	}
+	keep_only(all, keeps);
+}
+
 static bool is_known_to_strace(const struct ioctl_identity *identity,
 			       const struct uapi_command *command)
 {
 	if (identity->number - K_SIOCPROTOPRIVATE < PRIVATE_SOCKET_COMMANDS)
 		return strstr(command->name, "PRIVATE");
-	if (!strcmp(command->header, "linux/v4l2-subdev"))
+	if (!strcmp(command->header, "linux/v4l2-subdev") ||
+	    !strcmp(command->header, "linux/issei") ||
+	    (command->has_any_size && strstr(command->name, "PUT")))
 		return identity->others.count == 1;
 	return !strstr(command->name, "SOUND_MIXER_READ_");
 }
@@ -129,6 +160,8 @@ void ioctl_identify(struct decoder *decoder, struct ioctl_identity *identity)
 
 	decoder_lookup(decoder, "cmd", &number);
 	find_all(decoder, decoder_abi(decoder), number, identity);
+	if (others->count > 1)
+		drop_twins(identity, decoder_syntax(decoder) == SYNTAX_STRACE);
 	for (size_t i = 0; i < others->count; i++)
 		own |= (u32)is_own(identity, &others->list[i]) << i;
 	if (others->count + (identity->own.name && !own) > 1 && decoder_lookup(decoder, "fd", &fd))

@@ -114,8 +114,9 @@ static void write_bytes(struct strace_writer *writer, const struct value *value)
 	}
 }
 
-static const struct type *const bytes_in_hex =
-	WRITTEN_BY(write_bytes, BY_DIRECTION(CHANGED, BYTES(SIZE_IN_COMMAND)));
+const struct type argument_in_hex = { .kind = TYPE_BY_SYNTAX,
+				      .idiom = IDIOM(.write = write_bytes),
+				      .target = BY_DIRECTION(CHANGED, BYTES(SIZE_IN_COMMAND)) };
 
 /* strace shows no bytes for a command whose letter is that of a family which it decodes. */
 static const struct type *untyped_for_strace(u32 number)
@@ -124,7 +125,7 @@ static const struct type *untyped_for_strace(u32 number)
 		"\x03\x12\x15!\"$=>EIKLMORTVWXfiopu\x89\x8a\x94\xa4\xaa\xab\xae\xb4\xb7\xfd\xff";
 
 	return memchr(letters, COMMAND_LETTER(number), sizeof(letters) - 1) ? &opaque_argument :
-									      bytes_in_hex;
+									      &argument_in_hex;
 }
 
 static void decode_described(struct decoder *decoder, UNUSED const struct type *type,

@@ -115,6 +115,17 @@ static void decode_ethernet_address(struct decoder *decoder, UNUSED const struct
 			    byte[3], byte[4], byte[5]);
 }
 
+static void write_link_address(struct strace_writer *writer, const struct value *value)
+{
+	enum constant_style style = strace_constants(writer);
+
+	if (style != CONSTANTS_NAMED && value_first(value))
+		strace_quoted(writer, value_first(value)->text, QUOTE_IN_HEX);
+	if (style != CONSTANTS_RAW)
+		strace_template(writer, value,
+				style == CONSTANTS_NAMED ? "$address:n" : " /* $address:n */");
+}
+
 /* strace knows how long the addresses of the usual kinds of link are. */
 static void decode_link_address(struct decoder *decoder, UNUSED const struct type *type,
 				const struct place *place)
@@ -126,7 +137,12 @@ static void decode_link_address(struct decoder *decoder, UNUSED const struct typ
 	for (size_t i = 0; i < ARRAY_SIZE(address_sizes); i++)
 		if (address_sizes[i].family == family)
 			size = address_sizes[i].size;
+	emit_open(decoder, VALUE_STRUCT);
+	emit_label(decoder, "bytes");
+	emit_string(decoder, place->bytes, 0);
+	emit_label(decoder, "address");
 	emit_hardware_address(decoder, view_slice(place->bytes, 0, size));
+	emit_close(decoder);
 }
 
 static void decode_short_sockaddr(struct decoder *decoder, UNUSED const struct type *type,
@@ -144,7 +160,8 @@ static const struct names hardware_addresses =
 static const struct type hardware_address = STRUCT_AS(
 	"sa_family=$family, sa_data=$addr", { "family", ENUM_OF_WIDTH(2, hardware_types) },
 	{ "addr", IN_STRACE(SWITCH("family", hardware_addresses, BYTES(.max = SOCKADDR_SIZE - 2)),
-			    CUSTOM(decode_link_address, .max = SOCKADDR_SIZE - 2)) });
+			    WRITTEN_BY(write_link_address,
+				       CUSTOM(decode_link_address, .max = SOCKADDR_SIZE - 2))) });
 static const struct type ifmap = KERNEL_STRUCT_AS(
 	"ifmap", "mem_start, mem_end, base_addr, irq:x, dma:x, port:x", { "mem_start", HEX(WORD) },
 	{ "mem_end", HEX(WORD) }, { "base_addr", HEX(2) }, { "irq", UNSIGNED(1) },

@@ -23,9 +23,11 @@ static const struct names info_parts = NAMES(
 	NAME(PIDFD_INFO_, PID), NAME(PIDFD_INFO_, CREDS), NAME(PIDFD_INFO_, CGROUPID),
 	NAME(PIDFD_INFO_, EXIT), NAME(PIDFD_INFO_, COREDUMP), NAME(PIDFD_INFO_, SUPPORTED_MASK),
 	NAME(PIDFD_INFO_, COREDUMP_SIGNAL), NAME(PIDFD_INFO_, COREDUMP_CODE));
-static const struct names coredump_flags =
-	NAMES(NAME(PIDFD_, COREDUMPED), NAME(PIDFD_, COREDUMP_SKIP), NAME(PIDFD_, COREDUMP_USER),
-	      NAME(PIDFD_, COREDUMP_ROOT));
+static const struct names coredump_flags = {
+	NAME_ENTRIES(NAME(PIDFD_, COREDUMPED), NAME(PIDFD_, COREDUMP_SKIP),
+		     NAME(PIDFD_, COREDUMP_USER), NAME(PIDFD_, COREDUMP_ROOT)),
+	.unknown = "PIDFD_COREDUMP_???"
+};
 static const struct names response_flags = NAMES(NAME(SECCOMP_USER_NOTIF_FLAG_, CONTINUE));
 static const struct names listener_flags = { NAME_ENTRIES(
 						     NAME(SECCOMP_USER_NOTIF_FD_, SYNC_WAKE_UP)),

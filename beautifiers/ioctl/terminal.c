@@ -76,12 +76,19 @@ static void write_flags_or_nothing(struct strace_writer *writer, const struct va
 
 	if (first)
 		strace_template(writer, flags, first->kind == VALUE_WORD ? "$" : "$:x");
-	else if (strace_constants(writer) != CONSTANTS_NAMED)
-		strace_text(writer, "0");
+}
+
+static void write_input_speed(struct strace_writer *writer, const struct value *speed)
+{
+	static const char *const shifts[] = { [CONSTANTS_NAMED] = "$<<IBSHIFT",
+					      [CONSTANTS_RAW] = "$<<0x10",
+					      [CONSTANTS_VERBOSE] = "$<<0x10 /* IBSHIFT */" };
+
+	strace_template(writer, speed, shifts[strace_constants(writer)]);
 }
 
 static const struct idiom flags_or_nothing = { .write = write_flags_or_nothing };
-static const struct idiom input_speed = { .text = "$<<IBSHIFT" };
+static const struct idiom input_speed = { .write = write_input_speed };
 
 /* Emits the name of each field that the table has, and returns the other bits. */
 static u64 emit_fields(struct decoder *decoder, const struct names *names, u64 bits, u64 fields)

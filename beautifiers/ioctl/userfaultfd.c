@@ -17,7 +17,7 @@ static const struct names features =
 static const struct names all_features = NAMES_THEN(&features, FEATURE(RWP), FEATURE(RWP_ASYNC));
 static const struct names general_operations = {
 	NAME_ENTRIES(OPERATION(REGISTER), OPERATION(UNREGISTER), OPERATION(API)),
-	.unknown = "1<<_UFFDIO_???",
+	.unknown = "_UFFDIO_???",
 };
 static const struct names all_general_operations =
 	NAMES_THEN(&general_operations, OPERATION(SET_MODE));

@@ -33,11 +33,12 @@ static const char *wanted =
 	"linux/udmabuf linux/userfaultfd linux/vt ";
 
 #define SMALL 0x10
-/* The first has a test of its own, and the others' indexes mean nothing without a socket. */
-#define LEFT_OUT "PERF_EVENT_IOC_MODIFY_ATTRIBUTES SIOCBRADDIF SIOCBRDELIF"
-
-/* These have a count, and with a large one strace goes on where augtrace has a limit. */
-#define COUNTED "UDMABUF_CREATE_LIST FIDEDUPERANGE FS_IOC_FIEMAP PERF_EVENT_IOC_QUERY_BPF"
+/* With these patterns and no fd, they would show what no kernel gives. Other programs make them. */
+#define LEFT_OUT \
+	"PERF_EVENT_IOC_MODIFY_ATTRIBUTES SECCOMP_IOCTL_NOTIF_RECV SIOCBRADDIF SIOCBRDELIF SIOCGIFCONF"
+/* These have a count, where strace has no limit; or a status, which cannot be anything. */
+#define ONLY_SMALL \
+	"FIDEDUPERANGE FS_IOC_FIEMAP PERF_EVENT_IOC_QUERY_BPF PIDFD_GET_INFO UDMABUF_CREATE_LIST"
 
 static unsigned int memory[16384];
 
@@ -55,7 +56,7 @@ static void make_all(long argument)
 		if (commands[i].number &&
 		    (!strcmp(wanted, "all") || is_in(wanted, commands[i].header)) &&
 		    !is_in(LEFT_OUT, commands[i].name) &&
-		    !(memory[0] > SMALL && is_in(COUNTED, commands[i].name)))
+		    !(memory[0] > SMALL && is_in(ONLY_SMALL, commands[i].name)))
 			CALL(ioctl, -1, commands[i].number, argument);
 }
 
