@@ -61,6 +61,11 @@ static void decode_counted(struct decoder *decoder, UNUSED const struct type *ty
 	emit_string(decoder, view_slice(place->bytes, 0, length), 0);
 }
 
+static void write_uuid(struct strace_writer *writer, const struct value *bytes)
+{
+	strace_quoted(writer, bytes->text, QUOTE_IN_HEX);
+}
+
 static void decode_sysfs_path(struct decoder *decoder, UNUSED const struct type *type,
 			      const struct place *place)
 {
@@ -125,7 +130,7 @@ static const struct type fsxattr = KERNEL_STRUCT_AS(
 static const struct type uuid =
 	KERNEL_STRUCT("fsuuid2", { "len", UNSIGNED(1) },
 		      { "uuid", IN_STRACE(BYTES(.max = 16),
-					  WRITTEN_AS("$:h", CUSTOM(decode_counted, .max = 16))) });
+					  WRITTEN_BY(write_uuid, CUSTOM(decode_counted, .max = 16))) });
 static const struct type sysfs_path = KERNEL_STRUCT(
 	"fs_sysfs_path", { "len", UNSIGNED(1) },
 	{ "name",

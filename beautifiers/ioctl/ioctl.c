@@ -101,7 +101,7 @@ static void write_bytes(struct strace_writer *writer, const struct value *value)
 	const struct value *before = value_first(value);
 
 	if (value->kind == VALUE_NULL) {
-		strace_text(writer, strace_abbreviates(writer) ? "0" : "NULL");
+		strace_text(writer, "0");
 	} else if (strace_abbreviates(writer) || (!before && value->kind != VALUE_BUFFER)) {
 		strace_template(writer, value, value->marks & MARK_POINTED ? "$:p" : "$");
 	} else if (!before) {
