@@ -38,7 +38,9 @@ static const struct type trace_setup = KERNEL_STRUCT_AS(
 	{ "buf_nr", UINT }, { "start_lba", U64 }, { "end_lba", U64 }, { "pid", UINT });
 
 #define LOOP_NAME TERMINATED(K_LO_NAME_SIZE)
-#define LOOP_KEY IN_STRACE(BYTES(.max = K_LO_KEY_SIZE), WRITTEN_AS("$:w", CUSTOM(decode_key, .max = K_LO_KEY_SIZE)))
+#define LOOP_KEY \
+	IN_STRACE(BYTES(.max = K_LO_KEY_SIZE), \
+		  WRITTEN_AS("$:w", CUSTOM(decode_key, .max = K_LO_KEY_SIZE)))
 #define LOOP_DEVICE(bytes) IN_STRACE(HEX(bytes), DEVICE(bytes))
 #define OLD_DEVICE BY_ABI(LOOP_DEVICE(8), LOOP_DEVICE(2), LOOP_DEVICE(4), LOOP_DEVICE(2))
 

@@ -127,10 +127,10 @@ static const struct type fsxattr = KERNEL_STRUCT_AS(
 	"fsxattr", "fsx_xflags, fsx_extsize, fsx_nextents, fsx_projid:x, fsx_cowextsize",
 	{ "fsx_xflags", FLAGS(extended_flags) }, { "fsx_extsize", UINT }, { "fsx_nextents", UINT },
 	{ "fsx_projid", UINT }, { "fsx_cowextsize", UINT }, RESERVED_ARRAY("fsx_pad", 1, 8));
-static const struct type uuid =
-	KERNEL_STRUCT("fsuuid2", { "len", UNSIGNED(1) },
-		      { "uuid", IN_STRACE(BYTES(.max = 16),
-					  WRITTEN_BY(write_uuid, CUSTOM(decode_counted, .max = 16))) });
+static const struct type uuid = KERNEL_STRUCT(
+	"fsuuid2", { "len", UNSIGNED(1) },
+	{ "uuid",
+	  IN_STRACE(BYTES(.max = 16), WRITTEN_BY(write_uuid, CUSTOM(decode_counted, .max = 16))) });
 static const struct type sysfs_path = KERNEL_STRUCT(
 	"fs_sysfs_path", { "len", UNSIGNED(1) },
 	{ "name",

@@ -18,11 +18,9 @@ static const struct names capabilities =
 	NAMES(NAME(TEE_GEN_CAP_, GP), NAME(TEE_GEN_CAP_, PRIVILEGED), NAME(TEE_GEN_CAP_, REG_MEM),
 	      NAME(TEE_GEN_CAP_, MEMREF_NULL), NAME(TEE_GEN_CAP_, OBJREF));
 static const struct names optee_capabilities = NAMES(NAME(TEE_OPTEE_CAP_, TZ));
-static const struct names attributes = {
-	NAME_ENTRIES(ATTRIBUTE(NONE), EACH_WAY(VALUE), EACH_WAY(MEMREF), EACH_WAY(UBUF),
-		     EACH_WAY(OBJREF), NAME(TEE_IOCTL_PARAM_ATTR_, META)),
-	.unknown = "TEE_IOCTL_PARAM_ATTR_",
-};
+static const struct names attributes =
+	NAMES(ATTRIBUTE(NONE), EACH_WAY(VALUE), EACH_WAY(MEMREF), EACH_WAY(UBUF), EACH_WAY(OBJREF),
+	      NAME(TEE_IOCTL_PARAM_ATTR_, META));
 /* The headers have dropped these, and leave the origins to the GlobalPlatform standard. */
 #define MEMORY(name, bit) NAME_PREFIXED("TEE_IOCTL_SHM_", #name, 0, NULL, 1 << (bit))
 static const struct names memory_flags =
@@ -65,11 +63,33 @@ static const struct type object = STRUCT_OF({ "obj_id", HEX(8) }, { "flags", HEX
 
 static const struct names contents = NAMES(HOLDS(NONE, &no_value), HOLD(MEMREF, &memory),
 					   HOLD(UBUF, &user_buffer), HOLD(OBJREF, &object));
-static const struct type parameter = STRUCT_OF(
-	{ "attr", FLAGS_OF_WIDTH(8, attributes) },
-	{ NULL, SWITCH_MASKED("attr", K_TEE_IOCTL_PARAM_ATTR_TYPE_MASK, contents, &values) });
+static void write_attributes(struct strace_writer *writer, const struct value *flags)
+{
+	const struct value *kind = value_first(flags), *next = value_next(kind);
 
-#define PARAMETER_LIST TRAILING(ARRAY(&parameter, .of = "num_params"))
+	if (!kind || kind->kind != VALUE_WORD || (next && !value_says(next, "META")) ||
+	    value_next(next)) {
+		strace_template(writer, flags,
+				strace_constants(writer) == CONSTANTS_RAW ?
+					"$:x" :
+					"$:x /* TEE_IOCTL_PARAM_ATTR_ */");
+		return;
+	}
+	strace_value(writer, kind);
+	strace_text(writer, next ? "|TEE_IOCTL_PARAM_ATTR_META" : "");
+}
+
+static void write_parameters(struct strace_writer *writer, const struct value *array)
+{
+	strace_template(writer, array,
+			value_first(array) || array->marks & MARK_CUT ? "$" : "NULL");
+}
+
+static const struct type parameter =
+	STRUCT_OF({ "attr", WRITTEN_BY(write_attributes, FLAGS_OF_WIDTH(8, attributes)) },
+		  { NULL, SWITCH("attr", contents, &values) });
+
+#define PARAMETER_LIST TRAILING(WRITTEN_BY(write_parameters, ARRAY(&parameter, .of = "num_params")))
 #define PARAMETERS \
 	{ "num_params", UINT }, { "params", PARAMETER_LIST }, \
 	{ \

@@ -37,7 +37,7 @@ static const char *wanted =
  * The last two are newer than strace 7.2. */
 #define LEFT_OUT \
 	"PERF_EVENT_IOC_MODIFY_ATTRIBUTES SECCOMP_IOCTL_NOTIF_RECV SIOCBRADDIF SIOCBRDELIF SIOCGIFCONF" \
-" UFFDIO_RWPROTECT UFFDIO_SET_MODE"
+	" UFFDIO_RWPROTECT UFFDIO_SET_MODE"
 /* These have a count, where strace has no limit; or a status, which cannot be anything. */
 #define ONLY_SMALL \
 	"FIDEDUPERANGE FS_IOC_FIEMAP PERF_EVENT_IOC_QUERY_BPF PIDFD_GET_INFO UDMABUF_CREATE_LIST"

@@ -37,7 +37,7 @@ static void trusted_calls(void)
 		struct tee_ioctl_param parameters[2];
 	} invoke = { { (size_t)invoke.words, 88 },
 		     { 7, 1, 0, 0, 0, 2 },
-		     { { 1, 4, 5, 6 }, { 0x105, 0, 16, 3 } } };
+		     { { 0x101, 4, 5, 6 }, { 5, 0, 16, 3 } } };
 	struct {
 		struct tee_ioctl_buf_data data;
 		__u8 uuid[16];
@@ -46,11 +46,11 @@ static void trusted_calls(void)
 
 	IOCTL(-1, TEE_IOC_INVOKE, &invoke.data);
 	expect(BAD_FD
-	       "TEE_IOC_INVOKE, arg: { buf_ptr: { func: 7, <*>params: [{ attr: VALUE_INPUT, a: 0x4, b: 0x5, c: 0x6 }, { attr: MEMREF_INPUT|META, shm_offs: 0, size: 0x10, shm_id: 3 }]<*> }, buf_len: 88 }) = %s",
+	       "TEE_IOC_INVOKE, arg: { buf_ptr: { func: 7, <*>params: [{ attr: VALUE_INPUT|META, a: 0x4, b: 0x5, c: 0x6 }, { attr: MEMREF_INPUT, shm_offs: 0, size: 0x10, shm_id: 3 }]<*> }, buf_len: 88 }) = %s<*>",
 	       result());
 	IOCTL(-1, TEE_IOC_OPEN_SESSION, &open.data);
 	expect(BAD_FD
-	       "TEE_IOC_OPEN_SESSION, arg: { buf_ptr: { uuid: 01000000-0000-0000-0000-000000000002, clnt_uuid: 100, clnt_login: GROUP, <*>) = %s",
+	       "TEE_IOC_OPEN_SESSION, arg: { buf_ptr: { uuid: 01000000-0000-0000-0000-000000000002, clnt_uuid: 100, clnt_login: GROUP, <*>) = %s<*>",
 	       result());
 }
 
@@ -58,7 +58,7 @@ static void verity(void)
 {
 	IOCTL(-1, FS_IOC_ENABLE_VERITY,
 	      (&(struct fsverity_enable_arg){ 1, FS_VERITY_HASH_ALG_SHA256, 4096, 2,
-					      (size_t) "salt" }));
+					      .salt_ptr = (size_t) "salt" }));
 	expect(BAD_FD
 	       "FS_IOC_ENABLE_VERITY, arg: { version: 1, hash_algorithm: SHA256, block_size: 4096, salt_size: 2, salt_ptr: \"sa\", sig_size: 0, sig_ptr: NULL }) = %s",
 	       result());

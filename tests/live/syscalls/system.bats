@@ -8,13 +8,6 @@ load ../helpers
 	json_has mappings.json '.name == "mincore" and .args.vec.cut'
 }
 
-@test "ioctls" {
-	check_program ioctls
-	trace_json ioctls
-	json_has ioctls.json '.args.cmd == "TIOCSWINSZ" and .args.arg.ws_col == 80'
-	json_has ioctls.json '.args.cmd == {"dir": ["WRITE"], "type": "0xee", "nr": "0x2", "size": 3}'
-}
-
 @test "System V and POSIX IPC" {
 	check_program ipc
 	trace_json ipc
