@@ -63,6 +63,9 @@ static void write_in_hex(struct strace_writer *writer, const struct value *bytes
 	strace_quoted(writer, bytes->text, QUOTE_IN_HEX);
 }
 
+static const struct type *const whole_in_hex =
+	WRITTEN_BY(write_in_hex, CUSTOM(decode_whole, .max = 0));
+
 /* The table's flags lie beyond this byte, and must not be taken for 0. */
 static void show_socket_type(struct decoder *decoder, UNUSED const struct type *type, u64 number)
 {
@@ -76,10 +79,7 @@ void decode_filled(struct decoder *decoder, const struct type *type, const struc
 
 	decoder_lookup(decoder, type->context, &size);
 	filled = place_slice(place, 0, size);
-	decode_type(
-		decoder,
-		IN_STRACE(type->target, WRITTEN_BY(write_in_hex, CUSTOM(decode_whole, .max = 0))),
-		&filled);
+	decode_type(decoder, IN_STRACE(type->target, whole_in_hex), &filled);
 }
 
 static const struct names unix_details =
