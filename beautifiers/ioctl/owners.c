@@ -90,7 +90,7 @@ static bool is_open_on(const struct open_file *file, const struct ioctl_owner *o
 
 	if (owner->major)
 		return file->device == DEVICE_CHARACTER && file->major >= owner->major &&
-		       file->major <= (owner->last_major ?: owner->major);
+		       file->major <= (u32)(owner->last_major ?: owner->major);
 	if (owner->file_system)
 		return file->file_system == owner->file_system;
 	return (file->kind != FILE_PATH || file->device == DEVICE_CHARACTER) &&
