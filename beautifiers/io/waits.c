@@ -1,5 +1,11 @@
 #include "io/waits.h"
 
+#define MASK_OF_SIZE(bytes) CASE(bytes, IN(&sigset_type))
+
+const struct names mask_sizes_64 = NAMES(MASK_OF_SIZE(8));
+const struct names mask_sizes_32 = NAMES_THEN(&mask_sizes_64, MASK_OF_SIZE(4), MASK_OF_SIZE(5),
+					      MASK_OF_SIZE(6), MASK_OF_SIZE(7));
+
 static void write_input(struct strace_writer *writer, const struct value *value)
 {
 	if (value->kind == VALUE_CHANGE)

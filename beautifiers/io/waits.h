@@ -5,8 +5,12 @@
 #include "clocks/timeout.h"
 #include "signals/signals.h"
 
+/* strace follows the pointer if the size is from that of a word to that of the set. */
 #define SIGNAL_MASK_OF(size) \
-	IN_STRACE(IN(&sigset_type), IF_EQUAL(size, sizeof(u64), IN(&sigset_type), ADDRESS))
+	IN_STRACE(IN(&sigset_type), BY_WORD_SIZE(SWITCH(size, mask_sizes_64, ADDRESS), \
+						 SWITCH(size, mask_sizes_32, ADDRESS)))
+
+extern const struct names mask_sizes_64, mask_sizes_32;
 
 /* For an argument that the call changes: what it was before. */
 extern const struct idiom input_only;

@@ -1,5 +1,6 @@
 /* The addresses of the families that few programs use. */
 #include "common/reserved.h"
+#include "ioctl/idioms.h"
 #include "net/interface.h"
 #include "net/network_address.h"
 #include "net/sockaddr_forms.h"
@@ -35,7 +36,7 @@ static const struct names algorithm_flags = NAMES(UNLISTED(CRYPTO_ALG_, KERN_DRI
 
 const struct type alg_address =
 	ADDRESS_AS(25, "salg_type=$type, salg_feat=$feat, salg_mask=$mask, salg_name=$name",
-		   { "type", CHARS(.max = 14) }, { "feat", ALGORITHM_FLAGS },
+		   { "type", TERMINATED(14) }, { "feat", ALGORITHM_FLAGS },
 		   { "mask", ALGORITHM_FLAGS }, { "name", CHARS(.max = 104) });
 
 static const struct names xdp_flags =
@@ -80,9 +81,22 @@ static const struct names tipc_kinds = NAMES(
 	NAME_WITH(TIPC_, SOCKET_ADDR,
 		  WRITTEN_AS("{id=$}", STRUCT({ "ref", UINT }, { "node", HEX(4) }))));
 
-const struct type tipc_address = ADDRESS_AS(16, "*", { "addrtype", ENUM_OF_WIDTH(1, tipc_kinds) },
-					    { "scope", ENUM_OF_WIDTH(1, tipc_scopes) },
-					    { "addr", SWITCH("addrtype", tipc_kinds, REST(12)) });
+/* It is a signed char. */
+static void write_scope(struct strace_writer *writer, const struct value *scope)
+{
+	struct value magnitude = *scope;
+
+	if (scope->number > INT8_MAX) {
+		strace_text(writer, "-");
+		magnitude.number = -(int8_t)scope->number;
+	}
+	strace_plain(writer, &magnitude);
+}
+
+const struct type tipc_address =
+	ADDRESS_AS(16, "*", { "addrtype", ENUM_OF_WIDTH(1, tipc_kinds) },
+		   { "scope", WRITTEN_BY(write_scope, ENUM_OF_WIDTH(1, tipc_scopes)) },
+		   { "addr", SWITCH("addrtype", tipc_kinds, REST(12)) });
 
 static const struct names rxrpc_services = {
 	NAME_ENTRIES(NAME_AS("CM_SERVICE", 1), NAME_AS("YFS_FS_SERVICE", 2500),
@@ -140,4 +154,4 @@ const struct type ipx_address = ADDRESS_AS(
 	{ "type", OCTET }, RESERVED_AS("zero", OCTET, 1));
 
 const struct type x25_address =
-	ADDRESS_AS(18, "sx25_addr={x25_addr=$addr}", { "addr", CHARS(.max = 16) });
+	ADDRESS_AS(18, "sx25_addr={x25_addr=$addr}", { "addr", TERMINATED(16) });

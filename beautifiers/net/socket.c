@@ -163,4 +163,5 @@ static const struct subcall socket_subcalls[] = {
 };
 
 ROW(socketcall, .abis = ON_ALL, .result = LONG, .subcalls = socket_subcalls,
-    .args = { { "call", ENUM(socket_calls) }, { "args", ADDRESS } });
+    .args = { { "call", IN_STRACE(ENUM(socket_calls), NUMBER_OR(4, socket_calls)) },
+	      { "args", ADDRESS } });

@@ -84,7 +84,7 @@ static void decode_as_strace_does(struct decoder *decoder, const struct type *ty
 	u64 length;
 
 	value.cut = value.is_partial;
-	if (value.is_output && !size && fit == FITS_NEVER) {
+	if (value.is_output && !size) {
 		emit_number(decoder, VALUE_UNREADABLE, value.address);
 		return;
 	}
@@ -140,6 +140,14 @@ static const struct type option_value = { .kind = TYPE_CUSTOM,
 					  .decode = decode_option,
 					  .plan = plan_option };
 
+static void write_attached_filter(struct strace_writer *writer, const struct value *filter)
+{
+	if (value_first(filter))
+		instructions_if_verbose.write(writer, filter);
+	else
+		strace_template(writer, filter, "$:p");
+}
+
 /* ATTACH_FILTER has another name when it is read, and its length then counts instructions. */
 static const struct names readable_options = NAMES_THEN(&socket_options, NAME(SO_, GET_FILTER));
 static const struct names readable_levels =
@@ -147,7 +155,7 @@ static const struct names readable_levels =
 		   CASE(K_IPPROTO_IP, OPTIONS(readable_ip_options)),
 		   CASE(K_IPPROTO_IPV6, OPTIONS(readable_ipv6_options)));
 static const struct names filter_option =
-	NAMES(CASE(K_SO_GET_FILTER, WITH_IDIOM(&instructions_if_verbose,
+	NAMES(CASE(K_SO_GET_FILTER, WRITTEN_BY(write_attached_filter,
 					       OUT(ARRAY(&socket_instruction, .of = "optlen")))));
 static const struct names filter_level =
 	NAMES(CASE(K_SOL_SOCKET, SWITCH("optname", filter_option, OUT(&option_value))));

@@ -30,10 +30,36 @@ static void write_link(struct strace_writer *writer, const struct open_file *fil
 	strace_quoted(writer, name, QUOTE_WITHOUT_MARKS);
 }
 
+static bool begins_with(struct view text, const char *start)
+{
+	return text.size >= strlen(start) && !memcmp(text.data, start, strlen(start));
+}
+
+/* The kernel's name for the protocol tells only streams apart. */
+static void write_unix_socket(struct strace_writer *writer, const struct open_file *file)
+{
+	struct value name = { .text = file->local };
+
+	strace_printf(writer, "%s:[%llu",
+		      begins_with(file->protocol, "UNIX-STREAM") ? "UNIX-STREAM" : "UNIX",
+		      (unsigned long long)file->inode);
+	if (file->peer_inode)
+		strace_printf(writer, "->%llu", (unsigned long long)file->peer_inode);
+	if (name.text.size) {
+		name.marks = name.text.data[0] ? 0 : MARK_ABSTRACT;
+		strace_text(writer, ",");
+		strace_string(writer, &name, SIZE_MAX, QUOTE_USUAL);
+	}
+	strace_text(writer, "]");
+}
+
 static void write_socket(struct strace_writer *writer, const struct open_file *file)
 {
-	writer->at = put_escaped_file_name(strace_room(writer, ESCAPED_SIZE(file->name.size)),
-					   file->name);
+	if (begins_with(file->protocol, "UNIX"))
+		write_unix_socket(writer, file);
+	else
+		writer->at = put_escaped_file_name(
+			strace_room(writer, ESCAPED_SIZE(file->name.size)), file->name);
 }
 
 static void write_signal(struct strace_writer *writer, const struct value *signal)

@@ -130,8 +130,9 @@ static void check_steps(const struct step *steps, u32 count)
 		u8 op = step->op & ~OP_LAST;
 		bool jumps = op >= OP_JUMP && op <= OP_JUMP_IF_BELOW;
 		bool computes = op == OP_LOAD || op == OP_FD || (op >= OP_BITS && op <= OP_MIN);
+		bool may_lack_a = op == OP_OWN_FILE || op == OP_INTERFACE;
 
-		if ((step->a >= REGISTERS && (op != OP_OWN_FILE || step->a != NO_REGISTER)) ||
+		if ((step->a >= REGISTERS && (!may_lack_a || step->a != NO_REGISTER)) ||
 		    (step->b >= REGISTERS && step->b != NO_REGISTER) ||
 		    (jumps && step->x >= count) || (op == OP_LOAD && step->x > sizeof(u64)) ||
 		    (computes && (step->to <= REGISTER_RET || step->to >= REGISTERS)))

@@ -11,6 +11,10 @@ DECODING_PROGRAMS=(
 	file_sweep
 	open
 	paths
+	sockets
+	sockopt
+	sweep_waits
+	waiting
 	xattr
 )
 
@@ -80,6 +84,14 @@ notices() {
 
 @test "the text is strace's for the successful calls on files" {
 	compare_under '-z -e trace=%file,%desc -e signal=none -a 60'
+}
+
+# These have thousands of short lines, which would flatter the counts above.
+@test "the text is strace's for every address family, socket option and control message" {
+	DECODING_PROGRAMS=(sweep_addresses sweep_messages sweep_options)
+	compare_under '-yy'
+	compare_under '-X raw -s 3'
+	compare_under '-X verbose -v'
 }
 
 @test "the comparison notices a changed line, a missing one and one too many" {

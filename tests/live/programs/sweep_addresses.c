@@ -48,7 +48,7 @@ static void make_sockets(void)
 /* Text must end within its member, so those families have examples instead. */
 static int has_text(int family)
 {
-	return family == AF_X25 || family == AF_ALG || family == AF_NFC || family == AF_RXRPC;
+	return family == AF_ALG || family == AF_NFC || family == AF_RXRPC;
 }
 
 static void give_every_family(void)

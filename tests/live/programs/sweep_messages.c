@@ -23,7 +23,7 @@ static void send_one(int level, int type, size_t size)
 	union control control = { { CMSG_LEN(size), level, type } };
 
 	for (size_t i = 0; i < size; i++)
-		CMSG_DATA(&control.header)[i] = i % 4 ? 0 : i / 4 + 1;
+		CMSG_DATA(&control.header)[i] = i % 4 || i % 16 == 12 ? 0 : i / 4 + 1;
 	send_control(&control, CMSG_SPACE(size));
 }
 

@@ -10,6 +10,8 @@
 #define VALUE_SIZE 320
 #define LEVELS 290
 #define SOL_CAN_RAW 101
+#define SOL_IPX 256
+#define SOL_AX25 257
 #define TCP_AO_ADD_KEY 38
 #define TIPC_GROUP_JOIN 135
 
@@ -26,10 +28,18 @@ static const struct {
 	       { SOL_BLUETOOTH, 15 }, { SOL_PNPIPE, 6 }, { SOL_RDS, 30 },	{ SOL_ALG, 9 },
 	       { SOL_NFC, 6 },	      { SOL_KCM, 3 },	 { SOL_TLS, 7 },	{ SOL_XDP, 11 } };
 
+/* augtrace has no names for the options of these. */
+static int is_left_out(int level)
+{
+	return level == SOL_IPX || level == SOL_AX25 || level == SOL_IRDA || level == SOL_DCCP ||
+	       level == SOL_IUCV || level == SOL_CAIF;
+}
+
 static void name_every_option(void)
 {
 	for (int level = 0; level < LEVELS; level++)
-		SET(level, 999, 4, 1);
+		if (!is_left_out(level))
+			SET(level, 999, 4, 1);
 	for (size_t i = 0; i < COUNT(levels); i++) {
 		for (int option = 0; option < levels[i].options; option++) {
 			if (levels[i].level == IPPROTO_TCP && option == TCP_AO_ADD_KEY)
@@ -88,6 +98,8 @@ static void read_options(void)
 	}
 	get(tcp, SOL_SOCKET, SO_SNDBUF, 2);
 	get(tcp, SOL_SOCKET, SO_SNDBUF, 0);
+	REQUIRE(!bind(netlink, (void *)&(struct sockaddr_nl){ .nl_family = AF_NETLINK },
+		      sizeof(struct sockaddr_nl)));
 	enable(netlink, SOL_NETLINK, NETLINK_ADD_MEMBERSHIP);
 	get(netlink, SOL_NETLINK, NETLINK_LIST_MEMBERSHIPS, 64);
 	get(netlink, SOL_NETLINK, NETLINK_LIST_MEMBERSHIPS, 4);

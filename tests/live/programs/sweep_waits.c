@@ -73,7 +73,7 @@ static void move_between_files(void)
 	CALL(sendfile64, to, from, &in, 2);
 #endif
 #ifdef __NR__llseek
-	CALL(_llseek, from, 1, 2, &(long long){ 0 }, SEEK_SET);
+	CALL(_llseek, to, 1, 2, &(long long){ 0 }, SEEK_SET);
 	CALL(_llseek, from, -1, -2, &(long long){ 0 }, 9);
 #endif
 	CALL(copy_file_range, from, &in, to, &out, 2, 0);
@@ -109,7 +109,7 @@ static void poll_fds(const sigset_t *mask)
 	CALL(ppoll, few, 4, &((struct timespec){ 0, 0 }), NULL, 8);
 	CALL(ppoll, few, 2, &((struct timespec){ 0, 1 }), NULL, 8);
 	CALL(ppoll, few, 3, NULL, NULL, 0);
-	CALL(ppoll, few, 3, &((struct timespec){ -1, -1 }), mask, 4);
+	CALL(ppoll, few, 3, &((struct timespec){ -1, 0 }), mask, 3);
 	CALL(ppoll, NULL, 0, BAD, BAD, 8);
 }
 
@@ -118,7 +118,7 @@ static void select_fds(const sigset_t *mask)
 	const struct {
 		const sigset_t *set;
 		size_t size;
-	} with_mask = { mask, 8 }, without = { NULL, 8 }, too_short = { mask, 4 };
+	} with_mask = { mask, 8 }, without = { NULL, 8 }, too_short = { mask, 3 };
 	fd_set in, out, none;
 
 	FD_ZERO(&none);
@@ -153,7 +153,7 @@ static void wait_for_events(const sigset_t *mask)
 	CALL(epoll_ctl, epoll, EPOLL_CTL_ADD, ends[0], &event);
 	CALL(epoll_ctl, epoll, EPOLL_CTL_ADD, ends[1], &((struct epoll_event){ EPOLLOUT, { 0 } }));
 	CALL(epoll_pwait, epoll, ready, 4, -1, mask, 8);
-	CALL(epoll_pwait, epoll, ready, 0, 0, mask, 4);
+	CALL(epoll_pwait, epoll, ready, 0, 0, mask, 3);
 	CALL(epoll_pwait2, epoll, ready, 4, &((long long[]){ 1, 2 }), NULL, 8);
 	CALL(epoll_ctl, epoll, EPOLL_CTL_DEL, ends[0], &event);
 	CALL(epoll_ctl, epoll, EPOLL_CTL_DEL, ends[1], NULL);
