@@ -9,6 +9,8 @@ DECODING_PROGRAMS=(
 	directories
 	fcntl
 	file_sweep
+	ioctl_structs
+	ioctls
 	open
 	paths
 	sockets
