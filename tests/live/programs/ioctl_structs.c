@@ -3,6 +3,7 @@
 #include <linux/fsverity.h>
 #include <linux/kd.h>
 #include <linux/tee.h>
+#include <stdbool.h>
 #include <sys/ioctl.h>
 
 #include "seccomp.h"
@@ -29,7 +30,8 @@ static void keymaps(void)
 	IOCTL(-1, KIOCSOUND, 2712);
 }
 
-static void trusted_calls(void)
+/* Not every kernel shows a call that seccomp answered, so only a comparison looks at those. */
+static void trusted_calls(bool is_answered)
 {
 	struct {
 		struct tee_ioctl_buf_data data;
@@ -45,13 +47,15 @@ static void trusted_calls(void)
 	} open = { { (size_t)open.uuid, 56 }, { 1, [15] = 2 }, { 100 }, { TEE_IOCTL_LOGIN_GROUP } };
 
 	IOCTL(-1, TEE_IOC_INVOKE, &invoke.data);
-	expect(BAD_FD
-	       "TEE_IOC_INVOKE, arg: { buf_ptr: { func: 7, <*>params: [{ attr: VALUE_INPUT|META, a: 0x4, b: 0x5, c: 0x6 }, { attr: MEMREF_INPUT, shm_offs: 0, size: 0x10, shm_id: 3 }]<*> }, buf_len: 88 }) = %s<*>",
-	       result());
+	if (!is_answered)
+		expect(BAD_FD
+		       "TEE_IOC_INVOKE, arg: { buf_ptr: { func: 7, <*>params: [{ attr: VALUE_INPUT|META, a: 0x4, b: 0x5, c: 0x6 }, { attr: MEMREF_INPUT, shm_offs: 0, size: 0x10, shm_id: 3 }]<*> }, buf_len: 88 }) = %s",
+		       result());
 	IOCTL(-1, TEE_IOC_OPEN_SESSION, &open.data);
-	expect(BAD_FD
-	       "TEE_IOC_OPEN_SESSION, arg: { buf_ptr: { uuid: 01000000-0000-0000-0000-000000000002, clnt_uuid: 100, clnt_login: GROUP, <*>) = %s<*>",
-	       result());
+	if (!is_answered)
+		expect(BAD_FD
+		       "TEE_IOC_OPEN_SESSION, arg: { buf_ptr: { uuid: 01000000-0000-0000-0000-000000000002, clnt_uuid: 100, clnt_login: GROUP, <*>) = %s",
+		       result());
 }
 
 static void verity(void)
@@ -77,7 +81,7 @@ static void notifications(void)
 int main(void)
 {
 	keymaps();
-	trusted_calls();
+	trusted_calls(false);
 	verity();
 #ifdef __x86_64__
 	notifications();
@@ -85,6 +89,6 @@ int main(void)
 	(void)notifications;
 #endif
 	filter_call(__NR_ioctl, SECCOMP_RET_ERRNO, 0);
-	trusted_calls();
+	trusted_calls(true);
 	return 0;
 }

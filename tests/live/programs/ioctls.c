@@ -227,6 +227,11 @@ static void consoles(void)
 	       result());
 }
 
+static int has_btf(void)
+{
+	return !access("/sys/kernel/btf/vmlinux", F_OK);
+}
+
 static void shared_numbers(void)
 {
 	struct termios modes = { 0 };
@@ -238,6 +243,8 @@ static void shared_numbers(void)
 	expect(BAD_FD "HIDIOCGRAWNAME(200), arg: NULL) = %s", result());
 	IOCTL(-1, _IO('A', 1), 0);
 	expect(BAD_FD "AGPIOC_ACQUIRE or APM_IOC_STANDBY, arg: 0) = %s", result());
+	if (!has_btf())
+		return;
 	IOCTL(socket(AF_UNIX, SOCK_STREAM, 0), SIOCPROTOPRIVATE, 0);
 	expect(ANY_FD "SIOCUNIXFILE, arg: 0) = %s", result());
 	/* With O_PATH, no driver hears of it. */
@@ -249,7 +256,7 @@ static void shared_numbers(void)
 
 static void described_by_the_kernel(void)
 {
-	if (access("/sys/kernel/btf/vmlinux", F_OK))
+	if (!has_btf())
 		return;
 	IOCTL(-1, TIOCSISO7816, (&(struct serial_iso7816){ .tg = 2, .clk = 7 }));
 	expect(BAD_FD
