@@ -68,17 +68,42 @@ static void write_json(struct renderer *renderer, const struct event *event, con
 	free(facts);
 }
 
+/* A neighbour's structs would fill the screen. Returns arguments without their members, to be
+ * freed. */
+static struct value *abridged(const struct value *arguments)
+{
+	struct value *copy = must_calloc(value_after(arguments) - arguments, sizeof(*copy)),
+		     *at = copy;
+
+	*at++ = *arguments;
+	for (const struct value *value = value_first(arguments); value; value = value_next(value)) {
+		if (value->kind != VALUE_STRUCT) {
+			at = mempcpy(at, value, (value_after(value) - value) * sizeof(*value));
+			continue;
+		}
+		*at = *value;
+		at++->marks |= MARK_CUT;
+		*at++ = value_after(value)[-1];
+	}
+	at->kind = VALUE_END;
+	return copy;
+}
+
 static void write_text(struct renderer *renderer, const struct event *event, const char *run,
 		       bool is_the_call)
 {
 	struct sink *sink = renderer->sink;
 	struct event shown = *event;
+	struct value *arguments = NULL;
 
 	sink->cursor = put_name(put_name(sink_reserve(sink, sink->cursor, RENDER_SLACK), run),
 				is_the_call ? " >" : "  ");
-	if (!is_the_call)
+	if (!is_the_call && is_like_call(event)) {
+		shown.values = arguments = abridged(event->values);
 		shown.why = shown.kernel_stack = shown.stack = NULL;
+	}
 	render_text(renderer, &shown);
+	free(arguments);
 }
 
 static bool write_line(void *state, struct side *side, const struct event *event)

@@ -35,7 +35,7 @@ first_screen_has() {
 
 # Sets `port`, on which a server of ours answers.
 serve() {
-	start python3 -u -m http.server --bind 127.0.0.1 0 >server 2>&1
+	start /usr/bin/python3 -u -m http.server --bind 127.0.0.1 0 >server 2>&1
 	server=$!
 	eventually grep -q 'port [0-9]' server
 	port=$(sed -En '1s/.*port ([0-9]+).*/\1/p' server)
@@ -54,7 +54,7 @@ serve() {
 	for name in a b c; do echo "int $name;" >seed/$name.c; done
 	printf 'all.so: a.o b.o c.o\n\tcc -shared -o $@ $^\n' >seed/Makefile
 	alike env -u MAKEFLAGS make -j2
-	alike python3 -B -c 'import concurrent.futures as f, os, socket, subprocess, tempfile
+	alike /usr/bin/python3 -B -c 'import concurrent.futures as f, os, socket, subprocess, tempfile
 def work(n):
     with tempfile.NamedTemporaryFile(dir=d) as t: t.write(os.urandom(9))
 with tempfile.TemporaryDirectory() as d, f.ThreadPoolExecutor(4) as p: list(p.map(work, range(20)))

@@ -40,7 +40,7 @@ build_chroot() {
 @test "addresses are listed, and links are guessed where the programs are gone" {
 	mkdir real
 	ln -s real link
-	cp "$(realpath "$(PATH=/usr/bin command -v python3)")" real/python
+	cp /usr/bin/python3 real/python
 	"$AUGTRACE" record -o recording link/python -IS -c 'import socket as s
 server = s.create_server(("127.0.0.1", 0)); s.create_connection(server.getsockname())
 s.socket(s.AF_UNIX).connect_ex("/nowhere")'
