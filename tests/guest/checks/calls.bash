@@ -30,7 +30,7 @@ export PROGRAMS
 programs="$(sed -n 's/^\tcheck_program //p' "$ROOT"/tests/live/syscalls/*.bats)
 	empty_string"
 ! has_btf || programs+=" fd_file_names fd_socket_names untouched_inputs
-	inner_pids seccomp_refusals seccomp_supervisor"
+	inner_pids seccomp_refusals seccomp_supervisor drivers"
 has_btf || programs=$(grep -vx -e fd_records -e netlink_families <<<"$programs")
 examples=$(printf '%s,' "$BUILD"/tests/augmenters/*.o)
 
