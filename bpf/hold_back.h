@@ -80,13 +80,14 @@ GLOBAL int hold_once(u64 deadline)
 }
 
 /* Nested, as in capture.h. Together they outlast HOLD_WAIT_MAX at 6 ns a round. */
+#define HOLD_LOOP_LENGTH 256
 #define HOLD_LOOP(name, inner) \
 	GLOBAL int name(u64 deadline) \
 	{ \
 		int waits_on = settings.hold_mark; \
 \
-		_Pragma("nounroll") for (int i = 0; i < 256 && waits_on; i++) waits_on = \
-			inner(deadline); \
+		for (int i = 0; i < HOLD_LOOP_LENGTH && waits_on; i++) \
+			waits_on = inner(deadline); \
 		return waits_on; \
 	}
 

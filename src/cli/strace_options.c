@@ -282,6 +282,7 @@ int strace_options_parse(struct options *options, int argc, char **argv, int *ta
 	options->target.like_strace = options->filter.like_strace = true;
 	options->target.no_inherit = true;
 	options->capture.string_limit = STRACE_STRING_LIMIT;
+	options->capture.lossless = true;
 	options->output.format = FORMAT_STRACE;
 	options->strace.voice = argv[0];
 	err = take_options(options, argc, argv);

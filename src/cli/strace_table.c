@@ -298,6 +298,8 @@ const struct option_row strace_table[] = {
 
 	{ OTHER, 'd', "debug", NULL, "show which hooks load", SETS(capture.verbose) },
 	{ OTHER, 0, "seccomp-bpf", NULL, "no effect: the kernel always filters", .apply = NULL },
+	{ OTHER, 0, "lossless", "[=no]", "the default; with no, PROG never waits",
+	  .apply = set_lossless },
 	{ OTHER, 'h', "help", NULL, "print this help", .apply = ask_for_help },
 	{ OTHER, 'V', "version", NULL, "print the version", .apply = ask_for_version },
 	ALIAS("tips", "[=]", NULL),

@@ -84,6 +84,9 @@ static void every_option_reaches_its_field(void **state)
 	assert_int_equal(options.capture.ring_pages, 4);
 	assert_int_equal(options.capture.hook, HOOK_SYSCALLS);
 
+	REFUSED("leave --hook out", "--lossless", "--hook", "syscalls", "ls");
+	REFUSED("give yes or no", "--lossless=maybe", "ls");
+
 	PARSE("--json", "--format", "text", "ls");
 	assert_int_equal(options.output.format, FORMAT_TEXT);
 }

@@ -42,6 +42,7 @@ static void what_means_nothing_is_refused_by_name(UNUSED void **state)
 	REFUSED("-k means nothing with -i", "-Zk", "-i", "file");
 	REFUSED("--why means nothing with -i", "-i", "file", "--why");
 	REFUSED("-m means nothing with -i", "-i", "file", "-m8");
+	REFUSED("--lossless means nothing with -i", "-i", "file", "--lossless");
 	REFUSED("and run 'ls'", "-i", "file", "ls");
 	REFUSED("augmenter 'mine.c'", "-i", "file", "-e", "read,mine.c");
 	REFUSED("given twice", "-i", "one", "-i", "two");

@@ -49,6 +49,20 @@ static void there_are_four_ways_in(void **state)
 	assert_false(options.target.like_strace);
 }
 
+static void nothing_is_lost_unless_asked(void **state)
+{
+	(void)state;
+	parse(0, AS("strace", "true"));
+	assert_true(options.capture.lossless);
+	parse(0, AS("strace", "--lossless=no", "true"));
+	assert_false(options.capture.lossless);
+	parse(0, AS("augtrace", "--format", "strace", "true"));
+	assert_false(options.capture.lossless);
+	parse(0, AS("augtrace", "--lossless", "no"));
+	assert_true(options.capture.lossless && !options.target.like_strace);
+	assert_string_equal(options.target.command[0], "no");
+}
+
 static void a_line_that_augtrace_accepts_stays_its_own(void **state)
 {
 	(void)state;
@@ -202,6 +216,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(there_are_four_ways_in),
+		cmocka_unit_test(nothing_is_lost_unless_asked),
 		cmocka_unit_test(a_line_that_augtrace_accepts_stays_its_own),
 		cmocka_unit_test(a_mistake_is_told_by_whoever_read_further),
 		cmocka_unit_test(the_defaults_are_straces),
