@@ -37,14 +37,18 @@ options() {
 
 @test "the completions and the parser agree on which options take a value" {
 	# shellcheck disable=SC2016 # awk's fields
-	valued=$(options '$2') plain=$(options '!$2')
+	valued=$(options '$2') plain=$(options '!$2') help=$(augtrace --help)
 	[[ $valued == *--output* && $plain == *--json* ]]
 	for option in $valued; do
 		[[ $(complaint "$option") != *"$STOPPED_AT_FIRST"* ]]
 	done
 	for option in $plain; do
 		[[ $option == -@(h|-help|V|-version) || $(complaint "$option") == *"$STOPPED_AT_FIRST"* ]]
-		[[ $option != --* || $(complaint "$option=1") == *"takes no value"* ]]
+		if [[ $help == *" ${option}[="* ]]; then
+			[[ $(complaint "$option=1") != *"takes no value"* ]]
+		else
+			[[ $option != --* || $(complaint "$option=1") == *"takes no value"* ]]
+		fi
 	done
 }
 
