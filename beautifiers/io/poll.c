@@ -12,9 +12,9 @@
 		NAME(prefix, HUP), NAME(prefix, NVAL), NAME(prefix, RDNORM), NAME(prefix, RDBAND), \
 		NAME(prefix, WRNORM), NAME(prefix, WRBAND), NAME(prefix, MSG), NAME(prefix, RDHUP)
 
-static const struct names poll_events = { NAME_ENTRIES(READINESS(POLL), NAME(POLL, REMOVE),
-						       NAME(POLL_, BUSY_LOOP)),
-					  .order = ASCENDING };
+const struct names poll_events = { NAME_ENTRIES(READINESS(POLL), NAME(POLL, REMOVE),
+						NAME(POLL_, BUSY_LOOP)),
+				   .order = ASCENDING };
 
 /* The kernel skips an entry whose fd is negative. */
 static void write_request(struct strace_writer *writer, const struct value *entry)

@@ -12,6 +12,8 @@
 
 extern const struct names mask_sizes_64, mask_sizes_32;
 
+extern const struct names poll_events;
+
 /* For an argument that the call changes: what it was before. */
 extern const struct idiom input_only;
 

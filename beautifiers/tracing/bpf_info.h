@@ -6,5 +6,6 @@
 
 /* The struct around it must have "bpf_fd" and "info_len". */
 extern const struct type bpf_object_info;
+extern const struct type bpf_instruction;
 
 #endif

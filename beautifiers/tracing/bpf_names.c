@@ -76,9 +76,10 @@ const struct names bpf_map_flags =
 	      NAME(BPF_F_, VTYPE_BTF_OBJ_FD), NAME(BPF_F_, TOKEN_FD), NAME(BPF_F_, SEGV_ON_FAULT),
 	      NAME(BPF_F_, NO_USER_CONV), NAME(BPF_F_, RB_OVERWRITE));
 
-const struct names bpf_element_flags =
-	NAMES(NAME(BPF_, ANY), NAME(BPF_, NOEXIST), NAME(BPF_, EXIST), NAME(BPF_F_, LOCK),
-	      NAME(BPF_F_, CPU), NAME(BPF_F_, ALL_CPUS));
+const struct names bpf_element_flags = { NAME_ENTRIES(NAME(BPF_, ANY), NAME(BPF_, NOEXIST),
+						      NAME(BPF_, EXIST), NAME(BPF_F_, LOCK),
+						      NAME(BPF_F_, CPU), NAME(BPF_F_, ALL_CPUS)),
+					 .order = "ALL_CPUS CPU LOCK EXIST NOEXIST" };
 
 const struct names bpf_program_flags =
 	NAMES(NAME(BPF_F_, STRICT_ALIGNMENT), NAME(BPF_F_, ANY_ALIGNMENT),

@@ -4,6 +4,7 @@
 #include "clocks/times.h"
 #include "common/ids.h"
 #include "common/reserved.h"
+#include "common/spellings.h"
 #include "decoder.h"
 #include "planner.h"
 #include "row.h"
@@ -37,13 +38,58 @@ static const struct names cache_events =
 	      NAME_IN(0xff, PERF_COUNT_HW_CACHE_, NODE), CACHE_FIELD(8, OP_READ),
 	      CACHE_FIELD(8, OP_WRITE), CACHE_FIELD(8, OP_PREFETCH), CACHE_FIELD(16, RESULT_ACCESS),
 	      CACHE_FIELD(16, RESULT_MISS));
+static const struct names caches =
+	NAMES(NAME(PERF_COUNT_HW_CACHE_, L1D), NAME(PERF_COUNT_HW_CACHE_, L1I),
+	      NAME(PERF_COUNT_HW_CACHE_, LL), NAME(PERF_COUNT_HW_CACHE_, DTLB),
+	      NAME(PERF_COUNT_HW_CACHE_, ITLB), NAME(PERF_COUNT_HW_CACHE_, BPU),
+	      NAME(PERF_COUNT_HW_CACHE_, NODE));
+static const struct names cache_operations =
+	NAMES(NAME(PERF_COUNT_HW_CACHE_OP_, READ), NAME(PERF_COUNT_HW_CACHE_OP_, WRITE),
+	      NAME(PERF_COUNT_HW_CACHE_OP_, PREFETCH));
+static const struct names cache_results =
+	NAMES(NAME(PERF_COUNT_HW_CACHE_RESULT_, ACCESS), NAME(PERF_COUNT_HW_CACHE_RESULT_, MISS));
+
+static const struct idiom by_8 = { .text = "$<<8" }, by_16 = { .text = "$<<16" },
+			  by_24 = { .text = "$<<24" }, by_32 = { .text = "$<<32" };
+
+/* Without names, a part that is 0 is left out. */
+static void emit_part(struct decoder *decoder, const struct names *names, u64 number,
+		      const struct idiom *shifted)
+{
+	size_t position = emit_position(decoder);
+
+	if (names)
+		emit_enum(decoder, names, number);
+	else if (number)
+		emit_number(decoder, VALUE_HEX, number);
+	emit_idiom(decoder, position, shifted);
+}
+
+/* The upper half chooses a PMU. */
+static void show_config_in_parts(struct decoder *decoder, const struct type *type, u64 config)
+{
+	bool is_cache = type->names == &caches;
+
+	emit_open(decoder, VALUE_ARRAY);
+	emit_part(decoder, NULL, config >> 32, &by_32);
+	if (is_cache) {
+		emit_part(decoder, NULL, (u8)(config >> 24), &by_24);
+		emit_part(decoder, &cache_results, (u8)(config >> 16), &by_16);
+		emit_part(decoder, &cache_operations, (u8)(config >> 8), &by_8);
+	}
+	emit_enum(decoder, type->names, is_cache ? (u8)config : (u32)config);
+	emit_close(decoder);
+}
+
+#define CONFIG(ours, table) IN_STRACE(ours, IN_PARTS(8, show_config_in_parts, .names = &(table)))
+
 /* Each gives the type of `config`. */
-static const struct names event_types =
-	NAMES(NAME_WITH(PERF_TYPE_, HARDWARE, ENUM_OF_WIDTH(8, hardware_events)),
-	      NAME_WITH(PERF_TYPE_, SOFTWARE, ENUM_OF_WIDTH(8, software_events)),
-	      NAME_WITH(PERF_TYPE_, TRACEPOINT, U64),
-	      NAME_WITH(PERF_TYPE_, HW_CACHE, FLAGS_OF_WIDTH(8, cache_events)),
-	      NAME(PERF_TYPE_, RAW), NAME(PERF_TYPE_, BREAKPOINT));
+static const struct names event_types = NAMES(
+	NAME_WITH(PERF_TYPE_, HARDWARE, CONFIG(ENUM_OF_WIDTH(8, hardware_events), hardware_events)),
+	NAME_WITH(PERF_TYPE_, SOFTWARE, ENUM_OF_WIDTH(8, software_events)),
+	NAME_WITH(PERF_TYPE_, TRACEPOINT, U64),
+	NAME_WITH(PERF_TYPE_, HW_CACHE, CONFIG(FLAGS_OF_WIDTH(8, cache_events), caches)),
+	NAME(PERF_TYPE_, RAW), NAME(PERF_TYPE_, BREAKPOINT));
 static const struct names sample_parts = NAMES(
 	NAME(PERF_SAMPLE_, IP), NAME(PERF_SAMPLE_, TID), NAME(PERF_SAMPLE_, TIME),
 	NAME(PERF_SAMPLE_, ADDR), NAME(PERF_SAMPLE_, READ), NAME(PERF_SAMPLE_, CALLCHAIN),
@@ -72,6 +118,13 @@ static const struct names branch_kinds =
 static const struct names breakpoint_types =
 	NAMES(NAME(HW_BREAKPOINT_, EMPTY), NAME(HW_BREAKPOINT_, R), NAME(HW_BREAKPOINT_, W),
 	      NAME(HW_BREAKPOINT_, X));
+static const struct names breakpoint_kinds =
+	NAMES_THEN(&breakpoint_types, NAME(HW_BREAKPOINT_, RW), NAME(HW_BREAKPOINT_, INVALID));
+static const struct names sizes =
+	NAMES(NAME(PERF_ATTR_SIZE_, VER0), NAME(PERF_ATTR_SIZE_, VER1), NAME(PERF_ATTR_SIZE_, VER2),
+	      NAME(PERF_ATTR_SIZE_, VER3), NAME(PERF_ATTR_SIZE_, VER4), NAME(PERF_ATTR_SIZE_, VER5),
+	      NAME(PERF_ATTR_SIZE_, VER6), NAME(PERF_ATTR_SIZE_, VER7), NAME(PERF_ATTR_SIZE_, VER8),
+	      NAME(PERF_ATTR_SIZE_, VER9));
 static const struct names open_flags =
 	NAMES(NAME(PERF_FLAG_, FD_NO_GROUP), NAME(PERF_FLAG_, FD_OUTPUT),
 	      NAME(PERF_FLAG_, PID_CGROUP), NAME(PERF_FLAG_, FD_CLOEXEC));
@@ -101,6 +154,51 @@ static const struct names options = NAMES(
 static const struct names aux_actions =
 	NAMES(BIT_FIELD(0, aux_start_paused), BIT_FIELD(1, aux_pause), BIT_FIELD(2, aux_resume));
 
+/* strace 7.2 knows the options below this bit. */
+#define FIRST_RESERVED_BIT 38
+#define PRECISE_IP_BIT 15
+
+static void write_bit_fields(struct strace_writer *writer, const struct names *names, u64 bits)
+{
+	static const char *const skids[] = { "arbitrary skid", "constant skid",
+					     "requested to have 0 skid", "must have 0 skid" };
+	const char *separator = "";
+
+	for (const struct name *name = names->list; name < names->list + names->count; name++) {
+		u64 bit = name->value[ABI_X86_64];
+		u32 precision = bits >> PRECISE_IP_BIT & 3;
+
+		if (bit == 1 << PRECISE_IP_BIT)
+			strace_printf(writer, "%sprecise_ip=%u /* %s */", separator, precision,
+				      skids[precision]);
+		else if (!name->mask && !(bit >> FIRST_RESERVED_BIT) &&
+			 (bits & bit || !strace_abbreviates(writer)))
+			strace_printf(writer, "%s%s=%d", separator, name->text, !!(bits & bit));
+		else
+			continue;
+		separator = ", ";
+	}
+}
+
+static void write_options(struct strace_writer *writer, const struct value *flags)
+{
+	write_bit_fields(writer, &options, flags->number);
+	if (flags->number >> FIRST_RESERVED_BIT)
+		strace_printf(writer, ", __reserved_1=%#x /* Bits 63..38 */",
+			      (u32)(flags->number >> FIRST_RESERVED_BIT));
+}
+
+static void write_aux_actions(struct strace_writer *writer, const struct value *flags)
+{
+	write_bit_fields(writer, &aux_actions, flags->number);
+	if (flags->number >> aux_actions.count)
+		strace_printf(writer, ", __reserved_3=%#x /* Bits 931..959 */",
+			      (u32)(flags->number >> aux_actions.count));
+}
+
+#define IF_SAMPLED(part, ours, theirs) \
+	IN_STRACE(ours, IF_ANY("sample_type", K_PERF_SAMPLE_##part, theirs, HIDDEN(ours)))
+
 /* A member that has another name while an option is set. */
 #define RENAMED_BY(bit, set, clear, type) \
 	{ \
@@ -110,22 +208,33 @@ static const struct names aux_actions =
 static const struct type breakpoint = STRUCT_OF({ "bp_addr", HEX(8) }, { "bp_len", U64 });
 static const struct type extra_config = STRUCT_OF({ "config1", HEX(8) }, { "config2", HEX(8) });
 
-static const struct type attributes = STRUCT_OF(
-	{ "type", ENUM(event_types) }, { "size", CLOBBERED(UINT) },
+static const struct type attributes = STRUCT_AS(
+	"type, size, config, sample_period, sample_freq, sample_type, read_format, $flags, "
+	"+wakeup_events, +wakeup_watermark, +bp_type, +bp_addr, +bp_len, +config1, +config2, "
+	"+branch_sample_type, +sample_regs_user, +sample_stack_user, +clockid, +sample_regs_intr, "
+	"+aux_watermark, +sample_max_stack, +__reserved_2, +aux_sample_size, +$aux_action, +sig_data, "
+	"+config3, +config4, ~...",
+	{ "type", ENUM(event_types) },
+	{ "size", IN_STRACE(CLOBBERED(UINT), CLOBBERED(ENUM(sizes))) },
 	{ "config", SWITCH("type", event_types, HEX(8)) },
 	RENAMED_BY(FREQ_BIT, "sample_freq", "sample_period", U64),
 	{ "sample_type", FLAGS_OF_WIDTH(8, sample_parts) },
-	{ "read_format", FLAGS_OF_WIDTH(8, read_parts) }, { "flags", FLAGS_OF_WIDTH(8, options) },
+	{ "read_format", FLAGS_OF_WIDTH(8, read_parts) },
+	{ "flags", WRITTEN_BY(write_options, FLAGS_OF_WIDTH(8, options)) },
 	RENAMED_BY(WATERMARK_BIT, "wakeup_watermark", "wakeup_events", UINT),
 	{ "bp_type",
-	  IF_EQUAL("type", K_PERF_TYPE_BREAKPOINT, FLAGS(breakpoint_types), HIDDEN(UINT)) },
+	  IF_EQUAL("type", K_PERF_TYPE_BREAKPOINT,
+		   IN_STRACE(FLAGS(breakpoint_types), ENUM(breakpoint_kinds)), HIDDEN(UINT)) },
 	{ NULL, IF_EQUAL("type", K_PERF_TYPE_BREAKPOINT, &breakpoint, &extra_config) },
-	{ "branch_sample_type", FLAGS_OF_WIDTH(8, branch_kinds) }, { "sample_regs_user", HEX(8) },
-	{ "sample_stack_user", UINT },
+	{ "branch_sample_type", IF_SAMPLED(BRANCH_STACK, FLAGS_OF_WIDTH(8, branch_kinds),
+					   FLAGS_OF_WIDTH(8, branch_kinds)) },
+	{ "sample_regs_user", HEX(8) },
+	{ "sample_stack_user", IF_SAMPLED(STACK_USER, UINT, HEX(4)) },
 	{ "clockid", IF_ANY("flags", 1 << USE_CLOCKID_BIT, CLOCK_ID, HIDDEN(INT)) },
 	{ "sample_regs_intr", HEX(8) }, { "aux_watermark", UINT },
 	{ "sample_max_stack", UNSIGNED(2) }, RESERVED("__reserved_2", 2),
-	{ "aux_sample_size", UINT }, { "aux_action", FLAGS(aux_actions) }, { "sig_data", HEX(8) },
+	{ "aux_sample_size", UINT },
+	{ "aux_action", WRITTEN_BY(write_aux_actions, FLAGS(aux_actions)) }, { "sig_data", HEX(8) },
 	{ "config3", HEX(8) }, { "config4", HEX(8) });
 
 /* The struct states its own size, and no size is less than that of its first version. */
@@ -188,5 +297,5 @@ const struct type perf_attributes = {
 
 SYSCALL(perf_event_open, FD, DOES(CLOEXEC_IF("flags", K_PERF_FLAG_FD_CLOEXEC)),
 	{ "attr_uptr", &perf_attributes },
-	{ "pid", IF_ANY("flags", K_PERF_FLAG_PID_CGROUP, FD, PID) }, { "cpu", INT },
+	{ "pid", IF_ANY("flags", K_PERF_FLAG_PID_CGROUP, IN_STRACE(FD, INT), PID) }, { "cpu", INT },
 	{ "group_fd", FD }, { "flags", FLAGS_OF_WIDTH(WORD, open_flags) });

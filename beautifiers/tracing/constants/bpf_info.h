@@ -17,4 +17,22 @@
 #define K_BPF_LINK_TYPE_UPROBE_MULTI 0xc
 #define K_BPF_LINK_TYPE_XDP 0x6
 #define K_BPF_OBJ_NAME_LEN 0x10
+#define K_BPF_PERF_EVENT_EVENT 0x6
+#define K_BPF_PERF_EVENT_KPROBE 0x3
+#define K_BPF_PERF_EVENT_KRETPROBE 0x4
+#define K_BPF_PERF_EVENT_TRACEPOINT 0x5
+#define K_BPF_PERF_EVENT_UNSPEC 0
+#define K_BPF_PERF_EVENT_UPROBE 0x1
+#define K_BPF_PERF_EVENT_URETPROBE 0x2
+#define K_BPF_REG_0 0
+#define K_BPF_REG_1 0x1
+#define K_BPF_REG_10 0xa
+#define K_BPF_REG_2 0x2
+#define K_BPF_REG_3 0x3
+#define K_BPF_REG_4 0x4
+#define K_BPF_REG_5 0x5
+#define K_BPF_REG_6 0x6
+#define K_BPF_REG_7 0x7
+#define K_BPF_REG_8 0x8
+#define K_BPF_REG_9 0x9
 /* clang-format on */

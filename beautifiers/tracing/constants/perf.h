@@ -1,10 +1,21 @@
 /* Written by scripts/generate-constants from the headers of Linux 7.3. Do not edit. */
 /* clang-format off */
 #define K_HW_BREAKPOINT_EMPTY 0
+#define K_HW_BREAKPOINT_INVALID 0x7
 #define K_HW_BREAKPOINT_R 0x1
+#define K_HW_BREAKPOINT_RW 0x3
 #define K_HW_BREAKPOINT_W 0x2
 #define K_HW_BREAKPOINT_X 0x4
 #define K_PERF_ATTR_SIZE_VER0 0x40
+#define K_PERF_ATTR_SIZE_VER1 0x48
+#define K_PERF_ATTR_SIZE_VER2 0x50
+#define K_PERF_ATTR_SIZE_VER3 0x60
+#define K_PERF_ATTR_SIZE_VER4 0x68
+#define K_PERF_ATTR_SIZE_VER5 0x70
+#define K_PERF_ATTR_SIZE_VER6 0x78
+#define K_PERF_ATTR_SIZE_VER7 0x80
+#define K_PERF_ATTR_SIZE_VER8 0x88
+#define K_PERF_ATTR_SIZE_VER9 0x90
 #define K_PERF_COUNT_HW_BRANCH_INSTRUCTIONS 0x4
 #define K_PERF_COUNT_HW_BRANCH_MISSES 0x5
 #define K_PERF_COUNT_HW_BUS_CYCLES 0x6

@@ -101,11 +101,34 @@ static void io_uring(int fd)
 	registered_ring();
 }
 
+static void newer_registrations(void)
+{
+	enum { ZCRX_IFQ = 32, QUERY = 35, ZCRX_CTRL, BPF_FILTER };
+	uint32_t answer[12] = { 0 };
+	uint64_t query[5] = { 0, (uintptr_t)answer, 8ULL << 32 }, area[6] = { 0x1000, 4096 };
+	const uint64_t accept = 6 | 1ULL << 32;
+
+	if (!CALL(io_uring_register, -1, QUERY, query, 0))
+		expect("io_uring_register(fd: -1, opcode: REGISTER_QUERY, arg: { next_entry: NULL, query_data: { nr_request_opcodes: %u, nr_register_opcodes: %u }, query_op: OPCODES, size: 8, result: 0 }, nr_args: 0) = 0",
+		       answer[0], answer[1]);
+	CALL(io_uring_register, -2, ZCRX_IFQ, ((uint64_t[12]){ 7, 8, (uintptr_t)area }), 1);
+	expect("io_uring_register(fd: -2, opcode: REGISTER_ZCRX_IFQ, arg: { if_idx: 7, if_rxq: 0, rq_entries: 8, flags: 0, area_ptr: { addr: 0x1000, len: 4096, rq_area_token: 0, flags: 0 }, region_ptr: NULL, <*> }, nr_args: 1) = %s",
+	       result());
+	CALL(io_uring_register, -2, ZCRX_CTRL, ((uint32_t[18]){ 5, 2, [6] = 1 }), 0);
+	expect("io_uring_register(fd: -2, opcode: REGISTER_ZCRX_CTRL, arg: { zcrx_id: 5, op: ARM_EVENT, zc_arm_event: { event_type: COPY } }, nr_args: 0) = %s",
+	       result());
+	CALL(io_uring_register, -2, BPF_FILTER,
+	     ((uint64_t[9]){ 1, 1 | 1ULL << 32, 1, (uintptr_t)&accept }), 1);
+	expect("io_uring_register(fd: -2, opcode: REGISTER_BPF_FILTER, arg: { cmd_type: FILTER, cmd_flags: 0, filter: { opcode: READV, flags: DENY_REST, filter_len: 1, pdu_size: 0, filter_ptr: [{ code: RET|K, jt: 0, jf: 0, k: 0x1 }] } }, nr_args: 1) = %s",
+	       result());
+}
+
 int main(void)
 {
 	int fd = open("file", O_RDWR | O_CREAT, 0600);
 
 	aio(fd);
 	io_uring(fd);
+	newer_registrations();
 	return 0;
 }

@@ -107,6 +107,42 @@ static void programs(void)
 	expect("bpf(cmd: PROG_LOAD, <*>log_buf: \"<*>R0 !read_ok<*>\" }, size: 40) = -1 EACCES (Permission denied)");
 }
 
+static void arrays_and_link(void)
+{
+	const struct bpf_insn code[] = { { .code = BPF_ALU64 | BPF_MOV },
+					 { .code = BPF_JMP | BPF_EXIT } };
+	union bpf_attr attr = { .prog_type = BPF_PROG_TYPE_PERF_EVENT,
+				.insn_cnt = 2,
+				.insns = (uintptr_t)code,
+				.license = (uintptr_t) "MIT" };
+	struct perf_event_attr event = { .type = PERF_TYPE_SOFTWARE,
+					 .config = PERF_COUNT_SW_TASK_CLOCK,
+					 .disabled = 1 };
+	long program = CALL(bpf, BPF_PROG_LOAD, &attr, UP_TO(license));
+	long map = CALL(bpf, BPF_MAP_CREATE, ((int[]){ BPF_MAP_TYPE_ARRAY, 4, 4, 1 }), 16);
+	uint32_t ids[3] = { 0 }, link_info[16] = { 0 };
+	uint64_t translated[2] = { 0 };
+	struct bpf_prog_info info = { .xlated_prog_len = sizeof(uint64_t),
+				      .xlated_prog_insns = (uintptr_t)translated,
+				      .nr_map_ids = 3,
+				      .map_ids = (uintptr_t)ids };
+	long counter = CALL(perf_event_open, &event, 0, -1, -1, 0), link;
+
+	REQUIRE(!CALL(bpf, BPF_PROG_BIND_MAP, ((int[]){ program, map, 0 }), 12));
+	get_info(program, &info, sizeof(info));
+	expect("bpf(<*>xlated_prog_len: 16, jited_prog_insns: NULL, xlated_prog_insns: [{ code: 0xb7, dst_reg: 0, src_reg: 0, off: 0, imm: 0 }, ...], <*>nr_map_ids: 1, map_ids: [%u], <*>) = 0",
+	       ids[0]);
+	link = CALL(bpf, BPF_LINK_CREATE, ((int[]){ program, counter, BPF_PERF_EVENT, 0, 0x77, 0 }),
+		    24);
+	if (link < 0)
+		return;
+	get_info(link, link_info, sizeof(link_info));
+	/* Older kernels leave out the details, and then the cookie. */
+	if (link_info[10])
+		expect("bpf(<*>info: { type: PERF_EVENT, id: %u, prog_id: %u, perf_event_type: EVENT, config: 0x1, event_type: 1, cookie: 0x77 } }, size: 16) = 0",
+		       link_info[1], info.id);
+}
+
 static void events(void)
 {
 	struct perf_event_attr attr = { .type = PERF_TYPE_SOFTWARE,
@@ -143,6 +179,7 @@ int main(void)
 	maps();
 	programs();
 	btf_info();
+	arrays_and_link();
 	events();
 	return 0;
 }

@@ -4,9 +4,10 @@
 
 #include "sweep.h"
 
-#define COMMANDS 42
-#define ATTACH_TYPES 64
-
+/* How many bytes of its attributes each command has. */
+static const uint8_t sizes[] = { 92, 32, 32, 16, 24, 168, 20, 20, 32, 32, 76, 8,  8,
+				 4,  12, 16, 64, 24, 40,  16, 48, 32, 4,  8,  56, 56,
+				 56, 56, 16, 16, 4,  8,	  4,  8,  4,  12, 8,  20, 12 };
 static const struct bpf_insn program[] = { { .code = BPF_ALU64 | BPF_MOV, .dst_reg = 1, .imm = -2 },
 					   { .code = BPF_ALU64 | BPF_MOV, .imm = 5 },
 					   { .code = BPF_JMP | BPF_EXIT } };
@@ -44,8 +45,13 @@ static void real_objects(void)
 	CALL(bpf, BPF_PROG_LOAD, &attr, 64);
 	attr.log_level = attr.log_size = attr.log_buf = 0;
 	fd = CALL(bpf, BPF_PROG_LOAD, &attr, 120);
+	CALL(bpf, BPF_MAP_LOOKUP_BATCH,
+	     (&(union bpf_attr){ .batch = { 0, POINTER(arrays[0]), POINTER(arrays[1]),
+					    POINTER(arrays[2]), 2, map } }),
+	     56);
+	CALL(bpf, BPF_MAP_GET_NEXT_ID, ((int[]){ room.words[1] - 1, 0 }), 8);
 	CALL(bpf, BPF_PROG_BIND_MAP, ((int[]){ fd, map, 0 }), 12);
-	describe(fd, filled(ZEROS), 300);
+	describe(fd, filled(ZEROS), 40);
 	describe(fd,
 		 &(struct bpf_prog_info){ .xlated_prog_len = sizeof(arrays[0]),
 					  .xlated_prog_insns = POINTER(arrays[0]),
@@ -70,20 +76,34 @@ static void real_objects(void)
 
 static void commands(void)
 {
-	for (int command = 0; command < COMMANDS; command++) {
-		CALL(bpf, command, filled(ZEROS), 4);
+	static const uint8_t links[][2] = { { BPF_TRACE_FENTRY, 32 },
+					    { BPF_TRACE_ITER, 28 },
+					    { BPF_XDP, 16 },
+					    { BPF_PERF_EVENT, 24 },
+					    { 42, 48 },
+					    { 45, 32 },
+					    { 46, 32 },
+					    { 48, 64 },
+					    { 54, 32 },
+					    { 59, 36 } };
+
+	for (size_t command = 0; command < COUNT(sizes); command++) {
 		CALL(bpf, command, filled(ZEROS), 256);
-		CALL(bpf, command, filled(COUNTING), 256);
-		CALL(bpf, command, filled(ONES), 256);
+		for (size_t i = 0; i < COUNT(room.words); i++)
+			room.words[i] = 8 + 256 * 4096 * (i + 1);
+		CALL(bpf, command, &room, sizes[command]);
 	}
+	CALL(bpf, BPF_MAP_FREEZE, filled(COUNTING), 12);
+	CALL(bpf, BPF_LINK_DETACH, &room, 12);
+	CALL(bpf, 99, &room, 12);
 	CALL(bpf, BPF_MAP_CREATE, &room, 0);
 	CALL(bpf, BPF_MAP_CREATE, NULL, 8);
 	CALL(bpf, BPF_MAP_CREATE, UNMAPPED, 8);
-	for (int type = 0; type < ATTACH_TYPES; type++) {
+	for (size_t i = 0; i < COUNT(links); i++) {
 		filled(COUNTING);
-		room.words[2] = type;
+		room.words[2] = links[i][0];
 		room.words[3] = 0;
-		CALL(bpf, BPF_LINK_CREATE, &room, 64);
+		CALL(bpf, BPF_LINK_CREATE, &room, links[i][1]);
 	}
 }
 
@@ -94,9 +114,14 @@ static void events(void)
 			filled(filling);
 			room.words[0] = type;
 			room.words[1] = type ? 144 : 64;
+			room.halves[55] = 0;
+			if (filling == ZEROS)
+				room.words[10] = type << 15;
 			CALL(perf_event_open, &room, -1, -1, -1, filling - 1);
 		}
-	CALL(perf_event_open, filled(ONES), 0, 0, 0, 0x100);
+	filled(ZEROS);
+	room.words[1] = 200;
+	CALL(perf_event_open, &room, 0, 0, 0, 0x100);
 	CALL(perf_event_open, NULL, 0, 0, 0, 4);
 }
 

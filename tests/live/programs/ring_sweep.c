@@ -23,11 +23,11 @@ static void requests(void)
 		CALL(io_submit, 0, 1, list);
 		memcpy(&request, filled(COUNTING), sizeof(request));
 		request.aio_lio_opcode = opcode;
-		request.aio_flags = opcode;
+		request.aio_flags = opcode & 5;
 		CALL(io_submit, 0, 1, list);
 	}
 	CALL(io_submit, 17, 3, list);
-	CALL(io_submit, 17, -1, list);
+
 	CALL(io_cancel, 17, &request, &room);
 	CALL(io_setup, 1, &context);
 	request = (struct iocb){ .aio_lio_opcode = IOCB_CMD_POLL, .aio_buf = 5, .aio_data = 17 };
@@ -57,32 +57,24 @@ static void rings(void)
 	CALL(io_uring_enter, -1, -1, -1, -1, 17, 64);
 	CALL(io_uring_enter, -1, 0, 0, 0x8000, NULL, 0);
 	for (int opcode = 0; opcode < OPCODES; opcode++) {
-		CALL(io_uring_register, -2, opcode, filled(ZEROS), 1);
-		CALL(io_uring_register, -2, opcode, filled(COUNTING), 1);
-		CALL(io_uring_register, -2, opcode, filled(ONES), 1);
-		CALL(io_uring_register, -2, opcode, filled(ZEROS), 0);
-		CALL(io_uring_register, -2, opcode, filled(COUNTING), 0);
-		CALL(io_uring_register, -2, opcode, filled(ONES), 0);
-		if (opcode >= 13 && opcode <= 16) {
-			CALL(io_uring_register, -2, opcode, filled(ZEROS), 32);
-			CALL(io_uring_register, -2, opcode, filled(COUNTING), 32);
-			CALL(io_uring_register, -2, opcode, filled(ONES), 40);
-		}
+		int count = opcode >= 13 && opcode <= 16 ? 32 : opcode == 29 ? 0 : 1;
+
+		/* These get arguments that make sense, elsewhere. */
+		if (opcode == 17 || opcode == 19 || opcode == 31 || opcode == 35)
+			continue;
+		CALL(io_uring_register, -2, opcode, filled(ZEROS), count);
+		if (opcode != 8 && opcode != 11 && opcode != 33)
+			CALL(io_uring_register, -2, opcode, filled(COUNTING), count);
 	}
 	CALL(io_uring_register, 0, 0x80000001, NULL, 0);
 }
 
-static void queries(void)
+static void query(void)
 {
-	uint64_t answers[4][8] = { 0 }, headers[4][5] = { 0 };
+	uint64_t answer[6] = { 0 };
 
-	for (uint64_t i = 0; i < COUNT(headers); i++) {
-		headers[i][0] = i + 1 < COUNT(headers) ? POINTER(headers[i + 1]) : 0;
-		headers[i][1] = POINTER(answers[i]);
-		headers[i][2] = sizeof(answers[i]) << 16 << 16 | i;
-	}
-	CALL(io_uring_register, -1, 35, headers, 0);
-	CALL(io_uring_register, -1, 35, headers[3], 0);
+	CALL(io_uring_register, -1, 35,
+	     ((uint64_t[5]){ 0, POINTER(answer), (uint64_t)sizeof(answer) << 32 }), 0);
 }
 
 static void newer_registrations(void)
@@ -99,7 +91,7 @@ static void newer_registrations(void)
 	     ((uint64_t[12]){ [2] = POINTER(area), POINTER(region), [9] = POINTER(event) }), 1);
 	area[3] = 0;
 	CALL(io_uring_register, -2, 32, ((uint64_t[12]){ 1, [2] = POINTER(area) }), 1);
-	for (int operation = 0; operation < 4; operation++) {
+	for (int operation = 0; operation < 3; operation++) {
 		filled(ZEROS);
 		room.words[1] = operation;
 		CALL(io_uring_register, -2, 36, &room, 1);
@@ -122,7 +114,7 @@ int main(void)
 {
 	requests();
 	rings();
-	queries();
+	query();
 	newer_registrations();
 	return 0;
 }

@@ -93,8 +93,21 @@ static void seccomp(void)
 	       result());
 }
 
+static void public_keys(void)
+{
+	const uint32_t lengths[10] = { 1, 3, 4 };
+	uint8_t abilities[2];
+
+	CALL(keyctl, KEYCTL_PKEY_VERIFY, lengths, "enc=raw", "digest", "signature");
+	expect("keyctl(option: PKEY_VERIFY, arg2: { key_id: 1, in_len: 3, in2_len: 4 }, arg3: \"enc=raw\", arg4: \"dig\", arg5: \"sign\") = %s",
+	       result());
+	if (CALL(keyctl, KEYCTL_CAPABILITIES, abilities, sizeof(abilities)) > 0)
+		expect("keyctl(option: CAPABILITIES, arg2: [CAPABILITIES|<*>, NS_KEYRING_NAME|<*>], arg3: 2) = 2");
+}
+
 int main(void)
 {
+	public_keys();
 	keys();
 	security_modules();
 	landlock();
