@@ -39,6 +39,8 @@ void show_fd_or_0(struct decoder *decoder, const struct type *type, u64 number);
 
 /* An argument of which strace shows only the register. */
 #define RAW_IN_STRACE(type) IN_STRACE(type, HEX(WORD))
+/* A pointer of 64 bits, of which it shows only the address. */
+#define NOT_FOLLOWED(pointer) IN_STRACE(pointer, ADDRESS_OF_WIDTH(8))
 
 /* Copies what `copied` would, and shows it as `shown`. */
 #define COPIED_AS(copied, shown) \

@@ -15,6 +15,8 @@
 #define COMMAND_BITS (UINT32_MAX & ~K_BPF_COMMON_ATTRS)
 /* Linux 7.3 has it, though its headers do not. */
 #define PROG_STREAM_OPEN 39
+/* The size of the attributes before Linux 5.14, whose last word was padding. */
+#define UP_TO_FD_ARRAY 120
 #define LOG_SIZE_MAX 4096
 #define NAME_SIZE_MAX 512
 
@@ -61,7 +63,7 @@ static void write_version(struct strace_writer *writer, const struct value *vers
 
 /* strace shows most of what the kernel fills in as it was before the call. */
 #define AS_GIVEN(filled, type) IN_STRACE(filled(type), type)
-#define NOT_FOLLOWED(pointer) IN_STRACE(pointer, ADDRESS64)
+#define LATEST(type) IN_STRACE(AFTER(type), IF_EQUAL("ret", 0, AFTER(type), type))
 #define ALIGNED_STRUCT_AS(list, ...) \
 	{ \
 		.kind = TYPE_STRUCT, .width = 8, .idiom = IDIOM(.members = list), \
@@ -111,7 +113,7 @@ static const struct type program_load = ALIGNED_STRUCT_AS(
 	{ "prog_btf_fd", FD_OR_0 }, { "func_info_rec_size", UINT }, { "func_info", ADDRESS64 },
 	{ "func_info_cnt", UINT }, { "line_info_rec_size", UINT }, { "line_info", ADDRESS64 },
 	{ "line_info_cnt", UINT }, { "attach_btf_id", UINT }, { "attach_prog_fd", FD_OR_0 },
-	{ "core_relo_cnt", UINT },
+	{ "core_relo_cnt", IN_STRACE(UINT, IF_EQUAL("size", UP_TO_FD_ARRAY, HIDDEN(UINT), UINT)) },
 	{ "fd_array", IF_EQUAL("fd_array_cnt", 0, ADDRESS64, LIST(FD, "fd_array_cnt")) },
 	{ "core_relos", ADDRESS64 }, { "core_relo_rec_size", UINT },
 	{ "log_true_size", AS_GIVEN(AFTER, UINT) }, { "prog_token_fd", FD_OR_0 },
@@ -162,8 +164,7 @@ static const struct type test_run = ALIGNED_STRUCT_OF(
 	{ "ctx_in", NOT_FOLLOWED(IN64(BYTES(.of = "ctx_size_in"))) },
 	{ "ctx_out", NOT_FOLLOWED(OUT64(BYTES(.of = "ctx_size_out"))) },
 	{ "flags", FLAGS(test_flags) }, { "cpu", UINT }, { "batch_size", UINT }, TAIL);
-static const struct type next_id =
-	STRUCT_OF({ "start_id", UINT }, { "next_id", IN_STRACE(AFTER(UINT), CHANGED(UINT)) });
+static const struct type next_id = STRUCT_OF({ "start_id", UINT }, { "next_id", LATEST(UINT) });
 static const struct type info = ALIGNED_STRUCT_OF(
 	{ "bpf_fd", FD }, { "info_len", CHANGED(UINT) },
 	{ "info", WITH_IDIOM(&instructions_if_verbose,
@@ -186,8 +187,6 @@ static const struct type btf_load =
 			  { "btf_size", UINT }, { "btf_log_size", UINT }, { "btf_log_level", UINT },
 			  { "btf_log_true_size", IN_STRACE(AFTER(UINT), CHANGED(UINT)) },
 			  { "btf_flags", FLAGS(bpf_map_flags) }, { "btf_token_fd", FD_OR_0 });
-
-#define LATEST(type) IN_STRACE(AFTER(type), IF_EQUAL("ret", 0, AFTER(type), type))
 
 /* The fd is that of another process. */
 static const struct type task_fd_query =

@@ -94,8 +94,8 @@ static const struct type program = ALIGNED_STRUCT_OF(
 	{ "map_ids", LIST(UINT, .of = "nr_map_ids") }, FILLED("name", OBJECT_NAME),
 	FILLED("ifindex", UINT), FILLED("gpl_compatible", UINT), FILLED("netns_dev", NETNS_DEVICE),
 	FILLED("netns_ino", U64), COUNT("nr_jited_ksyms"), COUNT("nr_jited_func_lens"),
-	{ "jited_ksyms", IN_STRACE(LIST(HEX(8), .of = "nr_jited_ksyms"), ADDRESS64) },
-	{ "jited_func_lens", IN_STRACE(LIST(UINT, .of = "nr_jited_func_lens"), ADDRESS64) },
+	{ "jited_ksyms", NOT_FOLLOWED(LIST(HEX(8), .of = "nr_jited_ksyms")) },
+	{ "jited_func_lens", NOT_FOLLOWED(LIST(UINT, .of = "nr_jited_func_lens")) },
 	FILLED("btf_id", UINT), COUNT("func_info_rec_size"), { "func_info", ADDRESS64 },
 	COUNT("nr_func_info"), COUNT("nr_line_info"), { "line_info", ADDRESS64 },
 	{ "jited_line_info", ADDRESS64 }, COUNT("nr_jited_line_info"), COUNT("line_info_rec_size"),
@@ -181,8 +181,11 @@ static void decode_address(struct decoder *decoder, UNUSED const struct type *ty
 /* Which struct it is depends on what the fd is open on. */
 static const struct field kinds[] = {
 	{ "anon_inode:bpf-map", EXTENSIBLE(&map, .of = "info_len") },
-	{ "anon_inode:bpf-prog", TYPE(.kind = TYPE_CUSTOM, .decode = decode_program,
-				      .target = EXTENSIBLE(&program, .of = "info_len")) },
+	{ "anon_inode:bpf-prog",
+	  TYPE(.kind = TYPE_CUSTOM, .decode = decode_program,
+	       .target = EXTENSIBLE(
+		       MEMBERS_AS("type, id, tag, jited_prog_len, jited_prog_insns, *", &program),
+		       .of = "info_len")) },
 	{ "anon_inode:btf", ADDRESS_IN_STRACE(EXTENSIBLE(&btf, .of = "info_len")) },
 	{ "anon_inode:bpf_link", ADDRESS_IN_STRACE(EXTENSIBLE(&link, .of = "info_len")) },
 };

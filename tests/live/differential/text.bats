@@ -6,16 +6,20 @@ HERE=$ROOT/tests/live/differential
 
 # Programs of ../programs. Each is traced with its 32-bit twin, where there is one.
 DECODING_PROGRAMS=(
+	bpf_sweep
 	directories
 	fcntl
 	file_sweep
 	ioctl_structs
 	ioctls
+	mount_sweep
 	open
 	paths
+	ring_sweep
 	sockets
 	sockopt
 	sweep_waits
+	system_sweep
 	waiting
 	xattr
 )

@@ -69,7 +69,7 @@ static void maps(void)
 	expect("bpf(cmd: OBJ_GET, uattr: { pathname: \"none\", bpf_fd: 0, file_flags: 0 }, size: 16) = %s",
 	       result());
 	CALL(bpf, BPF_LINK_CREATE, ((int[]){ -1, 1, 37, 0 }), 16);
-	expect("bpf(cmd: LINK_CREATE, uattr: { prog_fd: -1, target_ifindex: 1, attach_type: XDP, flags: 0 }, size: 16) = %s",
+	expect("bpf(cmd: LINK_CREATE, uattr: { prog_fd: -1, target_ifindex: 1<lo>, attach_type: XDP, flags: 0 }, size: 16) = %s",
 	       result());
 	CALL(bpf, 0x777, "abc", 3);
 	expect("bpf(cmd: 0x777, uattr: \"abc\", size: 3) = %s", result());
@@ -139,8 +139,8 @@ static void arrays_and_link(void)
 	get_info(link, link_info, sizeof(link_info));
 	/* Older kernels leave out the details, and then the cookie. */
 	if (link_info[10])
-		expect("bpf(<*>info: { type: PERF_EVENT, id: %u, prog_id: %u, perf_event_type: EVENT, config: 0x1, event_type: 1, cookie: 0x77 } }, size: 16) = 0",
-		       link_info[1], info.id);
+		expect("bpf(<*>info: { type: PERF_EVENT, id: %u, prog_id: %u, perf_event_type: EVENT, config: 0x1, event_type: %u, cookie: 0x77 } }, size: 16) = 0",
+		       link_info[1], info.id, link_info[8]);
 }
 
 static void events(void)

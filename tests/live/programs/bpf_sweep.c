@@ -115,6 +115,7 @@ static void events(void)
 			room.words[0] = type;
 			room.words[1] = type ? 144 : 64;
 			room.halves[55] = 0;
+			room.words[23] = type;
 			if (filling == ZEROS)
 				room.words[10] = type << 15;
 			CALL(perf_event_open, &room, -1, -1, -1, filling - 1);

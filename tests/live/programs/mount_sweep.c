@@ -19,7 +19,7 @@ static void mounts(void)
 		CALL(mount, LONG_TEXT, "absent", LONG_TEXT, flags[i], LONG_TEXT);
 	for (int command = 0; command < 10; command++) {
 		CALL(fsconfig, -1, command, LONG_TEXT, LONG_TEXT, 40);
-		CALL(fsconfig, -1, command, NULL, "", AT_FDCWD);
+		CALL(fsconfig, -1, command, NULL, "", command == 2 ? 0 : AT_FDCWD);
 	}
 	for (size_t i = 0; i < COUNT(flag_sets); i++) {
 		unsigned int set = flag_sets[i];

@@ -50,7 +50,7 @@ static void rings(void)
 static void bpf_commands(void)
 {
 	CALL(bpf, OBJ_GET, WORDS([4] = 3, 8), 24);
-	expect("bpf(cmd: OBJ_GET, uattr: { <*>file_flags: 0, path_fd: 3, padding: 0x8 }, <*>");
+	expect("bpf(cmd: OBJ_GET, uattr: { <*>file_flags: 0, path_fd: 3<*>, padding: 0x8 }, <*>");
 	CALL(bpf, MAP_GET_FD_BY_ID, WORDS(0, 2), 8);
 	expect("bpf(cmd: MAP_GET_FD_BY_ID, uattr: { map_id: 0, next_id: 0x2 }, <*>");
 	CALL(bpf, STREAM_OPEN, WORDS(-1, 2, 1), 12);

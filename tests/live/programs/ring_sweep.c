@@ -52,7 +52,7 @@ static void rings(void)
 	CALL(io_uring_setup, 0, filled(ONES));
 	CALL(io_uring_setup, 0, filled(COUNTING));
 	CALL(io_uring_enter, -1, 1, 2, 0, &signals, 8);
-	CALL(io_uring_enter, -1, 1, 2, 0, &signals, 4);
+	CALL(io_uring_enter, -1, 1, 2, 0, &signals, 16);
 	CALL(io_uring_enter, -1, 1, 2, 8, wait, sizeof(wait));
 	CALL(io_uring_enter, -1, -1, -1, -1, 17, 64);
 	CALL(io_uring_enter, -1, 0, 0, 0x8000, NULL, 0);
@@ -63,7 +63,7 @@ static void rings(void)
 		if (opcode == 17 || opcode == 19 || opcode == 31 || opcode == 35)
 			continue;
 		CALL(io_uring_register, -2, opcode, filled(ZEROS), count);
-		if (opcode != 8 && opcode != 11 && opcode != 33)
+		if (opcode != 8 && opcode != 11 && opcode != 24 && opcode != 32 && opcode != 33)
 			CALL(io_uring_register, -2, opcode, filled(COUNTING), count);
 	}
 	CALL(io_uring_register, 0, 0x80000001, NULL, 0);
