@@ -18,6 +18,23 @@ void decode_reserved(struct decoder *decoder, const struct type *type, const str
 		decode_type(decoder, type->target, place);
 }
 
+/* Unlike most arrays of a fixed size, it is cut at -s. */
+void write_reserved_array(struct strace_writer *writer, const struct value *array)
+{
+	u32 left = strace_abbreviates(writer) ? strace_string_limit(writer) : UINT32_MAX;
+
+	strace_text(writer, "[");
+	for (const struct value *word = value_first(array); word; word = value_next(word)) {
+		strace_text(writer, word == array + 1 ? "" : ", ");
+		if (!left--) {
+			strace_text(writer, "...");
+			break;
+		}
+		strace_value(writer, word);
+	}
+	strace_text(writer, "]");
+}
+
 static struct type pointer_to(const struct type *target, bool is_input)
 {
 	return (struct type){ .kind = TYPE_POINTER,

@@ -6,6 +6,7 @@
 
 void decode_reserved(struct decoder *decoder, const struct type *type, const struct place *place);
 void decode_zeroed(struct decoder *decoder, const struct type *type, const struct place *place);
+void write_reserved_array(struct strace_writer *writer, const struct value *array);
 void plan_zeroed(struct planner *planner, const struct type *type, struct location location);
 
 /* clang-format off */
@@ -19,7 +20,7 @@ void plan_zeroed(struct planner *planner, const struct type *type, struct locati
 #define RESERVED_BUT_WRITTEN(name, bytes) \
 	{ name, IN_STRACE(UNLESS_CLEAR(HEX(bytes), bytes), HEX(bytes)) }
 #define RESERVED_ARRAY(name, bytes, count) \
-	RESERVED_AS(name, ARRAY(HEX(bytes), .max = (count)), (bytes) * (count))
+	RESERVED_AS(name, WRITTEN_BY(write_reserved_array, ARRAY(HEX(bytes), .max = (count))), (bytes) * (count))
 
 /* Like OUT(), for a struct that the kernel fills only if it is all zero. If not, it is shown. */
 #define OUT_ZEROED(type) \

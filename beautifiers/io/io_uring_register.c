@@ -5,6 +5,7 @@
 #include "io/io_uring.h"
 #include "memory/memory.h"
 #include "net/filter.h"
+#include "process/cpus.h"
 #include "row.h"
 
 /* Constants from: linux/io_uring.h linux/io_uring/bpf_filter.h linux/io_uring/query.h
@@ -244,7 +245,8 @@ static const struct names opcodes = {
 		REGISTER(ENABLE_RINGS, NULL), REGISTER(FILES2, IN(&files)),
 		REGISTER(FILES_UPDATE2, IN(&files_update2)), REGISTER(BUFFERS2, IN(&buffers)),
 		REGISTER(BUFFERS_UPDATE, IN(&buffers_update)),
-		REGISTER(IOWQ_AFF, IN(BYTES(.of = "nr_args"))), UNREGISTER(IOWQ_AFF, NULL),
+		REGISTER(IOWQ_AFF, DEEPER(IN(BYTES(.of = "nr_args")), IN(CPUS("nr_args")))),
+		UNREGISTER(IOWQ_AFF, NULL),
 		REGISTER(IOWQ_MAX_WORKERS,
 			 UPDATED(WRITTEN_BY(write_worker_counts, ARRAY(UINT, .max = 2)))),
 		REGISTER(RING_FDS, INOUT(EACH(&ring_fd))),

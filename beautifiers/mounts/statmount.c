@@ -86,6 +86,20 @@ static u64 member(struct view bytes, const u32 *offsets, const char *name)
 	return view_number(bytes, offsets[field_index(statmount.fields, name)], sizeof(u32));
 }
 
+static void write_whole_text(struct strace_writer *writer, const struct value *text)
+{
+	if (text->kind != VALUE_ARRAY) {
+		strace_template(writer, text, "$:w");
+		return;
+	}
+	strace_text(writer, "[");
+	for (const struct value *part = value_first(text); part; part = value_next(part))
+		strace_template(writer, part, part == text + 1 ? "$:w" : ", $:w");
+	strace_text(writer, text->marks & MARK_CUT ? ", ...]" : "]");
+}
+
+static const struct idiom whole_text = { .write = write_whole_text };
+
 static void decode_description(struct decoder *decoder, UNUSED const struct type *type,
 			       const struct place *place)
 {
@@ -98,6 +112,7 @@ static void decode_description(struct decoder *decoder, UNUSED const struct type
 	decode_members(decoder, &statmount, place);
 	for (const struct text *text = texts; text < texts + ARRAY_SIZE(texts); text++) {
 		struct view rest;
+		size_t position;
 
 		if (!(mask & text->part))
 			continue;
@@ -107,10 +122,12 @@ static void decode_description(struct decoder *decoder, UNUSED const struct type
 			emit_number(decoder, VALUE_UNSIGNED, member(bytes, offsets, text->count));
 		}
 		emit_label(decoder, text->offset);
+		position = emit_position(decoder);
 		if (text->count)
 			emit_string_list(decoder, rest, member(bytes, offsets, text->count));
 		else
 			emit_first_string(decoder, rest);
+		emit_idiom(decoder, position, &whole_text);
 	}
 	emit_close(decoder);
 }
@@ -122,8 +139,8 @@ static const struct type description = {
 		IDIOM(.members =
 			      "size, mnt_opts, mask, sb_dev_major, sb_dev_minor, sb_magic, sb_flags, fs_type, "
 			      "mnt_id, mnt_parent_id, mnt_id_old, mnt_parent_id_old, mnt_attr, mnt_propagation, "
-			      "mnt_peer_group, mnt_master, propagate_from, mnt_root:w, mnt_point:w, mnt_ns_id, "
-			      "fs_subtype, sb_source:w, opt_num, opt_array, opt_sec_num, opt_sec_array, "
+			      "mnt_peer_group, mnt_master, propagate_from, mnt_root, mnt_point, mnt_ns_id, "
+			      "fs_subtype, sb_source, opt_num, opt_array, opt_sec_num, opt_sec_array, "
 			      "supported_mask, mnt_uidmap_num, mnt_uidmap, mnt_gidmap_num, mnt_gidmap"),
 	.decode = decode_description,
 	.target = UINT,

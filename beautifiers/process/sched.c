@@ -2,16 +2,13 @@
 #include "clocks/times.h"
 #include "common/ids.h"
 #include "decoder.h"
+#include "process/cpus.h"
 #include "row.h"
 
 /* Constants from: linux/sched.h linux/sched/types.h linux/resource.h linux/ioprio.h */
 #include "constants/sched.h"
 
-/* The most that a kernel can be built for. */
-#define CPUS_MAX 8192
-
-static void decode_cpus(struct decoder *decoder, UNUSED const struct type *type,
-			const struct place *place)
+void decode_cpus(struct decoder *decoder, UNUSED const struct type *type, const struct place *place)
 {
 	emit_open(decoder, VALUE_ARRAY);
 	for (size_t at = 0; at < place->bytes.size; at += sizeof(u64))
@@ -22,9 +19,19 @@ static void decode_cpus(struct decoder *decoder, UNUSED const struct type *type,
 	emit_close(decoder);
 }
 
-#define CPUS(size) \
-	TYPE(.kind = TYPE_CUSTOM, .noun = "cpus", .decode = decode_cpus, \
-	     .length = { .of = size, .max = CPUS_MAX / 8 })
+static void write_cpus(struct strace_writer *writer, const struct value *cpus)
+{
+	strace_text(writer, "[");
+	for (const struct value *cpu = value_first(cpus); cpu; cpu = value_next(cpu)) {
+		strace_text(writer, cpu == cpus + 1 ? "" : " ");
+		strace_value(writer, cpu);
+	}
+	if (cpus->marks & MARK_CUT)
+		strace_text(writer, value_first(cpus) ? " ..." : "...");
+	strace_text(writer, "]");
+}
+
+const struct idiom cpus_idiom = { .write = write_cpus };
 
 SYSCALL(sched_setaffinity, INT, 0, { "pid", PID }, { "len", UINT },
 	{ "user_mask_ptr", IN(CPUS("len")) });

@@ -25,17 +25,16 @@ SYSCALL_AS("cookie64:u, buf, len", lookup_dcookie, INT, 0, { "cookie64", HEX(8) 
 	   { "buf", BYTES_RETURNED("len") }, { "len", SIZE });
 SYSCALL(idle, INT, 0, NO_ARGUMENTS);
 
-#define FIRST_0 ""
-#define FIRST_2 "arg0, arg1"
-#define FIRST_3 FIRST_2 ", arg2"
-#define FIRST_4 FIRST_3 ", arg3"
-#define FIRST_5 FIRST_4 ", arg4"
+/* clang-format off */
+#define ARGUMENT(index, written) \
+	{ "arg" #index, (index) < (written) ? HEX(WORD) : IN_STRACE(HEX(WORD), IGNORED) }
+/* clang-format on */
 
-/* No kernel gave these a meaning, so any register may matter to whoever intercepts them. */
+/* No kernel gave these a meaning, so any register may matter. strace has the first `written`. */
 #define RESERVED(call, class_mask, written) \
-	SYSCALL_AS(FIRST_##written, call, LONG, class_mask, { "arg0", HEX(WORD) }, \
-		   { "arg1", HEX(WORD) }, { "arg2", HEX(WORD) }, { "arg3", HEX(WORD) }, \
-		   { "arg4", HEX(WORD) }, { "arg5", HEX(WORD) })
+	SYSCALL(call, LONG, class_mask, ARGUMENT(0, written), ARGUMENT(1, written), \
+		ARGUMENT(2, written), ARGUMENT(3, written), ARGUMENT(4, written), \
+		ARGUMENT(5, written))
 
 RESERVED(afs_syscall, 0, 5);
 RESERVED(break, CLASS_MEMORY, 0);

@@ -167,7 +167,7 @@ static const struct type test_run = ALIGNED_STRUCT_OF(
 static const struct type next_id = STRUCT_OF({ "start_id", UINT }, { "next_id", LATEST(UINT) });
 static const struct type info = ALIGNED_STRUCT_OF(
 	{ "bpf_fd", FD }, { "info_len", CHANGED(UINT) },
-	{ "info", WITH_IDIOM(&instructions_if_verbose,
+	{ "info", WITH_IDIOM(&bpf_info_idiom,
 			     POINTER(8, TRAIT_OUT | TRAIT_OUT_IF_FAILED, &bpf_object_info)) });
 
 #define FOUND(type) OUT64(ARRAY(type, .of = "prog_cnt"))
@@ -367,7 +367,7 @@ static void show_command(struct decoder *decoder, UNUSED const struct type *type
 	emit_close(decoder);
 }
 
-#define IF_COMMON(type) IF_ANY("cmd", K_BPF_COMMON_ATTRS, type, IGNORED)
+#define IF_COMMON(type) IN_STRACE(IF_ANY("cmd", K_BPF_COMMON_ATTRS, type, IGNORED), IGNORED)
 
 SYSCALL(bpf, SWITCH_MASKED("cmd", COMMAND_BITS, results, INT), CLASS_DESC | DOES(CLOEXEC_ALWAYS),
 	{ "cmd", INTEGER(4, show_command, .noun = "enum") },

@@ -170,22 +170,14 @@ static void decode_program(struct decoder *decoder, const struct type *type,
 	decode_type(decoder, type->target, both.after ? &both : place);
 }
 
-#define ADDRESS_IN_STRACE(type) IN_STRACE(type, CUSTOM(decode_address, .max = 1))
-
-static void decode_address(struct decoder *decoder, UNUSED const struct type *type,
-			   const struct place *place)
-{
-	emit_number(decoder, VALUE_HEX, place->address);
-}
+/* strace knows only the structs of maps and programs. */
+#define ADDRESS_IN_STRACE(type) IN_STRACE(type, BYTES(.of = "info_len"))
 
 /* Which struct it is depends on what the fd is open on. */
 static const struct field kinds[] = {
 	{ "anon_inode:bpf-map", EXTENSIBLE(&map, .of = "info_len") },
-	{ "anon_inode:bpf-prog",
-	  TYPE(.kind = TYPE_CUSTOM, .decode = decode_program,
-	       .target = EXTENSIBLE(
-		       MEMBERS_AS("type, id, tag, jited_prog_len, jited_prog_insns, *", &program),
-		       .of = "info_len")) },
+	{ "anon_inode:bpf-prog", TYPE(.kind = TYPE_CUSTOM, .decode = decode_program,
+				      .target = EXTENSIBLE(&program, .of = "info_len")) },
 	{ "anon_inode:btf", ADDRESS_IN_STRACE(EXTENSIBLE(&btf, .of = "info_len")) },
 	{ "anon_inode:bpf_link", ADDRESS_IN_STRACE(EXTENSIBLE(&link, .of = "info_len")) },
 };
@@ -221,3 +213,16 @@ const struct type bpf_object_info = { .kind = TYPE_CUSTOM,
 				      .plan = plan_info,
 				      .decode = decode_info,
 				      .length = { .of = "info_len", .max = INFO_SIZE_MAX } };
+
+static void write_info(struct strace_writer *writer, const struct value *info)
+{
+	if (strace_abbreviates(writer) || info->kind != VALUE_STRUCT) {
+		strace_template(writer, info, "$:p");
+		return;
+	}
+	strace_text(writer, "{");
+	strace_members(writer, info, "type, id, tag, jited_prog_len, jited_prog_insns, *");
+	strace_text(writer, "}");
+}
+
+const struct idiom bpf_info_idiom = { .write = write_info };

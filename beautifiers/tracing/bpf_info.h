@@ -6,6 +6,9 @@
 
 /* The struct around it must have "bpf_fd" and "info_len". */
 extern const struct type bpf_object_info;
+/* For the pointer to it. */
+extern const struct idiom bpf_info_idiom;
+
 extern const struct type bpf_instruction;
 
 #endif

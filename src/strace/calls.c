@@ -48,12 +48,20 @@ static char *put_register(char *at, u64 number, enum abi abi)
 	return number ? put_hex(at, number) : PUT_LITERAL(at, "0");
 }
 
+static bool is_unknown_to_strace(const struct type *argument)
+{
+	return argument->kind == TYPE_BY_SYNTAX && argument->other &&
+	       argument->other->kind == TYPE_HIDDEN;
+}
+
 static char *put_registers(struct strace_lines *lines, char *at, const struct event *event)
 {
 	const struct record_call *call = record_of(event);
 	struct argument_registers used[SYSCALL_ARGS];
 	int arguments = row_registers(event->row, call->abi, used), count = 0;
 
+	while (arguments && is_unknown_to_strace(event->row->args[arguments - 1].type))
+		arguments--;
 	/* The mask that sigreturn restores is in no register. */
 	for (int i = 0; i < arguments && !(event->row->hook_flags & PLAN_SIGRETURNS); i++)
 		count = 1 + (used[i].high > used[i].low ? used[i].high : used[i].low);
