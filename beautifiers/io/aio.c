@@ -81,12 +81,15 @@ static const struct type signal_mask = KERNEL_STRUCT(
 		"timeout", IN(time) \
 	}
 
-SYSCALL(io_setup, INT, CLASS_MEMORY, { "nr_events", UINT }, { "ctxp", OUT(HEX(WORD)) });
-SYSCALL(io_destroy, INT, CLASS_MEMORY, { "ctx", CONTEXT });
+SYSCALL_AS("nr_events, ctx_idp:$ctxp", io_setup, INT, CLASS_MEMORY, { "nr_events", UINT },
+	   { "ctxp", OUT(HEX(WORD)) });
+SYSCALL_AS("ctx_id:$ctx", io_destroy, INT, CLASS_MEMORY, { "ctx", CONTEXT });
 SYSCALL(io_submit, LONG, 0, { "ctx_id", CONTEXT }, { "nr", LONG },
 	{ "iocbpp", IN(ARRAY(IN(WRITTEN_BY(write_submitted, &iocb)), .of = "nr")) });
 /* The kernel no longer writes `result`. */
 SYSCALL(io_cancel, INT, 0, { "ctx_id", CONTEXT }, { "iocb", IN(&iocb) }, { "result", ADDRESS });
 SYSCALL(io_getevents, LONG, 0, GET_EVENTS(&timespec_type));
-SYSCALL(io_pgetevents, LONG, 0, GET_EVENTS(&timespec_type), { "usig", IN(&signal_mask) });
-SYSCALL(io_pgetevents_time64, LONG, 0, GET_EVENTS(&timespec64_type), { "usig", IN(&signal_mask) });
+SYSCALL_AS("*, sig:$usig", io_pgetevents, LONG, 0, GET_EVENTS(&timespec_type),
+	   { "usig", IN(&signal_mask) });
+SYSCALL_AS("*, sig:$usig", io_pgetevents_time64, LONG, 0, GET_EVENTS(&timespec64_type),
+	   { "usig", IN(&signal_mask) });

@@ -37,13 +37,16 @@ static const struct names unmount_flags =
 #define USED_TEXT(in_remount) \
 	IN_STRACE(TEXT, IF_ANY("flags", K_MS_REMOUNT, in_remount, TEXT_OF_NEW_MOUNT))
 
-SYSCALL(mount, INT, 0, { "dev_name", PATH }, { "dir_name", PATH }, { "type", USED_TEXT(ADDRESS) },
-	{ "flags", IN_STRACE(MOUNT_FLAGS, IF_MAGIC(FIELD_AND_FLAGS(WORD, K_MS_MGC_MSK, mount_flags,
-								   &mount_flags),
-						   MOUNT_FLAGS)) },
-	{ "data", USED_TEXT(TEXT) });
+SYSCALL_AS("source:$dev_name, target:$dir_name, filesystemtype:$type, mountflags:$flags, data",
+	   mount, INT, 0, { "dev_name", PATH }, { "dir_name", PATH },
+	   { "type", USED_TEXT(ADDRESS) },
+	   { "flags", IN_STRACE(MOUNT_FLAGS, IF_MAGIC(FIELD_AND_FLAGS(WORD, K_MS_MGC_MSK,
+								      mount_flags, &mount_flags),
+						      MOUNT_FLAGS)) },
+	   { "data", USED_TEXT(TEXT) });
 SYSCALL(umount, INT, 0, { "name", PATH });
-SYSCALL(umount2, INT, 0, { "name", PATH }, { "flags", FLAGS(unmount_flags) });
+SYSCALL_AS("target:$name, flags", umount2, INT, 0, { "name", PATH },
+	   { "flags", FLAGS(unmount_flags) });
 SYSCALL(pivot_root, INT, 0, { "new_root", PATH }, { "put_old", PATH });
 
 static const struct names fsopen_flags = NAMES(NAME(FSOPEN_, CLOEXEC));
@@ -77,16 +80,20 @@ static const struct names commands_with_fd =
 	NAMES(CASE(K_FSCONFIG_SET_PATH, DIRECTORY_FD),
 	      CASE(K_FSCONFIG_SET_PATH_EMPTY, DIRECTORY_FD), CASE(K_FSCONFIG_SET_FD, FD));
 
-SYSCALL(fsopen, FD, CLASS_DESC | DOES(CLOEXEC_IF("flags", K_FSOPEN_CLOEXEC)), { "_fs_name", TEXT },
-	{ "flags", FLAGS(fsopen_flags) });
-SYSCALL(fspick, FD, DOES(CLOEXEC_IF("flags", K_FSPICK_CLOEXEC)), { "dfd", DIRECTORY_FD },
-	{ "path", PATH }, { "flags", FLAGS(fspick_flags) });
-SYSCALL(fsconfig, INT, CLASS_FILE, { "fd", FD }, { "cmd", ENUM(fsconfig_commands) },
-	{ "_key", IN_STRACE(TEXT, SWITCH("cmd", commands_with_key, ADDRESS)) },
-	{ "_value", SWITCH("cmd", fsconfig_commands, ADDRESS) },
-	{ "aux", SWITCH("cmd", commands_with_fd, INT) });
-SYSCALL(fsmount, FD, DOES(CLOEXEC_IF("flags", K_FSMOUNT_CLOEXEC)), { "fs_fd", FD },
-	{ "flags", FLAGS(fsmount_flags) }, { "attr_flags", FLAGS(fsmount_attributes) });
+SYSCALL_AS("fsname:$_fs_name, flags", fsopen, FD,
+	   CLASS_DESC | DOES(CLOEXEC_IF("flags", K_FSOPEN_CLOEXEC)), { "_fs_name", TEXT },
+	   { "flags", FLAGS(fsopen_flags) });
+SYSCALL_AS("dirfd:$dfd, pathname:$path, flags", fspick, FD,
+	   DOES(CLOEXEC_IF("flags", K_FSPICK_CLOEXEC)), { "dfd", DIRECTORY_FD }, { "path", PATH },
+	   { "flags", FLAGS(fspick_flags) });
+SYSCALL_AS("fd, cmd, key:$_key, value:$_value, aux", fsconfig, INT, CLASS_FILE, { "fd", FD },
+	   { "cmd", ENUM(fsconfig_commands) },
+	   { "_key", IN_STRACE(TEXT, SWITCH("cmd", commands_with_key, ADDRESS)) },
+	   { "_value", SWITCH("cmd", fsconfig_commands, ADDRESS) },
+	   { "aux", SWITCH("cmd", commands_with_fd, INT) });
+SYSCALL_AS("fd:$fs_fd, *", fsmount, FD, DOES(CLOEXEC_IF("flags", K_FSMOUNT_CLOEXEC)),
+	   { "fs_fd", FD }, { "flags", FLAGS(fsmount_flags) },
+	   { "attr_flags", FLAGS(fsmount_attributes) });
 
 static const struct names move_flags =
 	NAMES(NAME(MOVE_MOUNT_, F_SYMLINKS), NAME(MOVE_MOUNT_, F_AUTOMOUNTS),
@@ -124,10 +131,12 @@ static const struct type mount_attr =
 
 SYSCALL(move_mount, INT, 0, { "from_dfd", DIRECTORY_FD }, { "from_pathname", PATH },
 	{ "to_dfd", DIRECTORY_FD }, { "to_pathname", PATH }, { "flags", FLAGS(move_flags) });
-SYSCALL(open_tree, FD, DOES(CLOEXEC_IF("flags", K_OPEN_TREE_CLOEXEC)), TREE);
-SYSCALL(open_tree_attr, FD, DOES(CLOEXEC_IF("flags", K_OPEN_TREE_CLOEXEC)), TREE, ATTRIBUTES);
-SYSCALL(mount_setattr, INT, 0, { "dfd", DIRECTORY_FD }, { "path", PATH },
-	{ "flags", FLAGS(lookup_flags) }, ATTRIBUTES);
+SYSCALL_AS("dirfd:$dfd, pathname:$filename, flags", open_tree, FD,
+	   DOES(CLOEXEC_IF("flags", K_OPEN_TREE_CLOEXEC)), TREE);
+SYSCALL_AS("dirfd:$dfd, pathname:$filename, flags, attr:$uattr, size:$usize", open_tree_attr, FD,
+	   DOES(CLOEXEC_IF("flags", K_OPEN_TREE_CLOEXEC)), TREE, ATTRIBUTES);
+SYSCALL_AS("dirfd:$dfd, pathname:$path, flags, attr:$uattr, size:$usize", mount_setattr, INT, 0,
+	   { "dfd", DIRECTORY_FD }, { "path", PATH }, { "flags", FLAGS(lookup_flags) }, ATTRIBUTES);
 
 static const struct names sysfs_first = NAMES(CASE(1, TEXT), CASE(2, UINT), CASE(3, IGNORED));
 static const struct names sysfs_second =
@@ -167,8 +176,8 @@ static void show_swap_parts(struct decoder *decoder, const struct type *type, u6
 	emit_close(decoder);
 }
 
-SYSCALL(swapon, INT, 0, { "specialfile", PATH },
-	{ "swap_flags",
-	  IN_STRACE(INTEGER(4, show_swap_flags, .names = &swap_flags, .noun = "flags"),
-		    IN_PARTS(4, show_swap_parts, .names = &swap_flags)) });
+SYSCALL_AS("path:$specialfile, swapflags:$swap_flags", swapon, INT, 0, { "specialfile", PATH },
+	   { "swap_flags",
+	     IN_STRACE(INTEGER(4, show_swap_flags, .names = &swap_flags, .noun = "flags"),
+		       IN_PARTS(4, show_swap_parts, .names = &swap_flags)) });
 SYSCALL(swapoff, INT, 0, { "specialfile", PATH });

@@ -137,7 +137,7 @@ static const struct names ids =
 	{ "addr", SWITCH_MASKED("cmd", COMMAND_BITS, commands, ADDRESS) }
 /* clang-format on */
 
-SYSCALL(quotactl, INT, 0, { "cmd", WRITTEN_BY(write_command, FLAGS(commands)) },
-	{ "special", PATH }, ID_AND_DATA);
-SYSCALL(quotactl_fd, INT, 0, { "fd", FD }, { "cmd", WRITTEN_BY(write_command, FLAGS(commands)) },
-	ID_AND_DATA);
+SYSCALL_AS("op:$cmd, *", quotactl, INT, 0, { "cmd", WRITTEN_BY(write_command, FLAGS(commands)) },
+	   { "special", PATH }, ID_AND_DATA);
+SYSCALL_AS("fd, op:$cmd, *", quotactl_fd, INT, 0, { "fd", FD },
+	   { "cmd", WRITTEN_BY(write_command, FLAGS(commands)) }, ID_AND_DATA);

@@ -132,8 +132,8 @@ static const struct type header = {
 static const struct names data_written = DATA_BY_VERSION(OUT);
 static const struct names data_read = DATA_BY_VERSION(IN);
 
-SYSCALL(capget, INT, CLASS_CREDS, { "header", HEADER },
-	{ "dataptr", SWITCH("header", data_written, ADDRESS) });
-SYSCALL(capset, INT, CLASS_CREDS, { "header", HEADER },
-	{ "data",
-	  SWITCH("header", data_read, IN_STRACE(COPIED_AS(IN(SETS(1)), ADDRESS), IN(SETS(1)))) });
+SYSCALL_AS("hdrp:$header, datap:$dataptr", capget, INT, CLASS_CREDS, { "header", HEADER },
+	   { "dataptr", SWITCH("header", data_written, ADDRESS) });
+SYSCALL_AS("hdrp:$header, datap:$data", capset, INT, CLASS_CREDS, { "header", HEADER },
+	   { "data", SWITCH("header", data_read,
+			    IN_STRACE(COPIED_AS(IN(SETS(1)), ADDRESS), IN(SETS(1)))) });

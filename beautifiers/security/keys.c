@@ -81,8 +81,7 @@ static void show_error(struct decoder *decoder, UNUSED const struct type *type, 
 
 #define ERROR IN_STRACE(UINT, NAME_OR_UNSIGNED(INTEGER(4, show_error)))
 
-/* The kernel's own limits. */
-#define KEY_TYPE IN(STRING(32))
+/* The kernel's own limit. */
 #define TEXT IN(STRING(4096))
 #define KEY NUMBER_OR(4, special_keys)
 #define PAYLOAD IN(BYTES(.of = "arg4"))
@@ -187,7 +186,7 @@ static void decode_input(struct decoder *decoder, const struct type *type,
 	COMMAND(CLEAR, KEY, IGNORED, IGNORED, IGNORED), \
 	COMMAND(LINK, KEY, KEY, IGNORED, IGNORED), \
 	COMMAND(UNLINK, KEY, KEY, IGNORED, IGNORED), \
-	COMMAND(SEARCH, KEY, KEY_TYPE, TEXT, KEY), \
+	COMMAND(SEARCH, KEY, TEXT, TEXT, KEY), \
 	COMMAND(READ, KEY, IF_IT_FITTED(ANSWER), SIZE, IGNORED), \
 	COMMAND(INSTANTIATE, KEY, PAYLOAD, SIZE, KEY), \
 	COMMAND(NEGATE, KEY, UINT, KEY, IGNORED), \
@@ -206,7 +205,7 @@ static void decode_input(struct decoder *decoder, const struct type *type,
 	COMMAND(PKEY_DECRYPT, &cipher_parameters, TEXT, INPUT(1), OUT(BYTES(.of = "ret"))), \
 	COMMAND(PKEY_SIGN, &cipher_parameters, TEXT, INPUT(1), OUT(BYTES(.of = "ret"))), \
 	COMMAND(PKEY_VERIFY, &verify_parameters, TEXT, INPUT(1), INPUT(2)), \
-	COMMAND(RESTRICT_KEYRING, KEY, KEY_TYPE, TEXT, IGNORED), \
+	COMMAND(RESTRICT_KEYRING, KEY, TEXT, TEXT, IGNORED), \
 	COMMAND(MOVE, KEY, KEY, KEY, FLAGS(move_flags)), \
 	COMMAND(CAPABILITIES, CAPABILITIES_ANSWER, SIZE, IGNORED, IGNORED), \
 	COMMAND(WATCH_KEY, RAW_IN_STRACE(KEY), RAW_IN_STRACE(FD), RAW_IN_STRACE(INT), \
@@ -223,10 +222,13 @@ static const struct names third_arguments = NAMES(COMMANDS(ARG3));
 static const struct names fourth_arguments = NAMES(COMMANDS(ARG4));
 static const struct names fifth_arguments = NAMES(COMMANDS(ARG5));
 
-SYSCALL(add_key, INT, 0, { "_type", KEY_TYPE }, { "_description", TEXT },
-	{ "_payload", IN(BYTES(.of = "plen")) }, { "plen", SIZE }, { "ringid", KEY });
-SYSCALL(request_key, INT, 0, { "_type", KEY_TYPE }, { "_description", TEXT },
-	{ "_callout_info", TEXT }, { "destringid", KEY });
+SYSCALL_AS("type:$_type, description:$_description, payload:$_payload, plen, keyring:$ringid",
+	   add_key, INT, 0, { "_type", TEXT }, { "_description", TEXT },
+	   { "_payload", IN(BYTES(.of = "plen")) }, { "plen", SIZE }, { "ringid", KEY });
+SYSCALL_AS(
+	"type:$_type, description:$_description, callout_info:$_callout_info, dest_keyring:$destringid",
+	request_key, INT, 0, { "_type", TEXT }, { "_description", TEXT }, { "_callout_info", TEXT },
+	{ "destringid", KEY });
 SYSCALL(keyctl, LONG, 0, { "option", ENUM(commands) },
 	{ "arg2", SWITCH("option", commands, HEX(WORD)) },
 	{ "arg3", SWITCH("option", third_arguments, HEX(WORD)) },

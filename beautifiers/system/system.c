@@ -33,7 +33,7 @@ static const struct type sysinfo = KERNEL_STRUCT(
 	{ "totalhigh", ULONG }, { "freehigh", ULONG }, { "mem_unit", UINT },
 	{ NULL, HIDDEN(BY_WORD_SIZE(BYTES(.max = 0), BYTES(.max = 8))) });
 
-SYSCALL(uname, INT, 0, { "name", OUT(&utsname) });
+SYSCALL_AS("buf:$name", uname, INT, 0, { "name", OUT(&utsname) });
 SYSCALL_AS("name:p", olduname, INT, 0, { "name", OUT(&old_utsname) });
 SYSCALL_AS("name:p", oldolduname, INT, 0, { "name", OUT(&oldold_utsname) });
 SYSCALL_AS("name, len:u", sethostname, INT, 0, { "name", IN(BYTES(.of = "len")) }, { "len", INT });
@@ -76,9 +76,9 @@ static const struct names log_lengths =
 	      CASE(7, IGNORED), CASE(CONSOLE_LEVEL, DECIMAL_AND_NAME(ENUM(log_levels))),
 	      CASE(9, IGNORED), CASE(10, IGNORED));
 
-SYSCALL(syslog, INT, 0, { "type", DECIMAL_AND_NAME(ENUM(log_actions)) },
-	{ "buf", SWITCH("type", log_actions, ADDRESS) },
-	{ "len", IN_STRACE(INT, SWITCH("type", log_lengths, INT)) });
+SYSCALL_AS("type, bufp:$buf, len", syslog, INT, 0, { "type", DECIMAL_AND_NAME(ENUM(log_actions)) },
+	   { "buf", SWITCH("type", log_actions, ADDRESS) },
+	   { "len", IN_STRACE(INT, SWITCH("type", log_lengths, INT)) });
 
 #define REBOOT_MAGIC(name) NAME(LINUX_REBOOT_, name)
 
@@ -114,21 +114,22 @@ static const struct type segment =
 	STRUCT_AS("buf:p, bufsz, mem, memsz", { "buf", IN(BYTES(.of = "bufsz")) },
 		  { "bufsz", SIZE }, { "mem", IN_STRACE(HEX(WORD), ADDRESS) }, { "memsz", SIZE });
 
-SYSCALL(reboot, INT, 0, { "magic1", ENUM(first_magics) }, { "magic2", ENUM(second_magics) },
-	{ "cmd", ENUM(reboot_commands) },
-	{ "arg", IF_EQUAL("cmd", K_LINUX_REBOOT_CMD_RESTART2, IN(STRING(RESTART_COMMAND_SIZE)),
-			  IGNORED) });
+SYSCALL_AS("magic:$magic1, magic2, op:$cmd, arg", reboot, INT, 0, { "magic1", ENUM(first_magics) },
+	   { "magic2", ENUM(second_magics) }, { "cmd", ENUM(reboot_commands) },
+	   { "arg", IF_EQUAL("cmd", K_LINUX_REBOOT_CMD_RESTART2, IN(STRING(RESTART_COMMAND_SIZE)),
+			     IGNORED) });
 SYSCALL(kexec_load, INT, 0, { "entry", IN_STRACE(HEX(WORD), ADDRESS) }, { "nr_segments", ULONG },
 	{ "segments", IN(ARRAY(&segment, .of = "nr_segments")) },
 	{ "flags",
 	  IN_STRACE(FLAGS_OF_WIDTH(WORD, kexec_flags),
 		    FIELD_AND_FLAGS(WORD, K_KEXEC_ARCH_MASK, kexec_flags, &kexec_options)) });
-SYSCALL(kexec_file_load, INT, 0, { "kernel_fd", FD },
-	{ "initrd_fd", IN_STRACE(IF_ANY("flags", K_KEXEC_FILE_NO_INITRAMFS, IGNORED, FD), FD) },
-	{ "cmdline_len", ULONG },
-	{ "cmdline_ptr", IN_STRACE(IN(CHARS(.of = "cmdline_len", .max = PARAMETERS_SIZE_MAX)),
-				   IN(BYTES(.of = "cmdline_len"))) },
-	{ "flags", FLAGS_OF_WIDTH(WORD, kexec_file_flags) });
+SYSCALL_AS("kernel_fd, initrd_fd, cmdline_len, cmdline:$cmdline_ptr, flags", kexec_file_load, INT,
+	   0, { "kernel_fd", FD },
+	   { "initrd_fd", IN_STRACE(IF_ANY("flags", K_KEXEC_FILE_NO_INITRAMFS, IGNORED, FD), FD) },
+	   { "cmdline_len", ULONG },
+	   { "cmdline_ptr", IN_STRACE(IN(CHARS(.of = "cmdline_len", .max = PARAMETERS_SIZE_MAX)),
+				      IN(BYTES(.of = "cmdline_len"))) },
+	   { "flags", FLAGS_OF_WIDTH(WORD, kexec_file_flags) });
 
 static const struct names load_flags =
 	NAMES(NAME(MODULE_INIT_, IGNORE_MODVERSIONS), NAME(MODULE_INIT_, IGNORE_VERMAGIC),
@@ -136,11 +137,12 @@ static const struct names load_flags =
 static const struct names unload_flags = { NAME_ENTRIES(NAME(O_, TRUNC), NAME(O_, NONBLOCK)),
 					   .order = "NONBLOCK *" };
 
-SYSCALL_AS("umod:p, len, uargs", init_module, INT, 0, { "umod", IN(BYTES(.of = "len")) },
-	   { "len", ULONG }, { "uargs", IN(STRING(PARAMETERS_SIZE_MAX)) });
-SYSCALL(finit_module, INT, 0, { "fd", FD }, { "uargs", IN(STRING(PARAMETERS_SIZE_MAX)) },
-	{ "flags", FLAGS(load_flags) });
-SYSCALL(delete_module, INT, 0, { "name_user", IN(STRING(MODULE_NAME_SIZE)) },
-	{ "flags", FLAGS(unload_flags) });
+SYSCALL_AS("module_image:$umod:p, len, param_values:$uargs", init_module, INT, 0,
+	   { "umod", IN(BYTES(.of = "len")) }, { "len", ULONG },
+	   { "uargs", IN(STRING(PARAMETERS_SIZE_MAX)) });
+SYSCALL_AS("fd, param_values:$uargs, flags", finit_module, INT, 0, { "fd", FD },
+	   { "uargs", IN(STRING(PARAMETERS_SIZE_MAX)) }, { "flags", FLAGS(load_flags) });
+SYSCALL_AS("name:$name_user, flags", delete_module, INT, 0,
+	   { "name_user", IN(STRING(MODULE_NAME_SIZE)) }, { "flags", FLAGS(unload_flags) });
 
 SYSCALL(vhangup, INT, 0, NO_ARGUMENTS);

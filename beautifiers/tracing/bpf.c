@@ -369,10 +369,11 @@ static void show_command(struct decoder *decoder, UNUSED const struct type *type
 
 #define IF_COMMON(type) IN_STRACE(IF_ANY("cmd", K_BPF_COMMON_ATTRS, type, IGNORED), IGNORED)
 
-SYSCALL(bpf, SWITCH_MASKED("cmd", COMMAND_BITS, results, INT), CLASS_DESC | DOES(CLOEXEC_ALWAYS),
-	{ "cmd", INTEGER(4, show_command, .noun = "enum") },
-	{ "uattr", SWITCH_MASKED("cmd", COMMAND_BITS, commands,
-				 IN_STRACE(IN(BYTES(.of = "size")), ADDRESS)) },
-	{ "size", UINT },
-	{ "uattr_common", IF_COMMON(INOUT(EXTENSIBLE(&common_attributes, .of = "size_common"))) },
-	{ "size_common", IF_COMMON(UINT) });
+SYSCALL_AS("cmd, attr:$uattr, size", bpf, SWITCH_MASKED("cmd", COMMAND_BITS, results, INT),
+	   CLASS_DESC | DOES(CLOEXEC_ALWAYS), { "cmd", INTEGER(4, show_command, .noun = "enum") },
+	   { "uattr", SWITCH_MASKED("cmd", COMMAND_BITS, commands,
+				    IN_STRACE(IN(BYTES(.of = "size")), ADDRESS)) },
+	   { "size", UINT },
+	   { "uattr_common",
+	     IF_COMMON(INOUT(EXTENSIBLE(&common_attributes, .of = "size_common"))) },
+	   { "size_common", IF_COMMON(UINT) });

@@ -295,7 +295,7 @@ const struct type perf_attributes = {
 	.kind = TYPE_CUSTOM, .noun = "struct", .decode = decode_attributes, .plan = plan_attributes
 };
 
-SYSCALL(perf_event_open, FD, DOES(CLOEXEC_IF("flags", K_PERF_FLAG_FD_CLOEXEC)),
-	{ "attr_uptr", &perf_attributes },
-	{ "pid", IF_ANY("flags", K_PERF_FLAG_PID_CGROUP, IN_STRACE(FD, INT), PID) }, { "cpu", INT },
-	{ "group_fd", FD }, { "flags", FLAGS_OF_WIDTH(WORD, open_flags) });
+SYSCALL_AS("attr:$attr_uptr, *", perf_event_open, FD,
+	   DOES(CLOEXEC_IF("flags", K_PERF_FLAG_FD_CLOEXEC)), { "attr_uptr", &perf_attributes },
+	   { "pid", IF_ANY("flags", K_PERF_FLAG_PID_CGROUP, IN_STRACE(FD, INT), PID) },
+	   { "cpu", INT }, { "group_fd", FD }, { "flags", FLAGS_OF_WIDTH(WORD, open_flags) });

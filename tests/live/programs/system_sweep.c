@@ -211,8 +211,8 @@ static void filters(void)
 	code[24] = (struct sock_filter)BPF_STMT(BPF_LD | BPF_ABS, SKF_LL_OFF + 17);
 	code[25] = (struct sock_filter)BPF_STMT(BPF_LD | BPF_ABS, 17);
 	code[26] = (struct sock_filter)BPF_STMT(BPF_LD | BPF_IND, SKF_NET_OFF);
-	setsockopt(socket(AF_UNIX, SOCK_DGRAM, 0), SOL_SOCKET, SO_ATTACH_FILTER,
-		   &(struct sock_fprog){ 27, code }, sizeof(struct sock_fprog));
+	CALL(setsockopt, -1, SOL_SOCKET, SO_ATTACH_FILTER, (&(struct sock_fprog){ 27, code }),
+	     sizeof(struct sock_fprog));
 	CALL(seccomp, SECCOMP_GET_NOTIF_SIZES, 0, &room);
 	for (int operation = 0; operation < 5; operation++)
 		CALL(seccomp, operation, 1, NULL);
