@@ -116,6 +116,12 @@ void emit_as_decoded_form(struct decoder *decoder, size_t released, size_t posit
 	decoder->values[position].marks |= MARK_DECODED_FORM;
 }
 
+static bool is_same_address(const struct value *a, const struct value *b)
+{
+	return a->kind == b->kind && (a->kind == VALUE_HEX || a->kind == VALUE_UNREADABLE) &&
+	       a->number == b->number;
+}
+
 void decode_deeper(struct decoder *decoder, const struct type *type, const struct place *place)
 {
 	const char *label = decoder->label;
@@ -129,6 +135,7 @@ void decode_deeper(struct decoder *decoder, const struct type *type, const struc
 		return;
 	/* An address says nothing that the released form does not. */
 	if (decoder->values[position].kind == VALUE_NULL ||
+	    is_same_address(&decoder->values[start], &decoder->values[position]) ||
 	    (decoder->values[position].kind == VALUE_HEX &&
 	     type_on(type->target, decoder->abi)->kind == TYPE_POINTER))
 		decoder->count = position;
