@@ -2,6 +2,7 @@
 #include "clocks/times.h"
 #include "common/ids.h"
 #include "common/steps.h"
+#include "common/unused.h"
 #include "row.h"
 #include "signals/signals.h"
 
@@ -33,7 +34,7 @@ static void decode_clock(struct decoder *decoder, UNUSED const struct type *type
 	u32 id = view_number(place->bytes, 0, sizeof(id)), kind = id & KIND_MASK;
 	u32 owner = ~id >> OWNER_SHIFT;
 
-	if (!(id & DYNAMIC_CLOCK)) {
+	if (!(id & DYNAMIC_CLOCK) || decoder_syntax(decoder) == SYNTAX_STRACE) {
 		emit_enum(decoder, &clocks, id);
 		return;
 	}
@@ -75,7 +76,24 @@ static void plan_clock(struct planner *planner, UNUSED const struct type *type,
 	plan_land(planner, is_done);
 }
 
+/* strace takes a dynamic id apart only under -X verbose. */
+static void write_clock(struct strace_writer *writer, const struct value *clock)
+{
+	u32 id = clock->number, kind = id & KIND_MASK, owner = ~id >> OWNER_SHIFT;
+
+	if (!(id & DYNAMIC_CLOCK) || strace_constants(writer) != CONSTANTS_VERBOSE)
+		strace_plain(writer, clock);
+	else if (kind == KIND_FD)
+		strace_printf(writer, "%#x /* FD_TO_CLOCKID(%u) */", id, owner);
+	else
+		strace_printf(writer, "%#x /* MAKE_%s_CPUCLOCK(%u, %#x /* CPUCLOCK_%s */) */", id,
+			      kind & KIND_THREAD ? "THREAD" : "PROCESS", owner, kind & ~KIND_THREAD,
+			      kind == KIND_MASK ? "???" :
+						  cpu_clocks.list[kind & ~KIND_THREAD].text);
+}
+
 const struct type clock_id_type = { .kind = TYPE_CUSTOM,
+				    .idiom = IDIOM(.write = write_clock),
 				    .width = sizeof(u32),
 				    .noun = "clock",
 				    .length.max = sizeof(u32),
@@ -85,7 +103,8 @@ const struct type clock_id_type = { .kind = TYPE_CUSTOM,
 static const struct type zone =
 	KERNEL_STRUCT("timezone", { "tz_minuteswest", INT }, { "tz_dsttime", INT });
 
-SYSCALL(time, ONLY_ERROR(K_EFAULT, LONG), CLASS_CLOCK, { "tloc", OUT(LONG) });
+SYSCALL(time, ONLY_ERROR(K_EFAULT, WRITTEN_AS("$:r", LONG)), CLASS_CLOCK,
+	{ "tloc", OUT(DATE(LONG)) });
 SYSCALL(stime, INT, CLASS_CLOCK, { "tptr", IN(LONG) });
 SYSCALL(gettimeofday, INT, CLASS_CLOCK, { "tv", OUT(&timeval_type) }, { "tz", OUT(&zone) });
 SYSCALL(settimeofday, INT, CLASS_CLOCK, { "tv", IN(&timeval_type) }, { "tz", IN(&zone) });
@@ -109,12 +128,20 @@ static const struct names timerfd_flags = NAMES(NAME(TFD_, NONBLOCK), NAME(TFD_,
 static const struct names timerfd_setting_flags =
 	NAMES(NAME(TFD_TIMER_, ABSTIME), NAME(TFD_TIMER_, CANCEL_ON_SET));
 
+static const struct names timerfd_flags_in_strace = {
+	NAME_ENTRIES(NAME(TFD_TIMER_, ABSTIME), NAME(TFD_TIMER_, CANCEL_ON_SET),
+		     NAME(TFD_, CLOEXEC), NAME(TFD_, NONBLOCK)),
+	.unknown = "TFD_???"
+};
+
+#define TIMERFD_FLAGS(table) IN_STRACE(FLAGS(table), FLAGS(timerfd_flags_in_strace))
+
 SYSCALL(timer_create, INT, 0, { "which_clock", CLOCK_ID },
 	{ "timer_event_spec", IN(&sigevent_type) }, { "created_timer_id", OUT(INT) });
 SYSCALL(timer_getoverrun, INT, 0, { "timer_id", INT });
 SYSCALL(timer_delete, INT, 0, { "timer_id", INT });
 SYSCALL(timerfd_create, FD, CLASS_DESC | DOES(CLOEXEC_IF("flags", K_TFD_CLOEXEC)),
-	{ "clockid", CLOCK_ID }, { "flags", FLAGS(timerfd_flags) });
+	{ "clockid", CLOCK_ID }, { "flags", TIMERFD_FLAGS(timerfd_flags) });
 
 static const struct type itimerspec =
 	STRUCT_OF({ "it_interval", &timespec_type }, { "it_value", &timespec_type });
@@ -135,7 +162,7 @@ static const struct type itimerspec64 =
 	SYSCALL(clock_nanosleep##suffix, INT, 0, \
 		{ "which_clock", CLOCK_ID }, { "flags", FLAGS(timer_flags) }, \
 		{ "rqtp", IN(timespec) }, \
-		{ "rmtp", IF_ANY("flags", K_TIMER_ABSTIME, IGNORED, TIME_LEFT(timespec)) }); \
+		{ "rmtp", IF_ANY("flags", K_TIMER_ABSTIME, IGNORED_ADDRESS, TIME_LEFT(timespec)) }); \
 	SYSCALL(timer_gettime##short_suffix, INT, 0, \
 		{ "timer_id", INT }, { "setting", OUT(setting) }); \
 	SYSCALL(timer_settime##short_suffix, INT, 0, \
@@ -143,7 +170,7 @@ static const struct type itimerspec64 =
 		{ "new_setting", IN(setting) }, { "old_setting", OUT(setting) }); \
 	SYSCALL(timerfd_gettime##short_suffix, INT, 0, { "ufd", FD }, { "otmr", OUT(setting) }); \
 	SYSCALL(timerfd_settime##short_suffix, INT, 0, \
-		{ "ufd", FD }, { "flags", FLAGS(timerfd_setting_flags) }, \
+		{ "ufd", FD }, { "flags", TIMERFD_FLAGS(timerfd_setting_flags) }, \
 		{ "utmr", IN(setting) }, { "otmr", OUT(setting) })
 
 /* clang-format on */

@@ -19,7 +19,7 @@ static const struct names states = NAMES(NAME(TIME_, OK), NAME(TIME_, INS), NAME
 					 NAME(TIME_, OOP), NAME(TIME_, WAIT), NAME(TIME_, ERROR));
 
 /* The kernel reads the members that `modes` names, and writes them all. */
-#define SET_BY(bits, type) IF_ANY("modes", bits, CHANGED(type), AFTER(type))
+#define SET_BY(bits, type) IN_STRACE(IF_ANY("modes", bits, CHANGED(type), AFTER(type)), AFTER(type))
 
 /* clang-format off */
 
@@ -46,9 +46,11 @@ static const struct names states = NAMES(NAME(TIME_, OK), NAME(TIME_, INS), NAME
 static const struct type timex32 = STRUCT_OF(TIMEX_MEMBERS(INT, BYTES(.max = 0)));
 static const struct type timex64 = KERNEL_STRUCT("__kernel_timex", TIMEX_MEMBERS(S64, INT));
 
-#define TIMEX INOUT(BY_WORD_SIZE(&timex64, &timex32))
+/* strace shows it only after a success. */
+#define TUNING(layout) IN_STRACE(INOUT(layout), IF_ANY("ret", 0x80000000, ADDRESS, INOUT(layout)))
+#define TIMEX TUNING(BY_WORD_SIZE(&timex64, &timex32))
 
 SYSCALL(adjtimex, ENUM(states), CLASS_CLOCK, { "txc_p", TIMEX });
 SYSCALL(clock_adjtime, ENUM(states), CLASS_CLOCK, { "which_clock", CLOCK_ID }, { "utx", TIMEX });
 SYSCALL(clock_adjtime64, ENUM(states), CLASS_CLOCK, { "which_clock", CLOCK_ID },
-	{ "utx", INOUT(&timex64) });
+	{ "utx", TUNING(&timex64) });

@@ -20,6 +20,10 @@ SYSCALL(setsid, PID, 0, NO_ARGUMENTS);
 
 /* clang-format off */
 
+#define GROUPS(id) OUT(ARRAY(id, .of = "ret"))
+/* A size of 0 only asks how many there are. */
+#define NO_GROUPS(id) IN_STRACE(ADDRESS, IF_EQUAL("ret", 0, GROUPS(id), ADDRESS))
+
 /* The calls whose names end in `suffix`, and whose ids are of type `id`. */
 #define CREDENTIAL_CALLS(suffix, id) \
 	SYSCALL(getuid##suffix, NEVER_AN_ERROR(id), CLASS_CREDS | CLASS_PURE, NO_ARGUMENTS); \
@@ -41,7 +45,7 @@ SYSCALL(setsid, PID, 0, NO_ARGUMENTS);
 	SYSCALL(getresgid##suffix, INT, CLASS_CREDS, \
 		{ "rgidp", OUT(id) }, { "egidp", OUT(id) }, { "sgidp", OUT(id) }); \
 	SYSCALL(getgroups##suffix, INT, CLASS_CREDS, { "gidsetsize", INT }, \
-		{ "grouplist", IF_EQUAL("gidsetsize", 0, ADDRESS, OUT(ARRAY(id, .of = "ret"))) }); \
+		{ "grouplist", IF_EQUAL("gidsetsize", 0, NO_GROUPS(id), GROUPS(id)) }); \
 	SYSCALL(setgroups##suffix, INT, CLASS_CREDS, { "gidsetsize", INT }, \
 		{ "grouplist", IN(ARRAY(id, .of = "gidsetsize")) })
 

@@ -1,6 +1,7 @@
 /* Watching files: inotify and fanotify. */
 #include "files/notify.h"
 
+#include "common/spellings.h"
 #include "files/open.h"
 #include "row.h"
 
@@ -26,13 +27,15 @@ SYSCALL(inotify_rm_watch, INT, 0, { "fd", FD }, { "wd", INT });
 
 #define CLASS_BITS (K_FAN_CLASS_CONTENT | K_FAN_CLASS_PRE_CONTENT)
 
-static const struct names fanotify_flags =
-	NAMES(NAME_IN(CLASS_BITS, FAN_, CLASS_NOTIF), NAME_IN(CLASS_BITS, FAN_, CLASS_CONTENT),
-	      NAME_IN(CLASS_BITS, FAN_, CLASS_PRE_CONTENT), NAME(FAN_, CLOEXEC),
-	      NAME(FAN_, NONBLOCK), NAME(FAN_, UNLIMITED_QUEUE), NAME(FAN_, UNLIMITED_MARKS),
-	      NAME(FAN_, ENABLE_AUDIT), NAME(FAN_, REPORT_PIDFD), NAME(FAN_, REPORT_TID),
-	      NAME(FAN_, REPORT_FID), NAME(FAN_, REPORT_DIR_FID), NAME(FAN_, REPORT_NAME),
-	      NAME(FAN_, REPORT_TARGET_FID), NAME(FAN_, REPORT_FD_ERROR), NAME(FAN_, REPORT_MNT));
+static const struct names fanotify_options =
+	NAMES(NAME(FAN_, CLOEXEC), NAME(FAN_, NONBLOCK), NAME(FAN_, UNLIMITED_QUEUE),
+	      NAME(FAN_, UNLIMITED_MARKS), NAME(FAN_, ENABLE_AUDIT), NAME(FAN_, REPORT_PIDFD),
+	      NAME(FAN_, REPORT_TID), NAME(FAN_, REPORT_FID), NAME(FAN_, REPORT_DIR_FID),
+	      NAME(FAN_, REPORT_NAME), NAME(FAN_, REPORT_TARGET_FID), NAME(FAN_, REPORT_FD_ERROR),
+	      NAME(FAN_, REPORT_MNT));
+static const struct names fanotify_flags = NAMES_THEN(
+	&fanotify_options, NAME_IN(CLASS_BITS, FAN_, CLASS_NOTIF),
+	NAME_IN(CLASS_BITS, FAN_, CLASS_CONTENT), NAME_IN(CLASS_BITS, FAN_, CLASS_PRE_CONTENT));
 
 static const struct names mark_flags = {
 	NAME_ENTRIES(NAME(FAN_MARK_, ADD), NAME(FAN_MARK_, REMOVE), NAME(FAN_MARK_, FLUSH),
@@ -55,7 +58,9 @@ const struct names fanotify_events = NAMES(
 static const struct names no_fd = NAMES(NAME(FAN_, NOFD));
 
 SYSCALL(fanotify_init, FD, CLASS_DESC | DOES(CLOEXEC_IF("flags", K_FAN_CLOEXEC)),
-	{ "flags", FLAGS(fanotify_flags) }, { "event_f_flags", FLAGS(open_flags) });
+	{ "flags", IN_STRACE(FLAGS(fanotify_flags),
+			     FIELD_AND_FLAGS(4, CLASS_BITS, fanotify_flags, &fanotify_options)) },
+	{ "event_f_flags", FLAGS(open_flags) });
 SYSCALL(fanotify_mark, INT, 0, { "fanotify_fd", FD }, { "flags", FLAGS(mark_flags) },
 	{ "mask", FLAGS_OF_WIDTH(8, fanotify_events) },
 	{ "dfd",

@@ -81,25 +81,6 @@ static void write_process_info(struct strace_writer *writer, const struct value 
 	strace_text(writer, "}");
 }
 
-static void write_call_name(struct strace_writer *writer, const struct value *call)
-{
-	strace_template(writer, call, "__NR_$");
-}
-
-/* The idiom's text is the architecture of the supervisor itself. */
-static void write_call(struct strace_writer *writer, const struct value *call)
-{
-	const struct value *architecture = value_next(call);
-
-	if (call->kind != VALUE_WORD)
-		strace_template(writer, call, "$:u");
-	else if (value_says(architecture, call->idiom->text))
-		strace_constant(writer, call, "$:u", write_call_name);
-	else
-		strace_template(writer, call,
-				strace_constants(writer) == CONSTANTS_RAW ? "$:u" : "$:u /* $ */");
-}
-
 static void write_error_name(struct strace_writer *writer, const struct value *error)
 {
 	strace_printf(writer, "-%s", errno_words((int)-error->number).name);
@@ -128,17 +109,11 @@ static void write_program_query(struct strace_writer *writer, const struct value
 	strace_text(writer, "}");
 }
 
-#define CALL_SEEN_FROM(architecture) \
-	INTEGER(4, show_syscall, .traits = TRAIT_SIGNED, \
-		.idiom = IDIOM(.write = write_call, .text = (architecture)))
-
-static const struct type seccomp_data = KERNEL_STRUCT(
-	"seccomp_data",
-	{ "nr", DEEPER(INT, BY_ABI(CALL_SEEN_FROM("X86_64"), CALL_SEEN_FROM("I386"),
-				   CALL_SEEN_FROM("AARCH64"), CALL_SEEN_FROM("ARM"))) },
-	{ "arch", ENUM(audit_architectures) },
-	{ "instruction_pointer", IN_STRACE(HEX(8), ADDRESS_OF_WIDTH(8)) },
-	{ "args", ABBREVIATED(ARRAY(HEX(8), .max = 6)) });
+static const struct type seccomp_data =
+	KERNEL_STRUCT("seccomp_data", { "nr", DEEPER(INT, SYSCALL_NUMBER(4)) },
+		      { "arch", ENUM(audit_architectures) },
+		      { "instruction_pointer", IN_STRACE(HEX(8), ADDRESS_OF_WIDTH(8)) },
+		      { "args", ABBREVIATED(ARRAY(HEX(8), .max = 6)) });
 static const struct type notification =
 	KERNEL_STRUCT("seccomp_notif", { "id", HEX(8) }, { "pid", PID }, { "flags", HEX(4) },
 		      { "data", &seccomp_data });

@@ -2,6 +2,7 @@
 #include "clocks/times.h"
 #include "common/ids.h"
 #include "common/reserved.h"
+#include "common/spellings.h"
 #include "decoder.h"
 #include "row.h"
 
@@ -36,9 +37,12 @@ static void write_operation_names(struct strace_writer *writer, const struct val
 static bool names_command(const struct value *operation)
 {
 	const struct value *first = value_first(operation);
+	u32 command = operation->number & COMMAND_MASK;
 
-	return first && first->kind == VALUE_WORD &&
-	       first->number == (operation->number & COMMAND_MASK);
+	if (operation->number & K_FUTEX_CLOCK_REALTIME && command != K_FUTEX_WAIT &&
+	    command != K_FUTEX_WAIT_BITSET && command != K_FUTEX_WAIT_REQUEUE_PI)
+		return false;
+	return first && first->kind == VALUE_WORD && first->number == command;
 }
 
 static void write_operation(struct strace_writer *writer, const struct value *operation)
@@ -78,11 +82,48 @@ static void show_wake_operation(struct decoder *decoder, UNUSED const struct typ
 	emit_close(decoder);
 }
 
+static void show_wake_fields(struct decoder *decoder, UNUSED const struct type *type, u64 number)
+{
+	emit_open(decoder, VALUE_ARRAY);
+	emit_enum(decoder, &changes, number >> 28 & K_FUTEX_OP_OPARG_SHIFT);
+	emit_enum(decoder, &changes, number >> 28 & ~K_FUTEX_OP_OPARG_SHIFT);
+	emit_enum(decoder, &comparisons, number >> 24 & 0xf);
+	emit_close(decoder);
+}
+
+static void write_shifted(struct strace_writer *writer, const struct value *field, int shift,
+			  const char *unknown)
+{
+	strace_template(writer, field, field->kind == VALUE_WORD ? "$" : "$:x");
+	strace_printf(writer, "<<%d", shift);
+	if (unknown && (field->kind != VALUE_WORD || strace_constants(writer) == CONSTANTS_RAW))
+		strace_printf(writer, " /* %s */", unknown);
+	strace_text(writer, "|");
+}
+
+static void write_wake_fields(struct strace_writer *writer, const struct value *fields)
+{
+	const struct value *comparison = value_at(fields, 2);
+
+	if (!comparison)
+		return;
+	if (value_first(fields)->number)
+		write_shifted(writer, value_first(fields), 28, NULL);
+	write_shifted(writer, value_at(fields, 1), 28, "FUTEX_OP_???");
+	strace_printf(writer, "%#x<<12|", (u32)fields->number >> 12 & 0xfff);
+	write_shifted(writer, comparison, 24, "FUTEX_OP_CMP_???");
+	strace_printf(writer, "%#x", (u32)fields->number & 0xfff);
+}
+
+#define WAKE_OPERATION \
+	IN_STRACE(INTEGER(4, show_wake_operation), \
+		  WRITTEN_BY(write_wake_fields, INTEGER(4, show_wake_fields)))
+
 static const struct names bitsets = NAMES(NAME(FUTEX_BITSET_, MATCH_ANY));
 
-#define BITSET(bytes) INTEGER(bytes, show_enum, .names = &bitsets)
+#define BITSET(bytes) NAME_OR_HEX(INTEGER(bytes, show_enum, .names = &bitsets))
 /* Some commands take a second count in place of the timeout. */
-#define VAL2 STRUCT({ "val2", INT })
+#define VAL2 WRITTEN_AS("$val2:u", STRUCT({ "val2", INT }))
 
 /* clang-format off */
 
@@ -94,7 +135,7 @@ static const struct names bitsets = NAMES(NAME(FUTEX_BITSET_, MATCH_ANY));
 	X(WAKE_BITSET,     INT,     IGNORED, IGNORED, BITSET(4)), \
 	X(REQUEUE,         INT,     VAL2,    ADDRESS, IGNORED), \
 	X(CMP_REQUEUE,     INT,     VAL2,    ADDRESS, UINT), \
-	X(WAKE_OP,         INT,     VAL2,    ADDRESS, INTEGER(4, show_wake_operation)), \
+	X(WAKE_OP,         INT,     VAL2,    ADDRESS, WAKE_OPERATION), \
 	X(LOCK_PI,         IGNORED, timeout, IGNORED, IGNORED), \
 	X(LOCK_PI2,        IGNORED, timeout, IGNORED, IGNORED), \
 	X(UNLOCK_PI,       IGNORED, IGNORED, IGNORED, IGNORED), \
@@ -132,9 +173,9 @@ FUTEX(futex_time64, utimes64);
 static const struct names futex_flags =
 	NAMES(FUTEX_SIZE(SIZE_U8), FUTEX_SIZE(SIZE_U16), FUTEX_SIZE(SIZE_U32), FUTEX_SIZE(SIZE_U64),
 	      NAME(FUTEX2_, NUMA), NAME(FUTEX2_, MPOL), NAME(FUTEX2_, PRIVATE));
-static const struct type waiter =
-	KERNEL_STRUCT("futex_waitv", { "val", U64 }, { "uaddr", ADDRESS_OF_WIDTH(8) },
-		      { "flags", FLAGS(futex_flags) }, RESERVED("__reserved", 4));
+static const struct type waiter = KERNEL_STRUCT(
+	"futex_waitv", { "val", WRITTEN_AS("$:x", U64) }, { "uaddr", ADDRESS_OF_WIDTH(8) },
+	{ "flags", FLAGS(futex_flags) }, RESERVED("__reserved", 4));
 
 SYSCALL(futex_wake, INT, 0, { "uaddr", ADDRESS }, { "mask", BITSET(WORD) }, { "nr", INT },
 	{ "flags", FLAGS(futex_flags) });

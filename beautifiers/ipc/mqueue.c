@@ -9,7 +9,7 @@
 /* Constants from: linux/fcntl.h linux/limits.h */
 #include "constants/mqueue.h"
 
-#define QUEUE_NAME IN(STRING(K_NAME_MAX + 1))
+#define QUEUE_NAME WRITTEN_AS("$:w", IN(STRING(K_NAME_MAX + 1)))
 #define QUEUE_FLAGS FLAGS_OF_WIDTH(WORD, file_status_flags)
 
 static const struct type attributes =

@@ -1,6 +1,8 @@
 /* System V semaphores, message queues and shared memory, and i386's ipc, which makes them all. */
 #include "clocks/times.h"
 #include "common/ids.h"
+#include "common/spellings.h"
+#include "common/unused.h"
 #include "decoder.h"
 #include "memory/memory.h"
 #include "row.h"
@@ -19,8 +21,9 @@ static const struct names segment_flags =
 		   NAME(SHM_, NORESERVE));
 static const struct names attach_flags =
 	NAMES(NAME(SHM_, RDONLY), NAME(SHM_, RND), NAME(SHM_, REMAP), NAME(SHM_, EXEC));
-static const struct names message_flags =
-	NAMES(NAME(IPC_, NOWAIT), NAME(MSG_, NOERROR), NAME(MSG_, EXCEPT), NAME(MSG_, COPY));
+static const struct names message_flags = { NAME_ENTRIES(NAME(IPC_, NOWAIT), NAME(MSG_, NOERROR),
+							 NAME(MSG_, EXCEPT), NAME(MSG_, COPY)),
+					    .order = "NOERROR EXCEPT COPY", .unknown = "MSG_???" };
 static const struct names operation_flags = NAMES(NAME(IPC_, NOWAIT), NAME(SEM_, UNDO));
 static const struct names versions = NAMES(NAME(, IPC_64));
 
@@ -36,8 +39,34 @@ static void show_flags_and_mode(struct decoder *decoder, const struct type *type
 	emit_close(decoder);
 }
 
-#define KEY ENUM(keys)
-#define FLAGS_AND_MODE(table) INTEGER(4, show_flags_and_mode, .names = &(table), .noun = "flags")
+static const struct names segment_shift = HUGE_SHIFT("SHM_HUGE_SHIFT");
+
+static void show_flags_then_mode(struct decoder *decoder, const struct type *type, u64 bits)
+{
+	u64 size = type->names == &segment_flags ? bits & HUGE_SIZE_FIELD : 0;
+	u64 flags = bits & ~(size | PERMISSION_BITS);
+
+	emit_open(decoder, VALUE_ARRAY);
+	if (flags)
+		emit_flags(decoder, type->names, flags);
+	emit_huge_page_size(decoder, size, &segment_shift);
+	emit_number(decoder, VALUE_OCTAL, bits & PERMISSION_BITS);
+	emit_close(decoder);
+}
+
+static void show_version_then_command(struct decoder *decoder, const struct type *type, u64 bits)
+{
+	emit_open(decoder, VALUE_ARRAY);
+	if (bits & K_IPC_64)
+		emit_enum(decoder, &versions, K_IPC_64);
+	emit_enum(decoder, type->names, bits & COMMAND_BITS);
+	emit_close(decoder);
+}
+
+#define KEY NAME_OR_HEX(ENUM(keys))
+#define FLAGS_AND_MODE(table) \
+	IN_STRACE(INTEGER(4, show_flags_and_mode, .names = &(table), .noun = "flags"), \
+		  IN_PARTS(4, show_flags_then_mode, .names = &(table)))
 #define NOTHING BYTES(.max = 0)
 #define UNUSED_WORDS(count) \
 	{ \
@@ -52,15 +81,17 @@ static void show_flags_and_mode(struct decoder *decoder, const struct type *type
 
 /* IPC_SET reads only some members, so `OTHER` is either SHOWN or HIDDEN. */
 #define SHOWN(type) type
+#define PERMISSION_STRUCT(...) MEMBERS_AS("uid, gid, mode, key:u, cuid, cgid", STRUCT(__VA_ARGS__))
 #define PERMISSIONS(OTHER) \
-	STRUCT({ "key", OTHER(KEY) }, { "uid", UID }, { "gid", UID }, { "cuid", OTHER(UID) }, \
-	       { "cgid", OTHER(UID) }, { "mode", BY_WORD_SIZE(OCTAL(4), OCTAL(2)) }, \
-	       { NULL, HIDDEN(BY_WORD_SIZE(NOTHING, BYTES(.max = 2))) }, \
-	       { "seq", OTHER(UNSIGNED(2)) }, PADDING(2), UNUSED_WORDS(2))
+	PERMISSION_STRUCT({ "key", OTHER(KEY) }, { "uid", UID }, { "gid", UID }, \
+			  { "cuid", OTHER(UID) }, { "cgid", OTHER(UID) }, \
+			  { "mode", BY_WORD_SIZE(OCTAL(4), OCTAL(2)) }, \
+			  { NULL, HIDDEN(BY_WORD_SIZE(NOTHING, BYTES(.max = 2))) }, \
+			  { "seq", OTHER(UNSIGNED(2)) }, PADDING(2), UNUSED_WORDS(2))
 #define OLD_PERMISSIONS(OTHER) \
-	STRUCT({ "key", OTHER(KEY) }, { "uid", OLD_UID }, { "gid", OLD_UID }, \
-	       { "cuid", OTHER(OLD_UID) }, { "cgid", OTHER(OLD_UID) }, { "mode", OCTAL(2) }, \
-	       { "seq", OTHER(UNSIGNED(2)) })
+	PERMISSION_STRUCT({ "key", OTHER(KEY) }, { "uid", OLD_UID }, { "gid", OLD_UID }, \
+			  { "cuid", OTHER(OLD_UID) }, { "cgid", OTHER(OLD_UID) }, \
+			  { "mode", OCTAL(2) }, { "seq", OTHER(UNSIGNED(2)) })
 #define X86_64_GAP \
 	{ \
 		NULL, HIDDEN(BY_ABI(ULONG, NOTHING, NOTHING, NOTHING)) \
@@ -124,29 +155,39 @@ static const struct type shm_info = KERNEL_STRUCT(
 #define BY_VERSION(new, old) IF_ANY("cmd", K_IPC_64, new, old)
 #define NEW_ONLY(new, old) new
 
+#define SEM_MEMBERS "*"
+#define MSG_MEMBERS "*, -msg_cbytes, -msg_lcbytes, -msg_lqbytes"
+#define SHM_MEMBERS "shm_perm, shm_segsz, shm_cpid, shm_lpid, shm_nattch, *"
+#define STATUS(LAYOUT, list, new, old) \
+	LAYOUT(OUT(MEMBERS_AS(list, &(new))), OUT(MEMBERS_AS(list, &(old))))
+
+#define COMMANDS(word, ...) \
+	{ \
+		NAME_ENTRIES(__VA_ARGS__), .more = &versions, .unknown = word \
+	}
 #define COMMAND(name, type) NAME_PREFIXED("", #name, COMMAND_BITS, type, K_##name)
 #define COMMON_COMMANDS(LAYOUT, prefix, id) \
-	COMMAND(IPC_RMID, IGNORED), \
+	COMMAND(IPC_RMID, IGNORED_ADDRESS), \
 		COMMAND(IPC_SET, LAYOUT(IN(&id##64_settings), IN(&id##_settings))), \
-		COMMAND(IPC_STAT, LAYOUT(OUT(&id##64), OUT(&(id)))), \
-		COMMAND(prefix##_STAT, LAYOUT(OUT(&id##64), OUT(&(id)))), \
-		COMMAND(prefix##_STAT_ANY, LAYOUT(OUT(&id##64), OUT(&(id))))
+		COMMAND(IPC_STAT, STATUS(LAYOUT, prefix##_MEMBERS, id##64, id)), \
+		COMMAND(prefix##_STAT, STATUS(LAYOUT, prefix##_MEMBERS, id##64, id)), \
+		COMMAND(prefix##_STAT_ANY, STATUS(LAYOUT, prefix##_MEMBERS, id##64, id))
 
 /* How many values GETALL and SETALL move is known only to the kernel. */
 #define SEMCTL_COMMANDS(LAYOUT) \
-	NAMES_THEN(&versions, COMMON_COMMANDS(LAYOUT, SEM, semid), \
-		   COMMAND(IPC_INFO, OUT(&seminfo)), COMMAND(SEM_INFO, OUT(&seminfo)), \
-		   COMMAND(GETPID, IGNORED), COMMAND(GETVAL, IGNORED), COMMAND(GETNCNT, IGNORED), \
-		   COMMAND(GETZCNT, IGNORED), COMMAND(SETVAL, INT), COMMAND(GETALL, ADDRESS), \
-		   COMMAND(SETALL, ADDRESS))
+	COMMANDS("SEM_???", COMMON_COMMANDS(LAYOUT, SEM, semid), COMMAND(IPC_INFO, OUT(&seminfo)), \
+		 COMMAND(SEM_INFO, OUT(&seminfo)), COMMAND(GETPID, IGNORED_ADDRESS), \
+		 COMMAND(GETVAL, IGNORED_ADDRESS), COMMAND(GETNCNT, IGNORED_ADDRESS), \
+		 COMMAND(GETZCNT, IGNORED_ADDRESS), COMMAND(SETVAL, IN_STRACE(INT, ADDRESS)), \
+		 COMMAND(GETALL, ADDRESS), COMMAND(SETALL, ADDRESS))
 #define MSGCTL_COMMANDS(LAYOUT) \
-	NAMES_THEN(&versions, COMMON_COMMANDS(LAYOUT, MSG, msqid), \
-		   COMMAND(IPC_INFO, OUT(&msginfo)), COMMAND(MSG_INFO, OUT(&msginfo)))
+	COMMANDS("MSG_???", COMMON_COMMANDS(LAYOUT, MSG, msqid), COMMAND(IPC_INFO, OUT(&msginfo)), \
+		 COMMAND(MSG_INFO, OUT(&msginfo)))
 #define SHMCTL_COMMANDS(LAYOUT) \
-	NAMES_THEN(&versions, COMMON_COMMANDS(LAYOUT, SHM, shmid), \
-		   COMMAND(IPC_INFO, LAYOUT(OUT(&shminfo64), OUT(&shminfo))), \
-		   COMMAND(SHM_INFO, OUT(&shm_info)), COMMAND(SHM_LOCK, IGNORED), \
-		   COMMAND(SHM_UNLOCK, IGNORED))
+	COMMANDS("SHM_???", COMMON_COMMANDS(LAYOUT, SHM, shmid), \
+		 COMMAND(IPC_INFO, LAYOUT(OUT(&shminfo64), OUT(&shminfo))), \
+		 COMMAND(SHM_INFO, OUT(&shm_info)), COMMAND(SHM_LOCK, IGNORED_ADDRESS), \
+		 COMMAND(SHM_UNLOCK, IGNORED_ADDRESS))
 
 static const struct names semctl_commands = SEMCTL_COMMANDS(NEW_ONLY);
 static const struct names msgctl_commands = MSGCTL_COMMANDS(NEW_ONLY);
@@ -156,7 +197,8 @@ static const struct names old_msgctl_commands = MSGCTL_COMMANDS(BY_VERSION);
 static const struct names old_shmctl_commands = SHMCTL_COMMANDS(BY_VERSION);
 
 #define CONTROL(table, name) \
-	{ "cmd", FLAGS(table) }, \
+	{ "cmd", \
+	  IN_STRACE(FLAGS(table), IN_PARTS(4, show_version_then_command, .names = &(table))) }, \
 	{ \
 		name, SWITCH_MASKED("cmd", COMMAND_BITS, table, ADDRESS) \
 	}
@@ -210,6 +252,16 @@ static const struct names calls = NAMES(
 	NAME_IN(CALL_BITS, , SHMAT), NAME_IN(CALL_BITS, , SHMDT), NAME_IN(CALL_BITS, , SHMGET),
 	NAME_IN(CALL_BITS, , SHMCTL));
 
+static void write_attached_address(struct strace_writer *writer, UNUSED const struct value *result)
+{
+	strace_template(writer, strace_arguments(writer), "$raddr:b");
+}
+
+/* It stores the address, which strace shows as its result. */
+static const struct row indirect_shmat = { .result = WRITTEN_BY(write_attached_address, INT),
+					   .idiom = IDIOM(.members = "shmid, shmaddr, shmflg"),
+					   .args = { SHMAT_ARGUMENTS, { "raddr", OUT(ADDRESS) } } };
+
 enum { FIRST = 1, SECOND, THIRD, PTR, FIFTH };
 
 /* clang-format off */
@@ -234,7 +286,7 @@ static const struct subcall subcalls[] = {
 	{ SUBCALL(msgctl, K_MSGCTL, AT(FIRST), AT(SECOND), AT(PTR)),
 	  OWN_ROW(MSGCTL_ARGUMENTS(old_msgctl_commands)) },
 	{ SUBCALL(shmat, K_SHMAT, AT(FIRST), AT(PTR), AT(SECOND), AT(THIRD)),
-	  OWN_ROW(SHMAT_ARGUMENTS, { "raddr", OUT(ADDRESS) }) },
+	  .row = &indirect_shmat },
 	{ SUBCALL(shmdt, K_SHMDT, AT(PTR)) },
 	{ SUBCALL(shmget, K_SHMGET, AT(FIRST), AT(SECOND), AT(THIRD)) },
 	{ SUBCALL(shmctl, K_SHMCTL, AT(FIRST), AT(SECOND), AT(PTR)),

@@ -1,6 +1,7 @@
 /* Mappings, their protection and their residence. */
 #include "memory/memory.h"
 
+#include <assert.h>
 #include <unistd.h>
 
 #include "common/ids.h"
@@ -13,18 +14,19 @@
  */
 #include "constants/memory.h"
 
-#define HUGE_SIZE_BITS ((u64)K_MAP_HUGE_MASK << K_MAP_HUGE_SHIFT)
+static_assert(HUGE_SIZE_FIELD == (u64)K_MAP_HUGE_MASK << K_MAP_HUGE_SHIFT, "the kernel's field");
+
 /* The kernel refuses a longer name. */
 #define MEMFD_NAME_SIZE 250
 
 const struct names huge_page_sizes =
-	NAMES(NAME_IN(HUGE_SIZE_BITS, MAP_, HUGE_16KB), NAME_IN(HUGE_SIZE_BITS, MAP_, HUGE_64KB),
-	      NAME_IN(HUGE_SIZE_BITS, MAP_, HUGE_512KB), NAME_IN(HUGE_SIZE_BITS, MAP_, HUGE_1MB),
-	      NAME_IN(HUGE_SIZE_BITS, MAP_, HUGE_2MB), NAME_IN(HUGE_SIZE_BITS, MAP_, HUGE_8MB),
-	      NAME_IN(HUGE_SIZE_BITS, MAP_, HUGE_16MB), NAME_IN(HUGE_SIZE_BITS, MAP_, HUGE_32MB),
-	      NAME_IN(HUGE_SIZE_BITS, MAP_, HUGE_256MB), NAME_IN(HUGE_SIZE_BITS, MAP_, HUGE_512MB),
-	      NAME_IN(HUGE_SIZE_BITS, MAP_, HUGE_1GB), NAME_IN(HUGE_SIZE_BITS, MAP_, HUGE_2GB),
-	      NAME_IN(HUGE_SIZE_BITS, MAP_, HUGE_16GB));
+	NAMES(NAME_IN(HUGE_SIZE_FIELD, MAP_, HUGE_16KB), NAME_IN(HUGE_SIZE_FIELD, MAP_, HUGE_64KB),
+	      NAME_IN(HUGE_SIZE_FIELD, MAP_, HUGE_512KB), NAME_IN(HUGE_SIZE_FIELD, MAP_, HUGE_1MB),
+	      NAME_IN(HUGE_SIZE_FIELD, MAP_, HUGE_2MB), NAME_IN(HUGE_SIZE_FIELD, MAP_, HUGE_8MB),
+	      NAME_IN(HUGE_SIZE_FIELD, MAP_, HUGE_16MB), NAME_IN(HUGE_SIZE_FIELD, MAP_, HUGE_32MB),
+	      NAME_IN(HUGE_SIZE_FIELD, MAP_, HUGE_256MB),
+	      NAME_IN(HUGE_SIZE_FIELD, MAP_, HUGE_512MB), NAME_IN(HUGE_SIZE_FIELD, MAP_, HUGE_1GB),
+	      NAME_IN(HUGE_SIZE_FIELD, MAP_, HUGE_2GB), NAME_IN(HUGE_SIZE_FIELD, MAP_, HUGE_16GB));
 
 static const struct names protections =
 	NAMES(NAME(PROT_, NONE), NAME(PROT_, READ), NAME(PROT_, WRITE), NAME(PROT_, EXEC),
@@ -37,7 +39,7 @@ static const struct names map_flags = NAMES_THEN(
 	NAME(MAP_, GROWSDOWN), NAME(MAP_, DENYWRITE), NAME(MAP_, EXECUTABLE), NAME(MAP_, LOCKED),
 	NAME(MAP_, NORESERVE), NAME(MAP_, POPULATE), NAME(MAP_, NONBLOCK), NAME(MAP_, STACK),
 	NAME(MAP_, HUGETLB), NAME(MAP_, SYNC), NAME(MAP_, FIXED_NOREPLACE),
-	NAME_IN(HUGE_SIZE_BITS, MAP_, UNINITIALIZED));
+	NAME_IN(HUGE_SIZE_FIELD, MAP_, UNINITIALIZED));
 static const struct names remap_flags =
 	NAMES(NAME(MREMAP_, MAYMOVE), NAME(MREMAP_, FIXED), NAME(MREMAP_, DONTUNMAP));
 static const struct names advice = NAMES(
@@ -49,14 +51,18 @@ static const struct names advice = NAMES(
 	NAME(MADV_, WIPEONFORK), NAME(MADV_, KEEPONFORK), NAME(MADV_, COLD), NAME(MADV_, PAGEOUT),
 	NAME(MADV_, POPULATE_READ), NAME(MADV_, POPULATE_WRITE), NAME(MADV_, DONTNEED_LOCKED),
 	NAME(MADV_, COLLAPSE), NAME(MADV_, GUARD_INSTALL), NAME(MADV_, GUARD_REMOVE));
-static const struct names sync_flags =
-	NAMES(NAME(MS_, ASYNC), NAME(MS_, INVALIDATE), NAME(MS_, SYNC));
+static const struct names sync_flags = {
+	NAME_ENTRIES(NAME(MS_, ASYNC), NAME(MS_, INVALIDATE), NAME(MS_, SYNC)), .order = "SYNC"
+};
 static const struct names lock_flags = NAMES(NAME(MLOCK_, ONFAULT));
 static const struct names lock_all_flags =
 	NAMES(NAME(MCL_, CURRENT), NAME(MCL_, FUTURE), NAME(MCL_, ONFAULT));
 static const struct names key_rights =
 	NAMES(NAME(PKEY_, DISABLE_ACCESS), NAME(PKEY_, DISABLE_WRITE), NAME(PKEY_, DISABLE_EXECUTE),
 	      NAME(PKEY_, DISABLE_READ));
+static const struct names key_rights_in_strace = NAMES(
+	NAME(PKEY_, DISABLE_ACCESS), NAME_AS("PKEY_UNRESTRICTED", 0), NAME(PKEY_, DISABLE_WRITE),
+	NAME_SPELLED("PKEY_DISABLE_EXECUTE", "DISABLE_EXECUTE", 4));
 static const struct names shadow_stack_flags =
 	NAMES(NAME(SHADOW_STACK_, SET_TOKEN), NAME(SHADOW_STACK_, SET_MARKER));
 static const struct names memfd_flags =
@@ -75,6 +81,61 @@ static const struct names barrier_commands = NAMES(
 	NAME(MEMBARRIER_CMD_, REGISTER_PRIVATE_EXPEDITED_RSEQ),
 	NAME(MEMBARRIER_CMD_, GET_REGISTRATIONS));
 static const struct names barrier_flags = NAMES(NAME(MEMBARRIER_CMD_FLAG_, CPU));
+
+void emit_huge_page_size(struct decoder *decoder, u64 flags, const struct names *shift)
+{
+	static const struct idiom shifted = { .text = "$size<<$shift" };
+	size_t position = emit_position(decoder);
+
+	if (!(flags & HUGE_SIZE_FIELD))
+		return;
+	emit_open(decoder, VALUE_STRUCT);
+	emit_label(decoder, "size");
+	emit_number(decoder, VALUE_UNSIGNED, (flags & HUGE_SIZE_FIELD) >> HUGE_SHIFT_BITS);
+	emit_label(decoder, "shift");
+	show_enum_or_decimal(decoder, NUMBER_OR(4, *shift), HUGE_SHIFT_BITS);
+	emit_close(decoder);
+	emit_idiom(decoder, position, &shifted);
+}
+
+static void emit_flags_and_size(struct decoder *decoder, const struct names *names, u64 bits,
+				const struct names *shift)
+{
+	u64 unknown = emit_flag_names(decoder, names, bits & ~HUGE_SIZE_FIELD);
+
+	if (unknown)
+		emit_number(decoder, VALUE_HEX, unknown);
+	emit_huge_page_size(decoder, bits, shift);
+}
+
+static const struct names map_kinds = {
+	NAME_ENTRIES(NAME_SPELLED("MAP_FILE", "FILE", 0), NAME(MAP_, SHARED), NAME(MAP_, PRIVATE),
+		     NAME(MAP_, SHARED_VALIDATE), NAME(MAP_, DROPPABLE)),
+	.unknown = "MAP_???"
+};
+static const struct names map_flags_in_order = NAMES_THEN(
+	&map_flags, NAME(MAP_, FIXED), NAME(MAP_, ANONYMOUS), NAME(MAP_, 32BIT),
+	NAME(MAP_, ABOVE4G), NAME(MAP_, NORESERVE), NAME(MAP_, POPULATE), NAME(MAP_, NONBLOCK));
+static const struct names map_shift = HUGE_SHIFT("MAP_HUGE_SHIFT");
+
+static void show_mapping_in_parts(struct decoder *decoder, UNUSED const struct type *type, u64 bits)
+{
+	emit_open(decoder, VALUE_FLAGS);
+	emit_enum(decoder, &map_kinds, bits & K_MAP_TYPE);
+	emit_flags_and_size(decoder, &map_flags_in_order, bits & ~(u64)K_MAP_TYPE, &map_shift);
+	emit_close(decoder);
+}
+
+static const struct names memfd_shift = HUGE_SHIFT("MFD_HUGE_SHIFT");
+
+static void show_memfd_in_parts(struct decoder *decoder, UNUSED const struct type *type, u64 bits)
+{
+	emit_open(decoder, VALUE_FLAGS);
+	emit_flags_and_size(decoder, &memfd_flags, bits, &memfd_shift);
+	emit_close(decoder);
+}
+
+#define MAP_FLAGS IN_STRACE(FLAGS_OF_WIDTH(WORD, map_flags), INTEGER(WORD, show_mapping_in_parts))
 
 /* The length depends on the traced machine's page size, so the record has to carry it. */
 static void plan_residence(struct planner *planner, UNUSED const struct type *type,
@@ -133,8 +194,7 @@ static void decode_residence(struct decoder *decoder, UNUSED const struct type *
 /* An anonymous mapping has nothing to do with the file that its fd may be open on. */
 #define UNNAMED_FD INTEGER(4, show_fd, .traits = TRAIT_SIGNED)
 #define MAPPING \
-	{ "addr", ADDRESS }, { "len", SIZE }, { "prot", PROTECTION }, \
-		{ "flags", FLAGS_OF_WIDTH(WORD, map_flags) }, \
+	{ "addr", ADDRESS }, { "len", SIZE }, { "prot", PROTECTION }, { "flags", MAP_FLAGS }, \
 	{ \
 		"fd", IF_ANY("flags", K_MAP_ANONYMOUS, UNNAMED_FD, FD) \
 	}
@@ -162,17 +222,20 @@ SYSCALL_AS("addr:$brk", brk, ADDRESS, CLASS_MEMORY, { "brk", ADDRESS });
 SYSCALL_AS("addr, length:$len, prot, flags, fd, offset:$off", mmap, ADDRESS,
 	   CLASS_MEMORY | CLASS_DESC | MAPS, MAPPING, { "off", HEX(WORD) });
 SYSCALL_ON(ON_I386, mmap, ADDRESS, CLASS_MEMORY | CLASS_DESC | MAPS,
-	   { "arg", IN(&old_mmap_arguments) });
+	   { "arg",
+	     IN(WRITTEN_AS("$addr, $len, $prot, $flags, $fd, $offset", &old_mmap_arguments)) });
 SYSCALL_AS("addr, length:$len, prot, flags, fd, offset:$pgoff", mmap2, ADDRESS,
 	   CLASS_MEMORY | CLASS_DESC | MAPS, MAPPING,
 	   { "pgoff", WRITTEN_BY(write_offset_in_bytes, HEX(WORD)) });
 SYSCALL_AS("addr, length:$len", munmap, INT, CLASS_MEMORY, { "addr", ADDRESS }, { "len", SIZE });
 SYSCALL(mremap, ADDRESS, CLASS_MEMORY, { "addr", ADDRESS }, { "old_len", SIZE },
 	{ "new_len", SIZE }, { "flags", FLAGS_OF_WIDTH(WORD, remap_flags) },
-	{ "new_addr", IF_ANY("flags", K_MREMAP_FIXED | K_MREMAP_DONTUNMAP, ADDRESS, IGNORED) });
+	{ "new_addr",
+	  IN_STRACE(IF_ANY("flags", K_MREMAP_FIXED | K_MREMAP_DONTUNMAP, ADDRESS, IGNORED),
+		    IF_ANY("flags", K_MREMAP_MAYMOVE,
+			   IF_ANY("flags", K_MREMAP_FIXED, ADDRESS, IGNORED), IGNORED)) });
 SYSCALL(remap_file_pages, INT, CLASS_MEMORY, { "start", ADDRESS }, { "size", SIZE },
-	{ "prot", PROTECTION }, { "pgoff", HEX(WORD) },
-	{ "flags", FLAGS_OF_WIDTH(WORD, map_flags) });
+	{ "prot", PROTECTION }, { "pgoff", WRITTEN_AS("$:u", HEX(WORD)) }, { "flags", MAP_FLAGS });
 SYSCALL(map_shadow_stack, ADDRESS, CLASS_MEMORY, { "addr", ADDRESS }, { "size", SIZE },
 	{ "flags", FLAGS(shadow_stack_flags) });
 
@@ -180,7 +243,8 @@ SYSCALL_AS("addr:$start, length:$len, prot", mprotect, INT, CLASS_MEMORY, RANGE,
 	   { "prot", PROTECTION });
 SYSCALL(pkey_mprotect, INT, CLASS_MEMORY, RANGE, { "prot", PROTECTION }, { "pkey", INT });
 SYSCALL(pkey_alloc, INT, 0, { "flags", HEX(WORD) },
-	{ "init_val", FLAGS_OF_WIDTH(WORD, key_rights) });
+	{ "init_val", IN_STRACE(FLAGS_OF_WIDTH(WORD, key_rights),
+				FLAGS_OF_WIDTH(WORD, key_rights_in_strace)) });
 SYSCALL(pkey_free, INT, 0, { "pkey", INT });
 SYSCALL(mseal, INT, CLASS_MEMORY, RANGE, { "flags", HEX(WORD) });
 
@@ -195,14 +259,17 @@ SYSCALL(mlockall, INT, CLASS_MEMORY, { "flags", FLAGS(lock_all_flags) });
 SYSCALL(munlockall, INT, CLASS_MEMORY, NO_ARGUMENTS);
 
 SYSCALL(memfd_create, FD, DOES(CLOEXEC_IF("flags", K_MFD_CLOEXEC)),
-	{ "uname", IN(STRING(MEMFD_NAME_SIZE)) }, { "flags", FLAGS(memfd_flags) });
+	{ "uname", IN(STRING(MEMFD_NAME_SIZE)) },
+	{ "flags", IN_STRACE(FLAGS(memfd_flags), INTEGER(4, show_memfd_in_parts)) });
 SYSCALL(memfd_secret, FD, DOES(CLOEXEC_IF("flags", K_O_CLOEXEC)), { "flags", FLAGS(secret_flags) });
 SYSCALL(userfaultfd, FD, DOES(CLOEXEC_IF("flags", K_O_CLOEXEC)),
 	{ "flags", FLAGS(userfault_flags) });
 
-static const struct names commands_as_bits = NAMES(
-	CASE(K_MEMBARRIER_CMD_QUERY, IF_EQUAL("ret", 0, INT, FLAGS(barrier_commands))),
-	CASE(K_MEMBARRIER_CMD_GET_REGISTRATIONS, IF_EQUAL("ret", 0, INT, FLAGS(barrier_commands))));
+#define COMMAND_SET IF_EQUAL("ret", 0, INT, WRITTEN_AS("$:x ($)", FLAGS(barrier_commands)))
+
+static const struct names commands_as_bits =
+	NAMES(CASE(K_MEMBARRIER_CMD_QUERY, COMMAND_SET),
+	      CASE(K_MEMBARRIER_CMD_GET_REGISTRATIONS, COMMAND_SET));
 
 SYSCALL(membarrier, SWITCH("cmd", commands_as_bits, INT), 0, { "cmd", ENUM(barrier_commands) },
 	{ "flags", FLAGS(barrier_flags) },

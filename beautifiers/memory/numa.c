@@ -1,6 +1,7 @@
 /* Which nodes memory comes from. */
 #include "common/ids.h"
 #include "decoder.h"
+#include "errno_names.h"
 #include "row.h"
 
 /* Constants from: linux/mempolicy.h */
@@ -37,7 +38,40 @@ static void decode_nodes(struct decoder *decoder, UNUSED const struct type *type
 	emit_close(decoder);
 }
 
-#define NODES CUSTOM(decode_nodes, .of = "maxnode", .add = 6, .shift = 3, .max = NODES_MAX / 8)
+static void decode_node_words(struct decoder *decoder, UNUSED const struct type *type,
+			      const struct place *place)
+{
+	u32 word = abi_word_size(decoder_abi(decoder));
+
+	emit_open(decoder, VALUE_ARRAY);
+	for (size_t at = 0; at + word <= place->bytes.size; at += word)
+		emit_formatted_word(decoder, "%#0*llx", 2 * (int)word,
+				    (unsigned long long)view_number(place->bytes, at, word));
+	if (place->cut)
+		emit_mark(decoder, MARK_CUT);
+	emit_close(decoder);
+}
+
+/* The kernel copies whole words. */
+#define NODE_WORDS(function, bytes) \
+	CUSTOM(function, .of = "maxnode", .add = 8 * (bytes)-2, .shift = 3, .mask = -(u64)(bytes), \
+	       .max = NODES_MAX / 8)
+#define NODES_BY(function) BY_WORD_SIZE(NODE_WORDS(function, 8), NODE_WORDS(function, 4))
+#define NODES IN_STRACE(NODES_BY(decode_nodes), NODES_BY(decode_node_words))
+
+static void write_error_name(struct strace_writer *writer, const struct value *status)
+{
+	strace_printf(writer, "-%s", errno_words(-(int)status->number).name);
+}
+
+static void write_node_or_error(struct strace_writer *writer, const struct value *status)
+{
+	if ((s32)status->number < 0 && (s32)status->number != INT32_MIN &&
+	    errno_words(-(int)status->number).name)
+		strace_constant(writer, status, "$:d", write_error_name);
+	else
+		strace_plain(writer, status);
+}
 
 SYSCALL(mbind, INT, CLASS_MEMORY, { "start", ADDRESS }, { "len", SIZE }, { "mode", FLAGS(modes) },
 	{ "nmask", IN(NODES) }, { "maxnode", ULONG }, { "flags", FLAGS(move_flags) });
@@ -57,5 +91,6 @@ SYSCALL(migrate_pages, LONG, CLASS_MEMORY, { "pid", PID }, { "maxnode", ULONG },
 /* A positive result counts pages that were not moved, and leaves some statuses unwritten. */
 SYSCALL(move_pages, LONG, CLASS_MEMORY, { "pid", PID }, { "nr_pages", ULONG },
 	{ "pages", IN(PER_PAGE(ADDRESS)) }, { "nodes", IN(PER_PAGE(INT)) },
-	{ "status", IF_EQUAL("ret", 0, OUT(PER_PAGE(INT)), ADDRESS) },
+	{ "status",
+	  IF_EQUAL("ret", 0, OUT(PER_PAGE(WRITTEN_BY(write_node_or_error, INT))), ADDRESS) },
 	{ "flags", FLAGS(move_flags) });

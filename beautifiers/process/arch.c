@@ -1,6 +1,7 @@
 /* Segments, thread pointers and execution domains. */
 #include "process/arch.h"
 
+#include "common/spellings.h"
 #include "io/io.h"
 #include "row.h"
 
@@ -75,12 +76,14 @@ SYSCALL(get_thread_area, INT, 0, { "u_info", INOUT(&wanted_segment) });
 /* In recordings of the first release, an error on x86-64 looks like a success. */
 #define TABLE_READ IF_ANY("ret", 0x80000000, ADDRESS, BYTES_RETURNED("bytecount"))
 
-static const struct names ldt_functions =
-	NAMES(NAME_AS_WITH("READ", 0, TABLE_READ), NAME_AS_WITH("WRITE_OLD", 1, IN(&segment_type)),
-	      NAME_AS_WITH("READ_DEFAULT", 2, TABLE_READ),
-	      NAME_AS_WITH("WRITE", 0x11, IN(&segment_type)));
+#define ENTRY_WRITTEN \
+	IN_STRACE(IN(&segment_type), IF_EQUAL("bytecount", 16, IN(&segment_type), ADDRESS))
 
-SYSCALL(modify_ldt, UNEXTENDED(INT), 0, { "func", ENUM(ldt_functions) },
+static const struct names ldt_functions = NAMES(
+	NAME_AS_WITH("READ", 0, TABLE_READ), NAME_AS_WITH("WRITE_OLD", 1, ENTRY_WRITTEN),
+	NAME_AS_WITH("READ_DEFAULT", 2, TABLE_READ), NAME_AS_WITH("WRITE", 0x11, ENTRY_WRITTEN));
+
+SYSCALL(modify_ldt, UNEXTENDED(INT), 0, { "func", WRITTEN_AS("$:d", ENUM(ldt_functions)) },
 	{ "ptr", SWITCH("func", ldt_functions, ADDRESS) }, { "bytecount", ULONG });
 
 #define STATE_COMPONENTS(X) \
@@ -88,14 +91,23 @@ SYSCALL(modify_ldt, UNEXTENDED(INT), 0, { "func", ENUM(ldt_functions) },
 		X("ZMM_Hi256", 6), X("Hi16_ZMM", 7), X("PT", 8), X("PKRU", 9), X("PASID", 10), \
 		X("CET_USER", 11), X("CET_KERNEL", 12), X("LBR", 15), X("XTILE_CFG", 17), \
 		X("XTILE_DATA", 18), X("APX", 19)
-#define NAME_OF_BIT(text, bit) NAME_AS(text, 1ULL << (bit))
+#define NAME_OF_NUMBER(text, bit) NAME_SPELLED("XFEATURE_" text, text, bit)
+#define NAME_OF_BIT(text, bit) NAME_SPELLED("XFEATURE_MASK_" text, text, 1ULL << (bit))
 
-static const struct names components = NAMES(STATE_COMPONENTS(NAME_AS));
+static const struct names components = NAMES(STATE_COMPONENTS(NAME_OF_NUMBER));
 static const struct names component_bits = NAMES(STATE_COMPONENTS(NAME_OF_BIT));
 static const struct names shadow_stack_features =
 	NAMES(NAME(ARCH_SHSTK_, SHSTK), NAME(ARCH_SHSTK_, WRSS));
 
-#define COMPONENT ENUM_OF_WIDTH(WORD, components)
+static void write_component(struct strace_writer *writer, const struct value *component)
+{
+	bool has_comment =
+		component->kind == VALUE_WORD && strace_constants(writer) == CONSTANTS_NAMED;
+
+	strace_template(writer, component, has_comment ? "$:x /* $ */" : "$");
+}
+
+#define COMPONENT WRITTEN_BY(write_component, ENUM_OF_WIDTH(WORD, components))
 #define COMPONENTS OUT(FLAGS_OF_WIDTH(8, component_bits))
 #define FEATURES FLAGS_OF_WIDTH(WORD, shadow_stack_features)
 
@@ -121,17 +133,33 @@ SYSCALL(set_tls, INT, 0, { "val", ADDRESS });
 SYSCALL(get_tls, ONLY_ERROR(K_ENOSYS, ADDRESS), 0, NO_ARGUMENTS);
 
 /* The PER_ constants also hold the flags that usually go with each domain. */
-#define DOMAIN(name) NAME_AS_IN(K_PER_MASK, #name, K_PER_##name &K_PER_MASK)
+#define DOMAIN(name) NAME_SPELLED_IN(K_PER_MASK, "PER_" #name, #name, K_PER_##name &K_PER_MASK)
 
-static const struct names personalities =
-	NAMES(DOMAIN(LINUX), DOMAIN(SVR4), DOMAIN(SVR3), DOMAIN(SCOSVR3), DOMAIN(WYSEV386),
-	      DOMAIN(ISCR4), DOMAIN(BSD), DOMAIN(XENIX), DOMAIN(LINUX32), DOMAIN(IRIX32),
-	      DOMAIN(IRIXN32), DOMAIN(IRIX64), DOMAIN(RISCOS), DOMAIN(SOLARIS), DOMAIN(UW7),
-	      DOMAIN(OSF4), NAME(, UNAME26), NAME(, ADDR_NO_RANDOMIZE), NAME(, FDPIC_FUNCPTRS),
-	      NAME(, MMAP_PAGE_ZERO), NAME(, ADDR_COMPAT_LAYOUT), NAME(, READ_IMPLIES_EXEC),
-	      NAME(, ADDR_LIMIT_32BIT), NAME(, SHORT_INODE), NAME(, WHOLE_SECONDS),
-	      NAME(, STICKY_TIMEOUTS), NAME(, ADDR_LIMIT_3GB));
+static const struct names quirks = {
+	NAME_ENTRIES(NAME(, UNAME26), NAME(, ADDR_NO_RANDOMIZE), NAME(, FDPIC_FUNCPTRS),
+		     NAME(, MMAP_PAGE_ZERO), NAME(, ADDR_COMPAT_LAYOUT), NAME(, READ_IMPLIES_EXEC),
+		     NAME(, ADDR_LIMIT_32BIT), NAME(, SHORT_INODE), NAME(, WHOLE_SECONDS),
+		     NAME(, STICKY_TIMEOUTS), NAME(, ADDR_LIMIT_3GB)),
+	.unknown = ""
+};
+static const struct names personalities = {
+	NAME_ENTRIES(DOMAIN(LINUX), DOMAIN(SVR4), DOMAIN(SVR3), DOMAIN(SCOSVR3), DOMAIN(WYSEV386),
+		     DOMAIN(ISCR4), DOMAIN(BSD), DOMAIN(XENIX), DOMAIN(LINUX32), DOMAIN(IRIX32),
+		     DOMAIN(IRIXN32), DOMAIN(IRIX64), DOMAIN(RISCOS), DOMAIN(SOLARIS), DOMAIN(UW7),
+		     DOMAIN(OSF4)),
+	.more = &quirks, .unknown = "PER_???"
+};
+
+#define PERSONALITY \
+	IN_STRACE(FLAGS(personalities), FIELD_AND_FLAGS(4, K_PER_MASK, personalities, &quirks))
+
+static void write_old_personality(struct strace_writer *writer, const struct value *old)
+{
+	strace_template(writer, old, "$:x (");
+	joined_by_bars.write(writer, old);
+	strace_text(writer, ")");
+}
 
 /* All ones changes nothing, and only asks. */
-SYSCALL(personality, ONLY_ERROR(K_EINVAL, FLAGS(personalities)), 0,
-	{ "personality", IF_EQUAL("personality", UINT32_MAX, HEX(4), FLAGS(personalities)) });
+SYSCALL(personality, ONLY_ERROR(K_EINVAL, WRITTEN_BY(write_old_personality, PERSONALITY)), 0,
+	{ "personality", IF_EQUAL("personality", UINT32_MAX, HEX(4), PERSONALITY) });

@@ -178,12 +178,20 @@ SYSCALL_AS("flags:$unshare_flags", unshare, INT, 0,
 	   { "unshare_flags", FLAGS_OF_WIDTH(WORD, unshare_flags) });
 SYSCALL_AS("fd, nstype:$flags", setns, INT, 0, { "fd", FD }, { "flags", FLAGS(namespace_flags) });
 
+#define NAMESPACE(name, flag) NAME_AS(#name "_NS", K_CLONE_NEW##flag)
+
+static const struct names namespace_types = {
+	NAME_ENTRIES(NAMESPACE(TIME, TIME), NAMESPACE(MNT, NS), NAMESPACE(CGROUP, CGROUP),
+		     NAMESPACE(UTS, UTS), NAMESPACE(IPC, IPC), NAMESPACE(USER, USER),
+		     NAMESPACE(PID, PID), NAMESPACE(NET, NET)),
+	.unknown = "???_NS"
+};
 static const struct names namespace_owners = NAMES(NAME(LISTNS_, CURRENT_USER));
 
-static const struct type ns_id_req =
-	KERNEL_STRUCT("ns_id_req", { "size", UINT }, RESERVED("spare", 4), { "ns_id", U64 },
-		      { "ns_type", FLAGS(namespace_flags) }, RESERVED("spare2", 4),
-		      { "user_ns_id", NUMBER_OR(8, namespace_owners) });
+static const struct type ns_id_req = KERNEL_STRUCT(
+	"ns_id_req", { "size", UINT }, RESERVED("spare", 4), { "ns_id", U64 },
+	{ "ns_type", IN_STRACE(FLAGS(namespace_flags), FLAGS(namespace_types)) },
+	RESERVED("spare2", 4), { "user_ns_id", NAME_OR_HEX(NUMBER_OR(8, namespace_owners)) });
 
 SYSCALL(listns, LONG, 0, { "req", IN(&ns_id_req) },
 	{ "ns_ids", OUT(ARRAY(U64, .of = "ret", .also = "nr_ns_ids")) }, { "nr_ns_ids", SIZE },

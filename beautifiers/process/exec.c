@@ -202,6 +202,12 @@ static void emit_arguments(struct decoder *decoder, const struct vector *argv,
 			(i + 1) * argv->word);
 }
 
+static void emit_readable_part(struct decoder *decoder, struct vector vector)
+{
+	vector.count = ARGV_MAX + 1;
+	emit_arguments(decoder, &vector, &(struct vector){ 0 });
+}
+
 static void decode_argv(struct decoder *decoder, UNUSED const struct type *type,
 			const struct place *place)
 {
@@ -220,8 +226,7 @@ static void decode_argv(struct decoder *decoder, UNUSED const struct type *type,
 		   !looks_made_up(decoder, &copy)) {
 		emit_arguments(decoder, &copy, &copy);
 	} else if (vector_entry(decoder, &argv, 0).address) {
-		argv.count = ARGV_MAX + 1;
-		emit_arguments(decoder, &argv, &(struct vector){ 0 });
+		emit_readable_part(decoder, argv);
 	} else {
 		emit_missing(decoder, argv.address);
 	}
@@ -253,7 +258,7 @@ static void decode_envp(struct decoder *decoder, UNUSED const struct type *type,
 
 	if (image)
 		copy = vector_at(decoder, image->envp, image->abi, true);
-	if (!envp.is_counted)
+	if (!envp.is_counted && copy.is_counted)
 		envp = copy;
 	if (!address)
 		emit_number(decoder, VALUE_NULL, 0);
@@ -262,6 +267,8 @@ static void decode_envp(struct decoder *decoder, UNUSED const struct type *type,
 		emit_variables(decoder, &envp, &copy);
 	else if (envp.is_counted)
 		emit_count(decoder, envp.count, "vars");
+	else if (decoder_shows_environment(decoder) && vector_entry(decoder, &envp, 0).address)
+		emit_readable_part(decoder, envp);
 	else
 		emit_missing(decoder, address);
 }

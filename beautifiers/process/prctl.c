@@ -1,5 +1,6 @@
 /* The settings of a process. */
 #include "common/ids.h"
+#include "common/spellings.h"
 #include "net/filter.h"
 #include "row.h"
 #include "security/capabilities.h"
@@ -22,8 +23,24 @@ static const struct type raw = { .kind = TYPE_INTEGER, .width = WORD, .show = sh
 #define NO (&ignored)
 #define RAW (&raw)
 
-static const struct names dump_modes =
-	NAMES(NAME_AS("DISABLE", 0), NAME_AS("USER", 1), NAME_AS("ROOT", 2));
+static void write_states(struct strace_writer *writer, const struct value *result)
+{
+	strace_template(writer, result,
+			strace_constants(writer) == CONSTANTS_RAW ? "$:x" : "$:x ($:n)");
+}
+
+/* For what strace shows as a number, or not at all; and a result that it names.
+ */
+#define OR_NUMBER(type) IN_STRACE(type, ULONG)
+#define UNSEEN IN_STRACE(RAW, NO)
+#define STATES(table) \
+	IN_STRACE(FLAGS(table), IF_EQUAL("ret", 0, INT, WRITTEN_BY(write_states, FLAGS(table))))
+
+#define DUMP_MODE(name, value) NAME_SPELLED("SUID_DUMP_" name, name, value)
+
+static const struct names dump_modes = { NAME_ENTRIES(DUMP_MODE("DISABLE", 0), DUMP_MODE("USER", 1),
+						      DUMP_MODE("ROOT", 2)),
+					 .unknown = "SUID_DUMP_???" };
 static const struct names ptracers = NAMES(NAME_AS("ANY", -1));
 static const struct names unalign_flags =
 	NAMES(NAME(PR_UNALIGN_, NOPRINT), NAME(PR_UNALIGN_, SIGBUS));
@@ -45,6 +62,9 @@ static const struct names spec_kinds = NAMES(
 static const struct names spec_states = NAMES(
 	NAME(PR_SPEC_, NOT_AFFECTED), NAME(PR_SPEC_, PRCTL), NAME(PR_SPEC_, ENABLE),
 	NAME(PR_SPEC_, DISABLE), NAME(PR_SPEC_, FORCE_DISABLE), NAME(PR_SPEC_, DISABLE_NOEXEC));
+static const struct names spec_requests =
+	NAMES(NAME(PR_SPEC_, ENABLE), NAME(PR_SPEC_, DISABLE), NAME(PR_SPEC_, FORCE_DISABLE),
+	      NAME(PR_SPEC_, DISABLE_NOEXEC));
 static const struct names pac_keys =
 	NAMES(NAME(PR_PAC_, APIAKEY), NAME(PR_PAC_, APIBKEY), NAME(PR_PAC_, APDAKEY),
 	      NAME(PR_PAC_, APDBKEY), NAME(PR_PAC_, APGAKEY));
@@ -57,6 +77,11 @@ static const struct names dispatch_modes =
 static const struct names core_scopes =
 	NAMES(NAME(PR_SCHED_CORE_SCOPE_, THREAD), NAME(PR_SCHED_CORE_SCOPE_, THREAD_GROUP),
 	      NAME(PR_SCHED_CORE_SCOPE_, PROCESS_GROUP));
+static const struct names pid_types = {
+	NAME_ENTRIES(NAME_AS("PIDTYPE_PID", 0), NAME_AS("PIDTYPE_TGID", 1),
+		     NAME_AS("PIDTYPE_PGID", 2), NAME_AS("PIDTYPE_SID", 3)),
+	.unknown = "PIDTYPE_???"
+};
 static const struct names mdwe_flags =
 	NAMES(NAME(PR_MDWE_, REFUSE_EXEC_GAIN), NAME(PR_MDWE_, NO_INHERIT));
 static const struct names shadow_stack_flags =
@@ -134,7 +159,35 @@ static void show_vector_length(struct decoder *decoder, UNUSED const struct type
 	emit_close(decoder);
 }
 
-#define VECTOR_LENGTH INTEGER(WORD, show_vector_length)
+static void show_flags_then_length(struct decoder *decoder, const struct type *type, u64 number)
+{
+	u64 unknown;
+
+	emit_open(decoder, VALUE_FLAGS);
+	unknown = emit_flag_names(decoder, type->names, number & ~(u64)K_PR_SVE_VL_LEN_MASK);
+	if (unknown)
+		emit_number(decoder, VALUE_HEX, unknown);
+	emit_number(decoder, VALUE_HEX, number & K_PR_SVE_VL_LEN_MASK);
+	emit_close(decoder);
+}
+
+#define VECTOR_FLAGS(unit) \
+	{ \
+		NAME_ENTRIES(NAME_AS("PR_" unit "_SET_VL_ONEXEC", K_PR_SVE_SET_VL_ONEXEC), \
+			     NAME_AS("PR_" unit "_VL_INHERIT", K_PR_SVE_VL_INHERIT)), \
+			.unknown = "" \
+	}
+
+static const struct names sve_flags = VECTOR_FLAGS("SVE"), sme_flags = VECTOR_FLAGS("SME");
+
+#define LENGTH_WITH(table) \
+	IN_STRACE(INTEGER(WORD, show_vector_length), \
+		  INTEGER(WORD, show_flags_then_length, .names = &(table)))
+#define LENGTH_SET(table) WRITTEN_BY(write_states, LENGTH_WITH(table))
+
+#define IF_UNKNOWN_MODE \
+	IN_STRACE(NO, IF_EQUAL("arg2", K_SECCOMP_MODE_STRICT, NO, \
+			       IF_EQUAL("arg2", K_SECCOMP_MODE_FILTER, NO, RAW)))
 
 /* clang-format off */
 
@@ -149,22 +202,23 @@ static void show_vector_length(struct decoder *decoder, UNUSED const struct type
 	X(GET_KEEPCAPS, INT, NO, NO, NO, NO), \
 	X(SET_KEEPCAPS, INT, ULONG, NO, NO, NO), \
 	X(GET_FPEMU, INT, OUT(HEX(4)), NO, NO, NO), \
-	X(SET_FPEMU, INT, RAW, NO, NO, NO), \
+	X(SET_FPEMU, INT, OR_NUMBER(RAW), NO, NO, NO), \
 	X(GET_FPEXC, INT, OUT(HEX(4)), NO, NO, NO), \
-	X(SET_FPEXC, INT, RAW, NO, NO, NO), \
-	X(GET_TIMING, ENUM(timings), NO, NO, NO, NO), \
-	X(SET_TIMING, INT, CHOICE(timings), NO, NO, NO), \
+	X(SET_FPEXC, INT, OR_NUMBER(RAW), NO, NO, NO), \
+	X(GET_TIMING, OR_NUMBER(ENUM(timings)), NO, NO, NO, NO), \
+	X(SET_TIMING, INT, OR_NUMBER(CHOICE(timings)), NO, NO, NO), \
 	X(SET_NAME, INT, IN(STRING(COMM_SIZE)), NO, NO, NO), \
-	X(GET_NAME, INT, OUT(CHARS(.max = COMM_SIZE)), NO, NO, NO), \
+	X(GET_NAME, INT, WRITTEN_AS("$:s", OUT(CHARS(.max = COMM_SIZE))), NO, NO, NO), \
 	X(GET_ENDIAN, INT, OUT(UINT), NO, NO, NO), \
 	X(SET_ENDIAN, INT, ULONG, NO, NO, NO), \
-	X(GET_SECCOMP, ENUM(seccomp_modes), NO, NO, NO, NO), \
-	X(SET_SECCOMP, INT, CHOICE(seccomp_modes), BY_ARG2(seccomp_modes), NO, NO), \
+	X(GET_SECCOMP, OR_NUMBER(ENUM(seccomp_modes)), NO, NO, NO, NO), \
+	X(SET_SECCOMP, INT, CHOICE(seccomp_modes), BY_ARG2(seccomp_modes), \
+	  IF_UNKNOWN_MODE, IF_UNKNOWN_MODE), \
 	X(CAPBSET_READ, INT, CHOICE(capability_names), NO, NO, NO), \
 	X(CAPBSET_DROP, INT, CHOICE(capability_names), NO, NO, NO), \
 	X(GET_TSC, INT, OUT(ENUM(tsc_modes)), NO, NO, NO), \
 	X(SET_TSC, INT, ENUM(tsc_modes), NO, NO, NO), \
-	X(GET_SECUREBITS, FLAGS(secure_bits), NO, NO, NO, NO), \
+	X(GET_SECUREBITS, STATES(secure_bits), NO, NO, NO, NO), \
 	X(SET_SECUREBITS, INT, BITS(secure_bits), NO, NO, NO), \
 	X(SET_TIMERSLACK, INT, ULONG, NO, NO, NO), \
 	X(GET_TIMERSLACK, ULONG, NO, NO, NO, NO), \
@@ -172,54 +226,58 @@ static void show_vector_length(struct decoder *decoder, UNUSED const struct type
 	X(TASK_PERF_EVENTS_ENABLE, INT, NO, NO, NO, NO), \
 	X(MCE_KILL, INT, CHOICE(mce_actions), BY_ARG2(mce_actions), RAW, RAW), \
 	X(MCE_KILL_GET, ENUM(mce_policies), RAW, RAW, RAW, RAW), \
-	X(SET_MM, INT, ENUM(mm_fields), SWITCH("arg2", mm_fields, ADDRESS), ULONG, RAW), \
+	X(SET_MM, INT, ENUM(mm_fields), RAW_IN_STRACE(SWITCH("arg2", mm_fields, ADDRESS)), RAW_IN_STRACE(ULONG), RAW), \
 	X(SET_PTRACER, INT, NUMBER_OR(WORD, ptracers), NO, NO, NO), \
 	X(SET_CHILD_SUBREAPER, INT, ULONG, NO, NO, NO), \
 	X(GET_CHILD_SUBREAPER, INT, OUT(INT), NO, NO, NO), \
 	X(SET_NO_NEW_PRIVS, INT, ULONG, RAW, RAW, RAW), \
 	X(GET_NO_NEW_PRIVS, INT, RAW, RAW, RAW, RAW), \
 	X(GET_TID_ADDRESS, INT, OUT(ADDRESS), NO, NO, NO), \
-	X(SET_THP_DISABLE, INT, ULONG, BITS(thp_flags), RAW, RAW), \
+	X(SET_THP_DISABLE, INT, ULONG, RAW_IN_STRACE(BITS(thp_flags)), RAW, RAW), \
 	X(GET_THP_DISABLE, INT, RAW, RAW, RAW, RAW), \
 	X(MPX_ENABLE_MANAGEMENT, INT, RAW, RAW, RAW, RAW), \
 	X(MPX_DISABLE_MANAGEMENT, INT, RAW, RAW, RAW, RAW), \
 	X(SET_FP_MODE, INT, RAW, NO, NO, NO), \
 	X(GET_FP_MODE, INT, NO, NO, NO, NO), \
 	X(CAP_AMBIENT, INT, CHOICE(ambient_actions), BY_ARG2(ambient_actions), RAW, RAW), \
-	X(SVE_SET_VL, VECTOR_LENGTH, VECTOR_LENGTH, NO, NO, NO), \
-	X(SVE_GET_VL, VECTOR_LENGTH, NO, NO, NO, NO), \
-	X(GET_SPECULATION_CTRL, FLAGS(spec_states), CHOICE(spec_kinds), RAW, RAW, RAW), \
-	X(SET_SPECULATION_CTRL, INT, CHOICE(spec_kinds), BITS(spec_states), RAW, RAW), \
+	X(SVE_SET_VL, LENGTH_SET(sve_flags), LENGTH_WITH(sve_flags), NO, NO, NO), \
+	X(SVE_GET_VL, LENGTH_SET(sve_flags), NO, NO, NO, NO), \
+	X(GET_SPECULATION_CTRL, WRITTEN_BY(write_states, FLAGS(spec_states)), CHOICE(spec_kinds), \
+	  UNSEEN, UNSEEN, UNSEEN), \
+	X(SET_SPECULATION_CTRL, INT, CHOICE(spec_kinds), \
+	  IN_STRACE(BITS(spec_states), IF_ANY("arg2", ~3u, RAW, CHOICE(spec_requests))), UNSEEN, UNSEEN), \
 	X(PAC_RESET_KEYS, INT, BITS(pac_keys), RAW, RAW, RAW), \
 	X(SET_TAGGED_ADDR_CTRL, INT, BITS(tagging_flags), RAW, RAW, RAW), \
-	X(GET_TAGGED_ADDR_CTRL, FLAGS(tagging_flags), RAW, RAW, RAW, RAW), \
+	X(GET_TAGGED_ADDR_CTRL, STATES(tagging_flags), RAW, RAW, RAW, RAW), \
 	X(SET_IO_FLUSHER, INT, ULONG, RAW, RAW, RAW), \
 	X(GET_IO_FLUSHER, INT, RAW, RAW, RAW, RAW), \
-	X(SET_SYSCALL_USER_DISPATCH, INT, CHOICE(dispatch_modes), ADDRESS, ULONG, ADDRESS), \
+	X(SET_SYSCALL_USER_DISPATCH, INT, CHOICE(dispatch_modes), RAW_IN_STRACE(ADDRESS), RAW_IN_STRACE(ULONG), ADDRESS), \
 	X(PAC_SET_ENABLED_KEYS, INT, BITS(pac_keys), BITS(pac_keys), RAW, RAW), \
-	X(PAC_GET_ENABLED_KEYS, FLAGS(pac_keys), RAW, RAW, RAW, RAW), \
-	X(SCHED_CORE, INT, ENUM(core_actions), PID, ENUM(core_scopes), BY_ARG2(core_actions)), \
-	X(SME_SET_VL, VECTOR_LENGTH, VECTOR_LENGTH, NO, NO, NO), \
-	X(SME_GET_VL, VECTOR_LENGTH, NO, NO, NO, NO), \
+	X(PAC_GET_ENABLED_KEYS, STATES(pac_keys), RAW, RAW, RAW, RAW), \
+	X(SCHED_CORE, INT, ENUM(core_actions), PID, IN_STRACE(ENUM(core_scopes), ENUM(pid_types)), \
+	  BY_ARG2(core_actions)), \
+	X(SME_SET_VL, LENGTH_SET(sme_flags), LENGTH_WITH(sme_flags), NO, NO, NO), \
+	X(SME_GET_VL, LENGTH_SET(sme_flags), NO, NO, NO, NO), \
 	X(SET_MDWE, INT, BITS(mdwe_flags), RAW, RAW, RAW), \
-	X(GET_MDWE, FLAGS(mdwe_flags), RAW, RAW, RAW, RAW), \
-	X(SET_VMA, INT, CHOICE(vma_actions), ADDRESS, SIZE, BY_ARG2(vma_actions)), \
-	X(GET_AUXV, INT, OUT(AUXV(.of = "ret", .also = "arg3")), SIZE, RAW, RAW), \
-	X(SET_MEMORY_MERGE, INT, ULONG, RAW, RAW, RAW), \
+	X(GET_MDWE, STATES(mdwe_flags), RAW, RAW, RAW, RAW), \
+	X(SET_VMA, INT, CHOICE(vma_actions), ADDRESS, IN_STRACE(SIZE, IF_EQUAL("arg2", 0, SIZE, RAW)), \
+	  BY_ARG2(vma_actions)), \
+	X(GET_AUXV, INT, RAW_IN_STRACE(OUT(AUXV(.of = "ret", .also = "arg3"))), RAW_IN_STRACE(SIZE), RAW, RAW), \
+	X(SET_MEMORY_MERGE, INT, RAW_IN_STRACE(ULONG), RAW, RAW, RAW), \
 	X(GET_MEMORY_MERGE, INT, RAW, RAW, RAW, RAW), \
 	X(RISCV_V_SET_CONTROL, INT, RAW, NO, NO, NO), \
 	X(RISCV_V_GET_CONTROL, INT, NO, NO, NO, NO), \
 	X(RISCV_SET_ICACHE_FLUSH_CTX, INT, RAW, RAW, NO, NO), \
 	X(PPC_GET_DEXCR, INT, RAW, RAW, RAW, RAW), \
 	X(PPC_SET_DEXCR, INT, RAW, RAW, RAW, RAW), \
-	X(GET_SHADOW_STACK_STATUS, INT, OUT(BITS(shadow_stack_flags)), RAW, RAW, RAW), \
-	X(SET_SHADOW_STACK_STATUS, INT, BITS(shadow_stack_flags), RAW, RAW, RAW), \
-	X(LOCK_SHADOW_STACK_STATUS, INT, BITS(shadow_stack_flags), RAW, RAW, RAW), \
-	X(TIMER_CREATE_RESTORE_IDS, INT, CHOICE(timer_id_actions), RAW, RAW, RAW), \
-	X(FUTEX_HASH, INT, CHOICE(hash_actions), ULONG, RAW, NO), \
-	X(RSEQ_SLICE_EXTENSION, INT, CHOICE(slice_actions), BITS(slice_flags), RAW, RAW), \
-	X(GET_CFI, INT, CHOICE(cfi_kinds), OUT(BITS(cfi_flags)), RAW, RAW), \
-	X(SET_CFI, INT, CHOICE(cfi_kinds), BITS(cfi_flags), RAW, RAW)
+	X(GET_SHADOW_STACK_STATUS, INT, RAW_IN_STRACE(OUT(BITS(shadow_stack_flags))), RAW, RAW, RAW), \
+	X(SET_SHADOW_STACK_STATUS, INT, RAW_IN_STRACE(BITS(shadow_stack_flags)), RAW, RAW, RAW), \
+	X(LOCK_SHADOW_STACK_STATUS, INT, RAW_IN_STRACE(BITS(shadow_stack_flags)), RAW, RAW, RAW), \
+	X(TIMER_CREATE_RESTORE_IDS, INT, RAW_IN_STRACE(CHOICE(timer_id_actions)), RAW, RAW, RAW), \
+	X(FUTEX_HASH, INT, RAW_IN_STRACE(CHOICE(hash_actions)), RAW_IN_STRACE(ULONG), RAW, RAW_IN_STRACE(NO)), \
+	X(RSEQ_SLICE_EXTENSION, INT, RAW_IN_STRACE(CHOICE(slice_actions)), RAW_IN_STRACE(BITS(slice_flags)), RAW, RAW), \
+	X(GET_CFI, INT, RAW_IN_STRACE(CHOICE(cfi_kinds)), RAW_IN_STRACE(OUT(BITS(cfi_flags))), RAW, RAW), \
+	X(SET_CFI, INT, RAW_IN_STRACE(CHOICE(cfi_kinds)), RAW_IN_STRACE(BITS(cfi_flags)), RAW, RAW)
 
 #define RESULT(option, result, arg2, arg3, arg4, arg5) NAME_WITH(PR_, option, result)
 #define ARG2(option, result, arg2, arg3, arg4, arg5) CASE(K_PR_##option, arg2)

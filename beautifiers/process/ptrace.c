@@ -1,7 +1,10 @@
 /* Looking into other processes. */
+#include <ctype.h>
+
 #include "common/ids.h"
 #include "common/reserved.h"
 #include "common/steps.h"
+#include "common/unused.h"
 #include "net/filter.h"
 #include "process/arch.h"
 
@@ -13,6 +16,7 @@
 
 #define NO IGNORED
 #define RAW HEX(WORD)
+#define AS_ADDRESS(type) IN_STRACE(type, ADDRESS)
 #define RESUME SIGNAL_OF_WIDTH(WORD)
 
 static const struct names options = NAMES(
@@ -44,7 +48,25 @@ static const struct type arm_registers = STRUCT_OF({ "uregs", ARRAY(HEX(4), .max
 
 #define OWN_REGISTERS BY_ABI(&x86_64_registers, &i386_registers, &arm64_registers, &arm_registers)
 #define FXSAVE_AREA BYTES(.max = 512)
-#define FP_REGISTERS BY_ABI(FXSAVE_AREA, BYTES(.max = 108), BYTES(.max = 0), BYTES(.max = 116))
+#define WORDS(count) WRITTEN_AS("$:s", ARRAY(HEX(4), .max = (count)))
+
+static const struct type fxsave_registers =
+	STRUCT_OF({ "cwd", HEX(2) }, { "swd", HEX(2) }, { "ftw", HEX(2) }, { "fop", HEX(2) },
+		  { "rip", HEX(8) }, { "rdp", HEX(8) }, { "mxcsr", HEX(4) },
+		  { "mxcr_mask", HEX(4) }, { "st_space", WORDS(32) }, { "xmm_space", WORDS(64) },
+		  { "padding", ONLY_IN_STRACE(WORDS(24)) });
+static const struct type i387_registers = STRUCT_OF(
+	{ "cwd", HEX(4) }, { "swd", HEX(4) }, { "twd", HEX(4) }, { "fip", HEX(4) },
+	{ "fcs", HEX(4) }, { "foo", HEX(4) }, { "fos", HEX(4) }, { "st_space", WORDS(20) });
+/* Each vector is its low half and then its high half. */
+static const struct type fpsimd_registers =
+	STRUCT_OF({ "vregs", ARRAY(ARRAY(HEX(8), .max = 2), .max = 32) }, { "fpsr", HEX(4) },
+		  { "fpcr", HEX(4) }, PADDING(8));
+
+#define FP_REGISTERS(direction) \
+	BY_ABI(DEEPER(direction(FXSAVE_AREA), direction(&fxsave_registers)), \
+	       DEEPER(direction(BYTES(.max = 108)), direction(&i387_registers)), \
+	       direction(BYTES(.max = 0)), direction(BYTES(.max = 116)))
 #define VFP_REGISTERS STRUCT({ "fpregs", ARRAY(HEX(8), .max = 32) }, { "fpscr", HEX(4) })
 #define THREAD_AREA BY_ABI(&segment_type, &segment_type, ADDRESS, ADDRESS)
 
@@ -107,30 +129,74 @@ static void decode_registers(struct decoder *decoder, UNUSED const struct type *
 		emit_buffer(decoder, place->bytes, place->bytes.size);
 }
 
+static void decode_fp_registers(struct decoder *decoder, UNUSED const struct type *type,
+				const struct place *place)
+{
+	enum abi abi = decoder_abi(decoder);
+	u32 word = noted_word_size(decoder);
+
+	if (word && (abi == ABI_X86_64 || abi == ABI_I386))
+		decode_type(decoder, word == sizeof(u32) ? &i387_registers : &fxsave_registers,
+			    place);
+	else if (word == sizeof(u64) && abi == ABI_ARM64)
+		decode_type(decoder, &fpsimd_registers, place);
+	else
+		emit_buffer(decoder, place->bytes, place->bytes.size);
+}
+
+/* strace names a place in the user area by x86-64's registers, also for a 32-bit program. */
+static void write_register_name(struct strace_writer *writer, const struct value *offset)
+{
+	strace_text(writer, "8*");
+	for (const char *name = x86_64_registers.fields[offset->number / 8].name; *name; name++)
+		strace_printf(writer, "%c", toupper(*name));
+	if (offset->number % 8)
+		strace_printf(writer, "+%u", (u32)offset->number % 8);
+}
+
+static void write_user_offset(struct strace_writer *writer, const struct value *offset)
+{
+	if (offset->number < type_layout(&x86_64_registers, ABI_X86_64).size)
+		strace_constant(writer, offset, "$:x", write_register_name);
+	else
+		strace_template(writer, offset, "$:x");
+}
+
+#define X86_OFFSET WRITTEN_BY(write_user_offset, ULONG)
+#define USER_OFFSET BY_ABI(X86_OFFSET, X86_OFFSET, AS_ADDRESS(ULONG), AS_ADDRESS(ULONG))
+
 #define REGISTERS_SIZE_MAX 272
+#define FP_REGISTERS_SIZE_MAX 528
 #define VECTOR(base) INOUT(STRUCT({ "iov_base", base }, { "iov_len", CHANGED(SIZE) }))
 #define BYTES_IN_VECTOR(direction) VECTOR(direction(BYTES(.of = "iov_len")))
 #define OF_TRACEE(type) \
 	TYPE(.kind = TYPE_CUSTOM, .target = type, .decode = decode_of_tracee, \
 	     .plan = plan_of_tracee)
 #define REGISTERS_IN_VECTOR(direction) \
-	NAMES(CASE(K_NT_PRSTATUS, OF_TRACEE(VECTOR(direction(&registers)))))
+	NAMES(CASE(K_NT_PRSTATUS, OF_TRACEE(VECTOR(direction(&registers)))), \
+	      CASE(K_NT_PRFPREG, OF_TRACEE(VECTOR(DEEPER(direction(BYTES(.of = "iov_len")), \
+							 direction(&fp_registers))))))
 
 static const struct type registers = { .kind = TYPE_CUSTOM,
 				       .decode = decode_registers,
 				       .length = { .of = "iov_len", .max = REGISTERS_SIZE_MAX } };
+static const struct type fp_registers = { .kind = TYPE_CUSTOM,
+					  .decode = decode_fp_registers,
+					  .length = { .of = "iov_len",
+						      .max = FP_REGISTERS_SIZE_MAX } };
 
 static const struct names sets_written = REGISTERS_IN_VECTOR(OUT);
 static const struct names sets_read = REGISTERS_IN_VECTOR(IN);
 
-static const struct names register_sets = NAMES(
-	NAME(NT_, PRSTATUS), NAME(NT_, PRFPREG), NAME(NT_, PRXFPREG), NAME(NT_, 386_TLS),
-	NAME(NT_, 386_IOPERM), NAME(NT_, X86_XSTATE), NAME(NT_, X86_SHSTK), NAME(NT_, ARM_VFP),
-	NAME(NT_, ARM_TLS), NAME(NT_, ARM_HW_BREAK), NAME(NT_, ARM_HW_WATCH),
-	NAME(NT_, ARM_SYSTEM_CALL), NAME(NT_, ARM_SVE), NAME(NT_, ARM_PAC_MASK),
-	NAME(NT_, ARM_PACA_KEYS), NAME(NT_, ARM_PACG_KEYS), NAME(NT_, ARM_TAGGED_ADDR_CTRL),
-	NAME(NT_, ARM_PAC_ENABLED_KEYS), NAME(NT_, ARM_SSVE), NAME(NT_, ARM_ZA), NAME(NT_, ARM_ZT),
-	NAME(NT_, ARM_FPMR), NAME(NT_, ARM_POE), NAME(NT_, ARM_GCS));
+static const struct names register_sets =
+	NAMES(NAME(NT_, PRSTATUS), NAME_SPELLED("NT_FPREGSET", "PRFPREG", K_NT_PRFPREG),
+	      NAME(NT_, PRXFPREG), NAME(NT_, 386_TLS), NAME(NT_, 386_IOPERM), NAME(NT_, X86_XSTATE),
+	      NAME(NT_, X86_SHSTK), NAME(NT_, ARM_VFP), NAME(NT_, ARM_TLS), NAME(NT_, ARM_HW_BREAK),
+	      NAME(NT_, ARM_HW_WATCH), NAME(NT_, ARM_SYSTEM_CALL), NAME(NT_, ARM_SVE),
+	      NAME(NT_, ARM_PAC_MASK), NAME(NT_, ARM_PACA_KEYS), NAME(NT_, ARM_PACG_KEYS),
+	      NAME(NT_, ARM_TAGGED_ADDR_CTRL), NAME(NT_, ARM_PAC_ENABLED_KEYS), NAME(NT_, ARM_SSVE),
+	      NAME(NT_, ARM_ZA), NAME(NT_, ARM_ZT), NAME(NT_, ARM_FPMR), NAME(NT_, ARM_POE),
+	      NAME(NT_, ARM_GCS));
 
 static const struct names peek_flags = NAMES(NAME(PTRACE_PEEKSIGINFO_, SHARED));
 static const struct type peek_args = KERNEL_STRUCT("ptrace_peeksiginfo_args", { "off", U64 },
@@ -147,7 +213,7 @@ static const struct type whole_siginfo = { .kind = TYPE_CUSTOM,
 					   .decode = decode_whole_siginfo };
 
 #define CALL_MEMBERS \
-	{ "nr", S64 }, \
+	{ "nr", IN_STRACE(S64, SYSCALL_NUMBER(8)) }, \
 	{ \
 		"args", ARRAY(HEX(8), .max = SYSCALL_ARGS) \
 	}
@@ -158,10 +224,27 @@ static const struct names stops = NAMES(
 	NAME_WITH(PTRACE_SYSCALL_INFO_, EXIT, STRUCT({ "rval", S64 }, { "is_error", UNSIGNED(1) })),
 	NAME_WITH(PTRACE_SYSCALL_INFO_, SECCOMP,
 		  STRUCT(CALL_MEMBERS, { "ret_data", UINT }, RESERVED("reserved2", 4))));
+
+#define STOP_MEMBERS "op, ?flags, arch, instruction_pointer, stack_pointer, "
+
+static void write_syscall_info(struct strace_writer *writer, const struct value *info)
+{
+	strace_text(writer, "{");
+	strace_members(
+		writer, info,
+		value_member(info, "ret_data") ? STOP_MEMBERS
+			"seccomp={nr=$nr, args=$args:s, ret_data=$ret_data}" :
+						 STOP_MEMBERS
+			"entry={nr=$nr, args=$args:s}, exit={rval=$rval, is_error=$is_error}");
+	strace_text(writer, "}");
+}
+
 static const struct type syscall_info =
 	STRUCT_OF({ "op", ENUM_OF_WIDTH(1, stops) }, RESERVED("reserved", 1), { "flags", HEX(2) },
 		  { "arch", ENUM(audit_architectures) }, { "instruction_pointer", HEX(8) },
 		  { "stack_pointer", HEX(8) }, { NULL, SWITCH("op", stops, NO) });
+
+#define STOP(...) WRITTEN_BY(write_syscall_info, LIMITED(&syscall_info, __VA_ARGS__))
 
 static const struct type filter_metadata =
 	STRUCT_OF({ "filter_off", U64 }, { "flags", AFTER(HEX(8)) });
@@ -177,29 +260,29 @@ static const struct type dispatch_configuration =
 /* Each request, with the types of addr and data. */
 #define REQUESTS(X) \
 	X(TRACEME, NO, NO), \
-	X(PEEKTEXT, ADDRESS, OUT(RAW)), \
-	X(PEEKDATA, ADDRESS, OUT(RAW)), \
-	X(PEEKUSR, ULONG, OUT(RAW)), \
+	X(PEEKTEXT, ADDRESS, OUT(AS_ADDRESS(RAW))), \
+	X(PEEKDATA, ADDRESS, OUT(AS_ADDRESS(RAW))), \
+	X(PEEKUSR, USER_OFFSET, OUT(AS_ADDRESS(RAW))), \
 	X(POKETEXT, ADDRESS, RAW), \
 	X(POKEDATA, ADDRESS, RAW), \
-	X(POKEUSR, ULONG, RAW), \
-	X(CONT, NO, RESUME), \
+	X(POKEUSR, USER_OFFSET, RAW), \
+	X(CONT, IGNORED_ADDRESS, RESUME), \
 	X(KILL, NO, NO), \
-	X(SINGLESTEP, NO, RESUME), \
+	X(SINGLESTEP, IGNORED_ADDRESS, RESUME), \
 	X(ATTACH, NO, NO), \
-	X(DETACH, NO, RESUME), \
-	X(SYSCALL, NO, RESUME), \
-	X(SYSEMU, NO, RESUME), \
-	X(SYSEMU_SINGLESTEP, NO, RESUME), \
-	X(SINGLEBLOCK, NO, RESUME), \
-	X(SEIZE, RAW, OPTIONS), \
+	X(DETACH, IGNORED_ADDRESS, RESUME), \
+	X(SYSCALL, IGNORED_ADDRESS, RESUME), \
+	X(SYSEMU, IGNORED_ADDRESS, RESUME), \
+	X(SYSEMU_SINGLESTEP, IGNORED_ADDRESS, RESUME), \
+	X(SINGLEBLOCK, IGNORED_ADDRESS, RESUME), \
+	X(SEIZE, AS_ADDRESS(RAW), OPTIONS), \
 	X(INTERRUPT, NO, NO), \
 	X(LISTEN, NO, NO), \
-	X(SETOPTIONS, NO, OPTIONS), \
-	X(OLDSETOPTIONS, NO, OPTIONS), \
-	X(GETEVENTMSG, NO, OUT(ULONG)), \
-	X(GETSIGINFO, NO, OUT(&siginfo_type)), \
-	X(SETSIGINFO, NO, IN(&siginfo_type)), \
+	X(SETOPTIONS, IGNORED_ADDRESS, OPTIONS), \
+	X(OLDSETOPTIONS, IGNORED_ADDRESS, OPTIONS), \
+	X(GETEVENTMSG, IGNORED_ADDRESS, OUT(ULONG)), \
+	X(GETSIGINFO, IGNORED_ADDRESS, OUT(&siginfo_type)), \
+	X(SETSIGINFO, IGNORED_ADDRESS, IN(&siginfo_type)), \
 	X(PEEKSIGINFO, IN(&peek_args), OUT(ARRAY(&whole_siginfo, .of = "ret"))), \
 	X(GETSIGMASK, SIZE, OUT(&sigset_type)), \
 	X(SETSIGMASK, SIZE, IN(&sigset_type)), \
@@ -207,10 +290,10 @@ static const struct type dispatch_configuration =
 	X(SETREGS, NO, IN(OWN_REGISTERS)), \
 	X(GETREGSET, ENUM(register_sets), SWITCH("addr", sets_written, BYTES_IN_VECTOR(OUT))), \
 	X(SETREGSET, ENUM(register_sets), SWITCH("addr", sets_read, BYTES_IN_VECTOR(IN))), \
-	X(GETFPREGS, NO, OUT(FP_REGISTERS)), \
-	X(SETFPREGS, NO, IN(FP_REGISTERS)), \
-	X(GETFPXREGS, NO, OUT(FXSAVE_AREA)), \
-	X(SETFPXREGS, NO, IN(FXSAVE_AREA)), \
+	X(GETFPREGS, NO, FP_REGISTERS(OUT)), \
+	X(SETFPREGS, NO, FP_REGISTERS(IN)), \
+	X(GETFPXREGS, IGNORED_ADDRESS, OUT(FXSAVE_AREA)), \
+	X(SETFPXREGS, IGNORED_ADDRESS, IN(FXSAVE_AREA)), \
 	X(GETWMMXREGS, NO, ADDRESS), \
 	X(SETWMMXREGS, NO, ADDRESS), \
 	X(GETVFPREGS, NO, OUT(VFP_REGISTERS)), \
@@ -219,18 +302,18 @@ static const struct type dispatch_configuration =
 	X(SETHBPREGS, LONG, IN(HEX(4))), \
 	X(GETFDPIC, ULONG, OUT(ADDRESS)), \
 	X(SET_SYSCALL, NO, INT), \
-	X(GET_THREAD_AREA, ULONG, OUT(THREAD_AREA)), \
-	X(SET_THREAD_AREA, ULONG, IN(&segment_type)), \
-	X(ARCH_PRCTL, SWITCH("data", arch_prctl_options, RAW), ENUM(arch_prctl_options)), \
+	X(GET_THREAD_AREA, AS_ADDRESS(ULONG), OUT(THREAD_AREA)), \
+	X(SET_THREAD_AREA, AS_ADDRESS(ULONG), IN(&segment_type)), \
+	X(ARCH_PRCTL, SWITCH("data", arch_prctl_options, RAW), AS_ADDRESS(ENUM(arch_prctl_options))), \
 	X(PEEKMTETAGS, ADDRESS, BYTES_IN_VECTOR(OUT)), \
 	X(POKEMTETAGS, ADDRESS, BYTES_IN_VECTOR(IN)), \
 	X(SECCOMP_GET_FILTER, ULONG, OUT(ARRAY(&seccomp_instruction, .of = "ret"))), \
 	X(SECCOMP_GET_METADATA, SIZE, INOUT(LIMITED(&filter_metadata, .of = "addr"))), \
-	X(GET_SYSCALL_INFO, SIZE, OUT(LIMITED(&syscall_info, .of = "ret", .also = "addr"))), \
-	X(SET_SYSCALL_INFO, SIZE, IN(LIMITED(&syscall_info, .of = "addr"))), \
-	X(GET_RSEQ_CONFIGURATION, SIZE, OUT(LIMITED(&rseq_configuration, .of = "addr"))), \
-	X(GET_SYSCALL_USER_DISPATCH_CONFIG, SIZE, OUT(&dispatch_configuration)), \
-	X(SET_SYSCALL_USER_DISPATCH_CONFIG, SIZE, IN(&dispatch_configuration))
+	X(GET_SYSCALL_INFO, SIZE, OUT(STOP(.of = "ret", .also = "addr"))), \
+	X(SET_SYSCALL_INFO, SIZE, IN(STOP(.of = "addr"))), \
+	X(GET_RSEQ_CONFIGURATION, AS_ADDRESS(SIZE), OUT(LIMITED(&rseq_configuration, .of = "addr"))), \
+	X(GET_SYSCALL_USER_DISPATCH_CONFIG, AS_ADDRESS(SIZE), OUT(&dispatch_configuration)), \
+	X(SET_SYSCALL_USER_DISPATCH_CONFIG, AS_ADDRESS(SIZE), IN(&dispatch_configuration))
 
 #define ADDR(request, addr, data) NAME_WITH(PTRACE_, request, addr)
 #define DATA(request, addr, data) NAME_WITH(PTRACE_, request, data)
@@ -239,8 +322,15 @@ static const struct type dispatch_configuration =
 
 static const struct names addrs = NAMES(REQUESTS(ADDR));
 static const struct names datas = NAMES(REQUESTS(DATA));
+static const struct names requests_in_strace = {
+	NAME_ENTRIES(NAME_AS("PTRACE_PEEKUSER", K_PTRACE_PEEKUSR),
+		     NAME_AS("PTRACE_POKEUSER", K_PTRACE_POKEUSR)),
+	.more = &addrs, .unknown = "PTRACE_???"
+};
 
-SYSCALL(ptrace, LONG, 0, { "request", ENUM_OF_WIDTH(WORD, addrs) },
+SYSCALL(ptrace, LONG, 0,
+	{ "request",
+	  IN_STRACE(ENUM_OF_WIDTH(WORD, addrs), ENUM_OF_WIDTH(WORD, requests_in_strace)) },
 	{ "pid", IF_EQUAL("request", K_PTRACE_TRACEME, NO, PID) },
 	{ "addr", SWITCH("request", addrs, RAW) }, { "data", SWITCH("request", datas, RAW) });
 

@@ -1,6 +1,7 @@
 /* Scheduling, of CPU time and of I/O. */
 #include "clocks/times.h"
 #include "common/ids.h"
+#include "common/unused.h"
 #include "decoder.h"
 #include "process/cpus.h"
 #include "row.h"
@@ -37,7 +38,8 @@ SYSCALL(sched_setaffinity, INT, 0, { "pid", PID }, { "len", UINT },
 	{ "user_mask_ptr", IN(CPUS("len")) });
 SYSCALL(sched_getaffinity, INT, 0, { "pid", PID }, { "len", UINT },
 	{ "user_mask_ptr", OUT(CPUS("ret")) });
-SYSCALL(getcpu, INT, 0, { "cpup", OUT(UINT) }, { "nodep", OUT(UINT) }, { "unused", IGNORED });
+SYSCALL(getcpu, INT, 0, { "cpup", OUT(UINT) }, { "nodep", OUT(UINT) },
+	{ "unused", IGNORED_ADDRESS });
 SYSCALL(sched_yield, INT, 0, NO_ARGUMENTS);
 
 #define POLICY(name) NAME_IN(~(u32)K_SCHED_RESET_ON_FORK, SCHED_, name)
@@ -45,15 +47,23 @@ SYSCALL(sched_yield, INT, 0, NO_ARGUMENTS);
 static const struct names policies =
 	NAMES(POLICY(NORMAL), POLICY(FIFO), POLICY(RR), POLICY(BATCH), POLICY(IDLE),
 	      POLICY(DEADLINE), POLICY(EXT), NAME(SCHED_, RESET_ON_FORK));
+static const struct names policies_in_strace = {
+	NAME_ENTRIES(NAME_SPELLED_IN(~(u32)K_SCHED_RESET_ON_FORK, "SCHED_OTHER", "OTHER",
+				     K_SCHED_NORMAL)),
+	.more = &policies, .order = "RESET_ON_FORK", .unknown = "SCHED_???"
+};
+
+#define POLICY_AS(kind) IN_STRACE(kind(policies), kind(policies_in_strace))
+
 static const struct type parameters = KERNEL_STRUCT("sched_param", { "sched_priority", INT });
 
-SYSCALL(sched_setscheduler, INT, 0, { "pid", PID }, { "policy", FLAGS(policies) },
+SYSCALL(sched_setscheduler, INT, 0, { "pid", PID }, { "policy", POLICY_AS(FLAGS) },
 	{ "param", IN(&parameters) });
-SYSCALL(sched_getscheduler, FLAGS(policies), 0, { "pid", PID });
+SYSCALL(sched_getscheduler, WRITTEN_AS("$:x ($:n)", POLICY_AS(FLAGS)), 0, { "pid", PID });
 SYSCALL(sched_setparam, INT, 0, { "pid", PID }, { "param", IN(&parameters) });
 SYSCALL(sched_getparam, INT, 0, { "pid", PID }, { "param", OUT(&parameters) });
-SYSCALL(sched_get_priority_max, INT, 0, { "policy", ENUM(policies) });
-SYSCALL(sched_get_priority_min, INT, 0, { "policy", ENUM(policies) });
+SYSCALL(sched_get_priority_max, INT, 0, { "policy", POLICY_AS(ENUM) });
+SYSCALL(sched_get_priority_min, INT, 0, { "policy", POLICY_AS(ENUM) });
 SYSCALL(sched_rr_get_interval, INT, 0, { "pid", PID }, { "interval", OUT(&timespec_type) });
 SYSCALL(sched_rr_get_interval_time64, INT, 0, { "pid", PID },
 	{ "interval", OUT(&timespec64_type) });
@@ -64,12 +74,16 @@ static const struct names attribute_flags = NAMES(
 	NAME(SCHED_FLAG_, UTIL_CLAMP_MIN), NAME(SCHED_FLAG_, UTIL_CLAMP_MAX));
 static const struct names getattr_flags = NAMES(NAME(SCHED_GETATTR_FLAG_, DL_DYNAMIC));
 
+#define PARAMETER(type) \
+	IN_STRACE(type, IF_ANY("sched_flags", K_SCHED_FLAG_KEEP_PARAMS, HIDDEN(type), type))
+
 /* clang-format off */
 #define FIRST_ATTRIBUTES \
-	{ "size", CLOBBERED(UINT) }, { "sched_policy", ENUM(policies) }, \
-	{ "sched_flags", FLAGS_OF_WIDTH(8, attribute_flags) }, { "sched_nice", INT }, \
-	{ "sched_priority", UINT }, { "sched_runtime", U64 }, { "sched_deadline", U64 }, \
-	{ "sched_period", U64 }
+	{ "size", CLOBBERED(UINT) }, { "sched_policy", POLICY_AS(ENUM) }, \
+	{ "sched_flags", FLAGS_OF_WIDTH(8, attribute_flags) }, \
+	{ "sched_nice", PARAMETER(INT) }, { "sched_priority", PARAMETER(UINT) }, \
+	{ "sched_runtime", PARAMETER(U64) }, { "sched_deadline", PARAMETER(U64) }, \
+	{ "sched_period", PARAMETER(U64) }
 /* clang-format on */
 
 static const struct type first_attributes = STRUCT_OF(FIRST_ATTRIBUTES);
@@ -127,9 +141,29 @@ static void show_io_priority(struct decoder *decoder, UNUSED const struct type *
 	emit_close(decoder);
 }
 
-#define IO_PRIORITY INTEGER(4, show_io_priority, .noun = "priority")
+static void write_class_and_data(struct strace_writer *writer, const struct value *priority)
+{
+	strace_template(writer, priority, "IOPRIO_PRIO_VALUE($class");
+	strace_printf(writer, ", %u)", (u32)priority->number & ((1u << K_IOPRIO_CLASS_SHIFT) - 1));
+}
 
-SYSCALL(ioprio_get, IO_PRIORITY, 0, { "which", ENUM(io_owners) },
+static void write_io_priority(struct strace_writer *writer, const struct value *priority)
+{
+	strace_constant(writer, priority, "$:d", write_class_and_data);
+}
+
+static void write_returned_priority(struct strace_writer *writer, const struct value *priority)
+{
+	strace_template(writer, priority, "$:d");
+	if (strace_constants(writer) == CONSTANTS_RAW)
+		return;
+	strace_template(writer, priority, " (IOPRIO_PRIO_VALUE($class:n");
+	strace_printf(writer, ", %u))", (u32)priority->number & ((1u << K_IOPRIO_CLASS_SHIFT) - 1));
+}
+
+#define IO_PRIORITY(function) WRITTEN_BY(function, INTEGER(4, show_io_priority, .noun = "priority"))
+
+SYSCALL(ioprio_get, IO_PRIORITY(write_returned_priority), 0, { "which", ENUM(io_owners) },
 	{ "who", SWITCH("which", io_owners, PID) });
 SYSCALL(ioprio_set, INT, 0, { "which", ENUM(io_owners) },
-	{ "who", SWITCH("which", io_owners, PID) }, { "ioprio", IO_PRIORITY });
+	{ "who", SWITCH("which", io_owners, PID) }, { "ioprio", IO_PRIORITY(write_io_priority) });

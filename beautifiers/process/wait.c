@@ -130,8 +130,8 @@ SYSCALL_AS("idtype:$which, id:$upid, >siginfo:$infop, options, usage:$ru", waiti
 
 static const struct names usage_scopes =
 	NAMES(NAME(RUSAGE_, SELF), NAME(RUSAGE_, CHILDREN), NAME(RUSAGE_, THREAD));
-static const struct type tms = KERNEL_STRUCT("tms", { "tms_utime", LONG }, { "tms_stime", LONG },
-					     { "tms_cutime", LONG }, { "tms_cstime", LONG });
+static const struct type tms = KERNEL_STRUCT("tms", { "tms_utime", TICKS }, { "tms_stime", TICKS },
+					     { "tms_cutime", TICKS }, { "tms_cstime", TICKS });
 
 SYSCALL_AS("who, usage:$ru", getrusage, INT, 0, { "who", ENUM(usage_scopes) },
 	   { "ru", OUT(&rusage) });

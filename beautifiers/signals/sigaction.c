@@ -28,12 +28,14 @@ static const struct names pidfd_scopes =
 	NAMES(NAME(PIDFD_SIGNAL_, THREAD), NAME(PIDFD_SIGNAL_, THREAD_GROUP),
 	      NAME(PIDFD_SIGNAL_, PROCESS_GROUP));
 static const struct names pidfd_flags = NAMES(NAME(PIDFD_, NONBLOCK), NAME(PIDFD_, THREAD));
+static const struct names pidfd_flags_in_strace =
+	NAMES(NAME(PIDFD_, NONBLOCK), NAME(PIDFD_, THREAD), NAME_AS("PIDFD_AUTOKILL", 0x200));
 
 SYSCALL(pidfd_send_signal, INT, CLASS_SENDS | CLASS_DESC,
-	{ "pidfd", SWITCH("pidfd", own_pidfd_cases, FD) }, { "sig", SIGNAL },
+	{ "pidfd", IN_STRACE(SWITCH("pidfd", own_pidfd_cases, FD), FD) }, { "sig", SIGNAL },
 	{ "info", IN(&siginfo_type) }, { "flags", FLAGS(pidfd_scopes) });
 SYSCALL(pidfd_open, FD, CLASS_DESC | DOES(CLOEXEC_ALWAYS), { "pid", PID },
-	{ "flags", FLAGS(pidfd_flags) });
+	{ "flags", IN_STRACE(FLAGS(pidfd_flags), FLAGS(pidfd_flags_in_strace)) });
 /* `fd` is a number in the other process. */
 SYSCALL(pidfd_getfd, FD, DOES(CLOEXEC_ALWAYS), { "pidfd", FD }, { "fd", INT }, { "flags", HEX(4) });
 
@@ -44,6 +46,11 @@ static const struct names action_flags = NAMES(
 	NAME(SA_, NOCLDSTOP), NAME(SA_, NOCLDWAIT), NAME(SA_, SIGINFO), NAME(SA_, UNSUPPORTED),
 	NAME(SA_, EXPOSE_TAGBITS), NAME(SA_, THIRTYTWO), NAME(SA_, RESTORER), NAME(SA_, ONSTACK),
 	NAME(SA_, RESTART), NAME(SA_, NODEFER), NAME(SA_, RESETHAND));
+
+static const struct names action_flags_in_strace =
+	NAMES(NAME(SA_, RESTORER), NAME(SA_, ONSTACK), NAME(SA_, RESTART),
+	      NAME_SPELLED("SA_INTERRUPT", "INTERRUPT", 0x20000000), NAME(SA_, NODEFER),
+	      NAME(SA_, RESETHAND), NAME(SA_, SIGINFO), NAME(SA_, NOCLDSTOP), NAME(SA_, NOCLDWAIT));
 
 #define HANDLER \
 	INTEGER(WORD, show_enum, .names = &handlers, .noun = "address", .idiom = &name_or_hex)
@@ -60,11 +67,12 @@ static void show_low_flags(struct decoder *decoder, UNUSED const struct type *ty
 static const struct type action =
 	KERNEL_STRUCT_AS("sigaction", ACTION_MEMBERS, { "sa_handler", HANDLER },
 			 { "sa_flags", IN_STRACE(INTEGER(WORD, show_low_flags, .noun = "flags"),
-						 FLAGS_OF_WIDTH(WORD, action_flags)) },
+						 FLAGS_OF_WIDTH(WORD, action_flags_in_strace)) },
 			 { "sa_restorer", RESTORER }, { "sa_mask", &sigset_type });
 static const struct type old_action =
 	STRUCT_OF({ "sa_handler", HANDLER }, { "sa_mask", OLD_SIGSET },
-		  { "sa_flags", FLAGS(action_flags) }, { "sa_restorer", RESTORER });
+		  { "sa_flags", IN_STRACE(FLAGS(action_flags), FLAGS(action_flags_in_strace)) },
+		  { "sa_restorer", RESTORER });
 
 SYSCALL_AS("signum:$sig, act, oldact:$oact, sigsetsize", rt_sigaction, INT, CLASS_SIGNAL,
 	   { "sig", SIGNAL }, { "act", IN(&action) }, { "oact", OUT(&action) },
@@ -132,35 +140,54 @@ SYSCALL(sigaltstack, INT, CLASS_SIGNAL, { "uss", IN(&stack) }, { "uoss", OUT(&st
 static const struct names mask_changes =
 	NAMES(NAME(SIG_, BLOCK), NAME(SIG_, UNBLOCK), NAME(SIG_, SETMASK));
 
+/* strace shows no set whose size is not one or two words. */
+#define GIVEN_SET(size) \
+	IN_STRACE(IN(&sigset_type), \
+		  IF_EQUAL(size, 8, IN(&sigset_type), \
+			   BY_WORD_SIZE(ADDRESS, IF_EQUAL(size, 4, IN(OLD_SIGSET), ADDRESS))))
+
+static void write_returned_set(struct strace_writer *writer, const struct value *set)
+{
+	strace_template(writer, set,
+			value_first(strace_arguments(writer)) ? "$:x (old mask " : "$:x (mask ");
+	sigset_idiom.write(writer, set);
+	strace_text(writer, ")");
+}
+
+#define RETURNED_SET WRITTEN_BY(write_returned_set, OLD_SIGSET)
+
 SYSCALL_AS("how, set:$nset, oldset:$oset, sigsetsize", rt_sigprocmask, INT, CLASS_SIGNAL,
-	   { "how", ENUM(mask_changes) }, { "nset", IN(&sigset_type) },
+	   { "how", ENUM(mask_changes) }, { "nset", GIVEN_SET("sigsetsize") },
 	   { "oset", OUT(&sigset_type) }, { "sigsetsize", SIZE });
 SYSCALL(sigprocmask, INT, CLASS_SIGNAL, { "how", ENUM(mask_changes) }, { "nset", IN(OLD_SIGSET) },
 	{ "oset", OUT(OLD_SIGSET) });
-SYSCALL(sgetmask, OLD_SIGSET, CLASS_SIGNAL, NO_ARGUMENTS);
-SYSCALL(ssetmask, OLD_SIGSET, CLASS_SIGNAL, { "newmask", OLD_SIGSET });
+SYSCALL(sgetmask, RETURNED_SET, CLASS_SIGNAL, NO_ARGUMENTS);
+SYSCALL(ssetmask, RETURNED_SET, CLASS_SIGNAL, { "newmask", OLD_SIGSET });
 SYSCALL(rt_sigpending, INT, CLASS_SIGNAL,
 	{ "uset", OUT(LIMITED(&sigset_type, .of = "sigsetsize")) }, { "sigsetsize", SIZE });
 SYSCALL(sigpending, INT, CLASS_SIGNAL, { "uset", OUT(OLD_SIGSET) });
 
 SYSCALL(pause, INT, CLASS_SIGNAL, NO_ARGUMENTS);
-SYSCALL(rt_sigsuspend, INT, CLASS_SIGNAL, { "unewset", IN(&sigset_type) }, { "sigsetsize", SIZE });
+SYSCALL(rt_sigsuspend, INT, CLASS_SIGNAL, { "unewset", GIVEN_SET("sigsetsize") },
+	{ "sigsetsize", SIZE });
 SYSCALL(sigsuspend, INT, CLASS_SIGNAL, { "unused1", IGNORED }, { "unused2", IGNORED },
 	{ "mask", OLD_SIGSET });
 
 #define TIMED_WAIT(call, timespec) \
-	SYSCALL(call, SIGNAL, CLASS_SIGNAL, { "uthese", IN(&sigset_type) }, \
+	SYSCALL(call, SIGNAL, CLASS_SIGNAL, { "uthese", GIVEN_SET("sigsetsize") }, \
 		{ "uinfo", OUT(&siginfo_type) }, { "uts", IN(timespec) }, { "sigsetsize", SIZE })
 
 TIMED_WAIT(rt_sigtimedwait, &timespec_type);
 TIMED_WAIT(rt_sigtimedwait_time64, &timespec64_type);
 
-static const struct names signalfd_flags = NAMES(NAME(SFD_, NONBLOCK), NAME(SFD_, CLOEXEC));
+static const struct names signalfd_flags = {
+	NAME_ENTRIES(NAME(SFD_, NONBLOCK), NAME(SFD_, CLOEXEC)), .order = "CLOEXEC"
+};
 
-SYSCALL(signalfd, FD, CLASS_SIGNAL, { "ufd", FD }, { "user_mask", IN(&sigset_type) },
+SYSCALL(signalfd, FD, CLASS_SIGNAL, { "ufd", FD }, { "user_mask", GIVEN_SET("sizemask") },
 	{ "sizemask", SIZE });
 SYSCALL(signalfd4, FD,
 	CLASS_SIGNAL | DOES(EFFECT(CLOSES_ON_EXEC, .fd = "ret",
 				   WHEN(IS("ufd", -1), HAS_ANY("flags", K_SFD_CLOEXEC)))),
-	{ "ufd", FD }, { "user_mask", IN(&sigset_type) }, { "sizemask", SIZE },
+	{ "ufd", FD }, { "user_mask", GIVEN_SET("sizemask") }, { "sizemask", SIZE },
 	{ "flags", FLAGS(signalfd_flags) });

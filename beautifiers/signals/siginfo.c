@@ -31,16 +31,30 @@ void show_syscall(struct decoder *decoder, UNUSED const struct type *type, u64 n
 	static const u32 architectures[ABI_COUNT] = { K_AUDIT_ARCH_X86_64, K_AUDIT_ARCH_I386,
 						      K_AUDIT_ARCH_AARCH64, K_AUDIT_ARCH_ARM };
 	const struct syscall *syscall = NULL;
-	u64 architecture;
+	u64 architecture = 0;
 
 	if (decoder_lookup(decoder, "arch", &architecture))
 		for (enum abi abi = 0; abi < ABI_COUNT; abi++)
 			if (architectures[abi] == architecture)
 				syscall = catalog_by_number(abi, (s32)number);
-	if (syscall)
-		emit_word(decoder, syscall->name);
-	else
+	if (!syscall)
 		emit_number(decoder, VALUE_SIGNED, number);
+	else if (decoder_syntax(decoder) == SYNTAX_STRACE &&
+		 architecture == architectures[decoder_abi(decoder)])
+		emit_formatted_word(decoder, "__NR_%s", syscall->name);
+	else
+		emit_word(decoder, syscall->name);
+}
+
+/* Only a call of the program's own ABI has a macro. */
+void write_syscall_number(struct strace_writer *writer, const struct value *call)
+{
+	if (call->kind != VALUE_WORD || strace_constants(writer) == CONSTANTS_RAW)
+		strace_template(writer, call, "$:u");
+	else if (view_number(call->text, 0, 1) == '_' && view_number(call->text, 1, 1) == '_')
+		strace_constant(writer, call, "$:u", strace_plain);
+	else
+		strace_template(writer, call, "$:u /* $ */");
 }
 
 static const struct names bands =
@@ -52,8 +66,7 @@ static const struct names perf_types =
 	      NAME(PERF_TYPE_, HW_CACHE), NAME(PERF_TYPE_, RAW), NAME(PERF_TYPE_, BREAKPOINT));
 static const struct names perf_flags = NAMES(NAME(TRAP_PERF_FLAG_, ASYNC));
 
-/* Clock ticks, of which programs see 100 a second on every ABI. */
-static void write_ticks(struct strace_writer *writer, const struct value *ticks)
+void write_ticks(struct strace_writer *writer, const struct value *ticks)
 {
 	u64 count = ticks->number & width_mask(ticks->width);
 
@@ -62,8 +75,6 @@ static void write_ticks(struct strace_writer *writer, const struct value *ticks)
 		strace_printf(writer, " /* %llu.%02u s */", (unsigned long long)count / 100,
 			      (u32)(count % 100));
 }
-
-#define TICKS WRITTEN_BY(write_ticks, LONG)
 
 /* The members of the union that follows the code. */
 static const struct type sender = STRUCT_OF({ "pid", PID }, { "uid", UID });
@@ -85,9 +96,9 @@ static const struct type key_fault =
 static const struct type perf_trap =
 	STRUCT_OF({ "addr", ADDRESS }, { "perf_data", HEX(WORD) },
 		  { "perf_type", NUMBER_OR(4, perf_types) }, { "perf_flags", FLAGS(perf_flags) });
-static const struct type refused_call = STRUCT_OF(
-	{ "call_addr", ADDRESS }, { "syscall", INTEGER(4, show_syscall, .traits = TRAIT_SIGNED) },
-	{ "arch", ENUM(audit_architectures) });
+static const struct type refused_call =
+	STRUCT_OF({ "call_addr", ADDRESS }, { "syscall", SYSCALL_NUMBER(4) },
+		  { "arch", ENUM(audit_architectures) });
 static const struct type nothing = { .kind = TYPE_STRUCT,
 				     .fields = (const struct field[]){ { 0 } } };
 
@@ -288,8 +299,8 @@ static const struct names notifications =
 	      NAME_WITH(SIGEV_, THREAD_ID, STRUCT({ "sigev_notify_thread_id", PID })));
 
 const struct type sigevent_type =
-	KERNEL_STRUCT("sigevent", { "sigev_value", SIGVAL }, { "sigev_signo", SIGNAL },
-		      { "sigev_notify", ENUM(notifications) },
-		      { NULL, SWITCH("sigev_notify", notifications,
-				     HIDDEN(BY_WORD_SIZE(BYTES(.max = SIGEVENT_SIZE - 16),
-							 BYTES(.max = SIGEVENT_SIZE - 12)))) });
+	KERNEL_STRUCT_AS("sigevent", "?sigev_value, *", { "sigev_value", SIGVAL },
+			 { "sigev_signo", SIGNAL }, { "sigev_notify", ENUM(notifications) },
+			 { NULL, SWITCH("sigev_notify", notifications,
+					HIDDEN(BY_WORD_SIZE(BYTES(.max = SIGEVENT_SIZE - 16),
+							    BYTES(.max = SIGEVENT_SIZE - 12)))) });

@@ -32,4 +32,16 @@ void show_syscall(struct decoder *decoder, const struct type *type, u64 number);
 
 /* siginfo_type, which decoder.h declares, is the part of a siginfo_t that the kernel uses. */
 
+void write_ticks(struct strace_writer *writer, const struct value *ticks);
+
+/* Clock ticks, of which programs see 100 a second on every ABI. */
+#define TICKS WRITTEN_BY(write_ticks, LONG)
+
+void write_syscall_number(struct strace_writer *writer, const struct value *call);
+
+/* Of the ABI that the member "arch" names. */
+#define SYSCALL_NUMBER(bytes) \
+	INTEGER(bytes, show_syscall, .traits = TRAIT_SIGNED, \
+		.idiom = IDIOM(.write = write_syscall_number))
+
 #endif

@@ -103,6 +103,8 @@ static void write_reference(struct strace_writer *writer, const struct value *ow
 		strace_named(writer, value);
 	else if (format == 'w' && value->kind == VALUE_ARRAY)
 		strace_elements(writer, value, SIZE_MAX);
+	else if (format == 's' && value->kind == VALUE_ARRAY && writer->abbreviates)
+		strace_elements(writer, value, writer->style->string_limit);
 	else if (format == 'z' && is_text(value))
 		write_without_nul(writer, value);
 	else if (format && is_text(value))
@@ -114,6 +116,8 @@ static void write_reference(struct strace_writer *writer, const struct value *ow
 		(format == 'b' ? strace_unbracketed : strace_value)(writer, value);
 	if (format == 't' && holds_number(value))
 		strace_date(writer, (s64)value->number, 0, 0);
+	else if (format == 'r' && holds_number(value))
+		strace_date_between(writer, (s64)value->number, 0, 0, "(", ")");
 }
 
 static void write_template(struct strace_writer *writer, const struct value *value, const char *at,

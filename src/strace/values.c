@@ -48,7 +48,8 @@ void strace_printf(struct strace_writer *writer, const char *format, ...)
 	writer->at += AT_MOST(length, STRACE_SLACK - 1);
 }
 
-void strace_date(struct strace_writer *writer, s64 seconds, u64 fraction, int digits)
+void strace_date_between(struct strace_writer *writer, s64 seconds, u64 fraction, int digits,
+			 const char *opening, const char *closing)
 {
 	s32 minutes = abs(writer->utc_offset) / 60;
 	char date[DATE_SIZE];
@@ -60,11 +61,16 @@ void strace_date(struct strace_writer *writer, s64 seconds, u64 fraction, int di
 	    __builtin_add_overflow(seconds, writer->utc_offset, &shifted) ||
 	    !gmtime_r(&shifted, &local) || !strftime(date, sizeof(date), "%FT%T", &local))
 		return;
-	strace_printf(writer, " /* %s", date);
+	strace_printf(writer, " %s%s", opening, date);
 	if (fraction)
 		strace_printf(writer, ".%0*llu", digits, (unsigned long long)fraction);
-	strace_printf(writer, "%c%02d%02d */", writer->utc_offset < 0 ? '-' : '+', minutes / 60,
-		      minutes % 60);
+	strace_printf(writer, "%c%02d%02d%s", writer->utc_offset < 0 ? '-' : '+', minutes / 60,
+		      minutes % 60, closing);
+}
+
+void strace_date(struct strace_writer *writer, s64 seconds, u64 fraction, int digits)
+{
+	strace_date_between(writer, seconds, fraction, digits, "/* ", " */");
 }
 
 void strace_number(struct strace_writer *writer, const struct value *value, char format)

@@ -50,6 +50,8 @@ void strace_fd(struct strace_writer *writer, const struct value *value);
 void strace_enum(struct strace_writer *writer, const struct value *value);
 void strace_flags(struct strace_writer *writer, const struct value *flags);
 /* `format` is x, d, u or o. */
+void strace_date_between(struct strace_writer *writer, s64 seconds, u64 fraction, int digits,
+			 const char *opening, const char *closing);
 void strace_number(struct strace_writer *writer, const struct value *value, char format);
 /* By its idiom, without the brackets of a number that is pointed to. */
 void strace_unbracketed(struct strace_writer *writer, const struct value *value);

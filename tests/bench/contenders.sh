@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # tests/bench/run shares its variables
 # How each contender is started, and how its output admits a loss.
 
-CONTENDERS=(untraced floor release augtrace json augmented why summary filtered beside-empty beside-raw
+CONTENDERS=(untraced floor release augtrace json as-strace augmented why summary filtered beside-empty beside-raw
 	beside-classic beside-same beside-other lossless lossless-small record scaling perf strace)
 
 # Where tracefs is not mounted, perf mounts it and leaves it there.
@@ -15,6 +15,7 @@ contender_command() {
 	augtrace) tracer=("$build/augtrace" -o "$trace" --) ;;
 	release) tracer=("$build/first-release/build/augtrace" -o "$trace" --) ;;
 	json) tracer=("$build/augtrace" --json -o "$trace" --) ;;
+	as-strace) tracer=("$build/augtrace" --strace -f -o "$trace" --) ;;
 	augmented) tracer=("$build/augtrace" -e "all,$augmenter" -o "$trace" --) ;;
 	why) tracer=("$build/augtrace" --why -o "$trace" --) ;;
 	summary) tracer=("$build/augtrace" -s -o "$trace" --) ;;
@@ -54,10 +55,11 @@ contender_losses() {
 
 	case $1 in
 	json) report='^\{"type":"lost",.*"count":[0-9]+' ;;
+	as-strace) report='--- lost (up to |at least )?[0-9]+' ;;
 	perf) report='LOST [0-9]+' ;;
 	strace) echo 0 && return ;;
 	*) report='^ *\+\+\+ lost (up to |at least )?[0-9]+' ;;
 	esac
-	{ grep -aoE "$report" "$trace" || true; } |
+	{ grep -aoE -- "$report" "$trace" || true; } |
 		awk '{ sub(/.*[^0-9]/, ""); sum += $0 } END { printf "%.0f\n", sum }'
 }

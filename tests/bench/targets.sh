@@ -48,6 +48,8 @@ report_targets() {
 	target "dd: whole command, times faster than perf trace" "$(dd_ratio whole perf augtrace)" '>=' 15 x
 	target "dd: whole command, times faster than strace" "$(dd_ratio whole strace augtrace)" '>=' 35 x
 	target "dd: tracer's CPU time, --json against text" "$(dd_ratio cpu json augtrace)" '<=' 1.5 x
+	target "dd: whole command, --strace -f against our text" "$(dd_ratio whole as-strace augtrace)" '<=' 1.1 x
+	target "dd: calls lost with --strace -f, worst run" "$(highest dd as-strace lost)" '<=' 0
 	target "dd: own time, --why against without" "$(dd_ratio own why augtrace)" '<=' 1.2 x
 	target "dd: whole command, --why against without" "$(dd_ratio whole why augtrace)" '<=' 1.2 x
 	target "dd: own time with -s, against untraced" "$(dd_ratio own summary untraced)" '<=' 2.8 x

@@ -15,6 +15,7 @@ DECODING_PROGRAMS=(
 	mount_sweep
 	open
 	paths
+	process_sweep
 	ring_sweep
 	sockets
 	sockopt

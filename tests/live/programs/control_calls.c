@@ -1,6 +1,7 @@
 /* prctl, ptrace, and the calls of single architectures. */
 #include <elf.h>
 #include <linux/kcmp.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdint.h>
 #include <sys/prctl.h>
@@ -135,7 +136,7 @@ static void inspect(long pid)
 
 static void tracing(void)
 {
-	long pid = fork(), self = getpid();
+	long pid = CALL(clone, CLONE_UNTRACED | SIGCHLD), self = getpid();
 	uint64_t info[11];
 	int status;
 
