@@ -9,6 +9,7 @@
 
 #include "base/memory.h"
 #include "base/thread.h"
+#include "integers.h"
 #include "names.h"
 
 struct verification {
@@ -44,6 +45,8 @@ static int hand_over(struct bpf_program *program, struct bpf_prog_load_opts *opt
 		return 0;
 	job = must_calloc(1, sizeof(*job) + size);
 	*job = (struct verification){ loader->pending, program, *options, .count = count };
+	/* A newer libbpf has a larger struct, and would write past the end of this copy. */
+	job->options.sz = AT_MOST(options->sz, sizeof(job->options));
 	memcpy(job->instructions, bpf_program__insns(program), size);
 	if (!thread_start(&job->thread, verify, job)) {
 		free(job);
