@@ -5,6 +5,7 @@
 #include "augment.h"
 #include "birth.h"
 #include "call.h"
+#include "injected.h"
 #include "pids.h"
 #include "seccomp.h"
 #include "short_pass.h"
@@ -116,7 +117,7 @@ int sys_enter(struct syscall_event *event)
 		goto out;
 	inputs_store(event, lane, thread);
 	/* Last, so that our copying is no part of the call's duration. */
-	thread->call.entered = bpf_ktime_get_ns();
+	thread->call.entered = time_of_entry(thread);
 	if (!control.origin)
 		control.origin = thread->call.entered;
 	barrier();

@@ -6,6 +6,7 @@
 #include "call.h"
 #include "filter.h"
 #include "hold_back.h"
+#include "injected.h"
 #include "pids.h"
 #include "result.h"
 #include "seccomp.h"
@@ -255,8 +256,11 @@ INLINE void call_end(struct syscall_event *event, const struct task_struct *task
 	call->cpu = thread->call.cpu = lane->batch.lane / LANE_KINDS;
 	if (settings.why)
 		why_take(lane, thread, time);
-	if (outputs_capture(event, lane, thread, plan, time))
+	injection_take(lane, thread);
+	if (outputs_capture(event, lane, thread, plan, time)) {
+		injection_label(lane, thread);
 		lane_commit(event, lane, RECORD_CALL, time);
+	}
 out:
 	lane_close(lane);
 }
@@ -270,6 +274,7 @@ int sys_exit(struct syscall_event *event)
 	if (!thread || thread->before_exec)
 		return KEEP_EVENT;
 	call_end(event, task, thread);
+	injection_forget(thread);
 	if (settings.detaches_on_exec && thread->call.head.flags & CALL_DETACHED) {
 		u16 *slot = slot_of(current_tid(task));
 

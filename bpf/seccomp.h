@@ -115,10 +115,13 @@ GLOBAL int seccomp_may_have_held(u32 sleeps, u32 abi, s32 number)
 	       !seccomp_always_allows(current_task(), abi, number);
 }
 
-/* At entry. Between two calls a thread seldom sleeps for anything but its supervisor. */
+/*
+ * At entry. Between two calls a thread seldom sleeps for anything but its supervisor. It can have
+ * only one, and the wait for the injector is no part of a call.
+ */
 INLINE bool seccomp_has_held(const struct thread *thread, u32 abi, s32 number)
 {
-	return unlikely(thread->seccomp.is_supervised) &&
+	return !settings.injects && unlikely(thread->seccomp.is_supervised) &&
 	       seccomp_may_have_held(thread->seccomp.sleeps, abi, number);
 }
 

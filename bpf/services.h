@@ -99,7 +99,7 @@ int inspect(struct inspection *request)
 SEC("raw_tp")
 int inspect(struct inspection *request)
 {
-	u32 spare_lane = settings.cpus * LANE_KINDS;
+	u32 spare_lane = settings.cpus * LANE_KINDS + request->lane;
 	struct lane *lane = array_at(&lanes, spare_lane);
 	u64 inode = KREAD(file, task_file(task_at(current_task()), request->proc_fd), f_inode);
 	u64 pid = KREAD(proc_inode, KOWNER(proc_inode, inode, vfs_inode), pid);

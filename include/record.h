@@ -111,6 +111,8 @@ enum call_flag {
 	CALL_NEGATIVE_VALUE = 1 << 12,
 	/* An execve after which the thread is no longer traced, for strace's -b. */
 	CALL_DETACHED = 1 << 13,
+	/* It has a CHUNK_INJECTED. */
+	CALL_INJECTED = 1 << 14,
 	/* One of its fds carries records: a netlink socket, or a file such as a signalfd. */
 	CALL_RECORDS = 1 << 15,
 	/* With any of these, the time from `entered` to the record's is not the call's duration. */
@@ -297,6 +299,15 @@ enum chunk_kind {
 	CHUNK_GENERIC_FAMILIES,
 	/* The name of the network interface whose index is `key`. */
 	CHUNK_INTERFACE,
+	/* A u64: a mask of enum injection_kind. */
+	CHUNK_INJECTED,
+};
+
+enum injection_kind {
+	/* The call was not made. */
+	INJECTED_RESULT = 1 << 0,
+	INJECTED_DELAY = 1 << 1,
+	INJECTED_SIGNAL = 1 << 2,
 };
 
 enum phase {

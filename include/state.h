@@ -36,7 +36,7 @@ struct settings {
 	bool whole_system;
 	/* Which parts of struct criteria apply, and whether any does. */
 	bool by_cpu, by_user, by_cgroup, by_name, has_criteria;
-	bool filters, tallies, births, why;
+	bool filters, tallies, births, why, injects;
 	/* An enum call_graph or 0, and how much of a stack is copied whole. */
 	u32 call_graph, stack_copy;
 	/* The first steps that copy one: native, then compat. */
@@ -236,6 +236,17 @@ struct lane {
 	u8 slack[256];
 };
 
+/* What the injector has done to the call that a slot's thread is making. */
+struct injection_mark {
+	/* When the call arrived. */
+	u64 since;
+	/* A mask of enum injection_kind. The exit hook clears it. */
+	u64 kinds;
+};
+
+/* Each user of the `inspect` program has a lane of its own, after those of the CPUs. */
+enum spare_lane { SPARE_OF_DRAINER, SPARE_OF_PRINTER, SPARE_OF_INJECTOR, SPARE_LANES };
+
 /* The arguments and results of the `inspect` program, which looks at a thread from outside. */
 struct inspection {
 	/* An fd of the tracer's own, open on /proc/PID/task/TID. */
@@ -247,6 +258,8 @@ struct inspection {
 	u64 pid;
 	/* Or a task_struct, and nothing else: its struct user_registers go to the spare lane. */
 	u64 task;
+	/* An enum spare_lane. */
+	u64 lane;
 };
 
 enum inspection_result {

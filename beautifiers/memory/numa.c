@@ -57,7 +57,8 @@ static void decode_node_words(struct decoder *decoder, UNUSED const struct type 
 	CUSTOM(function, .of = "maxnode", .add = 8 * (bytes)-2, .shift = 3, .mask = -(u64)(bytes), \
 	       .max = NODES_MAX / 8)
 #define NODES_BY(function) BY_WORD_SIZE(NODE_WORDS(function, 8), NODE_WORDS(function, 4))
-#define NODES IN_STRACE(NODES_BY(decode_nodes), NODES_BY(decode_node_words))
+#define NODE_BYTES CUSTOM(decode_nodes, .of = "maxnode", .add = 6, .shift = 3, .max = NODES_MAX / 8)
+#define NODES COPIED_AS(NODES_BY(decode_nodes), IN_STRACE(NODE_BYTES, NODES_BY(decode_node_words)))
 
 static void write_error_name(struct strace_writer *writer, const struct value *status)
 {

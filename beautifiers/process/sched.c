@@ -157,7 +157,7 @@ static void write_returned_priority(struct strace_writer *writer, const struct v
 	strace_template(writer, priority, "$:d");
 	if (strace_constants(writer) == CONSTANTS_RAW)
 		return;
-	strace_template(writer, priority, " (IOPRIO_PRIO_VALUE($class:n");
+	strace_template(writer, priority, " (IOPRIO_PRIO_VALUE($class");
 	strace_printf(writer, ", %u))", (u32)priority->number & ((1u << K_IOPRIO_CLASS_SHIFT) - 1));
 }
 

@@ -139,6 +139,7 @@ static struct settings settings_for(const struct options *options, const struct 
 			  (options->output.format == FORMAT_STRACE && !target->no_inherit &&
 			   !target->whole_system),
 		.why = options->depth.why,
+		.injects = options->injections.count,
 		.has_criteria = scope_has_criteria(scope),
 	};
 }
@@ -260,6 +261,11 @@ void capture_close(struct capture *capture)
 struct queue *capture_queue(const struct capture *capture)
 {
 	return capture->queue;
+}
+
+const struct object *capture_object(const struct capture *capture)
+{
+	return &capture->object;
 }
 
 int capture_fd(const struct capture *capture)

@@ -16,6 +16,7 @@ struct capture *capture_open(struct options *options, const struct trace_scope *
 void capture_close(struct capture *capture);
 
 struct queue *capture_queue(const struct capture *capture);
+const struct object *capture_object(const struct capture *capture);
 
 /* A launched command is to be released after this. Returns 0, or -1 after one line. */
 int capture_start(struct capture *capture);

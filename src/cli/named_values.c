@@ -46,13 +46,18 @@ static int refuse(struct option_value value)
 		    value.text, value.option, RESULT_BITS - 1);
 }
 
-int parse_errno(struct option_value value, uint8_t *bits)
+int parse_errno_number(struct option_value value)
 {
 	/* Kernel code and logs write -ENOENT. */
-	int number = number_of(value.text + (*value.text == '-'));
+	return number_of(value.text + (*value.text == '-')) ?: refuse(value);
+}
 
-	if (!number)
-		return refuse(value);
+int parse_errno(struct option_value value, uint8_t *bits)
+{
+	int number = parse_errno_number(value);
+
+	if (number < 0)
+		return -1;
 	bit_set(bits, number);
 	if (number == EINTR) {
 		bit_set(bits, ERESTARTSYS);

@@ -4,6 +4,9 @@
 
 #include "cli/values.h"
 
+/* Returns the errno that has this name or number, or -1 after one line. */
+int parse_errno_number(struct option_value value);
+
 /*
  * Takes one name or number, and sets its bit among RESULT_BITS. EINTR also sets those of the
  * kernel's codes that become EINTR on the way to the program. Returns 0, or -1 after one line.

@@ -7,6 +7,7 @@
 #include "base/message.h"
 #include "cli/filter_options.h"
 #include "cli/flight_options.h"
+#include "cli/inject_options.h"
 #include "cli/recording_options.h"
 #include "integers.h"
 #include "names.h"
@@ -233,6 +234,7 @@ int ask_for_version(struct options *options, struct option_value value UNUSED)
 #define DEPTH "Depth"
 #define TOTALS "Totals"
 #define FLIGHT "Flight recorder"
+#define INJECTION "Injection"
 #define TUNING "Tuning"
 #define OTHER "Other"
 
@@ -308,6 +310,9 @@ const struct option_row option_table[] = {
 	  .apply = add_trigger },
 	{ FLIGHT, 0, "before", "N", "how many before it (default 200)", .apply = set_before },
 	{ FLIGHT, 0, "after", "N", "how many after it (default 20)", .apply = set_after },
+
+	{ INJECTION, 0, "inject", "SPEC", "fail or delay calls: openat:error=ENOENT:when=3+",
+	  .apply = add_injection },
 
 	{ TUNING, 0, "lossless", "[=no]", "slow the program down rather than lose a call",
 	  .apply = set_lossless },

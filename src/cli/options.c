@@ -13,6 +13,7 @@
 #include "base/suggestion.h"
 #include "cli/filter_options.h"
 #include "cli/flight_options.h"
+#include "cli/inject_options.h"
 #include "cli/strace_spellings.h"
 #include "cli/option_table.h"
 #include "cli/recording_options.h"
@@ -248,7 +249,7 @@ static int parse_trace(struct parser *parser)
 	settle_strace_style(options);
 	if (settle_selection(options) || settle_recording(options) ||
 	    (options->action == ACTION_TRACE && check_target(&options->target)) ||
-	    settle_filters(options) || settle_flight(options))
+	    settle_filters(options) || settle_flight(options) || settle_injections(options))
 		return -1;
 	if (options->snapshot && options->target.command)
 		return fail(

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "cli/filter_options.h"
+#include "cli/inject_options.h"
 #include "cli/strace_table.h"
 #include "plan.h"
 #include "row.h"
@@ -18,8 +19,6 @@
 static const struct {
 	const char *name, *reason;
 } unsupported[] = {
-	{ "inject", "augtrace never changes a call" },
-	{ "fault", "augtrace never changes a call" },
 	{ "kvm", "augtrace does not read the state of virtual CPUs" },
 	{ "namespace", "augtrace does not look up new namespaces" },
 	{ "secontext", "augtrace does not look up SELinux contexts" },
@@ -263,7 +262,8 @@ static void add_real_paths(struct options *options)
 
 static int settle(struct options *options)
 {
-	if (check_support(options) || check_target(&options->target) || check_output(options))
+	if (check_support(options) || check_target(&options->target) || check_output(options) ||
+	    settle_injections(options))
 		return -1;
 	settle_target(options);
 	settle_output(options);

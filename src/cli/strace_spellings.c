@@ -28,7 +28,7 @@ static const struct {
 	{ WORDS_OF("status"), "use -Z for the calls that fail, or -z for those that succeed" },
 	{ WORDS_OF("syscall-limit"), "use --max-events N" },
 	{ WORDS_OF("seccomp-bpf"), "leave it out, since -e always filters in the kernel" },
-	{ WORDS_OF("inject", "fault"), "augtrace has none like it, and never changes a call" },
+	{ WORDS_OF("inject", "fault"), "use --inject SPEC" },
 };
 
 static int refuse(const char *prefix, const char *spelling, const char *suffix)

@@ -5,6 +5,7 @@
 #include "base/among.h"
 #include "base/memory.h"
 #include "base/message.h"
+#include "cli/inject_options.h"
 #include "cli/strace_sets.h"
 #include "cli/strace_text_options.h"
 #include "names.h"
@@ -296,6 +297,8 @@ const struct option_row strace_table[] = {
 	{ STATISTICS, 'w', "summary-wall-clock", NULL, "no effect: times are elapsed ones",
 	  .apply = NULL },
 
+	{ OTHER, 0, "inject", "SET:ACTION...", "fail or delay these calls", .apply = add_injection },
+	{ OTHER, 0, "fault", "SET[:ACTION...]", "the same, with ENOSYS", .apply = add_fault },
 	{ OTHER, 'd', "debug", NULL, "show which hooks load", SETS(capture.verbose) },
 	{ OTHER, 0, "seccomp-bpf", NULL, "no effect: the kernel always filters", .apply = NULL },
 	{ OTHER, 0, "lossless", "[=no]", "the default; with no, PROG never waits",
@@ -303,8 +306,6 @@ const struct option_row strace_table[] = {
 	{ OTHER, 'h', "help", NULL, "print this help", .apply = ask_for_help },
 	{ OTHER, 'V', "version", NULL, "print the version", .apply = ask_for_version },
 	ALIAS("tips", "[=]", NULL),
-	ALIAS("inject", "SET", NULL),
-	ALIAS("fault", "SET", NULL),
 	ALIAS("kvm", "SET", NULL),
 	ALIAS("namespace", "SET", NULL),
 	ALIAS("secontext", "[=]", NULL),

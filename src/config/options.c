@@ -29,6 +29,9 @@ void options_free(struct options *options)
 	word_list_free(&options->event_lists);
 	word_list_free(&options->recording.flight.triggers);
 	selection_free(&options->recording.flight.calls);
+	for (size_t i = 0; i < options->injections.count; i++)
+		selection_free(&options->injections.list[i].calls);
+	free(options->injections.list);
 	selection_free(&options->selection);
 	selection_free(&options->strace.abbreviated);
 	selection_free(&options->strace.dereferenced);

@@ -9,6 +9,7 @@
 
 #include "base/id_list.h"
 #include "config/filter_settings.h"
+#include "config/injections.h"
 #include "config/recording_settings.h"
 #include "config/selection.h"
 #include "config/strace_style.h"
@@ -142,6 +143,7 @@ struct options {
 	struct depth_options depth;
 	struct totals_options totals;
 	struct recording_options recording;
+	struct injections injections;
 	struct strace_style strace;
 	enum interruption interruption;
 	bool snapshot;

@@ -2,6 +2,7 @@
 #include "base/errors.h"
 #include "decode/augmented.h"
 #include "describe/described.h"
+#include "names.h"
 #include "plan.h"
 
 static const struct row raw_row = {
@@ -62,6 +63,7 @@ static const struct row *see_through(struct decoder *decoder, const struct row *
 		inner[i] = view_number(bytes, 0, word);
 	}
 	memcpy(registers, inner, sizeof(inner));
+	decoder->event.registers = memcpy(decoder->subcall_registers, inner, sizeof(inner));
 	decoder->event.multiplexer = decoder->event.syscall;
 	decoder->event.syscall = catalog_by_name(subcall->name);
 	decoder->event.name = subcall->name;
@@ -173,6 +175,21 @@ static void describe_seccomp(struct decoder *decoder, unsigned int flags)
 		add_fact(decoder, "supervised", NULL);
 }
 
+static void describe_injection(struct decoder *decoder)
+{
+	static const char *const remarks[] = {
+		"injected",	   "injected",
+		"delay injected",  "injected, with a delay",
+		"signal injected", "injected, with a signal",
+		"delay and signal injected", "injected, with a delay and a signal",
+	};
+	struct event *event = &decoder->event;
+
+	event->injected = view_number(chunk_find(decoder, CHUNK_INJECTED, PHASE_EXIT, 0), 0, 1);
+	event->remark = remarks[event->injected % ARRAY_SIZE(remarks)];
+	add_fact(decoder, "injected", NULL);
+}
+
 static bool decode_call(struct decoder *decoder, const struct record *record)
 {
 	const struct record_call *call = (const void *)record;
@@ -188,6 +205,7 @@ static bool decode_call(struct decoder *decoder, const struct record *record)
 	event->id = call->id;
 	event->values = decoder->values;
 	event->is_syscall = true;
+	event->registers = call->args;
 	if (record->type == RECORD_UNFINISHED) {
 		event->is_running = true;
 		if (record->flags & CALL_ENTRY_UNSEEN)
@@ -218,6 +236,8 @@ static bool decode_call(struct decoder *decoder, const struct record *record)
 		describe_pid_result(decoder, event->result);
 	if (record->flags & (CALL_TRAPPED | CALL_ANSWERED | CALL_HELD))
 		describe_seccomp(decoder, record->flags);
+	if (record->flags & CALL_INJECTED)
+		describe_injection(decoder);
 	if (decoder->abi != decoder->native_abi)
 		add_text_fact(decoder, "abi", text_view(abi_name(decoder->abi)));
 	if (event->generic)

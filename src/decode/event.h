@@ -90,6 +90,8 @@ struct event {
 	/* The rest is for spans. A tally has the syscall, the outcome and the error too. */
 	/* What it does, or NULL; and socketcall or ipc, if it was made through one of them. */
 	const struct syscall *syscall, *multiplexer;
+	/* Of a syscall: its registers, or what the multiplexer passed on. */
+	const u64 *registers;
 	/* What it was decoded by, or NULL. */
 	const struct row *row;
 	/* It is a syscall, though perhaps of an unknown number; and one that has no row. */
@@ -105,6 +107,8 @@ struct event {
 	const struct open_file *cwd;
 	/* After an exec, a group of fds: its "program" or "interpreter", and its "loader". */
 	const struct value *loaded;
+	/* A mask of enum injection_kind. */
+	unsigned int injected;
 	/* What a line of text adds to the result, or NULL. */
 	const char *remark;
 	/* Groups, or NULL: where the time went; and the frames of the kernel and user stacks. */

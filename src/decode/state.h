@@ -88,6 +88,7 @@ struct decoder {
 	u64 records_seen;
 
 	const struct record_call *call;
+	u64 subcall_registers[SYSCALL_ARGS];
 	/* The call's chunks, and the last one found: the next is usually just after it. */
 	const u8 *chunks, *chunks_end, *cursor;
 	/* The value of `records_seen` for which `index` was last built. */

@@ -169,7 +169,9 @@ static int load_build(struct object *object, const struct object_request *reques
 	settings.cpus = object->cpus;
 	settings.augments = object->augments;
 	bpf_map__set_max_entries(map_named(object, "steps"), request->plans->step_count);
-	bpf_map__set_max_entries(map_named(object, "lanes"), object->cpus * LANE_KINDS + 1);
+	bpf_map__set_max_entries(map_named(object, "lanes"), object->cpus * LANE_KINDS + SPARE_LANES);
+	bpf_map__set_max_entries(map_named(object, "injection_marks"),
+				 settings.injects ? THREADS_MAX : 1);
 	bpf_map__set_max_entries(map_named(object, "augtrace_calls"),
 				 object->augments ? object->cpus : 1);
 	bpf_map__set_max_entries(map_named(object, "augtrace_links"), request->links + 1);
@@ -181,7 +183,8 @@ static int load_build(struct object *object, const struct object_request *reques
 					 settings.why ? THREADS_MAX : 1);
 	large_maps_give(request->large_maps, object->bpf);
 	load_if(object, "inspect",
-		scope_has_running_threads(request->scope) || settings.call_graph);
+		scope_has_running_threads(request->scope) || settings.call_graph ||
+			settings.injects);
 	load_if(object, "gate_enter", object->augments);
 	load_if(object, "gate_exit", object->augments);
 	if (settings.raw_tp)
@@ -307,11 +310,14 @@ int object_load(struct object *object, const struct object_request *request)
 
 	object->flush_fd = object_program_fd(object, "flush");
 	object->inspect_fd = object_program_fd(object, "inspect");
-	object->is_shared_with_children = request->scope->options->kills_on_exit;
+	object->is_shared_with_children = request->scope->options->kills_on_exit || request->settings.injects;
 	object->control = map_share(object, ".bss");
 	object->threads = map_share(object, "threads");
 	object->lanes = map_share(object, "lanes");
 	if (request->settings.tallies && !(object->tallies = map_share(object, "tallies")))
+		return explain_refusal(errno);
+	if (request->settings.injects &&
+	    !(object->injection_marks = map_share(object, "injection_marks")))
 		return explain_refusal(errno);
 	if (!object->control || !object->threads || !object->lanes ||
 	    map_fill(object, "plans", plans->table, sizeof(plans->table)) ||
@@ -328,6 +334,7 @@ void object_close(struct object *object)
 	map_unshare(object, "threads", object->threads);
 	map_unshare(object, "lanes", object->lanes);
 	map_unshare(object, "tallies", object->tallies);
+	map_unshare(object, "injection_marks", object->injection_marks);
 	bpf_object__close(object->bpf);
 	*object = (struct object){ 0 };
 }

@@ -11,14 +11,16 @@ struct object {
 	struct bpf_object *bpf;
 	u32 cpus;
 	bool augments, raw_tp;
-	/* For --kill-on-exit, a child process reads the mapped memory below. */
+	/* For --kill-on-exit and --inject, a child process reads the mapped memory below. */
 	bool is_shared_with_children;
 	volatile struct control *control;
 	struct thread *threads;
-	/* LANE_KINDS for each possible CPU, then a spare one. */
+	/* LANE_KINDS for each possible CPU, then the spare ones. */
 	struct lane *lanes;
 	/* TALLY_SETS for each possible CPU; NULL if calls are not tallied. */
 	struct record_tally *tallies;
+	/* One for each slot; NULL without --inject. */
+	struct injection_mark *injection_marks;
 	int flush_fd, inspect_fd;
 	/* From our CLOCK_MONOTONIC to that of BPF, which is in no time namespace. */
 	s64 clock_offset;
@@ -46,9 +48,9 @@ struct bpf_program *object_program(const struct object *object, const char *name
 int object_program_fd(const struct object *object, const char *name);
 
 /* Where the `inspect` program leaves what it has found. */
-static inline const struct lane *object_spare_lane(const struct object *object)
+static inline const struct lane *object_spare_lane(const struct object *object, enum spare_lane spare)
 {
-	return &object->lanes[(size_t)object->cpus * LANE_KINDS];
+	return &object->lanes[(size_t)object->cpus * LANE_KINDS + spare];
 }
 
 /* The present, on the clock of the records. */

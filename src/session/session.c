@@ -13,6 +13,7 @@
 #include "base/message.h"
 #include "base/shortage.h"
 #include "capture/capture.h"
+#include "inject/injector.h"
 #include "names.h"
 #include "session/killer.h"
 #include "session/like_strace.h"
@@ -35,7 +36,8 @@ struct session {
 	struct command *command;
 	struct trace_scope scope;
 	bool command_ended, asked_to_end, printer_ended;
-	int signals;
+	/* The second is -1 unless calls are being injected. */
+	int signals, injector;
 	struct inherited_fds inherited;
 	struct sink sink;
 	struct capture *capture;
@@ -93,6 +95,10 @@ static int open_all(struct session *session)
 	    !(session->capture = capture_open(options, &session->scope)) || shortage_refuse())
 		return -1;
 	if (options->target.kills_on_exit && killer_start(&session->killer, session->capture))
+		return -1;
+	if (options->injections.count &&
+	    (session->injector = injector_start(options, capture_object(session->capture),
+						command_take_interception(session->command))) < 0)
 		return -1;
 	/* This late, so that a trace that cannot start leaves an earlier one in its file. */
 	if (open_sink(session))
@@ -169,6 +175,13 @@ static bool has_more_to_trace(struct session *session)
 	       capture_has_threads(session->capture);
 }
 
+static void stop_injecting(struct session *session)
+{
+	if (session->injector >= 0)
+		close(session->injector);
+	session->injector = -1;
+}
+
 static void trace(struct session *session)
 {
 	u64 run_for = session->options->run_for_ns, start = clock_ns(CLOCK_MONOTONIC);
@@ -200,6 +213,7 @@ static void trace(struct session *session)
 		session->printer_ended = watched[0].revents && has_news(watched[0].fd);
 	}
 	priority_stop_running_first();
+	stop_injecting(session);
 	killer_finish(&session->killer);
 	capture_stop(session->capture);
 }
@@ -264,12 +278,12 @@ static int ending(struct session *session, bool failed)
 
 int session_run(struct options *options)
 {
-	struct session session = { .options = options, .signals = -1 };
+	struct session session = { .options = options, .signals = -1, .injector = -1 };
 	bool like_strace = options->target.like_strace, failed;
 	int status = like_strace ? strace_resolve_ids(options) : 0;
 
 	if (!status && options->target.command)
-		status = command_prepare(&session.command, &options->target);
+		status = command_prepare(&session.command, options);
 	if (status)
 		return like_strace ? EXIT_STRACE_FAILED : status;
 	failed = open_all(&session);
@@ -281,6 +295,7 @@ int session_run(struct options *options)
 		shortage_warn();
 	if (!failed && like_strace)
 		strace_tell_detached(options, &session.scope, session.capture);
+	stop_injecting(&session);
 	killer_finish(&session.killer);
 	capture_close(session.capture);
 	session.capture = NULL;

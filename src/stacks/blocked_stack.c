@@ -26,7 +26,7 @@ static void add_memory(struct assembly *assembly, pid_t tid, const struct user_r
 /* /proc has only two of the registers, and ptrace would disturb the thread. */
 void blocked_stack_add(struct assembly *assembly, const struct object *object, u64 task, pid_t tid)
 {
-	const struct lane *spare = object_spare_lane(object);
+	const struct lane *spare = object_spare_lane(object, SPARE_OF_DRAINER);
 	struct inspection request = { .task = task };
 	LIBBPF_OPTS(bpf_test_run_opts, run, .ctx_in = &request, .ctx_size_in = sizeof(request));
 	struct {

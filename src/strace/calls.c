@@ -66,7 +66,7 @@ static char *put_registers(struct strace_lines *lines, char *at, const struct ev
 	for (int i = 0; i < arguments && !(event->row->hook_flags & PLAN_SIGRETURNS); i++)
 		count = 1 + (used[i].high > used[i].low ? used[i].high : used[i].low);
 	for (int i = 0; i < (is_unknown(event) ? SYSCALL_ARGS : count); i++)
-		at = put_register(i ? PUT_LITERAL(at, ", ") : at, call->args[i], call->abi);
+		at = put_register(i ? PUT_LITERAL(at, ", ") : at, event->registers[i], call->abi);
 	lines->values.exit_part = at - lines->values.sink->start;
 	return at;
 }
@@ -87,8 +87,7 @@ static bool choose_depth(struct strace_lines *lines, const struct event *event, 
 
 	lines->values.abbreviates = selection_has_on(&style->abbreviated, event->syscall, abi);
 	lines->values.dereferences = selection_has_on(&style->dereferenced, event->syscall, abi);
-	return event->is_syscall && !event->multiplexer &&
-	       selection_has_on(&style->raw, event->syscall, abi);
+	return event->is_syscall && selection_has_on(&style->raw, event->syscall, abi);
 }
 
 static const char *restart_text(int number)
@@ -150,6 +149,10 @@ HOT_INLINE char *put_result(struct strace_lines *lines, char *at, const struct e
 		at = put_register(at, event->ret, record_of(event)->abi);
 	else
 		at = strace_put_result(&lines->values, at, event->result);
+	if (event->injected & INJECTED_RESULT)
+		at = PUT_LITERAL(at, " (INJECTED)");
+	if (event->injected & INJECTED_DELAY)
+		at = PUT_LITERAL(at, " (DELAYED)");
 	if (!duration->shown)
 		return at;
 	at = put_seconds(PUT_LITERAL(at, " <"), event->record->time - began_of(lines, event),

@@ -36,13 +36,15 @@ enum { PARENT_END, CHILD_END };
 struct shared_state {
 	atomic_bool released;
 	atomic_int exec_error;
+	atomic_bool defers_signals;
 };
 
 struct command {
 	char **argv;
 	const struct target_options *options;
+	const struct injections *injections;
 	struct shared_state *shared;
-	int gate;
+	int gate, listener;
 	/* -1 unless augtrace is a daemon, and so cannot wait for the command. */
 	int pidfd;
 	pid_t pid;
@@ -94,13 +96,20 @@ static void close_gate(struct command *command)
 }
 
 /* Returns whether the parent released the child, rather than died. */
-static bool wait_at_gate(struct shared_state *shared, int gate)
+static bool wait_at_gate(const struct command *command, int gate)
 {
 	static char filler[GATE_FILLER_SIZE];
+	struct interception interception = { .listener = -1 };
+	struct shared_state *shared = command->shared;
 
+	if (command->injections->count && interception_install(&interception, command->injections))
+		return false;
+	shared->defers_signals = interception.defers_signals;
 	/* A stop and continue, as after Ctrl-Z, ends the send early. */
 	while (!shared->released) {
-		if (send(gate, filler, sizeof(filler), MSG_NOSIGNAL) < 0 && errno != EINTR)
+		if (interception_send(&interception, gate,
+				      (struct iovec){ filler, sizeof(filler) }) < 0 &&
+		    errno != EINTR)
 			break;
 	}
 	return shared->released;
@@ -150,7 +159,7 @@ __attribute__((noreturn)) static void run_child(const struct command *command, i
 	change_environment(&options->launch);
 	if (options->launch.argv0)
 		command->argv[0] = (char *)options->launch.argv0;
-	if (!wait_at_gate(command->shared, gate))
+	if (!wait_at_gate(command, gate))
 		exit_child(command, EXIT_TRACER_FAILED);
 
 	execve(path, command->argv, environ);
@@ -183,7 +192,6 @@ static int start_child(struct command *command)
 	struct sigaction inherited;
 	int child_gate;
 	void *shared;
-	char byte;
 
 	shared = mmap(NULL, sizeof(*command->shared), PROT_READ | PROT_WRITE,
 		      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
@@ -206,17 +214,20 @@ static int start_child(struct command *command)
 	if (command->pid < 0)
 		return -1;
 
-	return (int)TEMP_FAILURE_RETRY(recv(command->gate, &byte, 1, MSG_PEEK));
+	return (int)interception_receive(&command->listener, command->gate);
 }
 
-int command_prepare(struct command **command, const struct target_options *options)
+int command_prepare(struct command **command, const struct options *options)
 {
 	struct command *prepared = must_calloc(1, sizeof(*prepared));
 	int started, status = EXIT_TRACER_FAILED;
 
-	*prepared = (struct command){
-		.argv = options->command, .options = options, .gate = -1, .pidfd = -1
-	};
+	*prepared = (struct command){ .argv = options->target.command,
+				      .options = &options->target,
+				      .injections = &options->injections,
+				      .gate = -1,
+				      .listener = -1,
+				      .pidfd = -1 };
 	started = start_child(prepared);
 	*command = started > 0 ? prepared : NULL;
 	if (*command)
@@ -233,6 +244,15 @@ int command_prepare(struct command **command, const struct target_options *optio
 pid_t command_pid(const struct command *command)
 {
 	return command->pid;
+}
+
+struct interception command_take_interception(struct command *command)
+{
+	struct interception taken = { .listener = command->listener,
+				      .defers_signals = command->shared->defers_signals };
+
+	command->listener = -1;
+	return taken;
 }
 
 void command_release(struct command *command)
@@ -297,6 +317,8 @@ void command_free(struct command *command)
 	if (!command)
 		return;
 	close_gate(command);
+	if (command->listener >= 0)
+		close(command->listener);
 	if (command->pidfd >= 0) {
 		close(command->pidfd);
 	} else if (command->pid > 0 && !command->ended && !command->shared->released) {

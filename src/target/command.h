@@ -6,6 +6,7 @@
 #include <sys/types.h>
 
 #include "config/options.h"
+#include "target/interception.h"
 
 #define EXIT_CANNOT_RUN 126
 #define EXIT_NOT_FOUND 127
@@ -18,9 +19,12 @@ struct command;
  * augtrace opens a file or changes a signal, limit or priority, so that the command inherits none
  * of that. Returns 0, or the exit status for augtrace after one line that says why.
  */
-int command_prepare(struct command **command, const struct target_options *options);
+int command_prepare(struct command **command, const struct options *options);
 
 pid_t command_pid(const struct command *command);
+
+/* With injections. The caller is to close the listener. */
+struct interception command_take_interception(struct command *command);
 
 /* Lets the child go. Its next syscall after waking is the command's execve. */
 void command_release(struct command *command);

@@ -90,7 +90,7 @@ replay_has() {
 }
 
 @test "a full disk ends the recording, and what was written opens" {
-	run -125 prlimit --fsize=60000 "$AUGTRACE" record -o trace -e lseek "$PUPPET" count 100000
+	run -125 prlimit --fsize=200000 "$AUGTRACE" record -o trace -e lseek "$PUPPET" count 400000
 	[[ $output == *'cannot write the trace to trace: File too large'* ]]
 	"$AUGTRACE" -i trace >text 2>errors
 	has text 'offset: 1000,'

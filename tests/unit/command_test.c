@@ -22,7 +22,7 @@ static struct command *prepare(char **argv)
 {
 	struct command *command;
 
-	assert_int_equal(command_prepare(&command, &(struct target_options){ .command = argv }), 0);
+	assert_int_equal(command_prepare(&command, &(struct options){ .target.command = argv }), 0);
 	return command;
 }
 
@@ -42,7 +42,7 @@ static int run(char **argv)
 {
 	struct listener listener = listen_to(STDERR_FILENO);
 	struct command *command;
-	int status = command_prepare(&command, &(struct target_options){ .command = argv });
+	int status = command_prepare(&command, &(struct options){ .target.command = argv });
 
 	if (!status)
 		status = finish(command);
@@ -274,7 +274,7 @@ static void an_unknown_user_is_refused(void **state)
 
 	(void)state;
 	for (size_t i = 0; i < sizeof(users) / sizeof(*users); i++) {
-		struct target_options options = { .command = WORDS("true"), .run_as = users[i] };
+		struct options options = { .target = { .command = WORDS("true"), .run_as = users[i] } };
 		struct listener listener = listen_to(STDERR_FILENO);
 		struct command *command;
 		int status = command_prepare(&command, &options);

@@ -175,7 +175,7 @@ static void strace_spellings_get_one_line(void **state)
 	refused("status=failed", "use -Z");
 	refused("?stat,openat", "leave out the ?");
 	refused("read=3", "use --dump");
-	refused("inject=read:error=EIO", "never changes a call");
+	refused("inject=read:error=EIO", "use --inject SPEC");
 	refused("speed=high", "no '-e speed='");
 	refused("/^open", "use a glob");
 }

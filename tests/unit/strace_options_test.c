@@ -202,8 +202,8 @@ static void the_table(void **state)
 static void what_cannot_be_honoured_is_refused_by_name(void **state)
 {
 	(void)state;
-	REFUSED("--inject", "-e", "inject=read:error=EIO", "true");
-	REFUSED("--fault", "--fault=read", "true");
+	REFUSED("poke_enter", "-e", "inject=read:poke_enter=@arg2=00", "true");
+	REFUSED("-p or -t", "--fault=read", "-p", "1");
 	REFUSED("--kvm", "-e", "kvm=vcpu", "true");
 	REFUSED("must have PROG", "-f");
 	REFUSED("-D needs a program", "-Dp7");

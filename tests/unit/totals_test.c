@@ -14,7 +14,7 @@ static void totals_that_cannot_be_given_are_refused(UNUSED void **state)
 	REFUSED("no Perfetto form", "--report", "tree", "--format", "perfetto", "-o", "x", "ls");
 	REFUSED("add -s or --report", "--interval", "1s", "ls");
 	REFUSED("10ms or more", "-s", "--interval", "1ms", "ls");
-	REFUSED("give hist, files, peers, tree or leaks", "--report", "Files, leak", "ls");
+	REFUSED("give hist, files, peers, tree, leaks or needs", "--report", "Files, leak", "ls");
 	REFUSED("no ended calls", "-s", "--snapshot", "-p", "1");
 }
 
@@ -173,7 +173,7 @@ static void a_full_report_says_so_and_goes_on_counting(UNUSED void **state)
 	struct filter_options filter = { 0 };
 	struct report *report = calloc(1, summary_report.size);
 	struct decoder *decoder = decoder_new();
-	struct page page = { .renderer = &(struct renderer){ .sink = &sink }, .is_json = true };
+	struct page page = { .renderer = &(struct renderer){ .sink = &sink }, .type = "summary", .is_json = true };
 	const char *text;
 
 	BEGIN("--json");
