@@ -35,8 +35,8 @@ SOURCES := $(sort $(wildcard src/*/*.c beautifiers/*/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/obj/%.o) $(BUILD)/obj/embedded.o
 BPF_BUILDS := $(if $(filter arm,$(BPF_ARCH)),plain,direct portable)
 TRACERS := $(BPF_BUILDS:%=$(BUILD)/bpf/tracer-%.bpf.o)
-BPF_OBJECTS := $(TRACERS) $(BUILD)/bpf/number_probe.bpf.o \
-	$(if $(filter arm,$(BPF_ARCH)),,$(BUILD)/bpf/why.bpf.o)
+COMPANIONS := $(if $(filter arm,$(BPF_ARCH)),,why checks)
+BPF_OBJECTS := $(TRACERS) $(patsubst %,$(BUILD)/bpf/%.bpf.o,number_probe $(COMPANIONS))
 
 .PHONY: all test lint bench install clean print-cflags print-bpf-cflags
 all: $(BUILD)/augtrace

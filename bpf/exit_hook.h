@@ -4,6 +4,7 @@
 
 #include "augment.h"
 #include "call.h"
+#include "caller.h"
 #include "filter.h"
 #include "hold_back.h"
 #include "injected.h"
@@ -256,6 +257,7 @@ INLINE void call_end(struct syscall_event *event, const struct task_struct *task
 	call->cpu = thread->call.cpu = lane->batch.lane / LANE_KINDS;
 	if (settings.why)
 		why_take(lane, thread, time);
+	caller_take(lane, thread, plan);
 	injection_take(lane, thread);
 	if (outputs_capture(event, lane, thread, plan, time)) {
 		injection_label(lane, thread);

@@ -95,9 +95,10 @@ struct task_struct {
 	struct task_struct *real_parent, *group_leader;
 	struct pid *thread_pid;
 	struct hlist_node pid_links[1];
+	int *clear_child_tid;
 	unsigned long nvcsw;
 	u64 start_time;
-	const struct cred *cred;
+	const struct cred *real_cred, *cred;
 	char comm[16];
 	struct fs_struct *fs;
 	struct files_struct *files;
@@ -106,6 +107,37 @@ struct task_struct {
 	sigset_t blocked;
 	struct sigpending pending;
 	struct seccomp seccomp;
+};
+
+typedef struct {
+	u32 val;
+} kuid_t;
+
+typedef struct {
+	u32 val;
+} kgid_t;
+
+struct uid_gid_extent {
+	u32 first, lower_first, count;
+};
+
+struct user_namespace {
+	struct uid_gid_map {
+		u32 nr_extents;
+		struct uid_gid_extent extent[2], *forward;
+	} uid_map;
+};
+
+struct group_info {
+	int ngroups;
+	kgid_t gid[];
+};
+
+struct cred {
+	kuid_t uid, fsuid;
+	kgid_t fsgid;
+	struct user_namespace *user_ns;
+	struct group_info *group_info;
 };
 
 struct fdtable {
@@ -138,6 +170,7 @@ struct fs_struct {
 
 struct super_block {
 	unsigned long s_magic;
+	u32 s_dev;
 };
 
 struct eventfd_ctx {
@@ -188,6 +221,7 @@ struct dentry {
 		void *pprev;
 	} d_hash;
 	struct dentry *d_parent;
+	struct inode *d_inode;
 	struct qstr d_name;
 	const struct dentry_operations *d_op;
 	struct super_block *d_sb;
@@ -228,6 +262,7 @@ struct sock_common {
 struct sock {
 	struct sock_common __sk_common;
 	u16 sk_type, sk_protocol;
+	long sk_rcvtimeo, sk_sndtimeo;
 	struct socket *sk_socket;
 };
 

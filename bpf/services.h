@@ -95,6 +95,21 @@ int inspect(struct inspection *request)
 
 #define FD_STEPS_PER_INSPECTION 160
 
+#define NO_TIMEOUT (~0UL >> 1)
+
+INLINE void note_inspected(struct inspected *found, u64 task, s32 fd)
+{
+	u64 file = task_file(task_at(task), fd), inode = KREAD(file, file, f_inode);
+	u64 sock = KREAD(socket, KREAD(file, file, private_data), sk);
+
+	found->cleared_at_exit = KREAD(task_struct, task, clear_child_tid);
+	found->is_compat = task_abi(task_at(task)) != ABI_NATIVE;
+	found->inode = KREAD(inode, inode, i_ino);
+	found->device = KREAD(super_block, KREAD(inode, inode, i_sb), s_dev);
+	found->has_timeout =
+		(KREAD(sock, sock, sk_rcvtimeo) & KREAD(sock, sock, sk_sndtimeo)) != NO_TIMEOUT;
+}
+
 /* Returns an enum inspection_result. */
 SEC("raw_tp")
 int inspect(struct inspection *request)
@@ -113,6 +128,7 @@ int inspect(struct inspection *request)
 	if (!lane || !link)
 		return INSPECTION_FAILED;
 	lane->task = KOWNER(task_struct, link, pid_links);
+	note_inspected(&lane->inspected, lane->task, request->fd);
 	lane->end = 0;
 	pid_describe(spare_lane, request->pid, PHASE_ENTRY);
 	if (request->fd != -1)

@@ -140,25 +140,6 @@ GLOBAL int signals_note_exit(void)
 
 #ifndef WITHOUT_BTF
 
-#pragma clang attribute push(__attribute__((preserve_access_index)), apply_to = record)
-
-struct cred {
-	struct user_namespace *user_ns;
-};
-
-struct uid_gid_extent {
-	u32 first, lower_first, count;
-};
-
-struct user_namespace {
-	struct uid_gid_map {
-		u32 nr_extents;
-		struct uid_gid_extent extent[1], *forward;
-	} uid_map;
-};
-
-#pragma clang attribute pop
-
 /* Those that are not used are empty. Of a longer map, which is elsewhere, as many are searched. */
 #define UID_RANGES_IN_PLACE 5
 #define OVERFLOW_UID 65534

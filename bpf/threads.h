@@ -156,6 +156,17 @@ INLINE struct thread *thread_find(const struct task_struct *task, bool may_call)
 	return array_at(&threads, READ_ONCE(*slot) - 1);
 }
 
+#ifndef WITHOUT_BTF
+/* For hooks that admit no thread. NULL if the task is not traced. */
+INLINE struct thread *thread_of(u64 task)
+{
+	u16 *slot = slot_of(task_tid(task));
+	struct thread *thread = slot ? array_at(&threads, *slot - 1) : NULL;
+
+	return thread && thread->task == task ? thread : NULL;
+}
+#endif
+
 #define thread_current() thread_find(this_task(), true)
 
 #endif

@@ -7,15 +7,6 @@
 #include "why_state.h"
 #include "why_timeline.h"
 
-/* NULL if the task is not traced. */
-INLINE struct thread *thread_of(u64 task)
-{
-	u16 *slot = slot_of(KREAD(task_struct, task, pid));
-	struct thread *thread = slot ? array_at(&threads, *slot - 1) : NULL;
-
-	return thread && thread->task == task ? thread : NULL;
-}
-
 /* NULL if the thread has yet to begin a call. */
 INLINE struct why_notes *notes_of(const struct thread *thread)
 {

@@ -139,7 +139,7 @@ void emit_close(struct decoder *decoder);
 
 /* What the decoder itself needs from the beautifiers. */
 extern const struct type siginfo_type;
-extern const struct names netlink_protocols;
+extern const struct names netlink_protocols, capability_names;
 /* Without "SIG"; NULL if there is no such signal. */
 const char *signal_name(u32 signal);
 

@@ -47,6 +47,16 @@ enum effect_kind {
 	/* Each of these comes with the plain effect of its kind. */
 	EFFECT_MAPS_CODE = 1 << 24,
 	EFFECT_CREATES_ANEW = 1 << 25,
+
+	/* `other` is the range, if it has one. The next comes with it. */
+	EFFECT_LOCKS = 1 << 26,
+	EFFECT_LOCKS_TO_SHARE = 1 << 27,
+	/* At its first argument. `other` is the value that it expects; a PI futex has none. */
+	EFFECT_AWAITS_WORD = 1 << 28,
+	/* `other` is the pid that it was given. */
+	EFFECT_AWAITS_CHILD = 1 << 29,
+	/* `other` is the bits of a mode that it asks for. Without any, it is to enter a directory. */
+	EFFECT_TESTS_ACCESS = 1 << 30,
 };
 
 /* Holds if the bits in `mask` of the value `of` equal `value`; with `differs`, if they do not. */

@@ -117,6 +117,14 @@ HOT_INLINE bool needs_own_file(struct host *host, struct machine *machine, const
 	       (path && (host_read(host, first, 1, path + step->y) < 0 || *first != '/'));
 }
 
+HOT_INLINE void keep_count(struct host *host, const struct machine *machine, struct chunk *chunk,
+			   u64 address, u64 count)
+{
+	chunk_label(chunk, CHUNK_COUNT, machine->phase, address, sizeof(count));
+	*(u64 *)(chunk + 1) = count;
+	host_keep(host, sizeof(count));
+}
+
 /*
  * Runs one step, and returns false at the end of the plan. `chunk` has room for a header and
  * CHUNK_MAX + 1 bytes.
@@ -169,11 +177,8 @@ HOT_INLINE bool machine_step(struct host *host, struct machine *machine, const s
 		machine->has_directory = true;
 		break;
 	case OP_COUNT:
-		if (machine->load_faulted)
-			break;
-		chunk_label(chunk, CHUNK_COUNT, machine->phase, a, sizeof(b));
-		*(u64 *)(chunk + 1) = b;
-		host_keep(host, sizeof(b));
+		if (!machine->load_faulted)
+			keep_count(host, machine, chunk, a, b);
 		break;
 	case OP_SIGNAL_MASK:
 		if (!current_blocked_signals((u64 *)(chunk + 1)))
@@ -210,12 +215,10 @@ HOT_INLINE bool machine_step(struct host *host, struct machine *machine, const s
 		next = step->x;
 		break;
 	case OP_JUMP_IF_EQUAL:
-		if (a == step->y)
-			next = step->x;
+		next = a == step->y ? step->x : next;
 		break;
 	case OP_JUMP_IF_BELOW:
-		if (a < step->y)
-			next = step->x;
+		next = a < step->y ? step->x : next;
 		break;
 	case OP_DROP:
 		machine->dropped = true;

@@ -87,6 +87,8 @@ enum plan_flag {
 	PLAN_SILENT = 1 << 8,
 	/* Its short passes leave OP_PID out, so they serve only the tracer's pid namespace. */
 	PLAN_NAMES_PIDS = 1 << 9,
+	/* It may be refused because another task holds a lock. */
+	PLAN_LOCKS = 1 << 10,
 	/* The stack that made such a call is gone by its exit. */
 	PLAN_LEAVES_STACK = PLAN_EXECS | PLAN_EXITS | PLAN_SIGRETURNS,
 };

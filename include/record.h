@@ -64,6 +64,10 @@ enum start_flag {
 	/* Calls have a CHUNK_FAULT for what could not be read. Those of the first release lack it.
 	 */
 	START_RECORDS_FAULTS = 1 << 2,
+	/* Calls may have the chunks of cause_chunks.h. */
+	START_EXPLAINS = 1 << 3,
+	/* A call that used a capability says so. */
+	START_SEES_CAPABILITIES = 1 << 4,
 };
 
 /* The first record. Its time is zero on the trace's own clock. */
@@ -301,6 +305,11 @@ enum chunk_kind {
 	CHUNK_INTERFACE,
 	/* A u64: a mask of enum injection_kind. */
 	CHUNK_INJECTED,
+	/* These four are in cause_chunks.h. */
+	CHUNK_CHECKS,
+	CHUNK_CALLER,
+	CHUNK_CAUSE,
+	CHUNK_HOLDERS,
 };
 
 enum injection_kind {

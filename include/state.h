@@ -37,6 +37,8 @@ struct settings {
 	/* Which parts of struct criteria apply, and whether any does. */
 	bool by_cpu, by_user, by_cgroup, by_name, has_criteria;
 	bool filters, tallies, births, why, injects;
+	/* Calls get a CHUNK_CHECKS. */
+	bool checks;
 	/* An enum call_graph or 0, and how much of a stack is copied whole. */
 	u32 call_graph, stack_copy;
 	/* The first steps that copy one: native, then compat. */
@@ -218,6 +220,17 @@ struct backlog {
 	u32 paid, is_held;
 };
 
+/* What the `inspect` program finds of a thread, and of the file of one of its fds. */
+struct inspected {
+	/* The word that the kernel clears when the thread ends. */
+	u64 cleared_at_exit;
+	/* The device is the kernel's dev_t. */
+	u64 inode, device;
+	/* Of a socket: its reads or its writes give up after a time. */
+	u32 has_timeout;
+	u32 is_compat;
+};
+
 struct lane {
 	u32 use;
 	/* The record being built lies between batch.size and here. */
@@ -234,6 +247,8 @@ struct lane {
 	u8 data[LANE_SIZE];
 	/* Never written. The verifier knows only that a name begins within `data`. */
 	u8 slack[256];
+	/* Only in a spare lane. */
+	struct inspected inspected;
 };
 
 /* What the injector has done to the call that a slot's thread is making. */

@@ -16,6 +16,7 @@ enum value_kind {
 	/* The address of memory that could not be read. */
 	VALUE_UNREADABLE,
 	VALUE_UNKNOWN,
+	VALUE_TRUE,
 	/* Printable ASCII without quotes or backslashes, from augtrace itself: a name, an address.
 	 */
 	VALUE_WORD,

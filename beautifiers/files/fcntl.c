@@ -128,7 +128,9 @@ static const struct names results = NAMES(
 	DOES(DUPLICATES("fd", WHEN(IS("cmd", K_F_DUPFD))), \
 	     DUPLICATES("fd", WHEN(IS("cmd", K_F_DUPFD_CLOEXEC))), \
 	     EFFECT(CLOSES_ON_EXEC, .fd = "ret", WHEN(IS("cmd", K_F_DUPFD_CLOEXEC))), \
-	     SETS_FD_FLAG(CLOSES_ON_EXEC, HAS_ANY), SETS_FD_FLAG(KEEPS_ON_EXEC, HAS_NONE))
+	     SETS_FD_FLAG(CLOSES_ON_EXEC, HAS_ANY), SETS_FD_FLAG(KEEPS_ON_EXEC, HAS_NONE), \
+	     EFFECT(LOCKS, .fd = "fd", .other = "arg", WHEN(HAS_NONE("l_type", K_F_UNLCK))), \
+	     EFFECT(LOCKS_TO_SHARE, .fd = "fd", WHEN(IS("l_type", K_F_RDLCK))))
 /* clang-format on */
 
 /* An owner that is a process group is negative. */
@@ -147,4 +149,7 @@ static const struct names flock_operations = {
 	.order = "SH EX NB"
 };
 
-SYSCALL(flock, INT, 0, { "fd", FD }, { "cmd", FLAGS(flock_operations) });
+SYSCALL(flock, INT,
+	DOES(EFFECT(LOCKS, .fd = "fd", WHEN(HAS_ANY("cmd", K_LOCK_SH | K_LOCK_EX))),
+	     EFFECT(LOCKS_TO_SHARE, .fd = "fd", WHEN(HAS_ANY("cmd", K_LOCK_SH)))),
+	 { "fd", FD }, { "cmd", FLAGS(flock_operations) });

@@ -20,9 +20,11 @@ static const struct names access_flags_in_strace = { NAME_ENTRIES(NAME(AT_, EACC
 #define FILE_AT { "dfd", DIRECTORY_FD }, { "filename", PATH }
 /* clang-format on */
 
-SYSCALL(access, INT, 0, { "filename", PATH }, { "mode", FLAGS(access_modes) });
-SYSCALL(faccessat, INT, 0, FILE_AT, { "mode", FLAGS(access_modes) });
-SYSCALL(faccessat2, INT, 0, FILE_AT, { "mode", FLAGS(access_modes) },
+#define TESTS_ACCESS DOES(EFFECT(TESTS_ACCESS, .path = "filename", .other = "mode"))
+
+SYSCALL(access, INT, TESTS_ACCESS, { "filename", PATH }, { "mode", FLAGS(access_modes) });
+SYSCALL(faccessat, INT, TESTS_ACCESS, FILE_AT, { "mode", FLAGS(access_modes) });
+SYSCALL(faccessat2, INT, TESTS_ACCESS, FILE_AT, { "mode", FLAGS(access_modes) },
 	{ "flags", IN_STRACE(FLAGS(access_flags), FLAGS(access_flags_in_strace)) });
 
 SYSCALL(umask, OCTAL(4), 0, { "mask", IN_STRACE(OCTAL(4), MODE) });

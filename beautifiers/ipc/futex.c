@@ -157,8 +157,12 @@ static const struct names uaddr2s = NAMES(COMMANDS(UADDR2, NULL));
 static const struct names val3s = NAMES(COMMANDS(VAL3, NULL));
 
 #define BY_COMMAND(table, otherwise) SWITCH_MASKED("op", COMMAND_MASK, table, otherwise)
+#define AWAITS(command, ...) \
+	EFFECT(AWAITS_WORD, WHEN({ "op", COMMAND_MASK, K_FUTEX_##command }), __VA_ARGS__)
 #define FUTEX(call, timeouts) \
-	SYSCALL(call, INT, 0, { "uaddr", ADDRESS }, \
+	SYSCALL(call, INT, \
+		DOES(AWAITS(WAIT, .other = "val"), AWAITS(WAIT_BITSET, .other = "val"), \
+		     AWAITS(LOCK_PI, ), AWAITS(LOCK_PI2, )), { "uaddr", ADDRESS }, \
 		{ "op", WRITTEN_BY(write_operation, FLAGS(operations)) }, \
 		{ "val", BY_COMMAND(vals, UINT) }, { "utime", BY_COMMAND(timeouts, ADDRESS) }, \
 		{ "uaddr2", \

@@ -1,5 +1,6 @@
 /* Which nodes memory comes from. */
 #include "common/ids.h"
+#include "common/spellings.h"
 #include "decoder.h"
 #include "errno_names.h"
 #include "row.h"

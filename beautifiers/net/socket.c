@@ -32,7 +32,7 @@ void show_socket_error(struct decoder *decoder, UNUSED const struct type *type, 
 
 static void write_name_in_comment(struct strace_writer *writer, const struct value *value)
 {
-	bool has_name = (value_first(value) ?: value)->kind == VALUE_WORD;
+	bool has_name = value[value_is_group(value)].kind == VALUE_WORD;
 
 	if (has_name && strace_constants(writer) == CONSTANTS_NAMED)
 		strace_template(writer, value, "$:x /* $:n */");

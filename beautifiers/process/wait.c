@@ -110,10 +110,12 @@ static const struct names waitid_options = {
 /* strace has one name for both. */
 #define WAIT_OPTIONS IN_STRACE(FLAGS(wait_options), FLAGS(waitid_options))
 
-SYSCALL_AS("pid:$upid, >status:$stat_addr, options, usage:$ru", wait4, PID, CLASS_PROCESS,
+#define AWAITS(pid) CLASS_PROCESS | DOES(EFFECT(AWAITS_CHILD, .other = pid))
+
+SYSCALL_AS("pid:$upid, >status:$stat_addr, options, usage:$ru", wait4, PID, AWAITS("upid"),
 	   { "upid", PID }, { "stat_addr", STATUS }, { "options", WAIT_OPTIONS },
 	   { "ru", REPORTED(&rusage) });
-SYSCALL_AS("pid, >status:$stat_addr, options", waitpid, PID, CLASS_PROCESS, { "pid", PID },
+SYSCALL_AS("pid, >status:$stat_addr, options", waitpid, PID, AWAITS("pid"), { "pid", PID },
 	   { "stat_addr", STATUS }, { "options", WAIT_OPTIONS });
 
 static const struct names id_kinds = NAMES(NAME_WITH(P_, ALL, ONLY_IN_STRACE(INT)), NAME(P_, PID),
@@ -121,7 +123,7 @@ static const struct names id_kinds = NAMES(NAME_WITH(P_, ALL, ONLY_IN_STRACE(INT
 
 /* waitid returns 0 either way, so only `infop` can tell whether there was a child. */
 SYSCALL_AS("idtype:$which, id:$upid, >siginfo:$infop, options, usage:$ru", waitid, INT,
-	   CLASS_PROCESS, { "which", ENUM(id_kinds) }, { "upid", SWITCH("which", id_kinds, PID) },
+	   AWAITS("upid"), { "which", ENUM(id_kinds) }, { "upid", SWITCH("which", id_kinds, PID) },
 	   { "infop",
 	     COPIED_AS(OUT(&siginfo_type), OUT(IN_STRACE(&waitid_info_type, &siginfo_type))) },
 	   { "options", FLAGS(waitid_options) },

@@ -8,18 +8,27 @@
 	.byte 0
 .endm
 
+/* 32-bit ARM has none of the objects that read kernel structures. */
+.macro companion name
+#ifdef __arm__
+	.globl \name\()_object, \name\()_object_end
+\name\()_object:
+\name\()_object_end:
+#else
+	embed \name\()_object, "\name\().bpf.o"
+#endif
+.endm
+
 	.section .rodata
 	embed augmenter_header, "include/augtrace/augmenter.h"
 	embed number_probe_object, "number_probe.bpf.o"
 #ifdef __arm__
 	embed tracer_plain, "tracer-plain.bpf.o"
-	.globl why_object, why_object_end
-why_object:
-why_object_end:
 #else
 	embed tracer_direct, "tracer-direct.bpf.o"
 	embed tracer_portable, "tracer-portable.bpf.o"
-	embed why_object, "why.bpf.o"
 #endif
+	companion why
+	companion checks
 
 	.section .note.GNU-stack, "", %progbits

@@ -158,7 +158,7 @@ void blocked_sample(const struct options *options, const struct trace_scope *sco
 {
 	struct survey *survey = must_calloc(1, sizeof(*survey));
 
-	*survey = (struct survey){ options, drain, queue, .sampler = { object, plans, SPARE_OF_DRAINER } };
+	*survey = (struct survey){ options, drain, queue, .sampler = { object, plans, .lane = SPARE_OF_DRAINER } };
 	scope_visit_threads(scope, sample_thread, survey);
 	if (survey->was_refused && options->snapshot)
 		warn_user(

@@ -90,6 +90,7 @@ static struct copy_limits copy_limits_of(const struct options *options)
 				  (fd_choice_is_empty(&output->dumped_writes) ? 0 : EFFECT_WRITES),
 		.syntax = output->format == FORMAT_STRACE ? SYNTAX_STRACE : SYNTAX_TEXT,
 		.copies_environment = output->shows_environment,
+		.copies_locks = options->depth.why || options->snapshot,
 	};
 }
 
@@ -139,6 +140,7 @@ static struct settings settings_for(const struct options *options, const struct 
 			  (options->output.format == FORMAT_STRACE && !target->no_inherit &&
 			   !target->whole_system),
 		.why = options->depth.why,
+		.checks = checks_source.is_wanted(options),
 		.injects = options->injections.count,
 		.has_criteria = scope_has_criteria(scope),
 	};
@@ -295,6 +297,10 @@ static void queue_start(struct capture *capture, u64 origin)
 	time_t seconds = (time_t)(start.wall_time / SECOND);
 	struct tm local;
 
+	if (capture->options->depth.why || capture->options->snapshot)
+		start.head.flags |= START_EXPLAINS;
+	if (checks_see_capabilities(state_of(capture, &checks_source)))
+		start.head.flags |= START_SEES_CAPABILITIES;
 	start.utc_offset = localtime_r(&seconds, &local) ? (s32)local.tm_gmtoff : 0;
 	queue_add_record(capture->queue, &start.head);
 	capture->start_is_queued = true;

@@ -33,6 +33,13 @@ enum inspection_result sampler_inspect(const struct sampler *sampler)
 	return inspect(sampler, -1, 0);
 }
 
+const struct inspected *sampler_inspect_fd(const struct sampler *sampler, int fd)
+{
+	return inspect(sampler, fd, 0) == INSPECTION_FAILED ?
+		       NULL :
+		       &object_spare_lane(sampler->object, sampler->lane)->inspected;
+}
+
 static long fault(struct sampler *sampler)
 {
 	sampler->would_wait |= errno == EAGAIN;

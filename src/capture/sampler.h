@@ -24,6 +24,9 @@ struct sampler {
 /* It leaves the thread's task_struct in the spare lane. */
 enum inspection_result sampler_inspect(const struct sampler *sampler);
 
+/* `fd` may be -1. Returns NULL if the thread is gone. */
+const struct inspected *sampler_inspect_fd(const struct sampler *sampler, int fd);
+
 /* Takes the text of /proc/TID/syscall for a call whose ABI is set. Returns false outside a call. */
 bool sampler_parse_call(const char *text, struct record_call *call);
 

@@ -5,12 +5,14 @@
 #include "capture/hooks.h"
 #include "mappings/mappings.h"
 #include "tracepoints/tracepoints.h"
+#include "why/checks.h"
 #include "why/why.h"
 
 static const struct event_source *const sources[] = {
 	&mappings_source,
 	&tracepoints_source,
 	&scheduler_source,
+	&checks_source,
 	&syscalls_source,
 };
 

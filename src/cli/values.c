@@ -159,7 +159,7 @@ int parse_ids(struct option_value value, struct id_list *list)
 int parse_fd(void *id_list, struct option_value item)
 {
 	struct id_list *fds = id_list;
-	uint64_t fd;
+	uint64_t fd = 0;
 
 	if (parse_count(item, 0, INT_MAX, &fd))
 		return -1;

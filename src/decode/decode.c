@@ -11,7 +11,7 @@ struct decoder *decoder_new(void)
 
 	decoder->native_abi = ABI_NATIVE;
 	decoder->blank_event =
-		(struct event){ .facts = decoder->facts, .outcome = OUTCOME_UNKNOWN };
+		(struct event){ .facts = decoder->facts, .notes = decoder->notes, .outcome = OUTCOME_UNKNOWN };
 	return decoder;
 }
 

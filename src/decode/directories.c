@@ -20,11 +20,16 @@ const struct value *path_directory_fd(const struct value *path)
 	return may_be_directory(last) ? last : NULL;
 }
 
-struct view path_directory(const struct event *event, const struct value *path)
+const struct open_file *path_start(const struct event *event, const struct value *path)
 {
 	const struct value *fd = path_directory_fd(path);
-	const struct open_file *directory =
-		fd && !(fd->marks & MARK_WORKING_DIRECTORY) ? fd->file : event->cwd;
+
+	return fd && !(fd->marks & MARK_WORKING_DIRECTORY) ? fd->file : event->cwd;
+}
+
+struct view path_directory(const struct event *event, const struct value *path)
+{
+	const struct open_file *directory = path_start(event, path);
 
 	return directory && directory->kind == FILE_PATH ? directory->name : (struct view){ 0 };
 }

@@ -9,7 +9,8 @@
 
 /* NULL if the call has no fd for it, and so takes the working directory. */
 const struct value *path_directory_fd(const struct value *path);
-/* Empty if it is not known. */
+/* The directory, and its name. They are NULL and empty if it is not known. */
+const struct open_file *path_start(const struct event *event, const struct value *path);
 struct view path_directory(const struct event *event, const struct value *path);
 
 /* `buffer` has FULL_PATH_SIZE bytes. */

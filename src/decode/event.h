@@ -113,6 +113,11 @@ struct event {
 	const char *remark;
 	/* Groups, or NULL: where the time went; and the frames of the kernel and user stacks. */
 	const struct value *why, *kernel_stack, *stack;
+	/* Lines for text to show below it, which say what `why` and the facts do. Any bytes. */
+	const struct view *notes;
+	u32 note_count;
+	/* A bit for each capability that it used. */
+	u64 capabilities;
 	/* NULL unless the call's data is to be dumped. See decode/dump.h. */
 	const struct dumped_buffer *dump;
 	u32 dump_count;
@@ -128,6 +133,12 @@ static inline bool is_counted(const struct event_kind *kind)
 static inline bool is_like_call(const struct event *event)
 {
 	return event->kind->shape == SHAPE_SPAN && event->values;
+}
+
+/* Whether text has lines of --why or --snapshot below it. */
+static inline bool is_explained(const struct event *event)
+{
+	return event->why || event->kernel_stack || event->note_count;
 }
 
 /* Of a span. */

@@ -48,3 +48,45 @@ const char *decoder_format(struct decoder *decoder, const char *format, ...)
 	va_end(arguments);
 	return text;
 }
+
+void add_note(struct decoder *decoder, struct view text)
+{
+	/* Once the scratch is full, each text overwrites the last. */
+	if (decoder->event.note_count < NOTES_MAX && decoder->scratch_used < SCRATCH_SIZE)
+		decoder->notes[decoder->event.note_count++] = text;
+}
+
+void add_formatted_note(struct decoder *decoder, const char *format, ...)
+{
+	char *text = decoder_scratch(decoder, 0);
+	va_list arguments;
+	size_t size;
+
+	va_start(arguments, format);
+	size = vsnprintf(text, SCRATCH_MAX, format, arguments);
+	va_end(arguments);
+	size = AT_MOST(size, SCRATCH_MAX - 1);
+	decoder_scratch(decoder, size);
+	add_note(decoder, (struct view){ (const u8 *)text, size });
+}
+
+const struct value *open_group(struct decoder *decoder, const char *label, enum value_kind kind)
+{
+	size_t index = decoder->count;
+
+	emit_label(decoder, label);
+	emit_open(decoder, kind);
+	return decoder->count > index ? &decoder->values[index] : NULL;
+}
+
+void emit_named_number(struct decoder *decoder, const char *label, enum value_kind kind, u64 number)
+{
+	emit_label(decoder, label);
+	emit_number(decoder, kind, number);
+}
+
+void emit_named_string(struct decoder *decoder, const char *label, struct view text)
+{
+	emit_label(decoder, label);
+	emit_string(decoder, text, 0);
+}

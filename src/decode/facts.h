@@ -18,4 +18,8 @@ void add_name_fact(struct decoder *decoder, const char *key, const char *name);
 __attribute__((format(printf, 2, 3))) const char *decoder_format(struct decoder *decoder,
 								 const char *format, ...);
 
+void add_note(struct decoder *decoder, struct view text);
+__attribute__((format(printf, 2, 3))) void add_formatted_note(struct decoder *decoder,
+							      const char *format, ...);
+
 #endif

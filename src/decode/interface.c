@@ -9,7 +9,7 @@ static struct view find_name(struct decoder *decoder, u32 index)
 	if (!name.data && !decoder->in_output)
 		name = chunk_find(decoder, CHUNK_INTERFACE, PHASE_LATE, index);
 	name = view_slice(name, 0, INTERFACE_NAME_SIZE);
-	name.size = name.size ? strnlen((const char *)name.data, name.size) : 0;
+	name.size = name.data ? strnlen((const char *)name.data, name.size) : 0;
 	return name;
 }
 

@@ -5,19 +5,6 @@
 #include "decode/state.h"
 #include "stack_chunks.h"
 
-static void emit_name(struct decoder *decoder, const char *label, struct view name)
-{
-	emit_label(decoder, label);
-	emit_string(decoder, name, 0);
-}
-
-static void emit_labelled(struct decoder *decoder, const char *label, enum value_kind kind,
-			  u64 number)
-{
-	emit_label(decoder, label);
-	emit_number(decoder, kind, number);
-}
-
 static void emit_frame(struct decoder *decoder, const struct user_frame *frame, const u8 *names)
 {
 	struct view symbol = { names, frame->symbol_size };
@@ -25,18 +12,18 @@ static void emit_frame(struct decoder *decoder, const struct user_frame *frame, 
 	struct view file = { object.data + object.size, frame->file_size };
 
 	emit_open(decoder, VALUE_STRUCT);
-	emit_labelled(decoder, "address", VALUE_HEX, frame->address);
+	emit_named_number(decoder, "address", VALUE_HEX, frame->address);
 	if (symbol.size)
-		emit_name(decoder, "symbol", symbol);
+		emit_named_string(decoder, "symbol", symbol);
 	if (symbol.size && !(frame->flags & FRAME_INLINED))
-		emit_labelled(decoder, "offset", VALUE_UNSIGNED, frame->offset);
+		emit_named_number(decoder, "offset", VALUE_UNSIGNED, frame->offset);
 	if (object.size) {
-		emit_name(decoder, "object", object);
-		emit_labelled(decoder, "object_offset", VALUE_UNSIGNED, frame->object_offset);
+		emit_named_string(decoder, "object", object);
+		emit_named_number(decoder, "object_offset", VALUE_UNSIGNED, frame->object_offset);
 	}
 	if (file.size) {
-		emit_name(decoder, "file", file);
-		emit_labelled(decoder, "line", VALUE_UNSIGNED, frame->line);
+		emit_named_string(decoder, "file", file);
+		emit_named_number(decoder, "line", VALUE_UNSIGNED, frame->line);
 	}
 	if (frame->flags & FRAME_INLINED) {
 		emit_label(decoder, "kind");

@@ -40,6 +40,7 @@ struct file_memo {
 
 #define FILE_MEMOS 128
 #define FACTS_MAX 16
+#define NOTES_MAX 8192
 
 #ifdef FUZZING
 /* Small inputs reach these limits, and ASan takes milliseconds to set up the real ones. */
@@ -76,7 +77,8 @@ struct decoder {
 	const struct output_options *dumping;
 	bool shows_environment;
 	u32 string_limit;
-	bool records_faults;
+	/* The second says that calls may have the chunks of cause_chunks.h. */
+	bool records_faults, has_checks;
 	/* From the records that describe; each is NULL until one has come. */
 	struct augmented *augmented;
 	struct described *described;
@@ -115,6 +117,7 @@ struct decoder {
 	size_t scratch_used;
 	u64 text_size;
 	struct fact facts[FACTS_MAX];
+	struct view notes[NOTES_MAX];
 	/* Takes a value for which there is no room. */
 	struct value overflow;
 	struct value values[VALUES_MAX];
@@ -163,8 +166,6 @@ bool decode_length(struct decoder *decoder, const struct length *length, bool is
 /* The same as decoder_lookup(), and gives the width of the value. */
 bool decoder_lookup_sized(struct decoder *decoder, const char *name, bool is_output, u64 *number,
 			  u32 *width);
-/* Of an argument, a member or "ret". A pointer stands for itself. */
-bool decoder_is_nonzero(struct decoder *decoder, const char *name);
 /* Gives the event its thread and CPU, and the decoder its chunks. */
 void take_call_record(struct decoder *decoder, const struct record_call *call);
 /* From a result as syscalls return it. A success still needs its value in `result`. */
@@ -174,6 +175,15 @@ void describe_pid_result(struct decoder *decoder, const struct value *result);
 /* After the rest of a call. They set the event's groups, if the call has what they are made of. */
 void decode_why(struct decoder *decoder);
 void decode_stack(struct decoder *decoder);
+/* The first emits a member of `why`, if the call has a cause. The second follows that group. */
+void emit_cause(struct decoder *decoder);
+void decode_holders(struct decoder *decoder);
+
+/* Returns the group, or NULL if there was no room for it. It is to be closed either way. */
+const struct value *open_group(struct decoder *decoder, const char *label, enum value_kind kind);
+void emit_named_number(struct decoder *decoder, const char *label, enum value_kind kind,
+		       u64 number);
+void emit_named_string(struct decoder *decoder, const char *label, struct view text);
 
 /* The bytes of a chunk that has this kind, phase and key; `data` is NULL if there is none. */
 struct view chunk_find(struct decoder *decoder, enum chunk_kind kind, enum phase phase, u64 key);

@@ -25,17 +25,6 @@ static void emit_name(struct decoder *decoder, const char *label, struct view na
 		emit_number(decoder, VALUE_UNKNOWN, 0);
 }
 
-/* Returns the group, or NULL if there was no room for it. It is to be closed either way. */
-static const struct value *open_group(struct decoder *decoder, const char *label,
-				      enum value_kind kind)
-{
-	size_t index = decoder->count;
-
-	emit_label(decoder, label);
-	emit_open(decoder, kind);
-	return decoder->count > index ? &decoder->values[index] : NULL;
-}
-
 static const struct value *emit_kernel_stack(struct decoder *decoder, enum kernel_stack_key key)
 {
 	struct view bytes = chunk_find(decoder, CHUNK_KERNEL_NAME, PHASE_EXIT, key);
@@ -148,6 +137,8 @@ static void emit_why(struct decoder *decoder, u64 duration)
 	emit_member(decoder, "preemptions", true, totals.preemptions);
 	if (has_slept)
 		emit_sleep(decoder, &why->longest);
+	if (decoder->has_checks)
+		emit_cause(decoder);
 	emit_close(decoder);
 	if (has_slept)
 		decoder->event.kernel_stack = emit_kernel_stack(decoder, STACK_OF_SLEEP);
@@ -157,10 +148,20 @@ void decode_why(struct decoder *decoder)
 {
 	const struct record_call *call = decoder->call;
 
-	if (call->head.type != RECORD_CALL)
+	if (call->head.type != RECORD_CALL) {
 		decoder->event.kernel_stack = emit_kernel_stack(decoder, STACK_OF_SLEEP);
-	else if (call->head.flags & CALL_WATCHED && call->head.time >= call->entered)
+	} else if (call->head.flags & CALL_WATCHED && call->head.time >= call->entered) {
 		emit_why(decoder, call->head.time - call->entered);
+	} else if (decoder->has_checks && chunk_find(decoder, CHUNK_CAUSE, PHASE_EXIT, 0).size) {
+		decoder->event.why = open_group(decoder, "why", VALUE_STRUCT);
+		emit_cause(decoder);
+		emit_close(decoder);
+	}
+	if (decoder->has_checks) {
+		decoder->event.capabilities =
+			view_number(chunk_find(decoder, CHUNK_CHECKS, PHASE_EXIT, 0), 0, sizeof(u64));
+		decode_holders(decoder);
+	}
 }
 
 static bool decode_thread(struct decoder *decoder, const struct record *record)

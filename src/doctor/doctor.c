@@ -52,6 +52,8 @@ static struct finding check_source(const struct event_source *source)
 {
 	const char *obstacle = source->probe ? source->probe() : NULL;
 
+	if (!obstacle && source->shortfall)
+		obstacle = source->shortfall();
 	return obstacle ? conclude(VERDICT_LIMITED, "%s", obstacle) :
 			  conclude(VERDICT_OK, "for %s", source->purpose);
 }

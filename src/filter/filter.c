@@ -221,7 +221,7 @@ static bool instant_passes(struct filter *filter, const struct event *event)
 		filter->found_tracepoint |= passed;
 		return passed;
 	}
-	if (!filter->judges_calls || filter->options->filter.like_strace)
+	if (!task || !filter->judges_calls || filter->options->filter.like_strace)
 		return true;
 	if (event->kind->ends_thread)
 		return set_mark(filter->passed_threads, task->tid, false) ||
@@ -238,7 +238,7 @@ static bool passes(struct filter *filter, const struct event **event)
 		return (*event)->kind->shape == SHAPE_METADATA || instant_passes(filter, *event);
 	passed = (*event)->is_running ? unfinished_passes(filter, *event) :
 					call_passes(filter, event);
-	if (passed && filter->judges_calls)
+	if (passed && filter->judges_calls && (*event)->task)
 		set_mark(filter->passed_threads, (*event)->task->tid, true);
 	return passed;
 }

@@ -121,7 +121,7 @@ static u64 count_call(struct chooser *chooser, const struct thread *thread,
 	return ++count->calls;
 }
 
-struct choice chooser_judge(struct chooser *chooser, const struct seccomp_notif *arrival)
+struct ruling chooser_judge(struct chooser *chooser, const struct seccomp_notif *arrival)
 {
 	const struct injections *injections = &chooser->options->injections;
 	const struct thread *thread = find_thread(chooser, arrival->pid);
@@ -136,16 +136,16 @@ struct choice chooser_judge(struct chooser *chooser, const struct seccomp_notif 
 
 	/* The execve that starts the command is not its own. */
 	if (!thread || thread->before_exec)
-		return (struct choice){ 0 };
+		return (struct ruling){ 0 };
 	for (int i = 0; i < CALL_REGISTERS; i++)
 		call.args[i] = is_64_bit ? arrival->data.args[i] : (u32)arrival->data.args[i];
 	syscall = syscall_of(injections, &call);
 	injection = injection_for(injections, syscall, call.abi);
 	if (!injection || (chooser->decoder && !concerns_chosen_file(chooser, &call)))
-		return (struct choice){ 0 };
+		return (struct ruling){ 0 };
 	count = count_call(chooser, thread, syscall);
 	if (count < injection->first || count > injection->last ||
 	    (count - injection->first) % injection->step)
-		return (struct choice){ 0 };
-	return (struct choice){ injection, thread };
+		return (struct ruling){ 0 };
+	return (struct ruling){ injection, thread };
 }

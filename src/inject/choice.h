@@ -8,7 +8,7 @@
 
 struct chooser;
 
-struct choice {
+struct ruling {
 	/* NULL for a call that is passed on. */
 	const struct injection *injection;
 	const struct thread *thread;
@@ -19,6 +19,6 @@ struct chooser *chooser_new(const struct options *options, const struct object *
 void chooser_free(struct chooser *chooser);
 
 /* It counts the call. */
-struct choice chooser_judge(struct chooser *chooser, const struct seccomp_notif *arrival);
+struct ruling chooser_judge(struct chooser *chooser, const struct seccomp_notif *arrival);
 
 #endif

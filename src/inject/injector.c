@@ -24,7 +24,7 @@
 #define SYNC_WAKE_UP 1UL
 #define NEVER (~0ULL)
 
-struct held_call {
+struct pending_call {
 	struct seccomp_notif_resp answer;
 	u64 arrived, due;
 	pid_t pid, tid;
@@ -38,11 +38,11 @@ struct injector {
 	struct interception interception;
 	/* NULL once the trace has ended. */
 	struct chooser *chooser;
-	struct held_call *delayed;
+	struct pending_call *delayed;
 	size_t delayed_count, capacity;
 };
 
-static void answer(const struct injector *injector, const struct held_call *call)
+static void answer(const struct injector *injector, const struct pending_call *call)
 {
 	const struct interception *interception = &injector->interception;
 	const struct injection *injection = call->injection;
@@ -73,12 +73,12 @@ static void answer(const struct injector *injector, const struct held_call *call
 static void take_call(struct injector *injector)
 {
 	struct seccomp_notif arrival = { 0 };
-	struct choice choice = { 0 };
-	struct held_call call;
+	struct ruling choice = { 0 };
+	struct pending_call call;
 
 	if (ioctl(injector->interception.listener, SECCOMP_IOCTL_NOTIF_RECV, &arrival))
 		return;
-	call = (struct held_call){ .answer = { .id = arrival.id,
+	call = (struct pending_call){ .answer = { .id = arrival.id,
 					       .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE } };
 	if (injector->chooser)
 		choice = chooser_judge(injector->chooser, &arrival);
@@ -108,7 +108,7 @@ static u64 release_due(struct injector *injector, u64 now)
 	u64 next = NEVER;
 
 	for (size_t i = injector->delayed_count; i--;) {
-		struct held_call *call = &injector->delayed[i];
+		struct pending_call *call = &injector->delayed[i];
 
 		if (call->due > now) {
 			next = AT_MOST(call->due, next);

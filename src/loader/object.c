@@ -181,10 +181,12 @@ static int load_build(struct object *object, const struct object_request *reques
 	if (HOOKS_USE_BTF)
 		bpf_map__set_max_entries(map_named(object, "why_notes"),
 					 settings.why ? THREADS_MAX : 1);
+	bpf_map__set_max_entries(map_named(object, "check_notes"),
+				 settings.checks ? THREADS_MAX : 1);
 	large_maps_give(request->large_maps, object->bpf);
 	load_if(object, "inspect",
 		scope_has_running_threads(request->scope) || settings.call_graph ||
-			settings.injects);
+			settings.injects || settings.why);
 	load_if(object, "gate_enter", object->augments);
 	load_if(object, "gate_exit", object->augments);
 	if (settings.raw_tp)

@@ -27,6 +27,8 @@ struct event_source {
 	bool (*is_wanted)(const struct options *options);
 	/* Returns NULL if it can work on this machine, or else "CAUSE; REMEDY". */
 	const char *(*probe)(void);
+	/* The same for a part that it can work without. Only the doctor asks. */
+	const char *(*shortfall)(void);
 	/*
 	 * Does all that can fail, with the privileges raised, but records nothing yet. Returns 0,
 	 * or -1 after one line. Either way a state that it has set is to be closed.

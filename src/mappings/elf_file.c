@@ -18,12 +18,13 @@
 
 #define DEBUG_FOLDER "/usr/lib/debug"
 
-static int proc_fd = -1;
-static char *locks;
+static _Thread_local int proc_fd = -1;
+static _Thread_local char *locks;
 
 void file_prepare(int proc)
 {
 	proc_fd = proc;
+	free(locks);
 	locks = read_text_at(proc, "locks");
 }
 

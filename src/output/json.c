@@ -55,6 +55,8 @@ static char *put_scalar(char *at, const struct value *value)
 	case VALUE_UNREADABLE:
 		at = put_quoted_hex(PUT_LITERAL(at, "{\"address\":"), value->number);
 		return PUT_LITERAL(at, ",\"unreadable\":true}");
+	case VALUE_TRUE:
+		return PUT_LITERAL(at, "true");
 	case VALUE_WORD:
 		at = mempcpy(PUT_LITERAL(at, "\""), value->text.data, value->text.size);
 		return PUT_LITERAL(at, "\"");

@@ -187,7 +187,7 @@ void render_text(void *output, const struct event *event)
 		at = put_call(renderer, at, event);
 	else
 		at = put_headline(renderer, at, event, text_view(event->headline ?: event->name));
-	if (event->why || event->kernel_stack)
+	if (is_explained(event))
 		at = put_text_why(renderer, at, event);
 	if (event->dump)
 		at = put_text_dump(renderer->sink, at, event);

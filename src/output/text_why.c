@@ -21,14 +21,14 @@ static const struct value *member(const struct value *group, const char *label)
 	return value && value->kind != VALUE_UNKNOWN ? value : NULL;
 }
 
-/* Finds `longest_sleep` without comparing labels, which every line would pay for. */
-static const struct value *first_group(const struct value *group)
+/* It is the first group, so most lines are spared the comparing of labels. */
+static const struct value *longest_sleep_in(const struct value *why)
 {
-	const struct value *value = group + 1;
+	const struct value *value = why + 1;
 
 	while (value->kind < VALUE_FLAGS)
 		value++;
-	return value->kind == VALUE_END ? NULL : value;
+	return value->kind == VALUE_END || strcmp(value->label, "longest_sleep") != 0 ? NULL : value;
 }
 
 static char *put_steps(char *at, u64 steps, bool coarse)
@@ -141,10 +141,15 @@ char *put_text_why(struct renderer *renderer, char *at, const struct event *even
 {
 	const struct value *sleep = NULL;
 
+	for (const struct view *note = event->notes; note < event->notes + event->note_count; note++)
+		at = put_escaped(PUT_LITERAL(sink_reserve(renderer->sink, at,
+							  RENDER_SLACK + ESCAPED_SIZE(note->size)),
+					     NEW_LINE),
+				 *note);
 	at = sink_reserve(renderer->sink, at, 2 * RENDER_SLACK);
-	if (event->why) {
+	if (event->why && !value_is_group(event->why + 1)) {
 		at = put_parts(at, event);
-		sleep = first_group(event->why);
+		sleep = longest_sleep_in(event->why);
 	}
 	if (sleep)
 		at = put_sleep(renderer, at, event, sleep);

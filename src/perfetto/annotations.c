@@ -70,6 +70,9 @@ static void put_scalar(struct writer *writer, const struct value *value)
 	case VALUE_HEX:
 		proto_number(body, ANNOTATION_POINTER, value->number);
 		break;
+	case VALUE_TRUE:
+		proto_number(body, ANNOTATION_BOOL, true);
+		break;
 	case VALUE_NULL:
 		proto_number(body, ANNOTATION_POINTER, 0);
 		break;

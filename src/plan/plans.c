@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "cause_chunks.h"
 #include "config/options.h"
 #include "plan/builder.h"
 #include "row.h"
@@ -14,12 +15,12 @@ static void plan_own_file(struct planner *planner, enum own_file which)
 		(struct step){ .op = OP_OWN_FILE, .a = NO_REGISTER, .b = NO_REGISTER, .x = which });
 }
 
-static u32 string_limit_of(const struct row *row, struct copy_limits limits)
+static bool may_have(const struct row *row, unsigned int effects)
 {
 	for (const struct effect_rule *rule = row->effects; rule && rule->kind; rule++)
-		if (rule->kind & limits.dumped_effects)
-			return STRING_LIMIT_MAX;
-	return limits.string_limit;
+		if (rule->kind & effects)
+			return true;
+	return false;
 }
 
 /* `sources` are the registers or words that stand for the row's own six registers. */
@@ -30,12 +31,17 @@ static void plan_row(struct planner *planner, const struct row *row, const struc
 	int count = row_registers(row, planner->abi, registers);
 	struct plan_scope scope = { row->args, locations, NULL };
 
-	planner->string_limit = string_limit_of(row, planner->limits);
+	planner->string_limit = may_have(row, planner->limits.dumped_effects) ? STRING_LIMIT_MAX : planner->limits.string_limit;
 	for (int i = 0; i < count; i++) {
 		locations[i] = sources[registers[i].low];
 		locations[i].is_due = planner_at_entry(planner);
 	}
 	plan_fields(planner, row->args, locations);
+	if (planner->limits.copies_locks && planner_at_entry(planner) &&
+	    may_have(row, EFFECT_AWAITS_WORD))
+		plan_step(planner, (struct step){ .op = OP_COPY,
+						  .b = NO_REGISTER,
+						  .x = LOCK_WORDS * sizeof(u32) });
 	if (planner->pass != PASS_SUCCEEDED)
 		return;
 	planner->scope = &scope;
@@ -154,7 +160,7 @@ static struct plan plan_syscall(struct planner *planner, const struct syscall *s
 
 	if (!row)
 		return plan;
-	plan.flags |= row->hook_flags;
+	plan.flags |= row->hook_flags | (may_have(row, EFFECT_LOCKS) ? PLAN_LOCKS : 0);
 	plan.convention = row->convention;
 	/* execveat borrows the plan of execve to read the new program's arguments. */
 	if (plan.flags & (PLAN_SELECTED | PLAN_EXECS) || row->subcalls)

@@ -17,7 +17,8 @@ struct copy_limits {
 	u32 string_limit;
 	/* A mask of enum effect_kind. The calls that have such an effect copy all their data. */
 	unsigned int dumped_effects;
-	bool copies_environment;
+	/* The second is for the words around a futex, which tell who holds it. */
+	bool copies_environment, copies_locks;
 	enum syntax syntax;
 };
 

@@ -7,6 +7,7 @@
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "causes/causes.h"
 #include "kernel_names/generic_families.h"
 #include "kernel_names/kernel_names.h"
 #include "kernel_names/type_finder.h"
@@ -24,6 +25,7 @@ struct printer {
 	/* NULL unless the options ask for stacks of that kind. */
 	struct unwinder *unwinder;
 	struct kernel_names *kernel_names;
+	struct causes *causes;
 	struct generic_families families;
 	/* NULL for strace's text, which shows no such types. */
 	struct type_finder *type_finder;
@@ -37,6 +39,8 @@ static const struct record *enrich(struct printer *printer, const struct record 
 		record = unwinder_enrich(printer->unwinder, record);
 	if (record && printer->kernel_names)
 		record = kernel_names_enrich(printer->kernel_names, record);
+	if (record && printer->causes)
+		record = causes_enrich(printer->causes, record);
 	if (record && record->flags & (CALL_RECORDS | CALL_ENTRY_UNSEEN))
 		record = generic_families_enrich(&printer->families, record);
 	return record;
@@ -63,6 +67,8 @@ static bool print_merged(struct printer *printer)
 		if (record && !pipeline_take(printer->pipeline, record))
 			return false;
 	}
+	if (printer->causes)
+		causes_forget(printer->causes);
 	return pipeline_flush(printer->pipeline);
 }
 
@@ -86,6 +92,7 @@ static void printer_free(struct printer *printer)
 	join_free(printer->join);
 	unwinder_free(printer->unwinder);
 	kernel_names_free(printer->kernel_names);
+	causes_free(printer->causes);
 	free(printer->families.assembly.bytes);
 	type_finder_free(printer->type_finder);
 	pipeline_free(printer->pipeline);
@@ -94,17 +101,24 @@ static void printer_free(struct printer *printer)
 	free(printer);
 }
 
-struct printer *printer_start(const struct options *options, struct queue *queue, struct sink *sink)
+struct printer *printer_start(const struct options *options, const struct capture *capture, struct sink *sink)
 {
-	struct printer *printer = must_calloc(1, sizeof(*printer));
+	bool explains = options->depth.why || options->snapshot;
+	struct causes *causes = explains ? causes_new(capture_object(capture)) : NULL;
+	struct queue *queue = capture_queue(capture);
+	struct printer *printer;
 
+	if (explains && !causes)
+		return NULL;
+	printer = must_calloc(1, sizeof(*printer));
 	*printer = (struct printer){
 		.done_fd = eventfd(0, EFD_CLOEXEC),
 		.queue = queue,
 		.merge = merge_new(queue),
 		.join = join_new(),
 		.unwinder = options->depth.call_graph ? unwinder_new(&options->depth) : NULL,
-		.kernel_names = options->depth.why || options->snapshot ? kernel_names_new() : NULL,
+		.kernel_names = explains ? kernel_names_new() : NULL,
+		.causes = causes,
 		.type_finder = options->output.format == FORMAT_STRACE ? NULL : type_finder_new(),
 		.pipeline = pipeline_new(options, sink),
 	};

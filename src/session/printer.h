@@ -2,14 +2,13 @@
 #ifndef AUGTRACE_SESSION_PRINTER_H
 #define AUGTRACE_SESSION_PRINTER_H
 
-#include "config/options.h"
+#include "capture/capture.h"
 #include "output/sink.h"
-#include "stream/queue.h"
 
 struct printer;
 
 /* The sink is the printer's own until it is done. Returns NULL after one line. */
-struct printer *printer_start(const struct options *options, struct queue *queue,
+struct printer *printer_start(const struct options *options, const struct capture *capture,
 			      struct sink *sink);
 
 /* Becomes readable, and stays so, once it is done: the queue ended, or it wants no more. */

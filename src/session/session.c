@@ -78,7 +78,7 @@ static int start_all(struct session *session)
 		strace_tell_attached(session->options, &session->scope);
 	failed = failed ||
 		 !(session->printer = printer_start(
-			   session->options, capture_queue(session->capture), &session->sink));
+			   session->options, session->capture, &session->sink));
 	prctl(PR_SET_NAME, name);
 	return -failed;
 }

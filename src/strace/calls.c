@@ -200,7 +200,7 @@ static char *put_stack(struct sink *sink, char *at, const struct value *stack)
 __attribute__((cold)) static char *put_details(struct strace_lines *lines, char *at,
 					       const struct event *event)
 {
-	if (event->why || event->kernel_stack)
+	if (is_explained(event))
 		at = put_text_why(&lines->renderer, at, event);
 	if (event->dump)
 		at = put_text_dump(lines->values.sink, at, event);
@@ -211,7 +211,7 @@ __attribute__((cold)) static char *put_details(struct strace_lines *lines, char 
 
 char *put_lines_below(struct strace_lines *lines, char *at, const struct event *event)
 {
-	if (event->why || event->kernel_stack || event->dump || event->stack)
+	if (is_explained(event) || event->dump || event->stack)
 		at = put_details(lines, at, event);
 	return PUT_LITERAL(at, "\n");
 }

@@ -21,6 +21,15 @@ static inline const struct chunk *next_chunk(const struct record_call *call,
 	return next < (const u8 *)call + call->head.size ? (const void *)next : NULL;
 }
 
+static inline const struct chunk *find_chunk(const struct record_call *call, enum chunk_kind kind)
+{
+	const struct chunk *chunk = next_chunk(call, NULL);
+
+	while (chunk && chunk->kind != kind)
+		chunk = next_chunk(call, chunk);
+	return chunk;
+}
+
 /* A chunk that continues the one before it is merged with that. */
 void assembly_add_chunk(struct assembly *assembly, const struct chunk *chunk);
 void assembly_add_chunks_of(struct assembly *assembly, const struct record_call *call);

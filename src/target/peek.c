@@ -43,9 +43,10 @@ struct reading_thread {
 	int error;
 };
 
-static struct reading_thread readers[READERS_MAX];
-static size_t reader_count;
-static int proc = -1;
+/* Each thread that asks has its own. They outlive it. */
+static _Thread_local struct reading_thread *readers;
+static _Thread_local size_t reader_count;
+static _Atomic int proc = -1;
 
 static void *answer_questions(void *argument)
 {
@@ -92,6 +93,7 @@ static struct reading_thread *reader_for(const struct question *question)
 {
 	struct reading_thread *idle = NULL, *reader;
 
+	readers = readers ?: must_calloc(READERS_MAX, sizeof(*readers));
 	for (reader = readers; reader < readers + reader_count; reader++) {
 		if (reader->stuck_on && !sem_trywait(&reader->answered)) {
 			free(reader->answer);

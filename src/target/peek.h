@@ -1,7 +1,7 @@
 /*
  * Reads what belongs to another process without waiting for it. Its pages may never arrive, as
  * with userfaultfd or a dead file server, and meanwhile it may hold the locks that /proc needs.
- * These are for one thread, and need no privileges raised.
+ * These need no privileges raised.
  */
 #ifndef AUGTRACE_TARGET_PEEK_H
 #define AUGTRACE_TARGET_PEEK_H

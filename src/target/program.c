@@ -15,9 +15,8 @@
 
 /* What glibc's execvp() searches when PATH is unset. */
 #define DEFAULT_PATH "/bin:/usr/bin"
-/* The kernel reads this much to tell a file's format, and follows this many interpreters. */
+/* The kernel reads this much to tell a file's format. */
 #define HEAD_SIZE 256
-#define INTERPRETER_DEPTH 5
 
 /* Returns 0, or an errno that says why the file cannot be run. */
 static int check_runnable(const char *path)
@@ -112,21 +111,25 @@ static char *elf_interpreter(int fd)
 	return *path ? must_strdup(path) : NULL;
 }
 
-/* What the file's #! line or ELF header asks for, to free; or NULL. */
+char *program_interpreter(int fd)
+{
+	char head[HEAD_SIZE + 1] = "";
+	const char *word = head + 2;
+
+	if (pread(fd, head, HEAD_SIZE, 0) <= 2 || strncmp(head, "#!", 2) != 0)
+		return elf_interpreter(fd);
+	word += strspn(word, " \t");
+	return must_format("%.*s", (int)strcspn(word, " \t\n"), word);
+}
+
 static char *read_interpreter(const char *path)
 {
 	int fd = open(path, O_RDONLY | O_CLOEXEC);
-	char head[HEAD_SIZE + 1] = "", *interpreter;
+	char *interpreter;
 
 	if (fd < 0)
 		return NULL;
-	if (read(fd, head, HEAD_SIZE) > 2 && strncmp(head, "#!", 2) == 0) {
-		const char *word = head + 2 + strspn(head + 2, " \t");
-
-		interpreter = must_format("%.*s", (int)strcspn(word, " \t\n"), word);
-	} else {
-		interpreter = elf_interpreter(fd);
-	}
+	interpreter = program_interpreter(fd);
 	close(fd);
 	return interpreter;
 }

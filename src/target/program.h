@@ -4,6 +4,9 @@
 
 #include <stdbool.h>
 
+/* The kernel follows this many interpreters. */
+#define INTERPRETER_DEPTH 5
+
 /*
  * Looks for `name` where execvp() would, without running anything. Returns 0 and a path to free,
  * or EXIT_NOT_FOUND or EXIT_CANNOT_RUN after one line.
@@ -12,6 +15,9 @@ int program_find(const char *name, char **path);
 
 /* Whether a shell could make sense of the file, should the kernel not. */
 bool program_is_text(const char *path);
+
+/* What the file's #! line or ELF header asks for, to free; or NULL. */
+char *program_interpreter(int fd);
 
 /* Says in one line why execve() gave `error`. Returns EXIT_NOT_FOUND or EXIT_CANNOT_RUN. */
 int program_explain_failure(const char *path, int error);

@@ -1,10 +1,11 @@
-/* --report needs: the syscalls, files and addresses that a sandbox must allow. */
+/* --report needs: the syscalls, files, addresses and capabilities that a sandbox must allow. */
 #include <errno.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "decode/directories.h"
 #include "decode/endpoints.h"
+#include "decoder.h"
 #include "filter/paths.h"
 #include "names.h"
 #include "totals/needed_files.h"
@@ -24,6 +25,7 @@ struct needs {
 	struct report report;
 	/* The first has a mask of ABIs for each name. */
 	struct table calls, files, addresses;
+	u64 capabilities;
 };
 
 static const struct {
@@ -69,6 +71,11 @@ static const struct column address_columns[] = {
 	{ "use", "use", -7, NULL },
 	{ "protocol", "protocol", -14, cell_bare },
 	{ "address", "address", 0, cell_bare },
+	{ 0 },
+};
+
+static const struct column capability_columns[] = {
+	{ "name", "capability", 0, NULL },
 	{ 0 },
 };
 
@@ -163,8 +170,10 @@ static void take(struct report *report, const struct event *event)
 		on_files |= accesses[i].effects;
 	if (event->outcome == OUTCOME_SUCCEEDED || error_of(event) == EEXIST)
 		effects_visit(event, on_files, take_file, needs);
-	if (event->outcome != OUTCOME_FAILED || error_of(event) == EINPROGRESS)
-		effects_visit(event, on_addresses, take_address, needs);
+	if (event->outcome == OUTCOME_FAILED && error_of(event) != EINPROGRESS)
+		return;
+	effects_visit(event, on_addresses, take_address, needs);
+	needs->capabilities |= event->capabilities;
 }
 
 static void write_call(struct page *page, const void *abis)
@@ -220,6 +229,25 @@ static void write_table(struct page *page, const char *title, const struct colum
 	free(sorted);
 }
 
+static void write_capabilities(struct needs *needs, struct page *page)
+{
+	if (!needs->report.sees_capabilities) {
+		page_note(page, "Capabilities are not known. They take Linux 6.14, and a recording has them only if it was made with --why.");
+		return;
+	}
+	page_table(page, needs->capabilities ? capability_columns : NULL, "Capabilities needed: %d",
+		   __builtin_popcountll(needs->capabilities));
+	for (; needs->capabilities; needs->capabilities &= needs->capabilities - 1) {
+		const struct name *name = names_find(&capability_names, ABI_NATIVE,
+						     __builtin_ctzll(needs->capabilities), ~0ULL);
+
+		row_begin(page);
+		row_word(page, "need", "capability");
+		row_word(page, "name", name ? name->text - name->full_offset : "unknown");
+		row_end(page);
+	}
+}
+
 static void write_needs(struct report *report, struct page *page)
 {
 	struct needs *needs = (struct needs *)report;
@@ -234,6 +262,7 @@ static void write_needs(struct report *report, struct page *page)
 			"Links and directories were looked up afterwards, on this machine." :
 			"The traced programs are not on this machine, so links are guessed from real paths, and those to interpreters are missing.");
 	write_table(page, "Addresses", address_columns, &needs->addresses, write_address);
+	write_capabilities(needs, page);
 	table_clear(&files);
 	close_needs(report);
 }

@@ -13,6 +13,8 @@
 /* The first member of each report's state, which begins as zeroes. */
 struct report {
 	const struct filter_options *filter;
+	/* The trace has START_SEES_CAPABILITIES. */
+	bool sees_capabilities;
 	size_t bytes;
 	/* As in struct caveats. */
 	u64 omitted;

@@ -121,6 +121,10 @@ static void begin(void *output, const struct record_start *start)
 
 	renderer_begin(totals->page.renderer, start);
 	totals->all.is_filtered = start->head.flags & START_PARTIAL;
+	for (int kind = 0; kind < REPORT_KINDS; kind++)
+		if (totals->reports[kind])
+			totals->reports[kind]->sees_capabilities =
+				start->head.flags & START_SEES_CAPABILITIES;
 }
 
 static void keep_time(struct totals *totals, u64 time)

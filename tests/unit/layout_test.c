@@ -2,6 +2,7 @@
  * Recordings hold these layouts and numbers, so they never change. Add to the ends of the lists,
  * and to docs/recordings.md.
  */
+#include "cause_chunks.h"
 #include "said.h"
 
 #include "abi.h"
@@ -83,6 +84,9 @@ static void layouts_are_as_released(UNUSED void **state)
 	LAYOUT(block_header, 48, AT(marker, 0, 4), AT(kind, 4, 4), AT(stored_size, 8, 4),
 	       AT(packed_size, 12, 4), AT(before, 16, 24), AT(stored_checksum, 40, 4),
 	       AT(checksum, 44, 4));
+	LAYOUT(checks, 128, AT(granted, 0, 8), AT(lacking, 8, 4), AT(landlock_refused, 12, 4), AT(message, 16, 112));
+	LAYOUT(cause_item, 4, AT(key, 0, 2), AT(size, 2, 2));
+	LAYOUT(wait_for, 72, AT(waiter, 0, 24), AT(holder, 24, 24), AT(call, 48, 24));
 	LAYOUT(generic_family, 20, AT(id, 0, 2), AT(header_size, 2, 2), AT(name, 4, 16));
 	LAYOUT(augtrace_piece, 24, AT(address, 0, 8), AT(length, 8, 8), AT(size, 16, 2),
 	       AT(site, 18, 2), AT(augmenter, 20, 1), AT(kind, 21, 1), AT(is_late, 22, 1),
@@ -95,7 +99,8 @@ static void numbers_are_as_released(UNUSED void **state)
 		RECORD_EXIT, RECORD_LOST, RECORD_TRACEPOINT, RECORD_AUGMENTER, RECORD_SYSCALLS,
 		RECORD_FORMAT, RECORD_TALLY, RECORD_INTERVAL, RECORD_MAPPING, RECORD_THREAD,
 		RECORD_SWITCH, RECORD_GAP, RECORD_TRIGGER, RECORD_BIRTH, RECORD_STOP);
-	BITS(START_PARTIAL, START_TRIGGERED, START_RECORDS_FAULTS);
+	BITS(START_PARTIAL, START_TRIGGERED, START_RECORDS_FAULTS, START_EXPLAINS, START_SEES_CAPABILITIES);
+	BITS(HOLDERS_CHECKED_LATER, HOLDERS_DEADLOCKED, HOLDERS_CUT);
 	BITS(CALL_ENTRY_UNSEEN, CALL_FIRST, CALL_EXIT_UNSEEN, CALL_TRAPPED, CALL_ARGS_UNKNOWN,
 	     CALL_IN_PIECES, CALL_CONTINUED, CALL_OVERSIZED, CALL_TALLIED, CALL_WATCHED,
 	     CALL_ANSWERED, CALL_HELD, CALL_NEGATIVE_VALUE, CALL_DETACHED, CALL_INJECTED, CALL_RECORDS);
@@ -106,7 +111,7 @@ static void numbers_are_as_released(UNUSED void **state)
 	NUMBERS(0, LOSS_RING, LOSS_QUEUE, LOSS_SKIPPED, LOSS_THREADS, LOSS_DAMAGED, LOSS_CUT);
 	NUMBERS(1, CHUNK_MEMORY, CHUNK_FD, CHUNK_COUNT, CHUNK_IMAGE, CHUNK_AUGMENTED, CHUNK_WHY,
 		CHUNK_KERNEL_STACK, CHUNK_KERNEL_NAME, CHUNK_USER_REGISTERS, CHUNK_USER_FRAMES,
-		CHUNK_SIGNAL_MASK, CHUNK_FAULT, CHUNK_PID, CHUNK_GENERIC_FAMILIES, CHUNK_INTERFACE, CHUNK_INJECTED);
+		CHUNK_SIGNAL_MASK, CHUNK_FAULT, CHUNK_PID, CHUNK_GENERIC_FAMILIES, CHUNK_INTERFACE, CHUNK_INJECTED, CHUNK_CHECKS, CHUNK_CALLER, CHUNK_CAUSE, CHUNK_HOLDERS);
 	NUMBERS(0, PHASE_ENTRY, PHASE_EXIT, PHASE_LATE, PHASE_IMAGE, PHASE_STACK);
 	assert_true(OWN_DIRECTORY_ARGUMENT == -100 && OWN_DIRECTORY == -101 &&
 		    OWN_PROGRAM == -102 && OWN_LOADER == -103);

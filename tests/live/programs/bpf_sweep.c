@@ -47,7 +47,7 @@ static void real_objects(void)
 	fd = CALL(bpf, BPF_PROG_LOAD, &attr, 120);
 	CALL(bpf, BPF_MAP_LOOKUP_BATCH,
 	     (&(union bpf_attr){ .batch = { 0, POINTER(arrays[0]), POINTER(arrays[1]),
-					    POINTER(arrays[2]), 2, map } }),
+					    POINTER(arrays[2]), 2, .map_fd = map } }),
 	     56);
 	CALL(bpf, BPF_MAP_GET_NEXT_ID, ((int[]){ room.words[1] - 1, 0 }), 8);
 	CALL(bpf, BPF_PROG_BIND_MAP, ((int[]){ fd, map, 0 }), 12);

@@ -126,7 +126,8 @@ static void page_faults(void)
 	if (fd < 0)
 		return;
 	REQUIRE(!ioctl(fd, UFFDIO_API, &(struct uffdio_api){ .api = UFFD_API }));
-	REQUIRE(!ioctl(fd, UFFDIO_REGISTER, &area) && !pthread_create(&thread, NULL, touch, page));
+	REQUIRE(!ioctl(fd, UFFDIO_REGISTER, &area));
+	REQUIRE(!pthread_create(&thread, NULL, touch, page));
 	CALL(read, fd, buffer, 32);
 	expect("read(fd: <*>, buf: [{ event: PAGEFAULT, arg: { flags: WRITE, address: %p, ptid: 0 } }], count: 32) = 32",
 	       page);

@@ -70,7 +70,7 @@ static void verity(void)
 
 static void notifications(void)
 {
-	struct seccomp_notif dirty = { .id = 1, .data = { 39, AUDIT_ARCH_X86_64 } };
+	struct seccomp_notif dirty = { .id = 1, .data = { .nr = 39, .arch = AUDIT_ARCH_X86_64 } };
 
 	IOCTL(-1, SECCOMP_IOCTL_NOTIF_RECV, &dirty);
 	expect(BAD_FD

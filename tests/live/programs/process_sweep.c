@@ -53,8 +53,9 @@ static void read_registers(void)
 	static const int sets[] = { NT_PRSTATUS, NT_PRFPREG };
 	long child = CALL(clone, CLONE_UNTRACED | SIGCHLD);
 
-	while (!child)
-		pause();
+	if (!child)
+		for (;;)
+			pause();
 	REQUIRE(!CALL(ptrace, PTRACE_SEIZE, child, 0, PTRACE_O_EXITKILL));
 	REQUIRE(!CALL(ptrace, PTRACE_INTERRUPT, child) && waitpid(child, NULL, 0) == child);
 	for (size_t i = 0; i < sizeof(sets) / sizeof(*sets); i++) {

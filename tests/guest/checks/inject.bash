@@ -1,0 +1,15 @@
+# shellcheck shell=bash
+# Injection leans on seccomp's user notification, which has grown from kernel to kernel.
+
+injects_at_the_chosen_calls() {
+	local puppet
+
+	for puppet in "$PUPPET" "$PUPPET-32"; do
+		[[ -e $puppet ]] || continue
+		"$AUGTRACE" --json -o trace --inject lseek:error=EIO:when=2 -- "$puppet" count 3 fork count 2 end join
+		same "$(jq -r 'select(.name == "lseek") | .errno + (if .injected then "!" else "" end)' trace | xargs)" \
+			'EBADF EIO! EBADF EBADF EIO!'
+	done
+}
+
+check "--inject fails the chosen calls of a command and its child" injects_at_the_chosen_calls
