@@ -24,7 +24,7 @@ LIBRARIES := libbpf libdw libelf libtraceevent zlib
 WARNINGS := -Wall -Wextra -Wshadow -Wundef -Wvla -Wstrict-prototypes $(WERROR)
 OWN_CFLAGS := -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -pthread -Iinclude -Isrc \
 	-Ibeautifiers $(WARNINGS) -Wmissing-prototypes $(shell $(PKG_CONFIG) --cflags $(LIBRARIES))
-OWN_LIBS := -pthread -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(LIBRARIES))
+OWN_LIBS := -pthread -Wl,--as-needed -liberty $(shell $(PKG_CONFIG) --libs $(LIBRARIES))
 # Version 2 of the instruction set is what the verifier of Linux 5.10 follows best.
 BPF_CFLAGS := -target bpf -mcpu=v2 -std=gnu11 -O2 -g -D__TARGET_ARCH_$(BPF_ARCH) -Iinclude \
 	$(WARNINGS) -fdebug-prefix-map=$(CURDIR)=. $(shell $(PKG_CONFIG) --cflags libbpf)

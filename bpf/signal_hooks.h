@@ -8,6 +8,7 @@
 
 #include "lanes.h"
 #include "pids.h"
+#include "signal_stack.h"
 #include "threads.h"
 
 #define SIGTSTP 20
@@ -51,7 +52,7 @@ INLINE void signal_describe(struct record_signal *signal, s32 signo, u64 source)
 	signal->sender = 0;
 }
 
-/* Adds the record that has been begun in the lane. */
+/* Adds the record that has been built in the lane. */
 GLOBAL int signal_seal(u32 lane_index, u64 task)
 {
 	struct lane *lane = array_at(&lanes, lane_index);
@@ -68,7 +69,6 @@ GLOBAL int signal_seal(u32 lane_index, u64 task)
 				namespace, ((struct siginfo_start *)signal->info)->pid, true);
 	}
 	signal->cpu = bpf_get_smp_processor_id();
-	lane->end = lane->batch.size + sizeof(*signal);
 	lane_seal(lane, RECORD_SIGNAL, bpf_ktime_get_ns());
 	return 0;
 }
@@ -121,6 +121,9 @@ int signal_deliver(u64 *args)
 		task_comm(this_task(), signal->task.comm);
 		if (stops_by_default(args[0], args[2]))
 			signal->head.flags |= SIGNAL_STOPS;
+		lane->end = lane->batch.size + sizeof(*signal);
+		if (settings.call_graph)
+			signal_stack_add(lane, args[0], args[2]);
 		signal_seal(lane->batch.lane, thread->task);
 		lane_flush_if_due(args, lane);
 	}
@@ -261,6 +264,7 @@ int signal_generate(u64 *args)
 	else if (!bpf_map_update_elem(&fatal_signals, &process, signal, BPF_ANY))
 		goto out;
 	if (receiver == RECEIVER_SHOWN) {
+		lane->end = lane->batch.size + sizeof(*signal);
 		signal_seal(lane->batch.lane, args[2]);
 		lane_flush_if_due(args, lane);
 	}

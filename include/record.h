@@ -171,6 +171,7 @@ enum signal_flag {
 /* The start of a siginfo, which is all that the kernel keeps of one. */
 #define SIGINFO_KEPT 48
 
+/* Chunks may follow, as far from its start as they are in a call's record. */
 struct record_signal {
 	struct record head;
 	struct record_task task;

@@ -9,6 +9,8 @@
 #define STACK_COPY_MAX (64 * 1024)
 /* With frame pointers it is only enough to get out of a C library that has none. */
 #define STACK_COPY_SHORT 1024
+/* A signal's stack, and a running thread's, must fit one sample of a ring. */
+#define STACK_COPY_ONCE (40 * 1024)
 
 /* Words of the kernel's struct pt_regs. */
 enum { X86_SAVED_FP = 4, X86_SAVED_PC = 16, X86_SAVED_CS, X86_SAVED_SP = 19 };

@@ -107,6 +107,12 @@ static inline const struct open_file *value_file(const struct value *value)
 	return value && value->kind == VALUE_FD ? value->file : NULL;
 }
 
+/* Of a stack's frame, as people read it. */
+static inline const struct value *frame_function(const struct value *frame)
+{
+	return value_member(frame, "demangled") ?: value_member(frame, "symbol");
+}
+
 static inline const char *file_kind_name(enum file_kind kind)
 {
 	static const char *const names[] = { [FILE_PATH] = "file",

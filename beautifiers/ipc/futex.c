@@ -158,7 +158,7 @@ static const struct names val3s = NAMES(COMMANDS(VAL3, NULL));
 
 #define BY_COMMAND(table, otherwise) SWITCH_MASKED("op", COMMAND_MASK, table, otherwise)
 #define AWAITS(command, ...) \
-	EFFECT(AWAITS_WORD, WHEN({ "op", COMMAND_MASK, K_FUTEX_##command }), __VA_ARGS__)
+	EFFECT(AWAITS_WORD, WHEN({ "op", COMMAND_MASK, K_FUTEX_##command, false }), __VA_ARGS__)
 #define FUTEX(call, timeouts) \
 	SYSCALL(call, INT, \
 		DOES(AWAITS(WAIT, .other = "val"), AWAITS(WAIT_BITSET, .other = "val"), \

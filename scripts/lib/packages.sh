@@ -3,13 +3,13 @@
 # PACKAGE:PROGRAM is satisfied by PROGRAM on the PATH, wherever it came from.
 
 BUILD_PACKAGES=(make:make gcc:cc libc6-dev clang:clang llvm:llvm-strip pkg-config:pkg-config
-	libbpf-dev libelf-dev zlib1g-dev libtraceevent-dev libdw-dev)
+	libbpf-dev libelf-dev zlib1g-dev libtraceevent-dev libdw-dev libiberty-dev libncurses-dev)
 TEST_PACKAGES=(libcmocka-dev bats:bats jq:jq strace:strace gdb:gdb iputils-ping:ping git:git bpftool
 	util-linux:unshare libcap2-bin:capsh zsh:zsh dpkg-dev:dpkg-shlibdeps lld:ld.lld groff-base:groff
 	debian-archive-keyring qemu-system-x86:qemu-system-x86_64 qemu-system-arm:qemu-system-aarch64
 	cpio:cpio xz-utils:xz zstd:zstd protobuf-compiler:protoc libclang-rt-dev
 	devscripts:dpkg-depcheck lnav:lnav percona-toolkit:pt-ioprofile iproute2:tc nftables:nft
-	crun:crun runc:runc libdevel-nytprof-perl curl:curl python3 sqlite3:sqlite3)
+	crun:crun runc:runc libdevel-nytprof-perl curl:curl python3 sqlite3:sqlite3 g++:c++ tmux:tmux fio:fio)
 [[ $(uname -m) != x86_64 ]] || TEST_PACKAGES+=(gcc-multilib)
 LINT_PACKAGES=(clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck)
 

@@ -41,24 +41,30 @@ bool cpu_is_offline(u32 cpu)
 	return offline;
 }
 
+int ring_open_on(struct ring *ring, int event, size_t size)
+{
+	void *memory;
+
+	*ring = (struct ring){ .fd = event };
+	if (event < 0)
+		return -1;
+	memory = mmap(NULL, getpagesize() + size, PROT_READ | PROT_WRITE, MAP_SHARED, event, 0);
+	if (memory == MAP_FAILED) {
+		close(event);
+		return -1;
+	}
+	ring->page = memory;
+	return 0;
+}
+
 /* The ring belongs to an event on augtrace itself: one on a task that has ended polls as hung up.
  */
 int ring_open(struct ring *ring, u32 cpu, size_t size, u32 wakeup_bytes)
 {
 	struct perf_event_attr owner = { DUMMY_EVENT, .disabled = 1, .watermark = 1,
 					 .wakeup_watermark = wakeup_bytes };
-	void *memory;
 
-	*ring = (struct ring){ .fd = perf_open(owner, 0, (int)cpu) };
-	if (ring->fd < 0)
-		return -1;
-	memory = mmap(NULL, getpagesize() + size, PROT_READ | PROT_WRITE, MAP_SHARED, ring->fd, 0);
-	if (memory == MAP_FAILED) {
-		close(ring->fd);
-		return -1;
-	}
-	ring->page = memory;
-	return 0;
+	return ring_open_on(ring, perf_open(owner, 0, (int)cpu), size);
 }
 
 void ring_close(struct ring *ring)

@@ -26,6 +26,8 @@ bool cpu_is_offline(u32 cpu);
 
 /* Its fd becomes readable with every `wakeup_bytes`. Returns 0, or -1 and errno. */
 int ring_open(struct ring *ring, u32 cpu, size_t size, u32 wakeup_bytes);
+/* The same for an event of the caller's, or -1, which the ring takes over. */
+int ring_open_on(struct ring *ring, int event, size_t size);
 void ring_close(struct ring *ring);
 
 /* Fixes how far ring_next() goes: to the end of what has been written by now. */

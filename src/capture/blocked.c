@@ -5,20 +5,26 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "base/message.h"
 #include "capture/sampler.h"
 #include "stacks/blocked_stack.h"
+#include "stacks/running_stack.h"
 #include "target/peek.h"
 #include "stacks/kernel_frames.h"
 
 #define LOOKS_MAX 3
+/* How long running threads may take to get a CPU: each, and all together. */
+#define SAMPLE_PATIENCE (250 * MILLISECOND)
+#define SAMPLES_PATIENCE (5 * SECOND)
 
 struct survey {
 	const struct options *options;
 	struct drain *drain;
 	struct queue *queue;
 	bool was_refused, lacks_stacks;
+	u64 waited;
 	struct sampler sampler;
 };
 
@@ -52,6 +58,15 @@ static void add_user_stack(struct survey *survey)
 	const struct lane *spare = object_spare_lane(survey->sampler.object, SPARE_OF_DRAINER);
 
 	blocked_stack_add(&survey->sampler.assembly, survey->sampler.object, spare->task, survey->sampler.tid);
+}
+
+static void add_running_stack(struct survey *survey)
+{
+	u64 began = clock_ns(CLOCK_MONOTONIC);
+
+	if (survey->waited < SAMPLES_PATIENCE)
+		running_stack_add(&survey->sampler.assembly, survey->sampler.tid, SAMPLE_PATIENCE);
+	survey->waited += clock_ns(CLOCK_MONOTONIC) - began;
 }
 
 static void add_kernel_stack(struct survey *survey)
@@ -144,6 +159,9 @@ static void sample_thread(void *context, int directory, pid_t pid, pid_t tid)
 	} else if (finding != FOUND) {
 		return;
 	}
+	if (call.head.type == RECORD_THREAD && call.number == CONDITION_RUNNING &&
+	    survey->options->depth.call_graph)
+		add_running_stack(survey);
 	proc_read_comm(directory, call.task.comm);
 	/* If the hooks have still not seen the thread, its call ends after this time. */
 	call.head.time = object_time(survey->sampler.object);

@@ -44,15 +44,6 @@ void census_forget(struct census *census)
 	census->has_processes = census->has_files = census->has_gaps = false;
 }
 
-/* Such a line has an id for each pid namespace that the task is in, the innermost last. */
-static pid_t innermost_id(const char *status, const char *key)
-{
-	const char *line = strstr(status, key);
-	const char *tab = line ? memrchr(line, '\t', strcspn(line + 1, "\n") + 1) : NULL;
-
-	return tab ? (pid_t)strtol(tab, NULL, 10) : 0;
-}
-
 bool census_read_task(const struct census *census, pid_t tid, struct counted_process *process)
 {
 	int directory = proc_open_task(census->proc, tid);
@@ -62,8 +53,8 @@ bool census_read_task(const struct census *census, pid_t tid, struct counted_pro
 		*process = (struct counted_process){
 			.task = { .pid = proc_status_number(status, "Tgid"), .tid = tid },
 			.parent = (pid_t)proc_status_number(status, "PPid"),
-			.id = innermost_id(status, "\nNSpid:"),
-			.group = innermost_id(status, "\nNSpgid:"),
+			.id = proc_innermost_id(status, "NSpid"),
+			.group = proc_innermost_id(status, "NSpgid"),
 		};
 		proc_read_comm(directory, process->task.comm);
 	}

@@ -3,7 +3,7 @@
 #define AUGTRACE_CAUSES_FAILURE_H
 
 #include "causes/census.h"
-#include "causes/roots.h"
+#include "target/roots.h"
 #include "decode/effects.h"
 
 #define CAUSE_SIZE_MAX 32768

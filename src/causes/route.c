@@ -76,6 +76,13 @@ static enum route_end end_of_missing(const struct route *route, const struct fai
 	return parent->changed > failure->time ? ROUTE_UNKNOWN : ROUTE_BROKEN;
 }
 
+static bool may_be_newer(const struct route *route, u64 time)
+{
+	const struct node *node = route->node;
+
+	return node->born ? node->born > time : node->changed > time && route->parent->changed > time;
+}
+
 static enum route_end may_leave(const struct route *route, const struct failure *failure)
 {
 	if (!S_ISDIR(route->node->mode))
@@ -111,7 +118,7 @@ static enum route_end step(struct route *route, const struct failure *failure,
 		return ROUTE_UNKNOWN;
 	if (route->node->error == ENOENT)
 		return end_of_missing(route, failure, name, is_last);
-	if (route->node->error || route->node->born > failure->time)
+	if (route->node->error || may_be_newer(route, failure->time))
 		return ROUTE_UNKNOWN;
 	if (route->node->changed > route->changed)
 		route->changed = route->node->changed;

@@ -147,11 +147,16 @@ static const struct row *identify(struct decoder *decoder, s32 number)
 	return row ? row : &raw_row;
 }
 
+void take_chunks(struct decoder *decoder, const struct record *record)
+{
+	decoder->chunks = decoder->cursor = (const u8 *)record + sizeof(struct record_call);
+	decoder->chunks_end = (const u8 *)record + record->size;
+}
+
 void take_call_record(struct decoder *decoder, const struct record_call *call)
 {
 	decoder->call = call;
-	decoder->chunks = decoder->cursor = (const u8 *)(call + 1);
-	decoder->chunks_end = (const u8 *)call + call->head.size;
+	take_chunks(decoder, &call->head);
 	decoder->event.task = &call->task;
 	decoder->event.cpu = call->cpu;
 }

@@ -34,6 +34,7 @@ void decoder_free(struct decoder *decoder)
 	described_free(decoder->described);
 	formats_free(decoder->formats);
 	table_clear(&decoder->argument_types);
+	demangler_clear(&decoder->demangler);
 	free(decoder);
 }
 

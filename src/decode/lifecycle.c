@@ -25,6 +25,10 @@ static bool decode_signal(struct decoder *decoder, const struct record *record)
 	add_fact(decoder, "info", event->values);
 	if (record->flags & SIGNAL_IGNORED)
 		add_fact(decoder, "ignored", NULL);
+	if (record->size > sizeof(struct record_call)) {
+		take_chunks(decoder, record);
+		decode_stack(decoder);
+	}
 	return true;
 }
 

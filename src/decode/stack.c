@@ -10,11 +10,14 @@ static void emit_frame(struct decoder *decoder, const struct user_frame *frame, 
 	struct view symbol = { names, frame->symbol_size };
 	struct view object = { symbol.data + symbol.size, frame->object_size };
 	struct view file = { object.data + object.size, frame->file_size };
+	struct view demangled = demangle(&decoder->demangler, symbol);
 
 	emit_open(decoder, VALUE_STRUCT);
 	emit_named_number(decoder, "address", VALUE_HEX, frame->address);
 	if (symbol.size)
 		emit_named_string(decoder, "symbol", symbol);
+	if (demangled.size)
+		emit_named_string(decoder, "demangled", demangled);
 	if (symbol.size && !(frame->flags & FRAME_INLINED))
 		emit_named_number(decoder, "offset", VALUE_UNSIGNED, frame->offset);
 	if (object.size) {
@@ -62,6 +65,7 @@ void decode_stack(struct decoder *decoder)
 
 	if (bytes.size < sizeof(struct user_stack))
 		return;
+	demangler_trim(&decoder->demangler);
 	emit_open(decoder, VALUE_ARRAY);
 	if (group != &decoder->values[decoder->count]) {
 		decoder->event.stack = group;

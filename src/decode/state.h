@@ -4,6 +4,7 @@
 
 #include "base/table.h"
 #include "decode/decode.h"
+#include "decode/demangle.h"
 #include "decode/dump.h"
 #include "decode/facts.h"
 #include "decode/file_name.h"
@@ -85,6 +86,7 @@ struct decoder {
 	struct formats *formats;
 	/* By their names; see argument_types.h. */
 	struct table argument_types;
+	struct demangler demangler;
 	struct name_memo name_memos[NAME_MEMOS];
 	struct file_memo file_memos[FILE_MEMOS];
 	u64 records_seen;
@@ -166,6 +168,8 @@ bool decode_length(struct decoder *decoder, const struct length *length, bool is
 /* The same as decoder_lookup(), and gives the width of the value. */
 bool decoder_lookup_sized(struct decoder *decoder, const char *name, bool is_output, u64 *number,
 			  u32 *width);
+/* Of a record that is at least as long as a call's. */
+void take_chunks(struct decoder *decoder, const struct record *record);
 /* Gives the event its thread and CPU, and the decoder its chunks. */
 void take_call_record(struct decoder *decoder, const struct record_call *call);
 /* From a result as syscalls return it. A success still needs its value in `result`. */

@@ -22,7 +22,7 @@ static char *put_offset(char *at, const struct value *offset)
 static char *put_frame(struct renderer *renderer, char *at, const struct value *frame)
 {
 	const struct value *address = value_member(frame, "address"),
-			   *symbol = value_member(frame, "symbol");
+			   *symbol = frame_function(frame);
 	const struct value *object = value_member(frame, "object"),
 			   *file = value_member(frame, "file");
 	const struct value *line = value_member(frame, "line");

@@ -85,7 +85,7 @@ static struct view last_component(struct view path)
 /* The endings are those by which flame graph tools choose a colour. */
 static void add_named_frame(struct folded *folded, const struct value *frame, bool is_kernel)
 {
-	const struct value *symbol = value_member(frame, "symbol");
+	const struct value *symbol = frame_function(frame);
 	const struct value *object = value_member(frame, "object");
 	bool is_inlined = value_says(value_member(frame, "kind"), "inlined");
 

@@ -168,7 +168,7 @@ static char *put_bare(struct sink *sink, char *at, const struct value *string)
 static char *put_frame(struct sink *sink, char *at, const struct value *frame)
 {
 	const struct value *object = value_member(frame, "object"),
-			   *symbol = value_member(frame, "symbol");
+			   *symbol = frame_function(frame);
 	const struct value *offset = value_member(frame, "offset");
 	const struct value *address = value_member(frame, object ? "object_offset" : "address");
 
@@ -178,6 +178,9 @@ static char *put_frame(struct sink *sink, char *at, const struct value *frame)
 		if (symbol && offset)
 			at = put_hex(PUT_LITERAL(put_bare(sink, at, symbol), "+"), offset->number);
 		at = PUT_LITERAL(at, ")");
+	} else if (symbol && offset) {
+		at = put_bare(sink, PUT_LITERAL(at, "[jit]("), symbol);
+		at = PUT_LITERAL(put_hex(PUT_LITERAL(at, "+"), offset->number), ")");
 	} else {
 		at = PUT_LITERAL(at, "unexpected_backtracing_error");
 	}

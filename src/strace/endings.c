@@ -40,7 +40,8 @@ void write_signal(struct strace_lines *lines, struct tracee *tracee, const struc
 	at = PUT_LITERAL(put_name(PUT_LITERAL(at, "--- "), event->name), " ");
 	lines->values.arguments = NULL;
 	lines->values.abbreviates = lines->values.dereferences = true;
-	at = PUT_LITERAL(strace_put_value(&lines->values, at, event->values), " ---\n");
+	at = PUT_LITERAL(strace_put_value(&lines->values, at, event->values), " ---");
+	at = put_lines_below(lines, at, event);
 	if (is_ignored && !tracee->held.kind && !tracee->is_blocked)
 		line_hold(lines, tracee, at,
 			  (struct held_line){ HELD_SIGNAL, .time = event->record->time });

@@ -105,7 +105,9 @@ static struct reading_thread *reader_for(const struct question *question)
 			 reader->stuck_on == process_of(question->tid))
 			return NULL;
 	}
-	if (idle || reader_count == READERS_MAX || (proc < 0 && (proc = proc_open()) < 0))
+	if (proc < 0)
+		proc = proc_open();
+	if (idle || reader_count == READERS_MAX || proc < 0)
 		return idle;
 	sem_init(&reader->asked, 0, 0);
 	sem_init(&reader->answered, 0, 0);

@@ -86,13 +86,25 @@ void proc_visit_among(int proc, const struct id_list *among, thread_visitor *vis
 	}
 }
 
-s64 proc_status_number(const char *status, const char *key)
+static const char *status_value(const char *status, const char *key)
 {
 	char start[KEY_SIZE];
 	int length = snprintf(start, sizeof(start), "\n%s:", key);
 	const char *line = strstr(status, start);
 
-	return line ? strtoll(line + length, NULL, 10) : 0;
+	return line ? line + length : "";
+}
+
+s64 proc_status_number(const char *status, const char *key)
+{
+	return strtoll(status_value(status, key), NULL, 10);
+}
+
+pid_t proc_innermost_id(const char *status, const char *key)
+{
+	const char *ids = status_value(status, key), *tab = memrchr(ids, '\t', strcspn(ids, "\n"));
+
+	return tab ? (pid_t)strtol(tab, NULL, 10) : 0;
 }
 
 /* The comm before them may hold spaces and brackets of its own. */

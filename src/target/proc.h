@@ -25,8 +25,10 @@ void proc_visit_among(int proc, const struct id_list *among, thread_visitor *vis
 
 /* The first number on a line of a status file, or 0. */
 s64 proc_status_number(const char *status, const char *key);
+/* The last on a line that has an id for each pid namespace that the task is in. */
+pid_t proc_innermost_id(const char *status, const char *key);
 
-enum stat_field { STAT_STATE = 3, STAT_FLAGS = 9, STAT_PROCESSOR = 39 };
+enum stat_field { STAT_STATE = 3, STAT_FLAGS = 9, STAT_START_TIME = 22, STAT_PROCESSOR = 39 };
 
 /* Where a field begins in the text of a stat file. NULL if there is no such text or field. */
 const char *proc_stat_field(const char *stat, enum stat_field number);

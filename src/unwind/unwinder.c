@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "unwind/image.h"
+#include "unwind/perf_maps.h"
 #include "unwind/spaces.h"
 #include "unwind/walk.h"
 #include "stream/assembly.h"
@@ -17,6 +18,7 @@
 struct unwinder {
 	u32 max_stack;
 	struct spaces *spaces;
+	struct perf_maps *perf_maps;
 	struct walk walk;
 	struct assembly assembly;
 	u32 depth;
@@ -34,6 +36,8 @@ struct code {
 	const struct code_site *site;
 	/* The same, but for a signal trampoline. */
 	const struct code_site *names;
+	/* From a perf map. */
+	const char *compiled;
 	u64 address, object_offset, symbol_offset;
 };
 
@@ -43,6 +47,7 @@ struct unwinder *unwinder_new(const struct depth_options *options)
 
 	unwinder->max_stack = options->max_stack;
 	unwinder->spaces = spaces_new();
+	unwinder->perf_maps = perf_maps_new();
 	return unwinder;
 }
 
@@ -51,6 +56,7 @@ void unwinder_free(struct unwinder *unwinder)
 	if (!unwinder)
 		return;
 	spaces_free(unwinder->spaces);
+	perf_maps_free(unwinder->perf_maps);
 	assembly_clear(&unwinder->assembly);
 	free(unwinder);
 }
@@ -101,6 +107,24 @@ static struct code find_code(const struct space *space, pid_t pid, const struct 
 	return code;
 }
 
+/* Some compilers keep their code in a memfd, or in the program's own file. */
+static void name_compiled(struct unwinder *unwinder, struct code *code,
+			  const struct record_call *call)
+{
+	u64 address = code->address - !unwinder->walk.is_interrupted;
+	const struct symbol *symbol =
+		code->mapping && !symbol_of(code->names) ?
+			perf_maps_find(unwinder->perf_maps, (pid_t)call->task.pid, address,
+				       call->head.time) :
+			NULL;
+
+	if (!symbol)
+		return;
+	code->names = NULL;
+	code->compiled = symbol->name;
+	code->symbol_offset = code->address - symbol->start;
+}
+
 static u16 put_name(u8 **at, const char *name, size_t size)
 {
 	if (size <= NAME_SIZE_MAX) {
@@ -128,7 +152,7 @@ static void add_frame(struct unwinder *unwinder, const struct code *code,
 				      .object_offset = code->object_offset,
 				      .line = position->line,
 				      .flags = flags };
-	frame->symbol_size = put_name(&end, symbol, strcspn(symbol, "@"));
+	frame->symbol_size = put_name(&end, symbol, strcspn(symbol, code->compiled ? "" : "@"));
 	frame->object_size = put_name(&end, path, strlen(path));
 	frame->file_size = put_name(&end, file, strlen(file));
 	size = end - (u8 *)frame;
@@ -145,7 +169,7 @@ static bool add_frames(struct unwinder *unwinder, const struct code *code, u32 f
 		if (unwinder->depth++ == unwinder->max_stack)
 			return false;
 		add_frame(unwinder, code,
-			  code->names ? &code->names->positions[i] : &(struct position){ 0 },
+			  code->names ? &code->names->positions[i] : &(struct position){ .function = code->compiled },
 			  (i ? 0 : flags) | (i + 1 < count ? FRAME_INLINED : 0));
 	}
 	return true;
@@ -159,24 +183,27 @@ static enum step_result step_exactly(struct walk *walk, const struct code *code,
 		return walk_out_of_arm64_signal(walk);
 	if (code->site && code->site->rules)
 		return walk_by_rules(walk, code->site->rules);
+	if (code->compiled && !strncmp(code->compiled, "py::", strlen("py::")))
+		return walk_out_of_python_stub(walk);
 	/* A 32-bit vDSO can be read only from a process that still runs. */
 	if (is_first && walk->abi == ABI_I386 && file && !strcmp(file_path(file), VDSO_PATH))
 		return walk_out_of_i386_vsyscall(walk);
 	return STEP_FAILED;
 }
 
-static enum stack_end unwind(struct unwinder *unwinder, const struct space *space, pid_t pid)
+static enum stack_end unwind(struct unwinder *unwinder, const struct space *space, const struct record_call *call)
 {
 	struct walk *walk = &unwinder->walk;
 	u32 flags = 0;
 
 	for (bool is_first = true;; is_first = false) {
-		struct code code = find_code(space, pid, walk);
+		struct code code = find_code(space, (pid_t)call->task.pid, walk);
 		enum step_result exact, by_pointer;
 
 		/* What was taken for a return address is some other number. */
 		if (!is_first && !code.mapping && !walk->is_interrupted)
 			return STACK_CUT_AT_UNWIND;
+		name_compiled(unwinder, &code, call);
 		if (!add_frames(unwinder, &code, flags))
 			return STACK_CUT_AT_DEPTH;
 		exact = step_exactly(walk, &code, is_first);
@@ -225,20 +252,23 @@ const struct record *unwinder_enrich(struct unwinder *unwinder, const struct rec
 		spaces_change(unwinder->spaces, (const void *)record);
 		return NULL;
 	}
+	if (record->type == RECORD_EXIT && record->flags & EXIT_ENDS_PROCESS)
+		perf_maps_forget(unwinder->perf_maps, (pid_t)call->task.pid);
 	if (record->type != RECORD_CALL && record->type != RECORD_UNFINISHED &&
-	    record->type != RECORD_THREAD)
+	    record->type != RECORD_THREAD &&
+	    (record->type != RECORD_SIGNAL || record->size <= sizeof(*call)))
 		return record;
 	unwinder->assembly.size = 0;
 	registers = sort_chunks(unwinder, call);
 	if (registers) {
 		walk_start(&unwinder->walk, registers);
-		unwinder->walk.is_interrupted = record->type == RECORD_THREAD;
+		unwinder->walk.is_interrupted = record->type == RECORD_THREAD || record->type == RECORD_SIGNAL;
 		unwinder->depth = 0;
 		unwinder->chunk.head = (struct chunk){ 0, sizeof(struct user_stack),
 						       CHUNK_USER_FRAMES, PHASE_STACK, 0 };
 		unwinder->chunk.stack.end = unwind(
 			unwinder, spaces_find(unwinder->spaces, &call->task, registers->time),
-			(pid_t)call->task.pid);
+			call);
 		assembly_add_chunk(&unwinder->assembly, &unwinder->chunk.head);
 	}
 	return &assembly_finish(&unwinder->assembly, call)->head;

@@ -39,7 +39,7 @@ void walk_start(struct walk *walk, const struct user_registers *registers)
 
 	walk->abi = registers->abi;
 	walk->pc = registers->saved[convention->saved_pc];
-	walk->base = size == STACK_COPY_MAX || size == STACK_COPY_SHORT ? 0 : registers->top;
+	walk->base = size == STACK_COPY_MAX || size == STACK_COPY_SHORT || size == STACK_COPY_ONCE ? 0 : registers->top;
 	walk->known = 0;
 	for (u32 i = 0; i < convention->count; i++)
 		set_register(walk, i,
@@ -204,6 +204,24 @@ enum step_result walk_out_of_i386_vsyscall(struct walk *walk)
 	set_register(walk, convention->fp, words[0]);
 	set_register(walk, convention->sp, sp + 4 * sizeof(u32));
 	return return_to(walk, words[3], false);
+}
+
+/* It has moved the stack pointer by one word: to push the frame pointer, or only for alignment. */
+enum step_result walk_out_of_python_stub(struct walk *walk)
+{
+	const struct convention *convention = &conventions[walk->abi];
+	u64 sp, frame = 0, caller;
+
+	walk->lacks_memory = false;
+	walk_register(walk, convention->fp, &frame);
+	if (walk->abi != ABI_X86_64 || walk->is_interrupted ||
+	    !walk_register(walk, convention->sp, &sp) ||
+	    (frame == sp && !walk_read(walk, sp, &frame)) ||
+	    !walk_read(walk, sp + sizeof(u64), &caller))
+		return failure(walk);
+	set_register(walk, convention->fp, frame);
+	set_register(walk, convention->sp, sp + 2 * sizeof(u64));
+	return return_to(walk, caller, false);
 }
 
 enum step_result walk_out_of_arm64_signal(struct walk *walk)

@@ -40,6 +40,9 @@ enum step_result walk_by_pointer(struct walk *walk);
 enum step_result walk_out_of_i386_vsyscall(struct walk *walk);
 enum step_result walk_out_of_arm64_signal(struct walk *walk);
 
+/* The stubs that Python compiles for its perf map have no rules, and some no frame pointer. */
+enum step_result walk_out_of_python_stub(struct walk *walk);
+
 /* Whether the frame has nothing above it. The dynamic linker's first one has no rule to say so. */
 bool walk_is_at_base(const struct walk *walk);
 

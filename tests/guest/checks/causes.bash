@@ -5,8 +5,9 @@
 source "$ROOT/tests/live/causes.bash"
 
 causes_are_named() {
-	local scenes=(missing modes mounts programs limits sockets netlink seccomp locks watches)
+	local scenes=(missing modes mounts programs limits sockets seccomp locks watches)
 
+	! has_tracepoint netlink_extack || scenes+=(netlink)
 	! has_tracepoint cap_capable || scenes+=(capabilities)
 	if has_tracepoint landlock_deny_access_fs; then
 		scenes+=(landlock)

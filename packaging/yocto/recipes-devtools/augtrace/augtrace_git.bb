@@ -12,7 +12,7 @@ PV = "0.1.0+git"
 S = "${WORKDIR}/git"
 B = "${WORKDIR}/build"
 
-DEPENDS = "clang-native libbpf elfutils libtraceevent zlib"
+DEPENDS = "clang-native libbpf elfutils libtraceevent zlib binutils ncurses"
 COMPATIBLE_HOST = "(x86_64|aarch64|arm).*-linux(-gnueabi)?$"
 
 inherit pkgconfig bash-completion

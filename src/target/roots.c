@@ -1,4 +1,4 @@
-#include "causes/roots.h"
+#include "target/roots.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -24,7 +24,7 @@ static void release_node(void *node)
 	free(((struct node *)node)->target);
 }
 
-static void release_root(void *value)
+void root_close(void *value)
 {
 	struct file_root *root = value;
 
@@ -38,7 +38,7 @@ static void release_root(void *value)
 
 struct table roots_new(void)
 {
-	return (struct table){ sizeof(struct file_root), .release = release_root };
+	return (struct table){ sizeof(struct file_root), .release = root_close };
 }
 
 /* Any other may have to ask a server, which may also have rules of its own. */
@@ -120,8 +120,8 @@ static bool try_root(struct file_root *root, int proc, const struct caller *call
 	root->is_ours = !id;
 	if (root->fd < 0)
 		return false;
-	if (!statx(root->fd, "", GENTLY, STATX_INO | STATX_MNT_ID, &status) &&
-	    status.stx_mnt_id == caller->root_mount && status.stx_ino == caller->root_inode) {
+	if (!caller || (!statx(root->fd, "", GENTLY, STATX_INO | STATX_MNT_ID, &status) &&
+	    status.stx_mnt_id == caller->root_mount && status.stx_ino == caller->root_inode)) {
 		read_mounts(root, proc, folder);
 		return true;
 	}
@@ -130,14 +130,25 @@ static bool try_root(struct file_root *root, int proc, const struct caller *call
 	return false;
 }
 
+static const struct file_root empty_root = {
+	.fd = -1,
+	.mounts = { .value_size = sizeof(struct mount_entry) },
+	.nodes = { sizeof(struct node), .release = release_node },
+};
+
+bool root_open_of_process(struct file_root *root, int proc, pid_t pid)
+{
+	*root = empty_root;
+	return try_root(root, proc, NULL, pid);
+}
+
 struct file_root *root_of(struct table *roots, int proc, const struct caller *caller, pid_t tid)
 {
 	const u64 key[] = { caller->root_mount, caller->root_inode };
 	struct file_root *root = table_get(roots, KEY_OF(key));
 
 	if (!root->nodes.value_size) {
-		root->mounts = (struct table){ .value_size = sizeof(struct mount_entry) };
-		root->nodes = (struct table){ sizeof(struct node), .release = release_node };
+		*root = empty_root;
 		try_root(root, proc, caller, 0);
 	}
 	if (root->fd >= 0 || (tid && try_root(root, proc, caller, tid)))

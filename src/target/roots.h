@@ -1,6 +1,6 @@
-/* The files as a caller sees them, from its own root. Nothing here waits for a file server. */
-#ifndef AUGTRACE_CAUSES_ROOTS_H
-#define AUGTRACE_CAUSES_ROOTS_H
+/* The files as a process sees them, from its own root. Nothing here waits for a file server. */
+#ifndef AUGTRACE_TARGET_ROOTS_H
+#define AUGTRACE_TARGET_ROOTS_H
 
 #include <sys/stat.h>
 #include <sys/types.h>
@@ -42,6 +42,10 @@ struct table roots_new(void);
 
 /* NULL if the caller and its witnesses are gone, or have another root by now. */
 struct file_root *root_of(struct table *roots, int proc, const struct caller *caller, pid_t tid);
+
+/* The root that a process has now, or ours for 0. Returns false if it is gone. Close it either way. */
+bool root_open_of_process(struct file_root *root, int proc, pid_t pid);
+void root_close(void *file_root);
 
 /* `path` is absolute, and has no link but perhaps its last name. */
 const struct node *root_look(struct file_root *root, const char *path);
