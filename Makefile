@@ -35,7 +35,7 @@ SOURCES := $(sort $(wildcard src/*/*.c beautifiers/*/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/obj/%.o) $(BUILD)/obj/embedded.o
 BPF_BUILDS := $(if $(filter arm,$(BPF_ARCH)),plain,direct portable)
 TRACERS := $(BPF_BUILDS:%=$(BUILD)/bpf/tracer-%.bpf.o)
-COMPANIONS := $(if $(filter arm,$(BPF_ARCH)),,why checks)
+COMPANIONS := $(if $(filter arm,$(BPF_ARCH)),,why checks faults disk graph users)
 BPF_OBJECTS := $(TRACERS) $(patsubst %,$(BUILD)/bpf/%.bpf.o,number_probe $(COMPANIONS))
 
 .PHONY: all test lint bench install clean print-cflags print-bpf-cflags

@@ -20,6 +20,7 @@ enum bpf_map_type {
 	BPF_MAP_TYPE_CGROUP_ARRAY = 8,
 	BPF_MAP_TYPE_LRU_HASH = 9,
 	BPF_MAP_TYPE_STACK = 23,
+	BPF_MAP_TYPE_RINGBUF = 27,
 };
 
 #define ENOSYS 38
@@ -27,6 +28,7 @@ enum bpf_map_type {
 #define SIGSYS 31
 
 #define BPF_ANY 0
+#define BPF_F_NO_PREALLOC 1
 #define BPF_F_MMAPABLE (1U << 10)
 #define BPF_F_CURRENT_CPU 0xffffffffULL
 

@@ -6,10 +6,12 @@
 #include "call.h"
 #include "caller.h"
 #include "filter.h"
+#include "graph_take.h"
 #include "hold_back.h"
 #include "injected.h"
 #include "pids.h"
 #include "result.h"
+#include "ring_hooks.h"
 #include "seccomp.h"
 #include "short_pass.h"
 #include "syscall_event.h"
@@ -258,6 +260,7 @@ INLINE void call_end(struct syscall_event *event, const struct task_struct *task
 	if (settings.why)
 		why_take(lane, thread, time);
 	caller_take(lane, thread, plan);
+	graph_take(lane, thread);
 	injection_take(lane, thread);
 	if (outputs_capture(event, lane, thread, plan, time)) {
 		injection_label(lane, thread);
@@ -275,8 +278,10 @@ int sys_exit(struct syscall_event *event)
 
 	if (!thread || thread->before_exec)
 		return KEEP_EVENT;
-	call_end(event, task, thread);
-	injection_forget(thread);
+	if (!ring_event_handle(event, thread)) {
+		call_end(event, task, thread);
+		injection_forget(thread);
+	}
 	if (settings.detaches_on_exec && thread->call.head.flags & CALL_DETACHED) {
 		u16 *slot = slot_of(current_tid(task));
 

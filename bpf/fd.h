@@ -166,7 +166,11 @@ GLOBAL int fd_start(u32 lane_index, u32 fd, u64 task_address, enum phase phase, 
 	const struct file *file;
 	struct fd_chunk *chunk;
 
-	if (!lane || !address)
+	if (!lane)
+		return FD_DONE;
+	if (unlikely(fd == (u32)OWN_GIVEN_FILE))
+		address = lane->given_file;
+	if (!address)
 		return FD_DONE;
 	lane->walk.root_dentry = (u64)KGET(fs, root.dentry);
 	lane->walk.root_mount = (u64)mount_of(KGET(fs, root.mnt));
@@ -206,6 +210,27 @@ GLOBAL int fd_continue(u32 lane_index)
 	for (int i = 0; i < ROUNDS_PER_STEP && status == FD_UNFINISHED; i++)
 		status = path_climb(lane_index);
 	return status;
+}
+
+#define FILE_STEPS_MAX 160
+
+/* Keeps the whole name of a struct file, under this key. */
+GLOBAL int file_describe(u32 lane_index, u64 file, u32 key)
+{
+	struct lane *lane = array_at(&lanes, lane_index);
+	struct chunk *chunk;
+	int status;
+
+	if (!lane)
+		return 0;
+	chunk = lane_end(lane);
+	lane->given_file = file;
+	status = fd_start(lane_index, OWN_GIVEN_FILE, current_task(), PHASE_ENTRY, false);
+	chunk->key = key;
+#pragma nounroll
+	for (int i = 0; i < FILE_STEPS_MAX / ROUNDS_PER_STEP && status == FD_UNFINISHED; i++)
+		status = fd_continue(lane_index);
+	return 0;
 }
 
 /* Takes the description of an fd a stretch further; the machine's progress says if it has begun. */

@@ -101,9 +101,9 @@ INLINE void lane_seal(struct lane *lane, enum record_type type, u64 time)
 	record->size = lane->end - lane->batch.size;
 	record->type = type;
 	record->time = time;
-	if (type == RECORD_CALL)
+	if (type == RECORD_CALL || type == RECORD_OPERATION)
 		lane->batch.calls++;
-	else if (type != RECORD_FRAGMENT && type != RECORD_TALLY)
+	else if (type != RECORD_FRAGMENT && type != RECORD_TALLY && type != RECORD_SUBMISSION)
 		lane->batch.events++;
 	lane->batch.size = lane->end;
 }

@@ -36,7 +36,7 @@ INLINE u16 slot_allocate(u32 tid)
 	thread->has_exit_status = false;
 	thread->is_newborn = false;
 	thread->met_criteria = false;
-	thread->seccomp = (struct seccomp_watch){ 0 };
+	thread->seccomp = (struct seccomp_watch){ .may_have_ring_event = settings.operations };
 	thread->call.slot = index;
 	thread->call.task.tid = 0;
 	thread->uses++;

@@ -107,6 +107,44 @@ INLINE void user_stack_take(void *ctx, struct lane *lane, struct thread *thread,
 	lane->machine.faulted = input_faulted;
 }
 
+GLOBAL int stack_page_keep(u32 lane_index, u64 address, u64 end)
+{
+	struct lane *lane = array_at(&lanes, lane_index);
+	u64 size = AT_MOST(end - address, SMALLEST_PAGE);
+	struct chunk *chunk;
+
+	if (!lane || address >= end)
+		return 0;
+	chunk = lane_end(lane);
+	if (bpf_probe_read_user(chunk + 1, size, (void *)address))
+		return 0;
+	chunk_label(chunk, CHUNK_MEMORY, PHASE_STACK, address, size);
+	host_keep((void *)lane, size);
+	return 0;
+}
+
+/* For a record that has no fragments, in a program that is spared the machine's verification. */
+INLINE void user_stack_take_at_once(struct lane *lane, bool with_memory)
+{
+	struct chunk *chunk = lane_end(lane);
+	struct user_registers *registers = (void *)(chunk + 1);
+	u64 address, top;
+
+	chunk_label(chunk, CHUNK_USER_REGISTERS, PHASE_STACK, 0, sizeof(*registers));
+	user_registers_read(registers, current_task());
+	stack_ends_by(registers, registers->bottom + STACK_COPY_ONCE);
+	host_keep((void *)lane, sizeof(*registers));
+	address = registers->bottom;
+	top = registers->top;
+#pragma nounroll
+	for (int i = 0; with_memory && i <= STACK_COPY_ONCE / SMALLEST_PAGE; i++) {
+		u64 end = (address | (SMALLEST_PAGE - 1)) + 1;
+
+		stack_page_keep(lane->batch.lane, address, end < top ? end : top);
+		address = end;
+	}
+}
+
 #endif
 
 #endif

@@ -44,6 +44,13 @@ enum record_type {
 	RECORD_BIRTH,
 	/* A bare struct record: the trace ends here, though its threads may run on. */
 	RECORD_STOP,
+	/* The rest are in span_records.h. An operation of an io_uring, and one that is pending. */
+	RECORD_OPERATION,
+	RECORD_SUBMISSION,
+	RECORD_FAULT,
+	RECORD_KERNEL_GRAPH,
+	RECORD_DISK,
+	RECORD_PROCESS,
 };
 
 struct record {
@@ -68,6 +75,10 @@ enum start_flag {
 	START_EXPLAINS = 1 << 3,
 	/* A call that used a capability says so. */
 	START_SEES_CAPABILITIES = 1 << 4,
+	/* Its tracepoints are all that fired on their CPUs. */
+	START_WHOLE_MACHINE = 1 << 5,
+	/* Calls may have a CHUNK_GRAPH. */
+	START_HAS_GRAPHS = 1 << 6,
 };
 
 /* The first record. Its time is zero on the trace's own clock. */
@@ -143,6 +154,17 @@ struct record_call {
 	/* Until the join: counts the slot's calls. After it: pairs unfinished with continued. */
 	u32 id;
 };
+
+/* Whether chunks may follow a struct record_call, or a signal that is padded to its size. */
+static inline int record_has_chunks(const struct record *record)
+{
+	const u64 types = 1 << RECORD_CALL | 1 << RECORD_UNFINISHED | 1 << RECORD_THREAD |
+			  1 << RECORD_SIGNAL | 1 << RECORD_OPERATION | 1 << RECORD_SUBMISSION |
+			  1 << RECORD_FAULT | 1 << RECORD_KERNEL_GRAPH;
+
+	return record->type < 64 && types >> record->type & 1 &&
+	       record->size >= sizeof(struct record_call);
+}
 
 /* Calls of one process that had one number, one result and durations in one bucket. */
 struct record_tally {
@@ -311,6 +333,11 @@ enum chunk_kind {
 	CHUNK_CALLER,
 	CHUNK_CAUSE,
 	CHUNK_HOLDERS,
+	/* And the rest in span_records.h. */
+	CHUNK_OPERATION,
+	CHUNK_DISK,
+	CHUNK_RAW_GRAPH,
+	CHUNK_GRAPH,
 };
 
 enum injection_kind {
@@ -365,6 +392,8 @@ enum own_file {
 	/* After an execve: the machine code that runs, which for a script is its interpreter. */
 	OWN_PROGRAM = -102,
 	OWN_LOADER = -103,
+	/* One that the hook was given: of a page fault, or from a ring's own table. */
+	OWN_GIVEN_FILE = -104,
 };
 
 enum fd_kind {

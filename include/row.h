@@ -37,6 +37,8 @@ struct row {
 	const struct idiom *idiom;
 	/* A mask of enum plan_flag. */
 	unsigned int hook_flags;
+	/* Each argument has one register, whatever the ABI. */
+	bool has_wide_registers;
 	/* Ends with an entry that has no name. */
 	const struct subcall *subcalls;
 };

@@ -16,7 +16,7 @@ struct settings {
 	u32 batch_size;
 	/* With --lossless, the bytes in a ring above which each costs `ring_pace` ns or more. */
 	u32 hold_mark, ring_pace;
-	u32 cpus;
+	u32 cpus, page_size;
 	u32 string_limit;
 	/* Offsets in the records of task:task_newtask and sched:sched_process_exec. */
 	u16 newtask_pid, exec_old_pid;
@@ -39,6 +39,13 @@ struct settings {
 	bool filters, tallies, births, why, injects;
 	/* Calls get a CHUNK_CHECKS. */
 	bool checks;
+	/* Those of an io_uring are captured; and the kernel's tracepoint passes a whole completion. */
+	bool operations, passes_completions;
+	/* Each call gets a graph, or else each root does. */
+	bool graphs_calls, graphs_roots;
+	u8 graph_depth;
+	/* The disk's requests are those of every task, and not only of traced threads. */
+	bool every_request;
 	/* An enum call_graph or 0, and how much of a stack is copied whole. */
 	u32 call_graph, stack_copy;
 	/* The first steps that copy one: native, then compat. */
@@ -124,7 +131,8 @@ struct seccomp_watch {
 	u16 filters;
 	/* A filter can hand its calls to another process, and make it wait for the answer. */
 	bool is_supervised;
-	u8 reserved;
+	/* Not seccomp's: the exit hook may have been called for a struct ring_event. */
+	bool may_have_ring_event;
 };
 
 /* User space stores this as a slot's `task` to end the tracing of that thread. */
@@ -231,6 +239,18 @@ struct inspected {
 	u32 is_compat;
 };
 
+enum ring_event_kind { RING_SUBMITS, RING_COMPLETES };
+
+/* What a hook on an io_uring leaves for the exit hook. */
+struct ring_event {
+	/* 0 once it has been taken. */
+	u64 task;
+	u64 request, ring, user_data;
+	s32 result;
+	u32 flags, kind;
+	u32 reserved;
+};
+
 struct lane {
 	u32 use;
 	/* The record being built lies between batch.size and here. */
@@ -247,6 +267,10 @@ struct lane {
 	u8 data[LANE_SIZE];
 	/* Never written. The verifier knows only that a name begins within `data`. */
 	u8 slack[256];
+	/* Only in each CPU's LANE_EXIT. */
+	struct ring_event ring_event;
+	/* What OWN_GIVEN_FILE stands for. */
+	u64 given_file;
 	/* Only in a spare lane. */
 	struct inspected inspected;
 };

@@ -17,6 +17,7 @@ enum value_kind {
 	VALUE_UNREADABLE,
 	VALUE_UNKNOWN,
 	VALUE_TRUE,
+	VALUE_FALSE,
 	/* Printable ASCII without quotes or backslashes, from augtrace itself: a name, an address.
 	 */
 	VALUE_WORD,

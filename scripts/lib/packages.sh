@@ -9,7 +9,7 @@ TEST_PACKAGES=(libcmocka-dev bats:bats jq:jq strace:strace gdb:gdb iputils-ping:
 	debian-archive-keyring qemu-system-x86:qemu-system-x86_64 qemu-system-arm:qemu-system-aarch64
 	cpio:cpio xz-utils:xz zstd:zstd protobuf-compiler:protoc libclang-rt-dev
 	devscripts:dpkg-depcheck lnav:lnav percona-toolkit:pt-ioprofile iproute2:tc nftables:nft
-	crun:crun runc:runc libdevel-nytprof-perl curl:curl python3 sqlite3:sqlite3 g++:c++ tmux:tmux fio:fio)
+	crun:crun runc:runc libdevel-nytprof-perl curl:curl python3 sqlite3:sqlite3 g++:c++ tmux:tmux fio:fio e2fsprogs:mkfs.ext4)
 [[ $(uname -m) != x86_64 ]] || TEST_PACKAGES+=(gcc-multilib)
 LINT_PACKAGES=(clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck)
 

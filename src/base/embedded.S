@@ -30,5 +30,9 @@
 #endif
 	companion why
 	companion checks
+	companion faults
+	companion disk
+	companion graph
+	companion users
 
 	.section .note.GNU-stack, "", %progbits

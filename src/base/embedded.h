@@ -13,5 +13,7 @@ extern const u8 number_probe_object[], number_probe_object_end[];
 extern const u8 tracer_direct[], tracer_direct_end[], tracer_portable[], tracer_portable_end[];
 extern const u8 tracer_plain[], tracer_plain_end[];
 extern const u8 why_object[], why_object_end[], checks_object[], checks_object_end[];
+extern const u8 faults_object[], faults_object_end[], disk_object[], disk_object_end[];
+extern const u8 graph_object[], graph_object_end[], users_object[], users_object_end[];
 
 #endif

@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/syscall.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 #include "base/memory.h"
@@ -63,6 +64,17 @@ char *read_privately(const char *filesystem, const char *path)
 	if (root >= 0)
 		close(root);
 	return text;
+}
+
+bool kernel_is_at_least(unsigned int major, unsigned int minor)
+{
+	struct utsname system;
+	unsigned long found;
+	char *rest;
+
+	uname(&system);
+	found = strtoul(system.release, &rest, 10);
+	return found > major || (found == major && strtoul(rest + !!*rest, NULL, 10) >= minor);
 }
 
 enum lockdown kernel_lockdown(void)

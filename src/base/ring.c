@@ -15,12 +15,22 @@
 /* The kernel's limit on a tracepoint's record, and the sample around it. */
 #define SAMPLE_SIZE_MAX (8192 + 128)
 
-int perf_open(struct perf_event_attr attributes, pid_t tid, int cpu)
+static int open_event(struct perf_event_attr attributes, pid_t target, int cpu, unsigned long flags)
 {
 	attributes.size = sizeof(attributes);
 	attributes.use_clockid = 1;
 	attributes.clockid = CLOCK_MONOTONIC;
-	return (int)syscall(SYS_perf_event_open, &attributes, tid, cpu, -1, PERF_FLAG_FD_CLOEXEC);
+	return (int)syscall(SYS_perf_event_open, &attributes, target, cpu, -1, flags | PERF_FLAG_FD_CLOEXEC);
+}
+
+int perf_open(struct perf_event_attr attributes, pid_t tid, int cpu)
+{
+	return open_event(attributes, tid, cpu, 0);
+}
+
+int perf_open_on_cgroup(struct perf_event_attr attributes, int cgroup, int cpu)
+{
+	return open_event(attributes, cgroup, cpu, PERF_FLAG_PID_CGROUP);
 }
 
 bool perf_supports(struct perf_event_attr attributes)

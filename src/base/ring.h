@@ -16,6 +16,7 @@ struct ring {
 
 /* Opens an event that is on the clock of the records. Returns its fd, or -1 and errno. */
 int perf_open(struct perf_event_attr attributes, pid_t tid, int cpu);
+int perf_open_on_cgroup(struct perf_event_attr attributes, int cgroup, int cpu);
 
 bool perf_supports(struct perf_event_attr attributes);
 

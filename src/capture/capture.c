@@ -42,6 +42,7 @@ struct capture {
 	struct augmenters *augmenters;
 	void *states[ARRAY_SIZE(sources)];
 	u32 string_limit;
+	bool has_operations;
 
 	bool start_is_queued, trigger_is_due, ends_interval_last, met_tracer;
 	u64 activated, interval_ended, lanes_drained, surveyed, last_busy, watermark;
@@ -94,6 +95,13 @@ static struct copy_limits copy_limits_of(const struct options *options)
 	};
 }
 
+/* Programs that read strace's text know nothing of them, and a sandbox cannot allow single ones. */
+static bool may_show_operations(const struct options *options)
+{
+	return HOOKS_USE_BTF && !options->target.like_strace && !options->snapshot &&
+	       options->output.format != FORMAT_SECCOMP;
+}
+
 /* Returns the bytes of a RECORD_SYSCALLS, to be freed. */
 static struct view plan(struct capture *capture, const struct selection *selection, int events)
 {
@@ -102,6 +110,8 @@ static struct view plan(struct capture *capture, const struct selection *selecti
 	bool is_for_strace = capture->options->output.format == FORMAT_STRACE;
 
 	capture->plans = plans_compile(selection, copy_limits_of(capture->options));
+	capture->has_operations = may_show_operations(capture->options) &&
+		plans_add_operations(capture->plans, selection, copy_limits_of(capture->options));
 	plans_add_described(capture->plans, described, capture->string_limit);
 	if (is_for_strace && capture->options->strace.fd_details)
 		plans_name_every_directory(capture->plans);
@@ -141,6 +151,11 @@ static struct settings settings_for(const struct options *options, const struct 
 			   !target->whole_system),
 		.why = options->depth.why,
 		.checks = checks_source.is_wanted(options),
+		.graphs_calls = options->depth.graph.is_wanted && !options->depth.graph.roots.count,
+		.graphs_roots = options->depth.graph.roots.count,
+		.graph_depth = options->depth.graph.is_wanted ? options->depth.graph.depth : 0,
+		.page_size = getpagesize(),
+		.every_request = target->whole_system && !scope_has_criteria(scope),
 		.injects = options->injections.count,
 		.has_criteria = scope_has_criteria(scope),
 	};
@@ -163,6 +178,7 @@ static int load(struct capture *capture, struct large_maps *large_maps, int even
 	};
 	int error;
 
+	request.settings.operations = capture->has_operations;
 	stacks_plan(&options->depth, capture->plans, &request.settings);
 	plans_take_shortcuts(capture->plans, options, &request.settings);
 	if (options->capture.lossless)
@@ -270,6 +286,11 @@ const struct object *capture_object(const struct capture *capture)
 	return &capture->object;
 }
 
+bool capture_misses_operations(const struct capture *capture)
+{
+	return capture->has_operations && !capture->object.submissions;
+}
+
 int capture_fd(const struct capture *capture)
 {
 	return drain_fd(capture->drain);
@@ -301,9 +322,23 @@ static void queue_start(struct capture *capture, u64 origin)
 		start.head.flags |= START_EXPLAINS;
 	if (checks_see_capabilities(state_of(capture, &checks_source)))
 		start.head.flags |= START_SEES_CAPABILITIES;
+	if (capture->options->depth.graph.is_wanted)
+		start.head.flags |= START_HAS_GRAPHS;
+	if (traces_whole_machine(capture->options))
+		start.head.flags |= START_WHOLE_MACHINE;
 	start.utc_offset = localtime_r(&seconds, &local) ? (s32)local.tm_gmtoff : 0;
 	queue_add_record(capture->queue, &start.head);
 	capture->start_is_queued = true;
+}
+
+static u64 count_skips(const struct capture *capture)
+{
+	u64 count = hooks_skipped(&capture->object);
+
+	for (size_t i = 0; i < ARRAY_SIZE(sources); i++)
+		if (capture->states[i] && sources[i]->skipped)
+			count += sources[i]->skipped(capture->states[i]);
+	return count;
 }
 
 static int set_targets(const struct object *object, const struct id_list *ids, bool are_threads,
@@ -333,7 +368,7 @@ int capture_start(struct capture *capture)
 	if (!HOOKS_USE_BTF)
 		warn_user(
 			"on 32-bit ARM augtrace cannot name fds, show ignored or fatal signals, or recover a call whose entry it did not see, such as the end of one that is blocked at the attach");
-	capture->skipped = hooks_skipped(object);
+	capture->skipped = count_skips(capture);
 	capture->interval_ended = capture->activated = object_time(object);
 	if (scope_has_running_threads(scope)) {
 		object->control->origin = capture->activated;
@@ -352,7 +387,7 @@ static void report_counted_losses(struct capture *capture)
 {
 	const struct object *object = &capture->object;
 	u32 untracked = object->control->untracked_threads;
-	u64 skipped = hooks_skipped(object), now = object_time(object);
+	u64 skipped = count_skips(capture), now = object_time(object);
 
 	if (skipped > capture->skipped)
 		queue_add_loss(capture->queue, now, LOSS_SKIPPED, skipped - capture->skipped, 0);

@@ -18,6 +18,9 @@ void capture_close(struct capture *capture);
 struct queue *capture_queue(const struct capture *capture);
 const struct object *capture_object(const struct capture *capture);
 
+/* Whether the operations of an io_uring are selected, and the kernel does not show them. */
+bool capture_misses_operations(const struct capture *capture);
+
 /* A launched command is to be released after this. Returns 0, or -1 after one line. */
 int capture_start(struct capture *capture);
 

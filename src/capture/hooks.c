@@ -16,6 +16,7 @@
 #include "base/shortage.h"
 #include "describe/tracefs.h"
 #include "loader/closer.h"
+#include "loader/companion.h"
 #include "names.h"
 
 #define EVENT_NAME_MAX 128
@@ -54,6 +55,14 @@ static const struct hook_point signal_hooks[] = {
 #ifndef __arm__
 	{ "signal_generate", "signal_generate" },
 #endif
+};
+
+/* The first one's event differs between kernels. */
+static const struct hook_point ring_hooks[] = {
+	{ "ring_submit", NULL },
+	{ "ring_refuse", "io_uring/io_uring_req_failed" },
+	{ "ring_complete", "io_uring/io_uring_complete" },
+	{ "ring_overflow", "io_uring/io_uring_cqe_overflow" },
 };
 
 static const struct hook_point *syscall_hooks(const struct object *object)
@@ -128,7 +137,7 @@ static int attach_all(struct hooks *hooks, int events, const struct object *obje
 		      const struct hook_point *list, size_t count)
 {
 	for (const struct hook_point *hook = list; hook < list + count; hook++)
-		if (attach_one(hooks, events, object_program(object, hook->program), hook->event))
+		if (attach_one(hooks, events, object_program(object, hook->program), hook->event ?: object->submissions))
 			return -1;
 	return 0;
 }
@@ -195,6 +204,12 @@ static int load(void **state, const struct source_request *request)
 	if (attach_all(hooks, events, object, task_hooks, ARRAY_SIZE(task_hooks)) ||
 	    attach_all(hooks, events, object, signal_hooks, ARRAY_SIZE(signal_hooks)))
 		return -1;
+	if (!object->submissions && request->options->selection.operations.count &&
+	    !request->options->selection.tracepoints.count &&
+	    !word_list_has(&request->options->selection.operations, "*"))
+		return fail("%s", NO_RING_TRACEPOINTS);
+	if (object->captures_operations && attach_all(hooks, events, object, ring_hooks, ARRAY_SIZE(ring_hooks)))
+		return -1;
 	if (request->options->capture.hook == HOOK_SYSCALLS)
 		return attach_each_syscall(hooks, events, object, &request->options->selection);
 	return attach_all(hooks, events, object, syscall_hooks(object),
@@ -219,7 +234,13 @@ static void close_hooks(void *state)
 	free(hooks);
 }
 
+static const char *shortfall(void)
+{
+	return HOOKS_USE_BTF && kernel_has_tracepoint("io_uring_short_write") ? NULL : NO_RING_TRACEPOINTS;
+}
+
 const struct event_source syscalls_source = {
+	.shortfall = shortfall,
 	.name = "syscalls",
 	.purpose = "every trace",
 	.is_wanted = is_wanted,
@@ -232,14 +253,8 @@ static u64 skipped_of(const struct object *object, const struct hook_point *list
 {
 	u64 total = 0;
 
-	for (size_t i = 0; i < count; i++) {
-		struct bpf_prog_info info = { 0 };
-		u32 size = sizeof(info);
-
-		if (!bpf_obj_get_info_by_fd(object_program_fd(object, list[i].program), &info,
-					    &size))
-			total += info.recursion_misses;
-	}
+	for (size_t i = 0; i < count; i++)
+		total += program_skipped(object_program_fd(object, list[i].program));
 	return total;
 }
 
@@ -248,5 +263,6 @@ u64 hooks_skipped(const struct object *object)
 	return skipped_of(object, task_hooks, ARRAY_SIZE(task_hooks)) +
 	       skipped_of(object, syscall_hooks(object), ARRAY_SIZE(raw_syscall_hooks)) +
 	       skipped_of(object, signal_hooks, ARRAY_SIZE(signal_hooks)) +
+	       (object->captures_operations ? skipped_of(object, ring_hooks, ARRAY_SIZE(ring_hooks)) : 0) +
 	       object->control->lane_collisions;
 }

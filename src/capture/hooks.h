@@ -5,6 +5,9 @@
 #include "loader/source.h"
 
 /* Its records come through the lanes and rings of the object. */
+#define NO_RING_TRACEPOINTS \
+	"this kernel lacks the tracepoints of io_uring, so its operations are not shown; use a 64-bit Linux 6.1 or later"
+
 extern const struct event_source syscalls_source;
 
 /* Fills in what the programs need to know of the tracepoints. Returns 0, or -1 after one line. */

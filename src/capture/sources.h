@@ -2,6 +2,7 @@
 #ifndef AUGTRACE_CAPTURE_SOURCES_H
 #define AUGTRACE_CAPTURE_SOURCES_H
 
+#include "beyond/sources.h"
 #include "capture/hooks.h"
 #include "mappings/mappings.h"
 #include "tracepoints/tracepoints.h"
@@ -13,6 +14,9 @@ static const struct event_source *const sources[] = {
 	&tracepoints_source,
 	&scheduler_source,
 	&checks_source,
+	&faults_source,
+	&disk_source,
+	&graph_source,
 	&syscalls_source,
 };
 

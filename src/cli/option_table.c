@@ -5,6 +5,7 @@
 
 #include "base/among.h"
 #include "base/message.h"
+#include "cli/depth_options.h"
 #include "cli/filter_options.h"
 #include "cli/flight_options.h"
 #include "cli/inject_options.h"
@@ -290,19 +291,23 @@ const struct option_row option_table[] = {
 	{ OUTPUT, 0, "quiet", NULL, "show no lines for exits", .apply = set_quiet },
 	{ OUTPUT, 0, "color", "WHEN", "auto (the default), always or never", .apply = set_color },
 
-	{ DEPTH, 0, "why", NULL, "show where each call's time went", SETS(depth.why) },
+	{ DEPTH, 0, "why", NULL, "show why a call was slow, or failed", SETS(depth.why) },
 	{ DEPTH, 0, "call-graph", "METHOD", "show user stacks, found by: fp or dwarf",
 	  .apply = set_call_graph },
 	{ DEPTH, 'k', NULL, NULL, "the same as --call-graph dwarf", .apply = set_call_graph },
 	{ DEPTH, 0, "max-stack", "N", "show at most N frames (default 127)",
 	  .apply = set_max_stack },
+	{ DEPTH, 'F', "pf", "[=KIND]", "show page faults: maj (the default), min or all", .apply = set_faults },
+	{ DEPTH, 0, "kernel-graph", "[=ROOT,...]", "show the kernel's functions under calls or roots", .apply = set_kernel_graph },
+	{ DEPTH, 0, "kernel-functions", "GLOB,...", "hook these functions for it", .apply = add_kernel_functions },
+	{ DEPTH, 0, "kernel-depth", "N", "show at most N levels of it (default 14)", .apply = set_kernel_depth },
 
 	{ TOTALS, 's', "summary", NULL, "show totals for each syscall, and no lines",
 	  .apply = set_summary },
 	{ TOTALS, 'c', NULL, NULL, "the same as --summary", .apply = set_summary },
 	{ TOTALS, 'S', "with-summary", NULL, "show the lines, and then the totals",
 	  .apply = set_with_summary },
-	{ TOTALS, 0, "report", "NAME,...", "hist, files, peers, tree, leaks or needs",
+	{ TOTALS, 0, "report", "NAME,...", "hist, files, peers, tree, leaks, needs or disk",
 	  .apply = add_reports },
 	{ TOTALS, 0, "interval", "TIME", "show the totals this often", .apply = set_interval },
 

@@ -9,6 +9,8 @@
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "base/among.h"
+#include "cli/depth_options.h"
 #include "cli/event_lists.h"
 #include "base/suggestion.h"
 #include "cli/filter_options.h"
@@ -47,6 +49,9 @@ static int apply_option(struct parser *parser, const struct option_row *row, con
 
 	if (attached && !row->argument)
 		return fail("%s takes no value; leave out '=%s'", spelling, attached);
+	/* As in perf trace, this one's optional value may also be the next word. */
+	if (!attached && row->apply == set_faults && IS_AMONG(peek_word(parser) ?: "", "maj", "min", "all"))
+		value.text = take_word(parser);
 	if (!attached && row->argument && !option_may_lack_value(row)) {
 		value.text = take_word(parser);
 		if (!value.text)
@@ -247,7 +252,7 @@ static int parse_trace(struct parser *parser)
 		options->target.command = parser->next;
 
 	settle_strace_style(options);
-	if (settle_selection(options) || settle_recording(options) ||
+	if (settle_selection(options) || settle_depth(options) || settle_recording(options) ||
 	    (options->action == ACTION_TRACE && check_target(&options->target)) ||
 	    settle_filters(options) || settle_flight(options) || settle_injections(options))
 		return -1;
@@ -257,6 +262,8 @@ static int parse_trace(struct parser *parser)
 	if (options->capture.lossless && options->capture.hook != HOOK_RAW)
 		return fail(
 			"--lossless needs the raw hooks, since the kernel skips others while one waits; leave --hook out");
+	if (options->depth.faults || options->depth.graph.roots.count)
+		return 0;
 	return selection_check(&options->selection);
 }
 

@@ -13,7 +13,7 @@ static const struct misfit with_input[] = {
 	{ WORDS_OF("-a", "--all-cpus", "-C", "--cpu", "-u", "--uid", "-G", "--cgroup", "--children",
 		   "--no-inherit", "--run-as"),
 	  "a recording has its threads already; pick among them with -p, -t or --name" },
-	{ WORDS_OF("--why", "-k", "--call-graph", "--max-stack", "--snapshot"),
+	{ WORDS_OF("--why", "-k", "--call-graph", "--max-stack", "--snapshot", "-F", "--pf", "--kernel-graph", "--kernel-functions", "--kernel-depth"),
 	  "a replay shows all that was recorded; leave it out, or give it to 'augtrace record'" },
 	{ WORDS_OF("--lossless", "-m", "--mmap-pages", "--hook", "-v", "--verbose"),
 	  "a replay uses no BPF; leave it out" },

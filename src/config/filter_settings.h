@@ -83,6 +83,7 @@ enum report_kind {
 	REPORT_TREE,
 	REPORT_LEAKS,
 	REPORT_NEEDS,
+	REPORT_DISK,
 	REPORT_KINDS
 };
 

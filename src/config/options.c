@@ -4,7 +4,7 @@
 #include <string.h>
 
 const char *const report_names[REPORT_KINDS + 1] = { "summary", "hist",	 "files", "peers",
-						     "tree",	"leaks", "needs" };
+						     "tree",	"leaks", "needs", "disk" };
 
 void options_init(struct options *options)
 {
@@ -25,6 +25,8 @@ void options_free(struct options *options)
 	free(options->output.dumped_writes.listed.ids);
 	word_list_free(&options->target.names);
 	word_list_free(&options->filter.paths);
+	word_list_free(&options->depth.graph.roots);
+	word_list_free(&options->depth.graph.functions);
 	word_list_free(&options->given);
 	word_list_free(&options->event_lists);
 	word_list_free(&options->recording.flight.triggers);

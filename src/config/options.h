@@ -111,7 +111,19 @@ struct output_options {
 
 enum call_graph { CALL_GRAPH_NONE, CALL_GRAPH_FP, CALL_GRAPH_DWARF };
 
+enum fault_choice { FAULTS_MAJOR = 1 << 0, FAULTS_MINOR = 1 << 1 };
+
+struct graph_options {
+	bool is_wanted;
+	/* Globs. Without any of the second, a usual set is hooked. */
+	struct word_list roots, functions;
+	uint32_t depth;
+};
+
 struct depth_options {
+	/* A mask of enum fault_choice. */
+	unsigned int faults;
+	struct graph_options graph;
 	enum call_graph call_graph;
 	uint32_t max_stack;
 	bool why;
@@ -158,6 +170,14 @@ static inline bool replay_chooses_threads(const struct options *options)
 
 	return options->action == ACTION_REPLAY && (target->pids.count || target->tids.count ||
 						    target->names.count || target->excluded.count);
+}
+
+static inline bool traces_whole_machine(const struct options *options)
+{
+	const struct target_options *target = &options->target;
+
+	return target->whole_system && options->selection.tracepoints.count && !target->user &&
+	       !target->cgroup && !target->names.count;
 }
 
 /* The configuration of a command line without options. */

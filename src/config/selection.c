@@ -96,8 +96,17 @@ bool selection_has_tracepoint(const struct selection *selection, const char *nam
 	       !any_matches(&selection->excluded_tracepoints, name);
 }
 
+bool selection_has_operation(const struct selection *selection, const char *name)
+{
+	name = name ?: "io_uring:";
+	return (!selection->narrowed || any_matches(&selection->operations, name)) &&
+	       !any_matches(&selection->excluded_operations, name);
+}
+
 void selection_free(struct selection *selection)
 {
+	word_list_free(&selection->operations);
+	word_list_free(&selection->excluded_operations);
 	word_list_free(&selection->augmenters);
 	word_list_free(&selection->tracepoints);
 	word_list_free(&selection->excluded_tracepoints);

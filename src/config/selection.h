@@ -14,6 +14,10 @@
 struct selection {
 	/* Items that end in .c or .o, and SYSTEM:EVENT globs, as they were typed. */
 	struct word_list augmenters, tracepoints, excluded_tracepoints;
+	/* Globs of the operations of an io_uring, with their prefix. */
+	struct word_list operations, excluded_operations;
+	/* A report needs them all. */
+	bool requires_operations;
 	/* Names may be those of another architecture, as in a recording. Set it first. */
 	bool any_abi;
 	/* Something was asked for, so whatever was not is left out. */
@@ -37,6 +41,9 @@ bool selection_has_on(const struct selection *selection, const struct syscall *s
 /* `name` is SYSTEM:EVENT. Without any -e it has them all, which only a replay asks about. */
 bool selection_has_tracepoint(const struct selection *selection, const char *name);
 
+/* The name has its prefix, and is NULL for an opcode that is not known. */
+bool selection_has_operation(const struct selection *selection, const char *name);
+
 /* Has a call captured whether or not it is shown, as a report needs. */
 void selection_require(struct selection *selection, const struct syscall *syscall);
 bool selection_requires(const struct selection *selection, const struct syscall *syscall);
@@ -55,7 +62,8 @@ static inline bool selection_captures_on(const struct selection *selection,
 
 static inline bool selection_is_whole(const struct selection *selection)
 {
-	return !selection->narrowed && !selection->marks && !selection->excluded_tracepoints.count;
+	return !selection->narrowed && !selection->marks && !selection->excluded_tracepoints.count &&
+ !selection->excluded_operations.count;
 }
 
 /* Whether a `!` names the call. */

@@ -108,7 +108,7 @@ static void decode_through_row(struct decoder *decoder, const struct row *row, u
 	emit_open(decoder, VALUE_STRUCT);
 	if (decoder->call->head.flags & CALL_ARGS_UNKNOWN)
 		decode_unknown_arguments(decoder, row);
-	else if (decoder->augmented)
+	else if (decoder->augmented && decoder->event.is_syscall)
 		decode_augmented_arguments(decoder, row->args, places);
 	else
 		decode_fields(decoder, row->args, places);
@@ -127,6 +127,23 @@ static void decode_through_row(struct decoder *decoder, const struct row *row, u
 	if (decoder->event.result == &decoder->values[decoder->count])
 		decoder->values[decoder->count] =
 			(struct value){ .kind = VALUE_SIGNED, .number = decoder->call->ret };
+}
+
+HOT_INLINE void decode_with_extras(struct decoder *decoder, const struct row *row, u64 *registers)
+{
+	decoder->event.values = decoder->values;
+	if (decoder->dumping)
+		dump_begin(decoder, row, registers);
+	decode_through_row(decoder, row, registers);
+	if (decoder->event.dump)
+		dump_end(decoder);
+	if (decoder->string_marks & MARK_LOOKED_UP)
+		decode_working_directory(decoder);
+}
+
+void decode_arguments(struct decoder *decoder, const struct row *row, u64 *registers)
+{
+	decode_with_extras(decoder, row, registers);
 }
 
 /* Names the event, and returns the row to decode it by. */
@@ -208,7 +225,6 @@ static bool decode_call(struct decoder *decoder, const struct record *record)
 	decoder->abi = call->abi;
 	event->began = call->entered;
 	event->id = call->id;
-	event->values = decoder->values;
 	event->is_syscall = true;
 	event->registers = call->args;
 	if (record->type == RECORD_UNFINISHED) {
@@ -226,15 +242,11 @@ static bool decode_call(struct decoder *decoder, const struct record *record)
 	if (row->subcalls && !(record->flags & CALL_ARGS_UNKNOWN))
 		row = see_through(decoder, row, registers);
 	event->row = row;
-	if (decoder->dumping)
-		dump_begin(decoder, row, registers);
-	decode_through_row(decoder, row, registers);
-	if (event->dump)
-		dump_end(decoder);
-	if (decoder->string_marks & MARK_LOOKED_UP)
-		decode_working_directory(decoder);
+	decode_with_extras(decoder, row, registers);
 	if (row->hook_flags & PLAN_EXECS)
 		decode_loaded_files(decoder);
+	if (decoder->has_graphs)
+		decode_kernel_graph(decoder);
 	decode_why(decoder);
 	decode_stack(decoder);
 	if (event->result && event->result->marks & MARK_PID)

@@ -7,7 +7,7 @@ static const char *const cause_labels[] = {
 	[CAUSE_KIND] = "kind",	     [CAUSE_TEXT] = "text",
 	[CAUSE_PATH] = "path",	     [CAUSE_OTHER_PATH] = "other_path",
 	[CAUSE_LIMIT] = "limit",     [CAUSE_CAPABILITY] = "capability",
-	[CAUSE_ADDRESS] = "address", [CAUSE_FUNCTION] = "function",
+	[CAUSE_ADDRESS] = "address",
 	[CAUSE_MODE] = "mode",	     [CAUSE_OWNER] = "owner",
 	[CAUSE_GROUP] = "group",     [CAUSE_UID] = "uid",
 	[CAUSE_GID] = "gid",	     [CAUSE_VALUE] = "value",
@@ -20,15 +20,27 @@ static const char *later_mark(bool is_later)
 	return is_later ? " (checked later)" : "";
 }
 
+struct view origin_in_words(struct decoder *decoder)
+{
+	return decoder_print(decoder, "%s began in %.*s", decoder->event.error_name,
+			     (int)decoder->origin.size, decoder->origin.data);
+}
+
 void emit_cause(struct decoder *decoder)
 {
 	struct view rest = chunk_find(decoder, CHUNK_CAUSE, PHASE_EXIT, 0), text = { 0 };
 	bool is_later = false;
 	struct cause_item item;
 
-	if (rest.size < sizeof(item))
+	if (rest.size < sizeof(item) && !decoder->origin.size)
 		return;
 	open_group(decoder, "cause", VALUE_STRUCT);
+	if (rest.size < sizeof(item)) {
+		emit_named_string(decoder, "kind", text_view("kernel_function"));
+		emit_named_string(decoder, "text", origin_in_words(decoder));
+	}
+	if (decoder->origin.size)
+		emit_named_string(decoder, "function", decoder->origin);
 	for (; rest.size >= sizeof(item); rest = view_slice(rest, sizeof(item) + item.size, SIZE_MAX)) {
 		const char *label;
 		struct view bytes;

@@ -19,11 +19,17 @@ static const struct value *find(const struct event *event, const struct value *g
 	return member;
 }
 
-static bool applies(const struct effect_rule *rule, const struct event *event)
+/* A message's own member comes before any other of the call's. */
+static const struct value *find_near(const struct event *event, const struct value *group, const char *name)
+{
+	return (group != event->values ? find(event, group, name) : NULL) ?: find(event, event->values, name);
+}
+
+static bool applies(const struct effect_rule *rule, const struct event *event, const struct value *group)
 {
 	for (int i = 0; i < CONDITIONS_MAX && rule->conditions[i].of; i++) {
 		const struct condition *condition = &rule->conditions[i];
-		const struct value *value = find(event, event->values, condition->of);
+		const struct value *value = find_near(event, group, condition->of);
 
 		if (!value_is_number(value) ||
 		    ((value->number & condition->mask) == condition->value) == condition->differs)
@@ -36,13 +42,15 @@ static void visit_rule(const struct effect_rule *rule, const struct event *event
 		       const struct value *group, effect_visitor *visit, void *context)
 {
 	const struct value *fds =
-		find(event, event->values, rule->fd) ?: find(event, event->loaded, rule->fd);
+		find_near(event, group, rule->fd) ?: find(event, event->loaded, rule->fd);
 	struct effect effect = { .kind = rule->kind,
 				 .event = event,
 				 .path = find(event, group, rule->path),
 				 .address = find(event, group, rule->address),
 				 .other = find(event, group, rule->other) };
 
+	if (!applies(rule, event, group))
+		return;
 	if (!rule->fd || (!fds && effect.path))
 		visit(context, &effect);
 	for (const struct value *end = fds ? value_after(fds) : NULL; fds != end; fds++) {
@@ -93,7 +101,7 @@ void effects_visit(const struct event *event, unsigned int kinds, effect_visitor
 	if (kinds & EFFECT_MAKES_FD && returns_new_fd(event))
 		visit(context, &(struct effect){ EFFECT_MAKES_FD, event, .fd = event->result });
 	for (const struct effect_rule *rule = event->row->effects; rule && rule->kind; rule++) {
-		if (!(rule->kind & kinds) || !applies(rule, event))
+		if (!(rule->kind & kinds))
 			continue;
 		if (rule->batch)
 			visit_batch(rule, event, visit, context);

@@ -36,6 +36,8 @@ struct event_kind {
 	/* -e chooses it by its own name. Neither the filters on calls nor a summary hide it. */
 	bool is_chosen_by_name;
 	bool ends_thread, may_follow_exit;
+	/* A span that may run beside its thread's calls, and beside others of its kind. */
+	bool overlaps;
 };
 
 enum outcome {
@@ -113,6 +115,10 @@ struct event {
 	const char *remark;
 	/* Groups, or NULL: where the time went; and the frames of the kernel and user stacks. */
 	const struct value *why, *kernel_stack, *stack;
+	/* An array of the kernel's functions, each with its own. */
+	const struct value *kernel_graph;
+	/* The fd of the file that it is about, if its arguments do not tell. */
+	const struct value *subject;
 	/* Lines for text to show below it, which say what `why` and the facts do. Any bytes. */
 	const struct view *notes;
 	u32 note_count;
@@ -139,6 +145,12 @@ static inline bool is_like_call(const struct event *event)
 static inline bool is_explained(const struct event *event)
 {
 	return event->why || event->kernel_stack || event->note_count;
+}
+
+/* What totals call it. */
+static inline const char *full_name(const struct event *event)
+{
+	return event->values && event->headline ? event->headline : event->name;
 }
 
 /* Of a span. */

@@ -56,7 +56,7 @@ void add_note(struct decoder *decoder, struct view text)
 		decoder->notes[decoder->event.note_count++] = text;
 }
 
-void add_formatted_note(struct decoder *decoder, const char *format, ...)
+struct view decoder_print(struct decoder *decoder, const char *format, ...)
 {
 	char *text = decoder_scratch(decoder, 0);
 	va_list arguments;
@@ -66,8 +66,8 @@ void add_formatted_note(struct decoder *decoder, const char *format, ...)
 	size = vsnprintf(text, SCRATCH_MAX, format, arguments);
 	va_end(arguments);
 	size = AT_MOST(size, SCRATCH_MAX - 1);
-	decoder_scratch(decoder, size);
-	add_note(decoder, (struct view){ (const u8 *)text, size });
+	decoder_scratch(decoder, size + 1);
+	return (struct view){ (const u8 *)text, size };
 }
 
 const struct value *open_group(struct decoder *decoder, const char *label, enum value_kind kind)

@@ -18,8 +18,10 @@ void add_name_fact(struct decoder *decoder, const char *key, const char *name);
 __attribute__((format(printf, 2, 3))) const char *decoder_format(struct decoder *decoder,
 								 const char *format, ...);
 
+/* The same for a text that may hold paths. A NUL follows it. */
+__attribute__((format(printf, 2, 3))) struct view decoder_print(struct decoder *decoder, const char *format, ...);
+
 void add_note(struct decoder *decoder, struct view text);
-__attribute__((format(printf, 2, 3))) void add_formatted_note(struct decoder *decoder,
-							      const char *format, ...);
+#define add_formatted_note(decoder, ...) add_note(decoder, decoder_print(decoder, __VA_ARGS__))
 
 #endif

@@ -116,6 +116,19 @@ static void emit_own_file(struct decoder *decoder, const char *label, enum own_f
 	value->file = file;
 }
 
+const struct open_file *decode_given_file(struct decoder *decoder)
+{
+	const struct open_file *file = describe(decoder, OWN_GIVEN_FILE, false);
+	struct value *value = file ? value_add(decoder, VALUE_FD) : NULL;
+
+	if (value) {
+		value->number = (s64)OWN_GIVEN_FILE;
+		value->file = file;
+	}
+	decoder->event.subject = value;
+	return file;
+}
+
 /* An interpreter's own name makes the arguments more. The kernel turns none at all into one. */
 static bool may_be_interpreted(const struct event *event, u64 new_count)
 {

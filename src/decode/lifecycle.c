@@ -2,6 +2,7 @@
 #include <sys/wait.h>
 
 #include "decode/state.h"
+#include "span_records.h"
 #include "switch_record.h"
 
 static const char *take_signal(struct decoder *decoder, u32 signal)
@@ -69,7 +70,7 @@ static bool decode_exit(struct decoder *decoder, const struct record *record)
 	return true;
 }
 
-/* Both of these records have it right after their header. */
+/* These records have it right after their header. */
 static bool find_task(struct decoder *decoder, const struct record *record)
 {
 	decoder->event.task = (const void *)(record + 1);
@@ -93,6 +94,9 @@ const struct event_kind exit_kind = {
 
 const struct event_kind birth_kind = { "birth", SHAPE_METADATA, sizeof(struct record_birth),
 				       .decode = find_task };
+
+const struct event_kind process_kind = { "process", SHAPE_METADATA, sizeof(struct record_process),
+.decode = find_task };
 
 const struct event_kind switch_kind = { "switch", SHAPE_METADATA, sizeof(struct record_switch),
 					.decode = find_task };

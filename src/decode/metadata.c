@@ -15,6 +15,7 @@ static bool decode_start(struct decoder *decoder, const struct record *record)
 	decoder->native_abi = start->native_abi;
 	decoder->string_limit = start->string_limit;
 	decoder->records_faults = record->flags & START_RECORDS_FAULTS;
+	decoder->has_graphs = record->flags & START_HAS_GRAPHS;
 	decoder->has_checks = record->flags & (START_EXPLAINS | START_SEES_CAPABILITIES);
 	return true;
 }

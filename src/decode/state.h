@@ -9,6 +9,7 @@
 #include "decode/facts.h"
 #include "decode/file_name.h"
 #include "decoder.h"
+#include "row.h"
 
 /* The arguments of a call or the members of a struct, for lookups by name. */
 struct scope {
@@ -79,7 +80,7 @@ struct decoder {
 	bool shows_environment;
 	u32 string_limit;
 	/* The second says that calls may have the chunks of cause_chunks.h. */
-	bool records_faults, has_checks;
+	bool records_faults, has_checks, has_graphs;
 	/* From the records that describe; each is NULL until one has come. */
 	struct augmented *augmented;
 	struct described *described;
@@ -92,6 +93,9 @@ struct decoder {
 	u64 records_seen;
 
 	const struct record_call *call;
+	struct row operation_row;
+	/* Where the errno of the present call began, or empty. */
+	struct view origin;
 	u64 subcall_registers[SYSCALL_ARGS];
 	/* The call's chunks, and the last one found: the next is usually just after it. */
 	const u8 *chunks, *chunks_end, *cursor;
@@ -143,6 +147,8 @@ static inline unsigned int path_marks(const struct type *text)
 /* After the arguments and the result. */
 void decode_working_directory(struct decoder *decoder);
 void decode_loaded_files(struct decoder *decoder);
+/* Makes the OWN_GIVEN_FILE the event's subject. NULL if there is none. */
+const struct open_file *decode_given_file(struct decoder *decoder);
 
 /* Takes the bytes of a description with the key DESCRIBES_ARGUMENT. */
 void argument_type_describe(struct decoder *decoder, struct view bytes);
@@ -174,6 +180,12 @@ void take_chunks(struct decoder *decoder, const struct record *record);
 void take_call_record(struct decoder *decoder, const struct record_call *call);
 /* From a result as syscalls return it. A success still needs its value in `result`. */
 void decode_outcome(struct decoder *decoder, s64 ret);
+/* And the result, once the outcome is set. It may change the registers. */
+void decode_arguments(struct decoder *decoder, const struct row *row, u64 *registers);
+/* Before decode_why(), which names the function that it finds to blame. */
+void decode_kernel_graph(struct decoder *decoder);
+/* A member of `why`, if the call has any. */
+void emit_disk_requests(struct decoder *decoder);
 /* For a result that is a pid. */
 void describe_pid_result(struct decoder *decoder, const struct value *result);
 /* After the rest of a call. They set the event's groups, if the call has what they are made of. */
@@ -181,6 +193,7 @@ void decode_why(struct decoder *decoder);
 void decode_stack(struct decoder *decoder);
 /* The first emits a member of `why`, if the call has a cause. The second follows that group. */
 void emit_cause(struct decoder *decoder);
+struct view origin_in_words(struct decoder *decoder);
 void decode_holders(struct decoder *decoder);
 
 /* Returns the group, or NULL if there was no room for it. It is to be closed either way. */

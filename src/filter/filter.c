@@ -104,7 +104,7 @@ static bool is_selected(const struct selection *selection, const struct event *e
 		event->is_syscall ? ((const struct record_call *)event->record)->abi : ABI_COUNT;
 
 	if (!event->is_syscall && !event->syscall)
-		return true;
+		return !is_like_call(event) || selection_has_operation(selection, full_name(event));
 	return selection_has_on(selection, event->syscall, abi) ||
 	       (event->multiplexer && !selection_excludes(selection, event->syscall) &&
 		selection_has_on(selection, event->multiplexer, abi));

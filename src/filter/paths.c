@@ -158,7 +158,7 @@ static bool call_has(value_test *passes, const struct filter_options *options,
 		     const struct event *event)
 {
 	return any(passes, options, event, event->values) ||
-	       any(passes, options, event, event->result);
+	       any(passes, options, event, event->result ?: event->subject);
 }
 
 bool files_pass(const struct filter_options *options, const struct event *event)

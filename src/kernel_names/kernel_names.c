@@ -10,11 +10,14 @@
 #include "base/kernel_files.h"
 #include "base/memory.h"
 #include "base/message.h"
+#include "plan.h"
+#include "span_records.h"
 #include "switch_record.h"
 #include "stacks/kernel_frames.h"
 #include "kernel_names/kallsyms.h"
 
 #define MODULE_NAME_SIZE 64
+#define GRAPH_NAME_MAX 128
 /* No module is loaded, slept in and reported in less. */
 #define MODULES_CHECK_INTERVAL MILLISECOND
 
@@ -118,6 +121,35 @@ static void name_waker(struct kernel_names *names, struct waker *waker, struct f
 		snprintf(waker->name, sizeof(waker->name), "%s", name);
 }
 
+static void name_graph(struct kernel_names *names, const struct chunk *raw)
+{
+	const struct graph_header *header = (const void *)(raw + 1);
+	const struct graph_call *calls = (const void *)(header + 1);
+	struct {
+		struct chunk head;
+		struct graph_call call;
+		char name[GRAPH_NAME_MAX];
+	} piece = { .head = { .size = sizeof(*header), .kind = CHUNK_GRAPH, .phase = PHASE_EXIT } };
+
+	memcpy(&piece.call, header, sizeof(*header));
+	assembly_add_chunk(&names->assembly, &piece.head);
+	piece.head.flags = CHUNK_CONTINUES;
+	for (size_t i = 0; i < (raw->size - sizeof(*header)) / sizeof(*calls); i++) {
+		const struct kernel_symbol *symbol = kallsyms_find(&names->table, calls[i].address);
+
+		piece.call = calls[i];
+		piece.call.address = 0;
+		/* A pointer is an address too. Only NULL and an error are kept as they are. */
+		if (calls[i].result_kind == RETURNS_NOTHING || calls[i].result_kind == RETURNS_UNKNOWN ||
+		    (calls[i].result_kind == RETURNS_POINTER && calls[i].result && !is_error(calls[i].result)))
+			piece.call.result = 1;
+		strncpy(piece.name, symbol ? symbol->name : "?", sizeof(piece.name) - 1);
+		piece.call.name_size = strlen(piece.name);
+		piece.head.size = sizeof(piece.call) + RECORD_ALIGN(piece.call.name_size);
+		assembly_add_chunk(&names->assembly, &piece.head);
+	}
+}
+
 /* No address is left in it: they mean nothing elsewhere, and would give the kernel's place away. */
 static const struct record *named_copy(struct kernel_names *names, const struct record_call *call)
 {
@@ -133,6 +165,8 @@ static const struct record *named_copy(struct kernel_names *names, const struct 
 		if (chunk->kind == CHUNK_KERNEL_STACK)
 			name_frames(names, chunk,
 				    chunk->key == STACK_OF_SLEEP ? &of_sleep : &of_waker);
+		else if (chunk->kind == CHUNK_RAW_GRAPH)
+			name_graph(names, chunk);
 		else if (chunk->kind == CHUNK_WHY && chunk->size == sizeof(why.body))
 			memcpy(&why, chunk, sizeof(why));
 		else
@@ -167,10 +201,10 @@ const struct record *kernel_names_enrich(struct kernel_names *names, const struc
 
 	if (record->type == RECORD_SWITCH)
 		return named_switch(names, record);
-	if (record->type != RECORD_CALL && record->type != RECORD_UNFINISHED)
+	if (!record_has_chunks(record))
 		return record;
 	for (const struct chunk *chunk = NULL; (chunk = next_chunk(call, chunk));)
-		if (chunk->kind == CHUNK_KERNEL_STACK)
+		if (chunk->kind == CHUNK_KERNEL_STACK || chunk->kind == CHUNK_RAW_GRAPH)
 			return named_copy(names, call);
 	return record;
 }

@@ -103,6 +103,30 @@ void companion_close(struct companion *companion)
 	bpf_object__close(companion->bpf);
 }
 
+void companion_free(void *companion)
+{
+	companion_close(companion);
+	free(companion);
+}
+
+u64 program_skipped(int fd)
+{
+	struct bpf_prog_info info = { 0 };
+	u32 size = sizeof(info);
+
+	return bpf_obj_get_info_by_fd(fd, &info, &size) ? 0 : info.recursion_misses;
+}
+
+u64 companion_skipped(void *companion)
+{
+	struct bpf_program *program;
+	u64 count = 0;
+
+	bpf_object__for_each_program(program, ((struct companion *)companion)->bpf)
+		count += program_skipped(bpf_program__fd(program));
+	return count;
+}
+
 /* This takes no tracefs, and leaves nothing behind. */
 bool kernel_has_tracepoint(const char *name)
 {

@@ -29,8 +29,15 @@ int companion_attach(struct companion *companion, const struct attachment *list,
 void companion_keep_link(struct companion *companion, int link);
 void companion_close(struct companion *companion);
 
+/* These two serve a source whose state begins with its companion. */
+u64 companion_skipped(void *companion);
+void companion_free(void *companion);
+
 struct bpf_program *companion_program(const struct companion *companion, const char *name);
 struct bpf_map *companion_map(const struct companion *companion, const char *name);
+
+/* How often the kernel has not run a program. */
+u64 program_skipped(int fd);
 
 /* Whether the running kernel has a tracepoint of this name. */
 bool kernel_has_tracepoint(const char *name);

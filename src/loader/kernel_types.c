@@ -30,7 +30,27 @@ static const char *tag_of(const struct btf *btf, u32 id)
 		       NULL;
 }
 
-static int copy_wanted(struct btf *to, const struct btf *kernel, const struct btf *wanted)
+/* Its type is a pointer to a function, which takes one argument of its own first. */
+static void note_tracepoint(struct ring_tracepoints *rings, const struct btf *btf, u32 id)
+{
+	static const char prefix[] = "btf_trace_io_uring_";
+	const struct btf_type *type = btf__type_by_id(btf, id);
+	const char *name = btf_is_typedef(type) ? btf__name_by_offset(btf, type->name_off) : "";
+	u32 count;
+
+	if (strncmp(name, prefix, strlen(prefix)) != 0)
+		return;
+	name += strlen(prefix);
+	count = btf_vlen(btf__type_by_id(btf, btf__type_by_id(btf, type->type)->type)) - 1;
+	if (!strcmp(name, "submit_sqe"))
+		rings->submit_sqe = count;
+	else if (!strcmp(name, "submit_req"))
+		rings->submit_req = count;
+	else if (!strcmp(name, "complete"))
+		rings->complete = count;
+}
+
+static int copy_wanted(struct kernel_types *types, struct btf *to, const struct btf *kernel, const struct btf *wanted)
 {
 	const char **tags = must_calloc(btf__type_cnt(wanted), sizeof(*tags));
 	struct btf_copier copier = btf_copier_new(to, kernel);
@@ -46,6 +66,8 @@ static int copy_wanted(struct btf *to, const struct btf *kernel, const struct bt
 
 		if (tag && bsearch(&tag, tags, count, sizeof(*tags), compare_names))
 			copy = btf_copy(&copier, id);
+		else if (!tag)
+			note_tracepoint(&types->rings, kernel, id);
 	}
 	btf_copier_free(&copier);
 	free(tags);
@@ -82,7 +104,7 @@ static u32 id_of(const struct btf *btf, const char *name, u32 kind)
 int kernel_types_extract(struct kernel_types *types, const struct btf *wanted, int fd)
 {
 	struct btf *kernel = open_kernel_types(), *few = btf__new_empty();
-	int error = kernel && few ? copy_wanted(few, kernel, wanted) : -errno;
+	int error = kernel && few ? copy_wanted(types, few, kernel, wanted) : -errno;
 	const void *bytes;
 	u32 size;
 

@@ -12,7 +12,13 @@
 
 #define KERNEL_BTF "/sys/kernel/btf/vmlinux"
 
+/* How many arguments these tracepoints of io_uring have, or 0 if the kernel lacks them. */
+struct ring_tracepoints {
+	u32 submit_sqe, submit_req, complete;
+};
+
 struct kernel_types {
+	struct ring_tracepoints rings;
 	/* The kernel's id for bpf_rdonly_cast(), or 0. */
 	u32 cast_function;
 	u32 casts[CAST_TYPES];

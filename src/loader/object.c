@@ -161,6 +161,22 @@ static int open_fast_build(struct object *object, const struct kernel_types *typ
 	return error;
 }
 
+static void prepare_for_rings(struct object *object, struct settings *settings)
+{
+	struct bpf_program *program;
+
+	settings->operations = object->captures_operations = settings->operations && object->submissions;
+	settings->passes_completions = object->passes_completions;
+	bpf_object__for_each_program(program, object->bpf)
+		if (!strncmp(bpf_program__name(program), "ring_", strlen("ring_")))
+			bpf_program__set_autoload(program, settings->operations);
+	if (HOOKS_USE_BTF && !settings->operations) {
+		/* Before Linux 6.1, the kernel would warn of a map that allocates in a hook. */
+		bpf_map__set_map_flags(map_named(object, "operations"), 0);
+		bpf_map__set_max_entries(map_named(object, "operations"), 1);
+	}
+}
+
 static int load_build(struct object *object, const struct object_request *request,
 		      struct parallel_loader *loader)
 {
@@ -183,6 +199,10 @@ static int load_build(struct object *object, const struct object_request *reques
 					 settings.why ? THREADS_MAX : 1);
 	bpf_map__set_max_entries(map_named(object, "check_notes"),
 				 settings.checks ? THREADS_MAX : 1);
+	if (HOOKS_USE_BTF)
+		bpf_map__set_max_entries(map_named(object, "graph_notes"),
+					 settings.graph_depth ? GRAPH_THREADS_MAX + object->cpus : 1);
+	prepare_for_rings(object, &settings);
 	large_maps_give(request->large_maps, object->bpf);
 	load_if(object, "inspect",
 		scope_has_running_threads(request->scope) || settings.call_graph ||
@@ -217,6 +237,9 @@ static int load_best_build(struct object *object, const struct object_request *r
 	error = open_build(object, &usual, types_fd);
 	if (!error && HOOKS_USE_BTF)
 		error = kernel_types_extract(&types, bpf_object__btf(object->bpf), types_fd);
+	if (types.rings.submit_req || types.rings.submit_sqe == 2)
+		object->submissions = types.rings.submit_req ? "io_uring/io_uring_submit_req" : "io_uring/io_uring_submit_sqe";
+	object->passes_completions = types.rings.complete == 3;
 	if (!error && HOOKS_USE_BTF && types.cast_function && may_try(&fast)) {
 		loaded = !open_fast_build(object, &types, types_fd) &&
 			 !load_build(object, request, &loader);
@@ -324,6 +347,7 @@ int object_load(struct object *object, const struct object_request *request)
 	if (!object->control || !object->threads || !object->lanes ||
 	    map_fill(object, "plans", plans->table, sizeof(plans->table)) ||
 	    map_fill(object, "steps", plans->steps, plans->step_count * sizeof(struct step)) ||
+	    (object->captures_operations && map_fill(object, "operation_plans", plans->operations, sizeof(plans->operations))) ||
 	    set_criteria(object, request) || (HOOKS_USE_BTF && link_exit_hook(object)) ||
 	    prepare(object))
 		return explain_refusal(errno);

@@ -11,6 +11,9 @@ struct object {
 	struct bpf_object *bpf;
 	u32 cpus;
 	bool augments, raw_tp;
+	/* The tracepoint on which an io_uring submits, or NULL if the kernel has none that will do. */
+	const char *submissions;
+	bool captures_operations, passes_completions;
 	/* For --kill-on-exit and --inject, a child process reads the mapped memory below. */
 	bool is_shared_with_children;
 	volatile struct control *control;

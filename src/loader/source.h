@@ -38,6 +38,8 @@ struct event_source {
 	void (*attach)(void *state);
 	/* Queues every record up to the present. */
 	void (*drain)(void *state);
+	/* How often the kernel has skipped its programs. */
+	u64 (*skipped)(void *state);
 	/* The trace has ended at `now`. One more drain follows. */
 	void (*detach)(void *state, u64 now);
 	/* After the last record is printed. */

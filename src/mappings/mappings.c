@@ -113,7 +113,7 @@ static int follow_scope(struct mappings *mappings, const struct trace_scope *sco
 
 static bool is_wanted(const struct options *options)
 {
-	return options->depth.call_graph;
+	return options->depth.call_graph || options->depth.faults;
 }
 
 static const char *probe(void)

@@ -57,6 +57,8 @@ static char *put_scalar(char *at, const struct value *value)
 		return PUT_LITERAL(at, ",\"unreadable\":true}");
 	case VALUE_TRUE:
 		return PUT_LITERAL(at, "true");
+	case VALUE_FALSE:
+		return PUT_LITERAL(at, "false");
 	case VALUE_WORD:
 		at = mempcpy(PUT_LITERAL(at, "\""), value->text.data, value->text.size);
 		return PUT_LITERAL(at, "\"");
@@ -189,6 +191,8 @@ HOT_INLINE char *put_details(struct sink *sink, char *at, const struct event *ev
 {
 	if (event->why)
 		at = put_member(sink, at, "why", event->why);
+	if (event->kernel_graph)
+		at = put_member(sink, at, "kernel_graph", event->kernel_graph);
 	if (event->kernel_stack)
 		at = put_member(sink, at, "kernel_stack", event->kernel_stack);
 	return event->stack ? put_member(sink, at, "stack", event->stack) : at;

@@ -71,7 +71,8 @@ static void put_scalar(struct writer *writer, const struct value *value)
 		proto_number(body, ANNOTATION_POINTER, value->number);
 		break;
 	case VALUE_TRUE:
-		proto_number(body, ANNOTATION_BOOL, true);
+	case VALUE_FALSE:
+		proto_number(body, ANNOTATION_BOOL, value->kind == VALUE_TRUE);
 		break;
 	case VALUE_NULL:
 		proto_number(body, ANNOTATION_POINTER, 0);

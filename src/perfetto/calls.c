@@ -8,6 +8,7 @@
 
 #include "base/memory.h"
 #include "perfetto/annotations.h"
+#include "perfetto/side_tracks.h"
 
 static void annotate_result(struct writer *writer, const struct event *event)
 {
@@ -28,7 +29,7 @@ static void annotate_result(struct writer *writer, const struct event *event)
 		annotate_text(writer, "errno", text_view(event->error_name));
 }
 
-static void annotate_call(struct writer *writer, const struct event *event)
+void annotate_call(struct writer *writer, const struct event *event)
 {
 	if (event->values && event->values[1].kind != VALUE_END)
 		annotate_value(writer, "args", event->values);
@@ -137,6 +138,7 @@ struct track *calls_add(struct calls *calls, const struct event *event)
 		annotate_true(writer, "exit_unseen");
 	annotate_call(calls->writer, event);
 	writer_event(writer, began, track->uuid, TYPE_BEGIN);
+	graph_add(writer, track->uuid, event);
 	writer_event(writer, event->record->time, track->uuid, TYPE_END);
 	return track;
 }

@@ -23,4 +23,7 @@ struct track *calls_add(struct calls *calls, const struct event *event);
 void calls_abandon(struct calls *calls, struct track *track);
 void calls_leave_open(struct calls *calls, struct track *track);
 
+/* Its arguments, its result and its details. */
+void annotate_call(struct writer *writer, const struct event *event);
+
 #endif

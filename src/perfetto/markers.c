@@ -178,15 +178,20 @@ static void take_buffer(struct markers *markers, struct marker marker, const str
 		write_marker(markers, &marker);
 }
 
+/* Every call that writes buffers has its fd first, which is far quicker to check. */
+bool writes_marker(const struct event *event)
+{
+	return event->values && is_marker_file(event->values + 1) && event->outcome != OUTCOME_RESTARTED &&
+	       effect_find(event, EFFECT_WRITES).fd == event->values + 1;
+}
+
 /* The kernel makes a marker of each buffer of a writev. */
 void markers_add(struct markers *markers, struct track *track, const struct event *event)
 {
 	struct marker marker = { .track = track, .time = event->began ?: event->record->time };
 	const struct value *value = event->values;
 
-	/* Every call that writes buffers has its fd first, which is far quicker to check. */
-	if (!is_marker_file(value + 1) || event->outcome == OUTCOME_RESTARTED ||
-	    effect_find(event, EFFECT_WRITES).fd != value + 1)
+	if (!writes_marker(event))
 		return;
 	for (const struct value *last = value_after(event->values); value < last; value++)
 		if (value->kind == VALUE_BUFFER)

@@ -28,4 +28,6 @@ void markers_end_all(struct markers *markers, struct track *track);
 void markers_warn_of_cuts(const struct markers *markers);
 void markers_free(struct markers *markers);
 
+bool writes_marker(const struct event *event);
+
 #endif

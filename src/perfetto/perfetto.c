@@ -5,11 +5,14 @@
 
 #include "base/memory.h"
 #include "decode/decode.h"
+#include "decode/effects.h"
 #include "perfetto/annotations.h"
 #include "perfetto/calls.h"
 #include "perfetto/interrupts.h"
+#include "perfetto/machine.h"
 #include "perfetto/markers.h"
 #include "perfetto/scheduler.h"
+#include "perfetto/side_tracks.h"
 
 struct perfetto {
 	struct writer writer;
@@ -18,7 +21,9 @@ struct perfetto {
 	struct markers markers;
 	struct scheduler scheduler;
 	struct interrupts interrupts;
-	u64 losses_uuid, recorder_uuid;
+	u64 losses_uuid, recorder_uuid, idle_uuid;
+	/* The second says that the CPUs' tracks come from the kernel's own tracepoints. */
+	bool is_whole_machine, has_all_switches;
 };
 
 static void retire(void *context, struct track *track)
@@ -84,15 +89,10 @@ static struct track *add_instant(struct perfetto *perfetto, const struct event *
 	return track;
 }
 
-static void add_tracepoint(struct perfetto *perfetto, const struct event *event)
-{
-	add_instant(perfetto, event);
-	interrupts_add(&perfetto->interrupts, &perfetto->writer, event);
-}
-
 static void add_switch(struct perfetto *perfetto, const struct event *event)
 {
-	scheduler_add(&perfetto->scheduler, (const void *)event->record);
+	if (!perfetto->has_all_switches)
+		scheduler_add(&perfetto->scheduler, (const void *)event->record);
 }
 
 static void add_exit(struct perfetto *perfetto, const struct event *event)
@@ -114,6 +114,27 @@ static u64 global_track(struct perfetto *perfetto, u64 *uuid, const char *name)
 		writer_describe_track(&perfetto->writer, 0, *uuid, 0, text_view(name), false);
 	}
 	return *uuid;
+}
+
+static void add_tracepoint(struct perfetto *perfetto, const struct event *event)
+{
+	interrupts_add(&perfetto->interrupts, &perfetto->writer, event);
+	if (perfetto->is_whole_machine && machine_add(&perfetto->tracks, event))
+		perfetto->has_all_switches |= !strcmp(event->name, "sched:sched_switch");
+	else if (event->task->tid)
+		add_instant(perfetto, event);
+	else
+		write_instant(&perfetto->writer, global_track(perfetto, &perfetto->idle_uuid, "idle"), event->kind->name, event);
+}
+
+static void add_process(struct perfetto *perfetto, const struct event *event)
+{
+	tracks_get(&perfetto->tracks, event->task, event->record->time, true);
+}
+
+static void add_request(struct perfetto *perfetto, const struct event *event)
+{
+	side_add_request(&perfetto->tracks, event);
 }
 
 static u64 recorder_track(struct perfetto *perfetto)
@@ -184,6 +205,8 @@ static void (*const special_kinds[RECORD_TYPES_MAX])(struct perfetto *, const st
 	[RECORD_SWITCH] = add_switch,
 	[RECORD_LOST] = add_loss,
 	[RECORD_GAP] = add_gap,
+	[RECORD_DISK] = add_request,
+	[RECORD_PROCESS] = add_process,
 };
 
 static void add_event(void *output, const struct event *event)
@@ -194,6 +217,8 @@ static void add_event(void *output, const struct event *event)
 		perfetto->writer.now = MAX(perfetto->writer.now, event->record->time);
 	if (special_kinds[event->record->type])
 		special_kinds[event->record->type](perfetto, event);
+	else if (event->kind->overlaps)
+		side_add_span(&perfetto->tracks, event);
 	else if (event->kind->shape == SHAPE_SPAN)
 		calls_add(&perfetto->calls, event);
 	else if (event->kind->shape == SHAPE_INSTANT)
@@ -204,7 +229,28 @@ static void add_event(void *output, const struct event *event)
 
 static void add_start(void *output, const struct record_start *start)
 {
-	writer_start(&((struct perfetto *)output)->writer, start);
+	struct perfetto *perfetto = output;
+
+	perfetto->is_whole_machine = start->head.flags & START_WHOLE_MACHINE;
+	writer_start(&perfetto->writer, start);
+}
+
+/* A timeline of the whole machine has its markers, whichever calls are selected. */
+static void add_left_out(void *output, const struct event *event, bool is_foreign)
+{
+	struct perfetto *perfetto = output;
+
+	if (perfetto->is_whole_machine && !is_foreign && event->record->type == RECORD_CALL && writes_marker(event))
+		markers_add(&perfetto->markers, tracks_get(&perfetto->tracks, event->task, event->record->time, false), event);
+}
+
+void perfetto_require_calls(struct options *options)
+{
+	if (options->output.format != FORMAT_PERFETTO || !traces_whole_machine(options))
+		return;
+	for (size_t i = 0; i < catalog_size(); i++)
+		if (syscall_effects(catalog_at(i)) & EFFECT_WRITES && !(syscall_classes(catalog_at(i)) & CLASS_NET))
+			selection_require(&options->selection, catalog_at(i));
 }
 
 static void flush(void *output)
@@ -231,6 +277,7 @@ const struct output_type perfetto_output = {
 	.open = open_perfetto,
 	.begin = add_start,
 	.event = add_event,
+	.left_out = add_left_out,
 	.pause = flush,
 	.end = finish,
 	.close = close_perfetto,

@@ -42,6 +42,7 @@ static void forget(struct tracks *tracks, bool ended_only)
 			}
 			tracks->retire(tracks->context, track);
 			*link = track->next;
+			free(track->sides);
 			free(track);
 			tracks->count--;
 		}
@@ -63,6 +64,7 @@ static void start_over(struct tracks *tracks, struct track *track, u32 pid)
 	bool keeps_process = track->is_superseded && track->task.pid == pid;
 
 	tracks->retire(tracks->context, track);
+	free(track->sides);
 	*track = (struct track){ .next = track->next,
 				 .task = { .pid = pid, .tid = track->task.tid },
 				 .is_reused = true,
@@ -141,6 +143,7 @@ void tracks_free(struct tracks *tracks)
 		for (struct track *track; (track = tracks->buckets[i]); free(track)) {
 			tracks->buckets[i] = track->next;
 			free(track->held);
+			free(track->sides);
 		}
 	}
 }

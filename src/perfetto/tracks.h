@@ -17,6 +17,11 @@ struct held_call {
 	u8 body[];
 };
 
+struct side_track {
+	const char *name;
+	u64 uuid, free_from;
+};
+
 struct track {
 	struct track *next;
 	/* As it was last described. */
@@ -29,7 +34,8 @@ struct track {
 	bool is_reused, is_superseded;
 	/* When its calls first showed it on a CPU, and when it last came to one or left. */
 	u64 first_ran, switched;
-	u32 open_markers;
+	u32 open_markers, side_count;
+	struct side_track *sides;
 	struct held_call *held;
 };
 

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "cause_chunks.h"
 #include "config/options.h"
+#include "operation_rows.h"
 #include "plan/builder.h"
 #include "row.h"
 
@@ -192,6 +193,36 @@ struct plans *plans_compile(const struct selection *selection, struct copy_limit
 	plans->steps = planner.steps;
 	plans->step_count = planner.count;
 	return plans;
+}
+
+bool plans_add_operations(struct plans *plans, const struct selection *selection, struct copy_limits limits)
+{
+	struct planner planner = { .steps = plans->steps,
+				   .count = plans->step_count,
+				   .capacity = plans->step_count,
+				   .limits = limits,
+				   .syntax = limits.syntax };
+	bool has_any = false;
+
+	for (u32 i = 0; i < OPERATION_PLANS; i++) {
+		const struct operation_row *operation = operation_by_opcode(i % OPCODES);
+		struct operation_plan *planned = &plans->operations[i];
+		bool is_selected = selection->requires_operations ||
+				   selection_has_operation(selection, operation->name);
+		struct plan plan = { 0 };
+		struct row room;
+
+		planner.abi = i < OPCODES ? ABI_NATIVE : ABI_COMPAT;
+		if (is_selected)
+			plan_passes(&planner, operation_row_on(operation, planner.abi, &room), NULL, &plan);
+		*planned = (struct operation_plan){ plan.enter, plan.succeeded, plan.failed,
+						    .traits = operation->traits, .is_selected = is_selected };
+		memcpy(planned->sources, operation->sources, sizeof(planned->sources));
+		has_any |= is_selected;
+	}
+	plans->steps = planner.steps;
+	plans->step_count = planner.count;
+	return has_any;
 }
 
 void plans_add_described(struct plans *plans, const struct described *described, u32 string_limit)

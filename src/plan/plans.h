@@ -4,11 +4,13 @@
 
 #include "config/selection.h"
 #include "describe/described.h"
+#include "operation_plan.h"
 #include "plan.h"
 
 struct plans {
 	/* By plan_index(). */
 	struct plan table[PLANS];
+	struct operation_plan operations[OPERATION_PLANS];
 	struct step *steps;
 	u32 step_count;
 };
@@ -23,6 +25,9 @@ struct copy_limits {
 };
 
 struct plans *plans_compile(const struct selection *selection, struct copy_limits limits);
+
+/* Returns whether any is captured. */
+bool plans_add_operations(struct plans *plans, const struct selection *selection, struct copy_limits limits);
 
 /* Adds the plans for the native calls that have only a described row. */
 void plans_add_described(struct plans *plans, const struct described *described, u32 string_limit);

@@ -11,12 +11,6 @@ static u8 *put_difference(u8 *at, u64 difference)
 	return put_varint(at, difference << 1 ^ -(difference >> 63));
 }
 
-static bool has_chunks(const struct record *record)
-{
-	return record->type == RECORD_CALL || record->type == RECORD_UNFINISHED ||
-	       record->type == RECORD_THREAD;
-}
-
 /*
  * Padding holds what was in the kernel's buffer before, perhaps of a call that a filter dropped.
  * `copy` need not be aligned.
@@ -26,7 +20,7 @@ static void copy_clean(u8 *copy, const struct record *record)
 	size_t offset = sizeof(struct record_call);
 
 	memcpy(copy, record, record->size);
-	if (!has_chunks(record) || record->size < offset)
+	if (!record_has_chunks(record) || record->size < offset)
 		return;
 	memset(copy + offsetof(struct record_call, slot), 0, sizeof(u16));
 	while (record->size - offset >= sizeof(struct chunk)) {

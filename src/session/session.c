@@ -15,6 +15,7 @@
 #include "capture/capture.h"
 #include "inject/injector.h"
 #include "names.h"
+#include "perfetto/perfetto.h"
 #include "session/killer.h"
 #include "session/like_strace.h"
 #include "session/own_process.h"
@@ -89,6 +90,7 @@ static int open_all(struct session *session)
 	pid_t launched = session->command ? command_pid(session->command) : 0;
 
 	totals_require_calls(options);
+	perfetto_require_calls(options);
 	own_process_prepare(&session->inherited);
 	if (scope_open(&session->scope, &options->target, launched) ||
 	    (session->signals = signals_open(options, launched)) < 0 ||

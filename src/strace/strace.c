@@ -1,4 +1,5 @@
 /* Finds each event's thread, and writes the events that strace does not have. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/bits.h"
@@ -155,6 +156,19 @@ static void take_metadata(struct strace_lines *lines, const struct event *event)
 		write_metadata(lines, tracee, event);
 }
 
+/* strace has no form for its arguments. */
+static void write_operation(struct strace_lines *lines, struct tracee *tracee, const struct event *event)
+{
+	char words[2 * LABEL_MAX];
+
+	if (event->outcome == OUTCOME_SUCCEEDED)
+		snprintf(words, sizeof(words), "%s = %lld", full_name(event), (long long)event->ret);
+	else
+		snprintf(words, sizeof(words), "%s = %s%s", full_name(event),
+			 event->error_name ? "-1 " : "?", event->error_name ?: "");
+	write_remark(lines, tracee, event, text_view(words));
+}
+
 static void take_instant(struct strace_lines *lines, struct tracee *tracee,
 			 const struct event *event)
 {
@@ -166,6 +180,8 @@ static void take_instant(struct strace_lines *lines, struct tracee *tracee,
 		take_exit(lines, tracee, event, true);
 	else if (event->signal)
 		write_signal(lines, tracee, event);
+	else if (is_like_call(event))
+		write_operation(lines, tracee, event);
 	else
 		write_remark(lines, tracee, event, text_view(event->headline ?: event->name));
 }
@@ -186,7 +202,7 @@ static void take_event(void *output, const struct event *event)
 	if ((!tracee || tracee->task.tid != event->task->tid) &&
 	    !(tracee = switch_thread(lines, event)))
 		return;
-	if (is_like_call(event))
+	if (event->is_syscall)
 		write_call(lines, tracee, event);
 	else
 		take_instant(lines, tracee, event);

@@ -5,7 +5,8 @@
 #include "base/memory.h"
 #include "base/table.h"
 #include "state.h"
-#include "stream/assembly.h"
+#include "stream/queue.h"
+#include "stream/submissions.h"
 
 /* What is known of the latest call of one slot. */
 struct pending {
@@ -22,6 +23,8 @@ struct join {
 	/* By thread, the id of a call that was blocked at the attach. It had no slot then. */
 	struct table samples;
 	u32 last_id;
+	struct submissions submissions;
+	u64 latest;
 	/* What the caller was last given. */
 	struct assembly whole;
 	struct record_lost lost;
@@ -32,6 +35,7 @@ struct join *join_new(void)
 	struct join *join = must_calloc(1, sizeof(*join));
 
 	join->samples.value_size = sizeof(u32);
+	submissions_open(&join->submissions, &join->last_id);
 	return join;
 }
 
@@ -41,6 +45,7 @@ void join_free(struct join *join)
 		free(join->slots[i].chunks.bytes);
 	assembly_clear(&join->whole);
 	table_clear(&join->samples);
+	submissions_close(&join->submissions);
 	free(join);
 }
 
@@ -126,6 +131,7 @@ const struct record *join_record(struct join *join, struct record *record)
 	const struct record_lost *lost = (const void *)record;
 	struct record_call *call = (void *)record;
 
+	join->latest = record->time;
 	switch (record->type) {
 	case RECORD_CALL:
 		return join_call(join, call);
@@ -137,10 +143,24 @@ const struct record *join_record(struct join *join, struct record *record)
 			return &join_unfinished(join, call)->head;
 		note_sample(join, call);
 		return record;
+	case RECORD_SUBMISSION:
+		return submissions_add(&join->submissions, call);
+	case RECORD_OPERATION:
+		return submissions_complete(&join->submissions, call);
 	case RECORD_LOST:
+		submissions_doubt(&join->submissions);
 		/* A lost fragment is counted when its call comes. */
 		return lost->calls || lost->events ? record : NULL;
 	default:
 		return record;
 	}
+}
+
+const struct record *join_next_pending(struct join *join, u64 watermark)
+{
+	if (watermark == END_OF_TIME)
+		return submissions_next_pending(&join->submissions, watermark, join->latest);
+	return watermark > UNFINISHED_AFTER ?
+		       submissions_next_pending(&join->submissions, watermark - UNFINISHED_AFTER, watermark) :
+		       NULL;
 }

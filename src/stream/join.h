@@ -15,4 +15,7 @@ void join_free(struct join *join);
 /* Takes the records in time order. Returns one that is valid until the next call, or NULL. */
 const struct record *join_record(struct join *join, struct record *record);
 
+/* The next operation of an io_uring that has been pending for long, once all before is joined. */
+const struct record *join_next_pending(struct join *join, u64 watermark);
+
 #endif

@@ -15,7 +15,7 @@ bool sample_of(const struct event *event, struct sample *sample)
 					   tally->error, tally->bucket, true };
 		return tally->count && tally->bucket < BUCKETS && tally->error < RESULT_BITS;
 	}
-	if (!is_like_call(event) || event->is_running || event->record->flags & CALL_TALLIED)
+	if (event->kind->shape != SHAPE_SPAN || event->is_running || event->record->flags & CALL_TALLIED)
 		return false;
 	*sample = (struct sample){ event, event->task, 1, .error = error_of(event),
 				   .is_timed = has_duration(event) };
@@ -63,13 +63,17 @@ struct table counts_table(struct report *report)
 
 void counts_add(struct report *report, struct table *table, const struct sample *sample)
 {
-	struct view name = { (const u8 *)sample->event->name, strlen(sample->event->name) + 1 };
+	struct view name = { (const u8 *)full_name(sample->event), strlen(full_name(sample->event)) + 1 };
 	/* There are few syscalls, but no end of numbers that a program can try. */
 	struct counts *counts =
 		sample->event->syscall ? table_get(table, name) : report_get(report, table, name);
 
-	if (!counts)
-		return;
+	if (counts)
+		counts_add_to(report, counts, sample);
+}
+
+void counts_add_to(struct report *report, struct counts *counts, const struct sample *sample)
+{
 	counts->bytes = &report->bytes;
 	counts->calls += sample->calls;
 	if (sample->error) {

@@ -47,6 +47,13 @@ static inline const char *counts_name(const struct counts *counts)
 	return (const char *)table_key(counts).data;
 }
 
+/* Adds the times to counts that are the value of any table. */
+void counts_add_to(struct report *report, struct counts *counts, const struct sample *sample);
+
+/* Writes the rows of a table with these columns. `label` adds what each row is about. */
+extern const struct column histogram_columns[];
+void write_histogram(struct page *page, const struct counts *counts, void (*label)(struct page *page, const struct counts *counts));
+
 /* Within 1/32 of the shortest duration that `percent` of the timed calls did not exceed. */
 u64 counts_percentile(const struct counts *counts, unsigned int percent);
 

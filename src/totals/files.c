@@ -97,6 +97,16 @@ static void note_link(struct files *files, const struct effect *effect, struct f
 		((struct file *)table_get(&files->by_path, path))->real = real;
 }
 
+/* A number, or a vector of buffers. */
+static u64 bytes_in(const struct value *size)
+{
+	u64 total = value_is_number(size) ? size->number : 0;
+
+	for (const struct value *buffer = value_first(size); buffer; buffer = value_next(buffer))
+		total += bytes_in(value_member(buffer, "iov_len"));
+	return total;
+}
+
 static void take_effect(void *context, const struct effect *effect)
 {
 	const struct open_file *open_file = value_file(effect->fd);
@@ -118,8 +128,8 @@ static void take_effect(void *context, const struct effect *effect)
 		usage++;
 	file->uses[usage->use].ways |= 1 << usage->way;
 	file->uses[usage->use].calls += usage->way == WAY_NONE;
-	if (effect->kind & (EFFECT_READS | EFFECT_WRITES) && value_is_number(effect->other))
-		file->uses[usage->use].bytes += effect->other->number;
+	if (effect->kind & (EFFECT_READS | EFFECT_WRITES))
+		file->uses[usage->use].bytes += bytes_in(effect->other);
 	file->cut |= open_file ? open_file->cut : effect->path->marks & MARK_CUT;
 	if (effect->kind == EFFECT_OPENS && value_is_path(effect->path))
 		note_link(files, effect, file);

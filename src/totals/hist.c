@@ -19,7 +19,7 @@ static char *cell_bar(UNUSED struct renderer *renderer, char *at, const struct v
 	return (char *)memset(at, '#', value->number) + value->number;
 }
 
-static const struct column columns[] = {
+const struct column histogram_columns[] = {
 	{ "from", "from", 7, cell_duration },
 	{ "below", "below", 7, cell_duration },
 	{ "calls", "calls", 10, NULL },
@@ -51,7 +51,7 @@ static u32 step_of(const struct bin *bucket)
 	return bucket->key ? 64 - __builtin_clzll(bucket_start(bucket->key)) : 0;
 }
 
-static void write_histogram(struct page *page, const struct counts *counts)
+void write_histogram(struct page *page, const struct counts *counts, void (*label)(struct page *page, const struct counts *counts))
 {
 	const struct bin *first = counts->buckets.list, *last = first + counts->buckets.size - 1;
 	u64 calls[STEPS] = { 0 }, most = 1;
@@ -61,13 +61,11 @@ static void write_histogram(struct page *page, const struct counts *counts)
 		if (calls[step_of(bucket)] > most)
 			most = calls[step_of(bucket)];
 	}
-	page_table(page, columns, "Durations of %s: %" PRIu64 " call%s", counts_name(counts),
-		   counts->timed, plural(counts->timed));
 	for (u32 step = step_of(first); step <= step_of(last); step++) {
 		u64 bar = (u64)((double)calls[step] / (double)most * BAR_WIDTH);
 
 		row_begin(page);
-		row_word(page, "name", counts_name(counts));
+		label(page, counts);
 		row_number(page, "from", step ? 1ULL << (step - 1) % 64 : 0);
 		row_number(page, "below", step < STEPS - 1 ? 1ULL << step : ~0ULL);
 		row_number(page, "calls", calls[step]);
@@ -78,14 +76,24 @@ static void write_histogram(struct page *page, const struct counts *counts)
 	}
 }
 
+static void label_by_name(struct page *page, const struct counts *counts)
+{
+	row_word(page, "name", counts_name(counts));
+}
+
 static void write_hist(struct report *report, struct page *page)
 {
 	void **rows = table_sorted(&((struct hist *)report)->counts, counts_compare);
 
 	if (!*rows)
 		page_table(page, NULL, "Durations: no calls");
-	for (void **row = rows; *row; row++)
-		write_histogram(page, *row);
+	for (void **row = rows; *row; row++) {
+		const struct counts *counts = *row;
+
+		page_table(page, histogram_columns, "Durations of %s: %" PRIu64 " call%s", counts_name(counts),
+			   counts->timed, plural(counts->timed));
+		write_histogram(page, counts, label_by_name);
+	}
 	free(rows);
 	close_hist(report);
 }

@@ -41,7 +41,7 @@ struct report_type {
 };
 
 extern const struct report_type summary_report, hist_report, files_report, peers_report,
-	tree_report, leaks_report, needs_report;
+	tree_report, leaks_report, needs_report, disk_report;
 extern const struct report_type *const report_types[REPORT_KINDS];
 
 static inline bool report_is_full(const struct report *report)

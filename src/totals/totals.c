@@ -28,6 +28,7 @@ void totals_require_calls(struct options *options)
 	for (int kind = 0; kind < REPORT_KINDS; kind++) {
 		if (!(options->totals.reports & 1u << kind) || !report_types[kind]->needs)
 			continue;
+		options->selection.requires_operations = true;
 		for (size_t i = 0; i < catalog_size(); i++)
 			if (report_types[kind]->needs == EVERY_CALL ||
 			    report_types[kind]->needs & syscall_effects(catalog_at(i)))
@@ -142,7 +143,7 @@ static void note_news(struct totals *totals)
 
 static void give(struct totals *totals, enum report_kind kind, const struct event *event)
 {
-	if (event->kind->shape == SHAPE_SPAN || event->record->type == RECORD_TALLY ||
+	if (event->kind->shape == SHAPE_SPAN || event->record->type == RECORD_TALLY || event->record->type == RECORD_DISK ||
 	    (report_types[kind]->remembers && event->task))
 		note_news(totals);
 	report_types[kind]->take(totals->reports[kind], event);

@@ -13,6 +13,8 @@ struct tracepoint {
 	bool optional;
 	/* For one that the kernel also gives to the task it is about: where that task's id is. */
 	u16 subject_offset;
+	/* It tells what a CPU does, so it is kept even if the task is one that is never traced. */
+	bool is_of_cpu;
 };
 
 struct choice {

@@ -14,6 +14,7 @@
 
 /* Under constant churn every pass finds new threads, though they have inherited their events. */
 #define PASSES_MAX 8
+#define EVERY_TASK (-1)
 
 struct opening {
 	struct events *events;
@@ -35,6 +36,8 @@ static int refuse(const struct opening *opening, const char *name, pid_t tid)
 		return fail(
 			"%zu tracepoints take an fd each for every thread and CPU, which passes the limit of %llu; raise ulimit -n, or name fewer tracepoints or threads",
 			opening->choice->count, (unsigned long long)files.rlim_cur);
+	if (error == EACCES && tid == EVERY_TASK)
+		return fail("not allowed to open tracepoints on whole CPUs; run as root, or with CAP_PERFMON");
 	if (error == EACCES)
 		return fail(
 			"not allowed to open tracepoints on thread %d; run as root, or with CAP_PERFMON and CAP_SYS_PTRACE",
@@ -46,17 +49,20 @@ static int refuse(const struct opening *opening, const char *name, pid_t tid)
 static int open_on_each_cpu(struct opening *opening, struct perf_event_attr attributes, pid_t tid)
 {
 	struct events *events = opening->events;
+	const struct trace_scope *scope = opening->request->scope;
+	int cgroup = tid == EVERY_TASK && attributes.type == PERF_TYPE_TRACEPOINT ? scope->cgroup_fd : -1;
 
 	attributes.inherit = opening->inherits;
 	attributes.inherit_thread = opening->inherits && opening->inherits_to_threads_only;
 	/* Enabling an event later would miss a thread that is inheriting it at that moment. */
-	attributes.disabled = attributes.enable_on_exec = opening->request->scope->launched != 0;
+	attributes.disabled = attributes.enable_on_exec = scope->launched && tid != EVERY_TASK;
 	for (u32 cpu = 0; cpu < opening->request->object->cpus; cpu++) {
 		struct event_fd event = { -1, cpu, attributes.type == PERF_TYPE_TRACEPOINT };
 
-		if (!opening->task_rings[cpu].page)
+		if (!opening->task_rings[cpu].page ||
+		    (event.takes_samples && scope->options->cpus && !bit_is_set(scope->criteria.cpus, cpu)))
 			continue;
-		event.fd = perf_open(attributes, tid, (int)cpu);
+		event.fd = cgroup < 0 ? perf_open(attributes, tid, (int)cpu) : perf_open_on_cgroup(attributes, cgroup, (int)cpu);
 		if (event.fd < 0)
 			return -1;
 		events->list =
@@ -116,12 +122,37 @@ static int open_task_records(struct opening *opening, pid_t pid, pid_t tid)
 	return 0;
 }
 
+static void note_thread(void *tasks, int directory, UNUSED pid_t pid, pid_t tid)
+{
+	char comm[COMM_SIZE + 1] = "", *status = read_text_at(directory, "status");
+
+	proc_read_comm(directory, comm);
+	tasks_add(tasks, tid, *comm ? comm : "?", status ? proc_status_number(status, "Uid") : NO_USER, true);
+	free(status);
+}
+
+static void note_process(void *tasks, int directory, pid_t pid, UNUSED pid_t tid)
+{
+	proc_visit_threads(directory, pid, note_thread, tasks);
+}
+
+static int open_on_machine(struct opening *opening)
+{
+	struct tasks *tasks = opening->sampling->tasks;
+
+	opening->inherits = false;
+	if (open_on_each_cpu(opening, (struct perf_event_attr){ TASK_RECORDS }, EVERY_TASK))
+		return refuse(opening, "the starts and ends of tasks", EVERY_TASK);
+	tasks_add(tasks, 0, "swapper", NO_USER, true);
+	proc_visit_processes(opening->request->scope->proc, note_process, tasks);
+	return open_tracepoints(opening, EVERY_TASK);
+}
+
 /* Its comm is read once a change of it would be recorded. */
 static void open_on_thread(void *context, int directory, pid_t pid, pid_t tid)
 {
 	struct opening *opening = context;
 	const struct target_options *target = &opening->request->options->target;
-	char *comm;
 
 	if (opening->error || tasks_include(opening->sampling->tasks, tid, 0))
 		return;
@@ -129,11 +160,7 @@ static void open_on_thread(void *context, int directory, pid_t pid, pid_t tid)
 	opening->inherits = !target->no_inherit || !id_list_has(&target->tids, tid) ||
 			    ids_include(&target->pids, pid);
 	opening->error = open_task_records(opening, pid, tid);
-	comm = read_text_at(directory, "comm");
-	if (comm)
-		comm[strlen(comm) - 1] = '\0';
-	tasks_add(opening->sampling->tasks, tid, comm ?: "?", true);
-	free(comm);
+	note_thread(opening->sampling->tasks, directory, pid, tid);
 	if (!opening->error)
 		opening->error = open_tracepoints(opening, tid);
 }
@@ -150,12 +177,12 @@ int events_open(struct events *events, const struct source_request *request, str
 				   .inherits = true,
 				   .found_thread = true };
 
-	if (target->whole_system || target->cpus || target->user || target->cgroup ||
-	    target->names.count)
-		return fail(
-			"tracepoints cannot be traced with -a, -C, -u, -G or --name; name a command, or use -p or -t");
+	if (target->cgroup && !target->whole_system)
+		return fail("tracepoints cannot be narrowed by both -G and -p or -t; give one of the two");
 	events->count_losses = perf_supports(
 		(struct perf_event_attr){ DUMMY_EVENT, .read_format = PERF_FORMAT_LOST });
+	if (target->whole_system)
+		return open_on_machine(&opening);
 	opening.inherits_to_threads_only =
 		target->no_inherit && perf_supports((struct perf_event_attr){
 					      DUMMY_EVENT, .inherit = 1, .inherit_thread = 1 });
@@ -164,7 +191,7 @@ int events_open(struct events *events, const struct source_request *request, str
 
 		/* It was forked from us. */
 		prctl(PR_GET_NAME, comm);
-		tasks_add(sampling->tasks, request->scope->launched, comm, false);
+		tasks_add(sampling->tasks, request->scope->launched, comm, getuid(), false);
 		return open_task_records(&opening, request->scope->launched, request->scope->launched) ?:
 			       open_tracepoints(&opening, request->scope->launched);
 	}

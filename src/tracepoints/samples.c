@@ -132,19 +132,41 @@ bool ids_include(const struct id_list *list, pid_t id)
 	return false;
 }
 
+/* The kernel has seen to the CPU, and on a whole CPU to the cgroup. */
+static bool is_in_scope(const struct sampling *sampling, const struct tracepoint_sample *sample)
+{
+	const struct trace_scope *scope = sampling->scope;
+	const struct target_options *target = scope->options;
+	u16 id = view_number((struct view){ sample->data, sample->size }, 0, sizeof(u16));
+
+	if (!sampling->are_of_cpu[id] &&
+	    (scope_excludes(scope, (pid_t)sample->pid) || scope_excludes(scope, (pid_t)sample->tid)))
+		return false;
+	return (!target->names.count ||
+		name_matches(&scope->criteria.names, tasks_comm(sampling->tasks, sample->tid, sample->time))) &&
+	       (!target->user || tasks_user(sampling->tasks, sample->tid, sample->time) == scope->criteria.uid);
+}
+
 static void take_sample(struct sampling *sampling, struct sample_lane *lane,
-			const struct tracepoint_sample *sample)
+			struct tracepoint_sample *sample)
 {
 	const struct id_list *only = &sampling->only_pids;
 	struct record_tracepoint *record;
 
+	/* A task's last switch comes when it has given up its ids. */
+	if ((s32)sample->tid == -1)
+		sample->tid = view_number((struct view){ sample->data, sample->size }, COMMON_PID_OFFSET, sizeof(u32));
+	if ((s32)sample->pid == -1)
+		sample->pid = sample->tid;
+	if (sampling->scope && !is_in_scope(sampling, sample))
+		return;
 	/* Echoes also come from tasks that are not traced. */
 	if (subject_offset(sampling, sample) &&
 	    !tasks_include(sampling->tasks, sample->tid, sample->time))
 		return;
 	if (sample->time > sampling->end ||
 	    (only->count && !ids_include(only, (pid_t)sample->pid)) ||
-	    is_copy(sampling, lane, sample))
+	    (!sampling->is_by_cpu && is_copy(sampling, lane, sample)))
 		return;
 	record = add_record(sampling, lane,
 			    (struct record){ sizeof(*record) + RECORD_ALIGN(sample->size),
@@ -166,7 +188,7 @@ void samples_read(struct sampling *sampling, struct sample_lane *lane, struct ri
 		const struct lost_samples *lost = (const void *)header;
 
 		if (header->type == PERF_RECORD_SAMPLE) {
-			take_sample(sampling, lane, (const void *)header);
+			take_sample(sampling, lane, (void *)sampling->buffer);
 		} else if (header->type == PERF_RECORD_LOST) {
 			lane->lost_in_ring += lost->count;
 			samples_note_lost(sampling, lane, lost->time, lane->lost_in_ring);

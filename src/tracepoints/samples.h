@@ -2,7 +2,7 @@
 #ifndef AUGTRACE_TRACEPOINTS_SAMPLES_H
 #define AUGTRACE_TRACEPOINTS_SAMPLES_H
 
-#include "config/options.h"
+#include "target/scope.h"
 #include "tracepoints/choice.h"
 #include "tracepoints/tasks.h"
 
@@ -21,6 +21,10 @@ struct sampling {
 	u64 end;
 	/* By the tracepoint's id: see struct tracepoint. */
 	u16 subject_offsets[UINT16_MAX + 1];
+	bool are_of_cpu[UINT16_MAX + 1];
+	bool is_by_cpu;
+	/* NULL unless the events are on whole CPUs, or are narrowed by criteria. */
+	const struct trace_scope *scope;
 	u64 buffer[RING_RECORD_MAX / sizeof(u64)];
 	struct batch batch;
 	_Alignas(8) u8 records[2 * RING_RECORD_MAX];

@@ -8,6 +8,9 @@
 #include "base/message.h"
 #include "record.h"
 
+/* No type of perf's. */
+#define CHANGE_OF_USER 0
+
 struct task_record {
 	struct perf_event_header header;
 	union {
@@ -30,6 +33,7 @@ struct state {
 	/* The task whose comm it takes, or 0. */
 	u32 named_after;
 	char comm[COMM_SIZE];
+	u32 uid;
 	struct state *earlier;
 };
 
@@ -107,6 +111,13 @@ bool tasks_include(const struct tasks *tasks, u32 tid, u64 time)
 	return state ? state->cause != PERF_RECORD_EXIT : tasks->has_gaps;
 }
 
+u32 tasks_user(const struct tasks *tasks, u32 tid, u64 time)
+{
+	const struct state *state = state_at(tasks, tid, time);
+
+	return state ? state->uid : NO_USER;
+}
+
 static void apply(struct tasks *tasks, const struct state *change)
 {
 	struct state *state = must_calloc(1, sizeof(*state)), **latest;
@@ -115,6 +126,8 @@ static void apply(struct tasks *tasks, const struct state *change)
 	if (change->named_after)
 		memcpy(state->comm, tasks_comm(tasks, change->named_after, change->time),
 		       COMM_SIZE);
+	if (change->time && change->cause != CHANGE_OF_USER)
+		state->uid = tasks_user(tasks, change->named_after ?: change->tid, change->time);
 	latest = tsearch(state, &tasks->latest, compare_tids);
 	if (!latest) {
 		free(state);
@@ -124,9 +137,9 @@ static void apply(struct tasks *tasks, const struct state *change)
 	}
 }
 
-void tasks_add(struct tasks *tasks, u32 tid, const char *comm, bool is_traced)
+void tasks_add(struct tasks *tasks, u32 tid, const char *comm, u32 uid, bool is_traced)
 {
-	struct state state = { .tid = tid,
+	struct state state = { .tid = tid, .uid = uid,
 			       .cause = is_traced ? PERF_RECORD_COMM : PERF_RECORD_EXIT };
 
 	memcpy(state.comm, comm, strnlen(comm, COMM_SIZE));
@@ -151,6 +164,11 @@ static void list_add(struct state_list *list, const struct state *state)
 {
 	list->states = must_grow(list->states, list->count, &list->capacity, sizeof(*state));
 	list->states[list->count++] = *state;
+}
+
+void tasks_note_user(struct tasks *tasks, const struct user_change *change)
+{
+	list_add(&tasks->waiting, &(struct state){ change->tid, CHANGE_OF_USER, change->time, change->tid, .uid = change->uid });
 }
 
 static void note_gap(struct tasks *tasks)

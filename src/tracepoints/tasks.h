@@ -6,6 +6,7 @@
 #define AUGTRACE_TRACEPOINTS_TASKS_H
 
 #include "base/ring.h"
+#include "user_change.h"
 
 /* Asks for those records. */
 #define TASK_RECORDS \
@@ -17,7 +18,7 @@ struct tasks *tasks_new(void);
 void tasks_free(struct tasks *tasks);
 
 /* For a task that was there before its events were opened. A command is not traced until execve. */
-void tasks_add(struct tasks *tasks, u32 tid, const char *comm, bool is_traced);
+void tasks_add(struct tasks *tasks, u32 tid, const char *comm, u32 uid, bool is_traced);
 
 /*
  * Reads the records in one ring for each CPU. Afterwards tasks_comm() is right for all samples that
@@ -29,5 +30,11 @@ bool tasks_include(const struct tasks *tasks, u32 tid, u64 time);
 
 /* COMM_SIZE bytes: "?" if it is not known. */
 const char *tasks_comm(const struct tasks *tasks, u32 tid, u64 time);
+
+#define NO_USER (~0U)
+
+/* Its real one. Only -u keeps that up to date, by giving each change before an update. */
+u32 tasks_user(const struct tasks *tasks, u32 tid, u64 time);
+void tasks_note_user(struct tasks *tasks, const struct user_change *change);
 
 #endif

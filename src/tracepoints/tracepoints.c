@@ -4,10 +4,13 @@
 #include <sys/epoll.h>
 #include <sys/param.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "base/message.h"
 #include "loader/closer.h"
+#include "span_records.h"
 #include "tracepoints/events.h"
+#include "tracepoints/users.h"
 
 /* The records of tasks have rings of their own, so that a flood of samples cannot displace them. */
 #define TASK_RING_LEAST (256 * 1024)
@@ -21,6 +24,7 @@ struct tracepoints {
 	struct sample_lane *lanes;
 	/* The ring was full, and has not been written to since, so it has not said what it lost. */
 	bool *owes_count;
+	struct user_watch users;
 	struct sampling sampling;
 };
 
@@ -58,6 +62,7 @@ static int load(void **state, const struct source_request *request)
 {
 	struct tracepoints *tracepoints = *state = must_calloc(1, sizeof(*tracepoints));
 	struct sampling *sampling = &tracepoints->sampling;
+	const struct target_options *target = &request->options->target;
 	struct choice choice;
 	bool failed;
 
@@ -69,15 +74,31 @@ static int load(void **state, const struct source_request *request)
 	sampling->queue = request->queue;
 	sampling->tasks = tasks_new();
 	sampling->end = END_OF_TIME;
+	sampling->is_by_cpu = target->whole_system;
+	sampling->scope = target->whole_system || scope_has_criteria(request->scope) ? request->scope : NULL;
 	failed = choice_make(&choice, request->events, &request->options->selection) ||
 		 choice_describe(&choice, request->events, request->queue) ||
 		 open_rings(tracepoints, request) ||
+		 (target->user && user_watch_open(&tracepoints->users, request->object, sampling->tasks)) ||
 		 events_open(&tracepoints->events, request, &choice, tracepoints->task_rings,
 			     sampling);
-	for (size_t i = 0; i < choice.count; i++)
-		sampling->subject_offsets[choice.list[i].id] = choice.list[i].subject_offset;
+	for (size_t i = 0; i < choice.count; i++) {
+		sampling->subject_offsets[choice.list[i].id] = target->whole_system ? 0 : choice.list[i].subject_offset;
+		sampling->are_of_cpu[choice.list[i].id] = choice.list[i].is_of_cpu;
+	}
 	choice_free(&choice);
 	return -failed;
+}
+
+/* A process whose first thread never runs would have no name in a timeline. */
+static void queue_process(void *context, UNUSED int directory, pid_t pid, UNUSED pid_t tid)
+{
+	const struct sampling *sampling = context;
+	struct record_process process = { { sizeof(process), RECORD_PROCESS, 0, clock_ns(CLOCK_MONOTONIC) },
+					  { .pid = pid, .tid = pid } };
+
+	memcpy(process.task.comm, tasks_comm(sampling->tasks, pid, 0), COMM_SIZE);
+	queue_add_record(sampling->queue, &process.head);
 }
 
 static void attach(void *state)
@@ -85,6 +106,8 @@ static void attach(void *state)
 	struct tracepoints *tracepoints = state;
 
 	events_connect(&tracepoints->events, tracepoints->sample_rings);
+	if (tracepoints->sampling.is_by_cpu)
+		proc_visit_processes(tracepoints->sampling.scope->proc, queue_process, &tracepoints->sampling);
 }
 
 static void count_losses(struct tracepoints *tracepoints, u32 cpu, u64 time)
@@ -99,6 +122,7 @@ static void drain(void *state)
 
 	for (u32 cpu = 0; cpu < tracepoints->cpus; cpu++)
 		ring_mark(&tracepoints->sample_rings[cpu]);
+	user_watch_drain(&tracepoints->users);
 	tasks_update(tracepoints->sampling.tasks, tracepoints->task_rings, tracepoints->cpus);
 	for (u32 cpu = 0; cpu < tracepoints->cpus; cpu++) {
 		struct ring *ring = &tracepoints->sample_rings[cpu];
@@ -154,6 +178,7 @@ static void close_tracepoints(void *state)
 		ring_close(&tracepoints->task_rings[cpu]);
 	}
 	close_events(&tracepoints->events);
+	user_watch_close(&tracepoints->users);
 	tasks_free(tracepoints->sampling.tasks);
 	free(tracepoints->sampling.only_pids.ids);
 	free(tracepoints->owes_count);

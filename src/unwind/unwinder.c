@@ -254,15 +254,13 @@ const struct record *unwinder_enrich(struct unwinder *unwinder, const struct rec
 	}
 	if (record->type == RECORD_EXIT && record->flags & EXIT_ENDS_PROCESS)
 		perf_maps_forget(unwinder->perf_maps, (pid_t)call->task.pid);
-	if (record->type != RECORD_CALL && record->type != RECORD_UNFINISHED &&
-	    record->type != RECORD_THREAD &&
-	    (record->type != RECORD_SIGNAL || record->size <= sizeof(*call)))
+	if (!record_has_chunks(record))
 		return record;
 	unwinder->assembly.size = 0;
 	registers = sort_chunks(unwinder, call);
 	if (registers) {
 		walk_start(&unwinder->walk, registers);
-		unwinder->walk.is_interrupted = record->type == RECORD_THREAD || record->type == RECORD_SIGNAL;
+		unwinder->walk.is_interrupted = record->type != RECORD_CALL && record->type != RECORD_UNFINISHED;
 		unwinder->depth = 0;
 		unwinder->chunk.head = (struct chunk){ 0, sizeof(struct user_stack),
 						       CHUNK_USER_FRAMES, PHASE_STACK, 0 };

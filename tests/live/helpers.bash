@@ -51,7 +51,7 @@ json_has() {
 
 # eventually COMMAND...: waits until it succeeds, for three minutes at most.
 eventually() {
-	local deadline=$((SECONDS + 180))
+	local deadline=$((SECONDS + ${PATIENCE-180}))
 
 	until "$@" >/dev/null 2>&1; do
 		((SECONDS < deadline)) || {
