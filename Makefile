@@ -20,7 +20,7 @@ MAKEFLAGS += --no-builtin-rules
 MACHINE := $(firstword $(subst -, ,$(shell $(CC) $(CFLAGS) -dumpmachine)))
 BPF_ARCH := $(if $(filter x86_64,$(MACHINE)),x86,$(if $(filter aarch64,$(MACHINE)),arm64,arm))
 
-LIBRARIES := libbpf libdw libelf libtraceevent zlib
+LIBRARIES := libbpf libdw libelf libtraceevent zlib ncursesw
 WARNINGS := -Wall -Wextra -Wshadow -Wundef -Wvla -Wstrict-prototypes $(WERROR)
 OWN_CFLAGS := -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -pthread -Iinclude -Isrc \
 	-Ibeautifiers $(WARNINGS) -Wmissing-prototypes $(shell $(PKG_CONFIG) --cflags $(LIBRARIES))

@@ -34,7 +34,7 @@ struct nsproxy___network {
 		struct {
 			unsigned int inum;
 		} ns;
-	} *net_ns;
+	} * net_ns;
 };
 
 struct file___opened {
@@ -63,15 +63,15 @@ INLINE void caller_note_ids(struct caller *caller, u64 cred)
 	caller->users[0] = (struct id_range){ 0, ranges > CALLER_RANGES_MAX ? ALL_USERS : 0 };
 	caller->users[1] = (struct id_range){ 0 };
 	if (ranges - 1 < CALLER_RANGES_MAX)
-		caller->users[0] = (struct id_range){
-			KREAD(user_namespace, users, uid_map.extent[0].lower_first),
-			KREAD(user_namespace, users, uid_map.extent[0].count)
-		};
+		caller->users[0] =
+			(struct id_range){ KREAD(user_namespace, users,
+						 uid_map.extent[0].lower_first),
+					   KREAD(user_namespace, users, uid_map.extent[0].count) };
 	if (ranges == CALLER_RANGES_MAX)
-		caller->users[1] = (struct id_range){
-			KREAD(user_namespace, users, uid_map.extent[1].lower_first),
-			KREAD(user_namespace, users, uid_map.extent[1].count)
-		};
+		caller->users[1] =
+			(struct id_range){ KREAD(user_namespace, users,
+						 uid_map.extent[1].lower_first),
+					   KREAD(user_namespace, users, uid_map.extent[1].count) };
 }
 
 INLINE void caller_note_place(struct caller *caller, u64 task)
@@ -83,9 +83,9 @@ INLINE void caller_note_place(struct caller *caller, u64 task)
 	caller->root_inode = KREAD(inode, KREAD(dentry, root, d_inode), i_ino);
 	caller->root_mount =
 		KREAD(mount___numbered, mount_of(KREAD(fs_struct, fs, root.mnt)), mnt_id);
-	caller->network = KREAD(net___numbered,
-				KREAD(nsproxy___network, KREAD(task_struct, task, nsproxy), net_ns),
-				ns.inum);
+	caller->network =
+		KREAD(net___numbered,
+		      KREAD(nsproxy___network, KREAD(task_struct, task, nsproxy), net_ns), ns.inum);
 	caller->witnesses[0] = task_visible_id(task_parent(task));
 	caller->witnesses[1] =
 		task_visible_id(KREAD(pid_namespace___reaper, namespace, child_reaper));
@@ -136,8 +136,7 @@ GLOBAL int checks_take(u32 lane_index, u32 slot, u64 entered)
 	      notes->checks.message[0]))
 		return 0;
 	chunk = lane_end(lane);
-	chunk_label(chunk, CHUNK_CHECKS, PHASE_EXIT, 0,
-		    __builtin_offsetof(struct checks, message));
+	chunk_label(chunk, CHUNK_CHECKS, PHASE_EXIT, 0, __builtin_offsetof(struct checks, message));
 	*(struct checks *)(chunk + 1) = notes->checks;
 	/* What follows the message's end may be left from another call. */
 	if (notes->checks.message[0])

@@ -37,22 +37,22 @@ struct cred___counted {
 		struct {
 			s64 counter;
 		} rlimit[4];
-	} *ucounts;
+	} * ucounts;
 	struct user_struct {
 		struct {
 			int counter;
 		} processes;
-	} *user;
+	} * user;
 	struct user_namespace___limited {
 		struct user_namespace___limited *parent;
 		long ucount_max[1];
-	} *user_ns;
+	} * user_ns;
 };
 
 struct task_struct___grouped {
 	struct css_set {
 		void *subsys[1];
-	} *cgroups;
+	} * cgroups;
 };
 
 struct pids_cgroup {

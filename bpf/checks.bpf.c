@@ -93,7 +93,8 @@ int netlink_message(u64 *args)
 	struct checks *checks = current_checks();
 
 	if (checks)
-		bpf_probe_read_kernel_str(checks->message, sizeof(checks->message), (void *)args[0]);
+		bpf_probe_read_kernel_str(checks->message, sizeof(checks->message),
+					  (void *)args[0]);
 	return 0;
 }
 

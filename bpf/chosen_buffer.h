@@ -23,7 +23,7 @@ struct io_kiocb___receiving {
 				void *ubuf;
 			} msg_iter;
 		} msg;
-	} *async_data;
+	} * async_data;
 };
 
 struct io_ring_ctx___providing {
@@ -59,7 +59,8 @@ INLINE u64 group_of(u64 ring, u16 id)
 	for (int level = 0; level < GROUP_LEVELS && (entry & 3) == 2; level++) {
 		u8 shift = kernel_word(entry - 2 + KOFFSET(xa_node___of_groups, shift), 0);
 
-		entry = kernel_word(entry - 2 + KOFFSET(xa_node___of_groups, slots), id >> (shift & 63) & 63);
+		entry = kernel_word(entry - 2 + KOFFSET(xa_node___of_groups, slots),
+				    id >> (shift & 63) & 63);
 	}
 	return KREAD(io_buffer_list, entry, bgid) == id ? entry : 0;
 }
@@ -79,7 +80,8 @@ GLOBAL u64 buffer_in_group(u64 ring, u32 group_id, u32 id)
 		return 0;
 #pragma nounroll
 	for (int i = 1; i <= BUFFERS_SEARCHED; i++)
-		if ((u16)(kernel_word(entries, 2 * ((head - i) & mask) + 1) >> BUFFER_ID_SHIFT) == id)
+		if ((u16)(kernel_word(entries, 2 * ((head - i) & mask) + 1) >> BUFFER_ID_SHIFT) ==
+		    id)
 			return kernel_word(entries, 2 * ((head - i) & mask));
 	return 0;
 }

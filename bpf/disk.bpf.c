@@ -10,8 +10,8 @@ struct bio {
 	struct block_device {
 		struct gendisk {
 			char disk_name[32];
-		} *bd_disk;
-	} *bi_bdev;
+		} * bd_disk;
+	} * bi_bdev;
 	u32 bi_opf;
 };
 
@@ -75,7 +75,8 @@ int request_made(u64 *args)
 {
 	u64 bio = args[0], task = current_task();
 	const u64 *commit = bpf_map_lookup_elem(&commits, &task);
-	struct record_disk record = { .commit = commit && task_is_kernel_thread(task) ? *commit : 0 };
+	struct record_disk record = { .commit =
+					      commit && task_is_kernel_thread(task) ? *commit : 0 };
 	u32 flags = KREAD(bio, bio, bi_opf);
 	bool is_own = is_watched(task);
 
@@ -85,7 +86,8 @@ int request_made(u64 *args)
 	}
 	task_identify(task, &record.task);
 	record.request.queued = bpf_ktime_get_ns();
-	record.request.operation = (flags & OPERATION_BITS) | (flags & DURABLE_BITS ? DISK_FLUSHES : 0);
+	record.request.operation =
+		(flags & OPERATION_BITS) | (flags & DURABLE_BITS ? DISK_FLUSHES : 0);
 	record.request.flags = (record.commit ? DISK_OF_JOURNAL : 0) | (is_own ? 0 : DISK_FOREIGN);
 	KCOPY(record.request.device, sizeof(record.request.device), gendisk,
 	      KREAD(block_device, KREAD(bio, bio, bi_bdev), bd_disk), disk_name);
@@ -100,7 +102,8 @@ INLINE struct record_disk *record_of(u64 request, u64 *bio)
 
 	*bio = KREAD(request, request, bio);
 #pragma nounroll
-	for (int i = 0; i < BIOS_SEARCHED && *bio && !(record = bpf_map_lookup_elem(&requests, bio)); i++)
+	for (int i = 0;
+	     i < BIOS_SEARCHED && *bio && !(record = bpf_map_lookup_elem(&requests, bio)); i++)
 		*bio = KREAD(bio, *bio, bi_next);
 	return record;
 }
@@ -136,7 +139,8 @@ int request_completed(u64 *args)
 	u64 bio;
 	const struct record_disk *record = record_of(args[0], &bio);
 
-	if (!record || (record->request.operation & DISK_FLUSHES && KREAD(request, args[0], end_io)))
+	if (!record ||
+	    (record->request.operation & DISK_FLUSHES && KREAD(request, args[0], end_io)))
 		return 0;
 	if (READ_ONCE(control.active))
 		send(args, record);

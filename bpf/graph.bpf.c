@@ -27,7 +27,8 @@ GLOBAL u32 find_notes(void)
 	struct thread *thread = thread_current();
 
 	if (!thread)
-		return settings.graphs_roots && settings.every_request && READ_ONCE(control.active) &&
+		return settings.graphs_roots && settings.every_request &&
+				       READ_ONCE(control.active) &&
 				       task_is_kernel_thread(current_task()) ?
 			       index_of(NULL) :
 			       ~0U;
@@ -83,15 +84,15 @@ int function_entry(void *ctx)
 		return 0;
 	if (notes->open)
 		depth = notes->calls[AT_MOST(notes->open - 1, GRAPH_CALLS_MAX - 1)].depth + 1;
-	if (notes->hidden || depth >= settings.graph_depth || notes->header.count >= GRAPH_CALLS_MAX) {
+	if (notes->hidden || depth >= settings.graph_depth ||
+	    notes->header.count >= GRAPH_CALLS_MAX) {
 		notes->hidden++;
 		notes->header.omitted += notes->header.count >= GRAPH_CALLS_MAX;
 		return 0;
 	}
-	notes->calls[AT_MOST(notes->header.count, GRAPH_CALLS_MAX - 1)] = (struct graph_call){
-		bpf_get_func_ip(ctx), now, .caller = notes->open, .depth = depth,
-		.result_kind = cookie & ~GRAPH_ROOT
-	};
+	notes->calls[AT_MOST(notes->header.count, GRAPH_CALLS_MAX - 1)] =
+		(struct graph_call){ bpf_get_func_ip(ctx), now, .caller = notes->open,
+				     .depth = depth, .result_kind = cookie & ~GRAPH_ROOT };
 	notes->open = ++notes->header.count;
 	return 0;
 }
@@ -106,7 +107,8 @@ INLINE void send_root(void *ctx, const struct graph_notes *notes, u32 index)
 	if (!lane)
 		return;
 	root = lane_record(lane);
-	*root = (struct record_call){ .entered = notes->entered, .cpu = bpf_get_smp_processor_id() };
+	*root = (struct record_call){ .entered = notes->entered,
+				      .cpu = bpf_get_smp_processor_id() };
 	task_identify(current_task(), &root->task);
 	lane->end = lane->batch.size + sizeof(*root);
 	graph_keep(lane->batch.lane, index, notes->entered);

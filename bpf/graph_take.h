@@ -24,7 +24,8 @@ GLOBAL int graph_keep(u32 lane_index, u32 index, u64 entered)
 
 	if (!settings.graph_depth || !lane || (notes && notes->entered != entered))
 		return 0;
-	chunk = (void *)lane->data + AT_MOST(lane->end, LANE_SIZE - sizeof(*notes) - sizeof(*chunk));
+	chunk = (void *)lane->data +
+		AT_MOST(lane->end, LANE_SIZE - sizeof(*notes) - sizeof(*chunk));
 	*(struct graph_header *)(chunk + 1) = (struct graph_header){ .omitted = ~0U };
 	if (notes) {
 		size += AT_MOST(notes->header.count, GRAPH_CALLS_MAX) * sizeof(*notes->calls);
@@ -40,7 +41,8 @@ INLINE void graph_take(struct lane *lane, const struct thread *thread)
 	u32 slot = thread->call.slot;
 
 	if (settings.graphs_calls && thread->call.entered)
-		graph_keep(lane->batch.lane, slot < GRAPH_THREADS_MAX ? slot : ~0U, thread->call.entered);
+		graph_keep(lane->batch.lane, slot < GRAPH_THREADS_MAX ? slot : ~0U,
+			   thread->call.entered);
 }
 
 #endif

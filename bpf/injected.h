@@ -36,7 +36,8 @@ INLINE void injection_take(struct lane *lane, const struct thread *thread)
 	host_keep((void *)lane, sizeof(u64));
 }
 
-/* Once the record is whole. No entry hook runs for a call that is not made, but its time is known. */
+/* Once the record is whole. No entry hook runs for a call that is not made, but its time is known.
+ */
 INLINE void injection_label(struct lane *lane, const struct thread *thread)
 {
 	const struct injection_mark *mark = injection_of(thread);

@@ -1,4 +1,5 @@
-/* Makes the records of an io_uring's operations: one with the inputs, and one for each completion. */
+/* Makes the records of an io_uring's operations: one with the inputs, and one for each completion.
+ */
 #ifndef AUGTRACE_BPF_OPERATIONS_H
 #define AUGTRACE_BPF_OPERATIONS_H
 
@@ -77,7 +78,8 @@ INLINE const struct operation_plan *plan_of_operation(const struct record_call *
 	return array_at(&operation_plans, (call->abi != ABI_NATIVE) * OPCODES + call->number);
 }
 
-INLINE struct operation_record *operation_record_begin(struct lane *lane, const struct started_operation *started)
+INLINE struct operation_record *operation_record_begin(struct lane *lane,
+						       const struct started_operation *started)
 {
 	struct operation_record *record = lane_record(lane);
 
@@ -97,7 +99,8 @@ INLINE bool entry_read(struct submission_entry *entry, u64 request, u32 taken)
 		    (KREAD(io_ring_ctx, ring, sq_entries) - 1);
 
 	if (!(flags & SETUP_NO_INDEXES))
-		index = kernel_number(KREAD(io_ring_ctx, ring, sq_array) + index * sizeof(u32), sizeof(u32));
+		index = kernel_number(KREAD(io_ring_ctx, ring, sq_array) + index * sizeof(u32),
+				      sizeof(u32));
 	index <<= !!(flags & SETUP_LONG_ENTRIES);
 	bpf_probe_read_kernel(entry, sizeof(*entry),
 			      (void *)KREAD(io_ring_ctx, ring, sq_sqes) + (u64)index * SQE_SIZE);
@@ -137,7 +140,8 @@ GLOBAL int operation_start(u32 lane_index, u32 slot)
 	request = lane->ring_event.request;
 	started = lane_spare(lane);
 	entry = (void *)(started + 1);
-	*started = (struct started_operation){ .call = { .task = thread->call.task, .abi = task_abi(this_task()) } };
+	*started = (struct started_operation){ .call = { .task = thread->call.task,
+							 .abi = task_abi(this_task()) } };
 	if (!entry_read(entry, request, 1) && !entry_read(entry, request, 2))
 		started->call.head.flags = CALL_ARGS_UNKNOWN;
 	started->call.number = entry->opcode % OPCODES;
@@ -147,22 +151,28 @@ GLOBAL int operation_start(u32 lane_index, u32 slot)
 	task_comm(this_task(), started->call.task.comm);
 	for (int i = 0; i < CALL_REGISTERS; i++)
 		started->call.args[i] = entry_field(entry, plan->sources[i]);
-	started->operation = (struct operation){
-		KREAD(io_kiocb, request, cqe.user_data), request, KREAD(io_kiocb, request, ctx),
-		.flags = entry->flags, .is_direct = plan->traits & MAY_BE_DIRECT && entry->file_index,
-		.was_submitted = true
-	};
-	started->fills = plan->traits & (entry->ioprio & RECEIVE_BUNDLE ? FILLS_AS_READ : FILLS_AS_READ | FILLS_AS_RECEIVE);
+	started->operation =
+		(struct operation){ KREAD(io_kiocb, request, cqe.user_data),
+				    request,
+				    KREAD(io_kiocb, request, ctx),
+				    .flags = entry->flags,
+				    .is_direct = plan->traits & MAY_BE_DIRECT && entry->file_index,
+				    .was_submitted = true };
+	started->fills =
+		plan->traits &
+		(entry->ioprio & RECEIVE_BUNDLE ? FILLS_AS_READ : FILLS_AS_READ | FILLS_AS_RECEIVE);
 	started->shoots_again = shoots_again(entry, plan->traits);
 	started->is_selected = plan->is_selected;
 	started->group = entry->group;
 	started->call.entered = bpf_ktime_get_ns();
 	/* Without an entry, the completion says that its submission was not seen. */
 	if (started->shoots_again)
-		bpf_map_update_elem(&operations,
-				    &(struct operation_key){ started->operation.ring, entry->user_data },
-				    started, BPF_ANY);
-	bpf_map_update_elem(&operations, &(struct operation_key){ .owner = request }, started, BPF_ANY);
+		bpf_map_update_elem(
+			&operations,
+			&(struct operation_key){ started->operation.ring, entry->user_data },
+			started, BPF_ANY);
+	bpf_map_update_elem(&operations, &(struct operation_key){ .owner = request }, started,
+			    BPF_ANY);
 	operation_record_begin(lane, started);
 	return plan->is_selected;
 }
@@ -175,8 +185,11 @@ INLINE struct started_operation *operation_guess(struct lane *lane, const struct
 	const struct operation_plan *plan;
 
 	*started = (struct started_operation){
-		.call = { .head.flags = CALL_ENTRY_UNSEEN | CALL_ARGS_UNKNOWN, .task = thread->call.task,
-			  .number = event->request ? KREAD(io_kiocb, event->request, opcode) % OPCODES : OPCODE_UNKNOWN },
+		.call = { .head.flags = CALL_ENTRY_UNSEEN | CALL_ARGS_UNKNOWN,
+			  .task = thread->call.task,
+			  .number = event->request ?
+					    KREAD(io_kiocb, event->request, opcode) % OPCODES :
+					    OPCODE_UNKNOWN },
 		.operation = { event->user_data, .ring = event->ring }
 	};
 	started->call.abi = ABI_NATIVE;
@@ -214,10 +227,13 @@ GLOBAL int operation_complete(u32 lane_index, u32 slot)
 	record->operation.is_last = event->request != 0;
 	is_selected = started->is_selected;
 	/* The plan would look for the data where the entry said, and not where it is. */
-	if (record->operation.flags & SQE_BUFFER_SELECT && event->flags & CQE_BUFFER && started->fills) {
-		record->call.args[1] = started->fills & FILLS_AS_READ ?
-					       KREAD(io_rw, record->operation.request, addr) :
-					       buffer_of_receive(record->operation.request, event->ring, started->group, event->flags >> 16);
+	if (record->operation.flags & SQE_BUFFER_SELECT && event->flags & CQE_BUFFER &&
+	    started->fills) {
+		record->call.args[1] =
+			started->fills & FILLS_AS_READ ?
+				KREAD(io_rw, record->operation.request, addr) :
+				buffer_of_receive(record->operation.request, event->ring,
+						  started->group, event->flags >> 16);
 		record->call.args[2] = record->call.args[2] ?: (u32)event->result;
 	} else if (record->operation.flags & SQE_BUFFER_SELECT) {
 		record->call.head.flags |= CALL_OVERSIZED;
@@ -229,78 +245,82 @@ GLOBAL int operation_complete(u32 lane_index, u32 slot)
 	return is_selected;
 }
 
-/* Runs a pass of the plan for the record that has been begun. It has one lane and no fragments. */
-GLOBAL int operation_capture(u32 lane_index, enum phase phase)
+/* Sets the machine to run a pass for the record that has been begun. */
+INLINE void operation_capture_begin(struct lane *lane, enum phase phase)
 {
-	struct lane *lane = array_at(&lanes, lane_index);
-	const struct operation_plan *plan;
-	struct operation_record *record;
-	bool is_fixed;
+	struct operation_record *record = lane_record(lane);
+	const struct operation_plan *plan = plan_of_operation(&record->call);
+	bool is_fixed = record->operation.flags & SQE_FIXED_FILE;
 
-	if (!settings.operations || !lane)
-		return 0;
-	record = lane_record(lane);
-	plan = plan_of_operation(&record->call);
-	is_fixed = record->operation.flags & SQE_FIXED_FILE;
-	if (!plan || record->call.head.flags & CALL_ARGS_UNKNOWN)
-		return 0;
-	/* Only now does the request have its file: an earlier link may have opened it. */
-	if (phase == PHASE_EXIT && is_fixed)
-		file_describe(lane_index, KREAD(io_kiocb, record->operation.request, file), record->call.args[0]);
-	if (record->call.head.flags & CALL_OVERSIZED)
-		return 0;
-	machine_start(&lane->machine, &record->call,
-		      phase == PHASE_ENTRY ? plan->enter : record->call.ret < 0 ? plan->failed : plan->succeeded,
-		      phase);
-	lane->machine.names_fds = phase == PHASE_ENTRY ? !is_fixed : !record->operation.is_direct;
+	machine_start(&lane->machine, &record->call, 0, phase);
 	lane->then_step = 0;
 	lane->task = current_task();
-	if (lane->machine.pc && capture_many_steps(lane_index) != CAPTURE_DONE)
-		record->call.head.flags |= CALL_OVERSIZED;
-	return 0;
+	if (!plan || record->call.head.flags & CALL_ARGS_UNKNOWN)
+		return;
+	/* Only now does the request have its file: an earlier link may have opened it. */
+	if (phase == PHASE_EXIT && is_fixed)
+		file_describe(lane->batch.lane, KREAD(io_kiocb, record->operation.request, file),
+			      record->call.args[0]);
+	if (record->call.head.flags & CALL_OVERSIZED)
+		return;
+	lane->machine.pc = phase == PHASE_ENTRY ? plan->enter :
+			   record->call.ret < 0 ? plan->failed :
+						  plan->succeeded;
+	lane->machine.names_fds = phase == PHASE_ENTRY ? !is_fixed : !record->operation.is_direct;
 }
 
-/* Returns a mask: 1 if the exit hook was called for an event, and 2 if the lane is then open. */
-GLOBAL int ring_event_take(u32 slot)
+enum ring_status { NO_RING_EVENT, RING_EVENT_DONE, RING_RECORD_BEGUN };
+
+/* With a record, it leaves the lane open. */
+GLOBAL int ring_event_begin(u32 slot)
 {
 	u32 index = lane_index(LANE_EXIT);
 	struct thread *thread = array_at(&threads, slot);
 	struct lane *lane = array_at(&lanes, index);
+	bool completes, is_shown;
 
 	if (!settings.operations || !thread || !lane)
-		return 0;
+		return NO_RING_EVENT;
 	thread->seccomp.may_have_ring_event = false;
 	if (lane->ring_event.task != current_task())
-		return 0;
+		return NO_RING_EVENT;
 	lane->ring_event.task = 0;
 	if (!lane_open(index))
-		return 1;
-	if (lane->ring_event.kind == RING_COMPLETES) {
-		if (operation_complete(index, thread_meets_criteria(thread) ? slot : THREADS_MAX)) {
-			operation_capture(index, PHASE_EXIT);
-			lane_seal(lane, RECORD_OPERATION, bpf_ktime_get_ns());
-		}
-	} else if (thread_meets_criteria(thread) && operation_start(index, slot)) {
-		operation_capture(index, PHASE_ENTRY);
-		lane_seal(lane, RECORD_SUBMISSION, bpf_ktime_get_ns());
+		return RING_EVENT_DONE;
+	completes = lane->ring_event.kind == RING_COMPLETES;
+	is_shown = thread_meets_criteria(thread);
+	if (completes ? operation_complete(index, is_shown ? slot : THREADS_MAX) :
+			is_shown && operation_start(index, slot)) {
+		operation_capture_begin(lane, completes ? PHASE_EXIT : PHASE_ENTRY);
+		return RING_RECORD_BEGUN;
 	}
-	return 3;
+	lane_close(lane);
+	return RING_EVENT_DONE;
 }
 
-/* In the exit hook. Returns false if it runs for a syscall. */
+/*
+ * In the exit hook. Returns false if that runs for a syscall. Older kernels allow no further level
+ * of calls above the machine. An operation has one lane and no fragments.
+ */
 INLINE bool ring_event_handle(void *ctx, const struct thread *thread)
 {
+	struct record *record;
 	struct lane *lane;
 	int status;
 
 	if (!settings.operations || likely(!thread->seccomp.may_have_ring_event))
 		return false;
-	status = ring_event_take(thread->call.slot);
-	if (status & 2 && (lane = array_at(&lanes, lane_index(LANE_EXIT)))) {
-		lane_flush_if_due(ctx, lane);
-		lane_close(lane);
-	}
-	return status;
+	status = ring_event_begin(thread->call.slot);
+	if (status != RING_RECORD_BEGUN || !(lane = array_at(&lanes, lane_index(LANE_EXIT))))
+		return status;
+	record = lane_record(lane);
+	if (lane->machine.pc && capture_many_steps(lane->batch.lane) != CAPTURE_DONE)
+		record->flags |= CALL_OVERSIZED;
+	lane_commit(ctx, lane,
+		    lane->machine.phase == PHASE_EXIT ? RECORD_OPERATION : RECORD_SUBMISSION,
+		    bpf_ktime_get_ns());
+	lane_close(lane);
+	return true;
 }
 
 #endif

@@ -20,7 +20,8 @@ enum { FIELD_RING = 1, FIELD_REQUEST, FIELD_USER_DATA, FIELD_RESULT };
 /* A raw_tp program that read them directly could not attach where there are fewer. */
 INLINE void ring_fields_read(void *ctx, u64 *fields, u32 count)
 {
-	bpf_probe_read_kernel(fields, count * sizeof(u64), ctx + (settings.raw_tp ? 0 : FIELD_RING * sizeof(u64)));
+	bpf_probe_read_kernel(fields, count * sizeof(u64),
+			      ctx + (settings.raw_tp ? 0 : FIELD_RING * sizeof(u64)));
 }
 
 /* Returns only if the task is not traced. A thread that has no slot yet gets one that is marked. */
@@ -52,14 +53,16 @@ INLINE int note_submission(void *ctx, u64 request)
 SEC("tracepoint")
 int ring_submit(void *ctx)
 {
-	return note_submission(ctx, settings.raw_tp ? raw_argument(ctx, 0) : raw_argument(ctx, FIELD_REQUEST));
+	return note_submission(ctx, settings.raw_tp ? raw_argument(ctx, 0) :
+						      raw_argument(ctx, FIELD_REQUEST));
 }
 
 /* One that cannot be prepared is never submitted, but it is completed. */
 SEC("tracepoint")
 int ring_refuse(void *ctx)
 {
-	return note_submission(ctx, settings.raw_tp ? raw_argument(ctx, 1) : raw_argument(ctx, FIELD_REQUEST));
+	return note_submission(ctx, settings.raw_tp ? raw_argument(ctx, 1) :
+						      raw_argument(ctx, FIELD_REQUEST));
 }
 
 INLINE int note_completion(void *ctx, u64 ring, u64 request, u64 user_data, u64 result)
@@ -69,8 +72,9 @@ INLINE int note_completion(void *ctx, u64 ring, u64 request, u64 user_data, u64 
 
 	if (!lane || !slot || !READ_ONCE(control.active) || result >> 32 & CQE_NOTIFICATION)
 		return KEEP_EVENT;
-	lane->ring_event = (struct ring_event){ 0, request, ring, user_data, (s32)result, result >> 32,
-						.kind = RING_COMPLETES };
+	lane->ring_event = (struct ring_event){
+		0, request, ring, user_data, (s32)result, result >> 32, .kind = RING_COMPLETES
+	};
 	/* A ring's last operations end in the kernel's own threads. */
 	if (!task_is_kernel_thread(current_task()))
 		hand_over(ctx, lane, slot);

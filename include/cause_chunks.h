@@ -1,4 +1,5 @@
-/* The chunks that say why a call failed, and for whom it waited. All are of PHASE_EXIT and key 0. */
+/* The chunks that say why a call failed, and for whom it waited. All are of PHASE_EXIT and key 0.
+ */
 #ifndef AUGTRACE_CAUSE_CHUNKS_H
 #define AUGTRACE_CAUSE_CHUNKS_H
 
@@ -54,7 +55,8 @@ struct caller {
 	u64 root_inode;
 	u32 root_mount;
 	u32 network;
-	/* Processes that may outlive it, with the same root: its parent, and its namespace's first. */
+	/* Processes that may outlive it, with the same root: its parent, and its namespace's first.
+	 */
 	u32 witnesses[CALLER_WITNESSES];
 	/* Those that count for files, and the real user. */
 	u32 uid, gid, real_uid;
@@ -64,7 +66,8 @@ struct caller {
 	/* The users whose files its capabilities cover. */
 	struct id_range users[CALLER_RANGES_MAX];
 	struct limit limits[2];
-	/* Of the file that its first argument would be, as an fd. The device is the kernel's dev_t. */
+	/* Of the file that its first argument would be, as an fd. The device is the kernel's dev_t.
+	 */
 	u64 position, inode;
 	u32 device, file_flags;
 };

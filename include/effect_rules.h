@@ -55,7 +55,8 @@ enum effect_kind {
 	EFFECT_AWAITS_WORD = 1 << 28,
 	/* `other` is the pid that it was given. */
 	EFFECT_AWAITS_CHILD = 1 << 29,
-	/* `other` is the bits of a mode that it asks for. Without any, it is to enter a directory. */
+	/* `other` is the bits of a mode that it asks for. Without any, it is to enter a directory.
+	 */
 	EFFECT_TESTS_ACCESS = 1 << 30,
 };
 

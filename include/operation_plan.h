@@ -15,7 +15,8 @@ enum operation_trait {
 	SHOOTS_BY_LENGTH = 1 << 1,
 	SHOOTS_AS_ACCEPT = 1 << 2,
 	SHOOTS_AS_RECEIVE = 1 << 3,
-	/* The kernel may choose its buffer, which is its second argument, with the third as size. */
+	/* The kernel may choose its buffer, which is its second argument, with the third as size.
+	 */
 	FILLS_AS_READ = 1 << 4,
 	FILLS_AS_RECEIVE = 1 << 5,
 	/* `file_index` may name a place in the ring's own table. */

@@ -1,6 +1,6 @@
 /*
- * What lies beyond syscalls. An operation, a fault and a kernel graph are each a struct record_call.
- * Their chunks here are of PHASE_EXIT and key 0.
+ * What lies beyond syscalls. An operation, a fault and a kernel graph are each a struct
+ * record_call. Their chunks here are of PHASE_EXIT and key 0.
  */
 #ifndef AUGTRACE_SPAN_RECORDS_H
 #define AUGTRACE_SPAN_RECORDS_H
@@ -81,7 +81,14 @@ struct record_process {
 	struct record_task task;
 };
 
-enum result_kind { RETURNS_UNKNOWN, RETURNS_NOTHING, RETURNS_BYTE, RETURNS_INT, RETURNS_LONG, RETURNS_POINTER };
+enum result_kind {
+	RETURNS_UNKNOWN,
+	RETURNS_NOTHING,
+	RETURNS_BYTE,
+	RETURNS_INT,
+	RETURNS_LONG,
+	RETURNS_POINTER
+};
 
 /* In the cookie of a hook, beside its enum result_kind. */
 #define GRAPH_ROOT 0x80
@@ -116,7 +123,8 @@ struct graph_header {
 struct graph_notes {
 	/* They tell the call or the root. */
 	u64 task, entered;
-	/* The innermost open call's index plus one; and how many more are open that are not kept. */
+	/* The innermost open call's index plus one; and how many more are open that are not kept.
+	 */
 	u32 open, hidden;
 	struct graph_header header;
 	struct graph_call calls[GRAPH_CALLS_MAX];

@@ -39,7 +39,8 @@ struct settings {
 	bool filters, tallies, births, why, injects;
 	/* Calls get a CHUNK_CHECKS. */
 	bool checks;
-	/* Those of an io_uring are captured; and the kernel's tracepoint passes a whole completion. */
+	/* Those of an io_uring are captured; and the kernel's tracepoint passes a whole completion.
+	 */
 	bool operations, passes_completions;
 	/* Each call gets a graph, or else each root does. */
 	bool graphs_calls, graphs_roots;

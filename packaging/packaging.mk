@@ -27,7 +27,7 @@ ARCH ?= $(patsubst x86,x86_64,$(patsubst arm,armhf,$(BPF_ARCH)))
 TARGET_x86_64 := x86_64-linux-gnu
 TARGET_arm64 := aarch64-linux-gnu
 TARGET_armhf := arm-linux-gnueabihf
-STATIC_LIBS := -pthread -lbpf -ldw -lelf -ltraceevent -liberty -lz -llzma -lbz2 -lm
+STATIC_LIBS := -pthread -lbpf -ldw -lelf -ltraceevent -liberty -lncursesw -ltinfo -lz -llzma -lbz2 -lm
 MAKE_STATIC = sysroot=$$(scripts/sysroot '$(ARCH)') && \
 	$(MAKE) BUILD=$(BUILD)/static-$(ARCH) OWN_LIBS='$(STATIC_LIBS)' \
 	CC="$(CLANG) --target=$(TARGET_$(ARCH)) --sysroot=$$sysroot" \

@@ -136,9 +136,8 @@ int row_registers(const struct row *row, enum abi abi, struct argument_registers
 
 	for (count = 0; row->args[count].type; count++) {
 		const struct type *type = type_on(row->args[count].type, abi);
-		bool pair =
-			abi_word_size(abi) == 4 && type->kind == TYPE_INTEGER && type->width == 8 &&
- !row->has_wide_registers;
+		bool pair = abi_word_size(abi) == 4 && type->kind == TYPE_INTEGER &&
+			    type->width == 8 && !row->has_wide_registers;
 
 		/* ARM starts a pair in an even register. */
 		if (pair && abi == ABI_ARM)

@@ -152,4 +152,4 @@ static const struct names flock_operations = {
 SYSCALL(flock, INT,
 	DOES(EFFECT(LOCKS, .fd = "fd", WHEN(HAS_ANY("cmd", K_LOCK_SH | K_LOCK_EX))),
 	     EFFECT(LOCKS_TO_SHARE, .fd = "fd", WHEN(HAS_ANY("cmd", K_LOCK_SH)))),
-	 { "fd", FD }, { "cmd", FLAGS(flock_operations) });
+	{ "fd", FD }, { "cmd", FLAGS(flock_operations) });

@@ -65,8 +65,7 @@ SYSCALL(readlinkat, INT, 0, { "dfd", DIRECTORY_FD }, { "pathname", PATH }, { "bu
 SYSCALL(getcwd, INT, CLASS_FILE, { "buf", PATH_RETURNED }, { "size", SIZE });
 
 ROW(chdir, .abis = ON_ALL, .result = INT, .hook_flags = PLAN_REPLACES_FDS,
-    .classes = DOES(EFFECT(TESTS_ACCESS, .path = "filename")),
-    .args = { { "filename", PATH } });
+    .classes = DOES(EFFECT(TESTS_ACCESS, .path = "filename")), .args = { { "filename", PATH } });
 SYSCALL(fchdir, INT, 0, { "fd", ROOT_OR_FD });
 SYSCALL(chroot, INT, 0, { "filename", PATH });
 SYSCALL(fchroot, INT, 0, { "fd", ROOT_OR_FD }, { "flags", HEX(4) });

@@ -86,9 +86,13 @@ SYSCALL_AS("nr_events, ctx_idp:$ctxp", io_setup, INT, CLASS_MEMORY, { "nr_events
 SYSCALL_AS("ctx_id:$ctx", io_destroy, INT, CLASS_MEMORY, { "ctx", CONTEXT });
 /* Its completion does not tell the file, so the bytes are those that were asked for. */
 #define REQUESTS(what, opcode, bytes) \
-	EFFECT(what, .batch = "iocbpp", .fd = "aio_fildes", .other = bytes, WHEN(IS("aio_lio_opcode", K_IOCB_CMD_##opcode)))
+	EFFECT(what, .batch = "iocbpp", .fd = "aio_fildes", .other = bytes, \
+	       WHEN(IS("aio_lio_opcode", K_IOCB_CMD_##opcode)))
 
-SYSCALL(io_submit, LONG, DOES(REQUESTS(READS, PREAD, "aio_nbytes"), REQUESTS(WRITES, PWRITE, "aio_nbytes"), REQUESTS(READS, PREADV, "aio_buf"), REQUESTS(WRITES, PWRITEV, "aio_buf")), { "ctx_id", CONTEXT }, { "nr", LONG },
+SYSCALL(io_submit, LONG,
+	DOES(REQUESTS(READS, PREAD, "aio_nbytes"), REQUESTS(WRITES, PWRITE, "aio_nbytes"),
+	     REQUESTS(READS, PREADV, "aio_buf"), REQUESTS(WRITES, PWRITEV, "aio_buf")),
+	{ "ctx_id", CONTEXT }, { "nr", LONG },
 	{ "iocbpp", IN(ARRAY(IN(WRITTEN_BY(write_submitted, &iocb)), .of = "nr")) });
 /* The kernel no longer writes `result`. */
 SYSCALL(io_cancel, INT, 0, { "ctx_id", CONTEXT }, { "iocb", IN(&iocb) }, { "result", ADDRESS });

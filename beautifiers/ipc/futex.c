@@ -162,8 +162,8 @@ static const struct names val3s = NAMES(COMMANDS(VAL3, NULL));
 #define FUTEX(call, timeouts) \
 	SYSCALL(call, INT, \
 		DOES(AWAITS(WAIT, .other = "val"), AWAITS(WAIT_BITSET, .other = "val"), \
-		     AWAITS(LOCK_PI, ), AWAITS(LOCK_PI2, )), { "uaddr", ADDRESS }, \
-		{ "op", WRITTEN_BY(write_operation, FLAGS(operations)) }, \
+		     AWAITS(LOCK_PI, ), AWAITS(LOCK_PI2, )), \
+		{ "uaddr", ADDRESS }, { "op", WRITTEN_BY(write_operation, FLAGS(operations)) }, \
 		{ "val", BY_COMMAND(vals, UINT) }, { "utime", BY_COMMAND(timeouts, ADDRESS) }, \
 		{ "uaddr2", \
 		  IF_ANY("op", K_FUTEX_ROBUST_UNLOCK, ADDRESS, BY_COMMAND(uaddr2s, ADDRESS)) }, \

@@ -264,7 +264,8 @@ static void write_options(struct strace_writer *writer, const struct value *valu
 		strace_printf(writer, "%sunused=%#x /* bits 3..8 */", separator,
 			      bits >> OPTION_BITS);
 	strace_text(writer, "}");
-	if (!rest.data || !rest.size || (!rest.data[0] && !memcmp(rest.data, rest.data + 1, rest.size - 1)))
+	if (!rest.data || !rest.size ||
+	    (!rest.data[0] && !memcmp(rest.data, rest.data + 1, rest.size - 1)))
 		return;
 	strace_printf(writer, ", /* bytes 2..%zu */ ", value->text.size - 1);
 	strace_template(writer, &(struct value){ .kind = VALUE_STRING, .text = rest }, "$:h");

@@ -7,7 +7,7 @@ USERLAND_SUITE=trixie
 USERLAND_PACKAGES=(
 	busybox-static bash bats jq libcap2-bin
 	libc6 libgcc-s1 libtinfo6 libjq1 libonig5 libcap2
-	libbpf1 libelf1t64 libdw1t64 libtraceevent1 zlib1g liblzma5 libbz2-1.0 libzstd1
+	libncursesw6 libtinfo6 libbpf1 libelf1t64 libdw1t64 libtraceevent1 zlib1g liblzma5 libbz2-1.0 libzstd1
 )
 
 # Prints the package that holds the newest kernel of a series.

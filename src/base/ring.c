@@ -20,7 +20,8 @@ static int open_event(struct perf_event_attr attributes, pid_t target, int cpu, 
 	attributes.size = sizeof(attributes);
 	attributes.use_clockid = 1;
 	attributes.clockid = CLOCK_MONOTONIC;
-	return (int)syscall(SYS_perf_event_open, &attributes, target, cpu, -1, flags | PERF_FLAG_FD_CLOEXEC);
+	return (int)syscall(SYS_perf_event_open, &attributes, target, cpu, -1,
+			    flags | PERF_FLAG_FD_CLOEXEC);
 }
 
 int perf_open(struct perf_event_attr attributes, pid_t tid, int cpu)

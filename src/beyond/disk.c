@@ -26,7 +26,8 @@ static const char *probe(void)
 static bool is_wanted(const struct options *options)
 {
 	return options->totals.reports & 1u << REPORT_DISK ||
-	       (options->depth.why && !options->snapshot && HOOKS_USE_BTF && kernel_is_at_least(5, 12));
+	       (options->depth.why && !options->snapshot && HOOKS_USE_BTF &&
+		kernel_is_at_least(5, 12));
 }
 
 static int load(void **state, const struct source_request *request)
@@ -35,8 +36,8 @@ static int load(void **state, const struct source_request *request)
 
 	companion->option = request->options->depth.why ? "--why" : "--report disk";
 	return companion_open(companion, EMBEDDED(disk_object), request->object) ?:
-	       companion_load(companion) ?:
-	       companion_attach(companion, attachments, ARRAY_SIZE(attachments));
+		       companion_load(companion)				 ?:
+		       companion_attach(companion, attachments, ARRAY_SIZE(attachments));
 }
 
 const struct event_source disk_source = {

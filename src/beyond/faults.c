@@ -39,7 +39,8 @@ static int attach(struct companion *companion, u32 cpus, const char *program, u6
 			companion_keep_link(companion, fd);
 		if (fd < 0 || ioctl(fd, PERF_EVENT_IOC_SET_BPF,
 				    bpf_program__fd(companion_program(companion, program))))
-			return fail("cannot watch page faults: %m; run as root with a higher ulimit -n, or leave -F out");
+			return fail(
+				"cannot watch page faults: %m; run as root with a higher ulimit -n, or leave -F out");
 	}
 	return 0;
 }
@@ -54,8 +55,10 @@ static int load(void **state, const struct source_request *request)
 	return -(companion_open(companion, EMBEDDED(faults_object), request->object) ||
 		 companion_load(companion) ||
 		 attach(companion, cpus, "fault_begin", PERF_COUNT_SW_PAGE_FAULTS) ||
-		 (kinds & FAULTS_MAJOR && attach(companion, cpus, "major_fault_end", PERF_COUNT_SW_PAGE_FAULTS_MAJ)) ||
-		 (kinds & FAULTS_MINOR && attach(companion, cpus, "minor_fault_end", PERF_COUNT_SW_PAGE_FAULTS_MIN)));
+		 (kinds & FAULTS_MAJOR &&
+		  attach(companion, cpus, "major_fault_end", PERF_COUNT_SW_PAGE_FAULTS_MAJ)) ||
+		 (kinds & FAULTS_MINOR &&
+		  attach(companion, cpus, "minor_fault_end", PERF_COUNT_SW_PAGE_FAULTS_MIN)));
 }
 
 const struct event_source faults_source = {

@@ -14,7 +14,9 @@ struct hooked_functions {
 	size_t count;
 };
 
-/* `events` is that folder of tracefs. Returns 0, or -1 after one line. Free both lists either way. */
-int functions_choose(struct hooked_functions *chosen, int events, const struct graph_options *options);
+/* `events` is that folder of tracefs. Returns 0, or -1 after one line. Free both lists either way.
+ */
+int functions_choose(struct hooked_functions *chosen, int events,
+		     const struct graph_options *options);
 
 #endif

@@ -21,11 +21,15 @@ static bool is_wanted(const struct options *options)
 /* A kernel that has such links looks for the name, and says that there is none. */
 static const char *probe(void)
 {
-	static const struct bpf_insn return_zero[] = { { .code = BPF_ALU64 | BPF_MOV }, { .code = BPF_JMP | BPF_EXIT } };
+	static const struct bpf_insn return_zero[] = { { .code = BPF_ALU64 | BPF_MOV },
+						       { .code = BPF_JMP | BPF_EXIT } };
 	LIBBPF_OPTS(bpf_prog_load_opts, kind, .expected_attach_type = BPF_TRACE_KPROBE_MULTI);
-	LIBBPF_OPTS(bpf_link_create_opts, link, .kprobe_multi = { .cnt = 1, .syms = (const char *[]){ "no such function" } });
-	int program = bpf_prog_load(BPF_PROG_TYPE_KPROBE, NULL, "MIT", return_zero, ARRAY_SIZE(return_zero), &kind);
-	bool works = program >= 0 && bpf_link_create(program, 0, BPF_TRACE_KPROBE_MULTI, &link) == -ESRCH;
+	LIBBPF_OPTS(bpf_link_create_opts, link,
+		    .kprobe_multi = { .cnt = 1, .syms = (const char *[]){ "no such function" } });
+	int program = bpf_prog_load(BPF_PROG_TYPE_KPROBE, NULL, "MIT", return_zero,
+				    ARRAY_SIZE(return_zero), &kind);
+	bool works = program >= 0 &&
+		     bpf_link_create(program, 0, BPF_TRACE_KPROBE_MULTI, &link) == -ESRCH;
 
 	if (program >= 0)
 		close(program);
@@ -34,14 +38,19 @@ static const char *probe(void)
 		       "--kernel-graph needs kprobe.multi links, which this kernel lacks or refuses; use a 64-bit Linux 6.5 or later with CONFIG_FPROBE";
 }
 
-static int attach(struct companion *companion, const char *program, const struct hooked_functions *functions, u32 flags)
+static int attach(struct companion *companion, const char *program,
+		  const struct hooked_functions *functions, u32 flags)
 {
 	LIBBPF_OPTS(bpf_link_create_opts, options,
-		    .kprobe_multi = { flags, functions->count, NULL, functions->addresses, functions->cookies });
-	int link = bpf_link_create(bpf_program__fd(companion_program(companion, program)), 0, BPF_TRACE_KPROBE_MULTI, &options);
+		    .kprobe_multi = { flags, functions->count, NULL, functions->addresses,
+				      functions->cookies });
+	int link = bpf_link_create(bpf_program__fd(companion_program(companion, program)), 0,
+				   BPF_TRACE_KPROBE_MULTI, &options);
 
 	if (link < 0)
-		return fail("cannot hook %zu kernel functions: %m; name others with --kernel-functions", functions->count);
+		return fail(
+			"cannot hook %zu kernel functions: %m; name others with --kernel-functions",
+			functions->count);
 	companion_keep_link(companion, link);
 	return 0;
 }

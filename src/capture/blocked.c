@@ -57,7 +57,8 @@ static void add_user_stack(struct survey *survey)
 {
 	const struct lane *spare = object_spare_lane(survey->sampler.object, SPARE_OF_DRAINER);
 
-	blocked_stack_add(&survey->sampler.assembly, survey->sampler.object, spare->task, survey->sampler.tid);
+	blocked_stack_add(&survey->sampler.assembly, survey->sampler.object, spare->task,
+			  survey->sampler.tid);
 }
 
 static void add_running_stack(struct survey *survey)
@@ -92,7 +93,8 @@ enum look_result {
 };
 
 /* Fills in the header of a RECORD_UNFINISHED or a RECORD_THREAD, and the assembly. */
-static enum look_result examine(struct survey *survey, struct record_call *call, const char *syscall)
+static enum look_result examine(struct survey *survey, struct record_call *call,
+				const char *syscall)
 {
 	char state = read_state(survey, &call->cpu), *again;
 	enum thread_condition condition = condition_of(state, syscall);
@@ -166,7 +168,8 @@ static void sample_thread(void *context, int directory, pid_t pid, pid_t tid)
 	/* If the hooks have still not seen the thread, its call ends after this time. */
 	call.head.time = object_time(survey->sampler.object);
 	if (call.head.type == RECORD_THREAD || sampler_inspect(&survey->sampler) == result)
-		queue_add_record(survey->queue, &assembly_finish(&survey->sampler.assembly, &call)->head);
+		queue_add_record(survey->queue,
+				 &assembly_finish(&survey->sampler.assembly, &call)->head);
 	assembly_clear(&survey->sampler.assembly);
 }
 
@@ -176,7 +179,8 @@ void blocked_sample(const struct options *options, const struct trace_scope *sco
 {
 	struct survey *survey = must_calloc(1, sizeof(*survey));
 
-	*survey = (struct survey){ options, drain, queue, .sampler = { object, plans, .lane = SPARE_OF_DRAINER } };
+	*survey = (struct survey){ options, drain, queue,
+				   .sampler = { object, plans, .lane = SPARE_OF_DRAINER } };
 	scope_visit_threads(scope, sample_thread, survey);
 	if (survey->was_refused && options->snapshot)
 		warn_user(

@@ -42,7 +42,7 @@ struct capture {
 	struct augmenters *augmenters;
 	void *states[ARRAY_SIZE(sources)];
 	u32 string_limit;
-	bool has_operations;
+	bool has_operations, wants_files;
 
 	bool start_is_queued, trigger_is_due, ends_interval_last, met_tracer;
 	u64 activated, interval_ended, lanes_drained, surveyed, last_busy, watermark;
@@ -110,7 +110,8 @@ static struct view plan(struct capture *capture, const struct selection *selecti
 	bool is_for_strace = capture->options->output.format == FORMAT_STRACE;
 
 	capture->plans = plans_compile(selection, copy_limits_of(capture->options));
-	capture->has_operations = may_show_operations(capture->options) &&
+	capture->has_operations =
+		may_show_operations(capture->options) &&
 		plans_add_operations(capture->plans, selection, copy_limits_of(capture->options));
 	plans_add_described(capture->plans, described, capture->string_limit);
 	if (is_for_strace && capture->options->strace.fd_details)
@@ -422,6 +423,14 @@ static void end_interval(struct capture *capture, u64 now)
 	if (capture->object.tallies)
 		tallies_collect(&capture->object, capture->drain, capture->queue);
 	queue_mark(capture, RECORD_INTERVAL);
+}
+
+void capture_want_files(struct capture *capture, bool wants_files)
+{
+	if (wants_files != capture->wants_files)
+		object_replace_plans(&capture->object, wants_files ? capture->plans->with_files :
+								     capture->plans->table);
+	capture->wants_files = wants_files;
 }
 
 void capture_request_trigger(struct capture *capture)

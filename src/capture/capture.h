@@ -41,6 +41,9 @@ void capture_list_threads(const struct capture *capture, struct id_list *tids);
  */
 void capture_stop(struct capture *capture);
 
+/* For --top: whether calls on fds leave records, or are only counted. */
+void capture_want_files(struct capture *capture, bool wants_files);
+
 /* Has the next poll tell the flight recorder to fire. */
 void capture_request_trigger(struct capture *capture);
 

@@ -137,7 +137,8 @@ static int attach_all(struct hooks *hooks, int events, const struct object *obje
 		      const struct hook_point *list, size_t count)
 {
 	for (const struct hook_point *hook = list; hook < list + count; hook++)
-		if (attach_one(hooks, events, object_program(object, hook->program), hook->event ?: object->submissions))
+		if (attach_one(hooks, events, object_program(object, hook->program),
+			       hook->event ?: object->submissions))
 			return -1;
 	return 0;
 }
@@ -208,7 +209,8 @@ static int load(void **state, const struct source_request *request)
 	    !request->options->selection.tracepoints.count &&
 	    !word_list_has(&request->options->selection.operations, "*"))
 		return fail("%s", NO_RING_TRACEPOINTS);
-	if (object->captures_operations && attach_all(hooks, events, object, ring_hooks, ARRAY_SIZE(ring_hooks)))
+	if (object->captures_operations &&
+	    attach_all(hooks, events, object, ring_hooks, ARRAY_SIZE(ring_hooks)))
 		return -1;
 	if (request->options->capture.hook == HOOK_SYSCALLS)
 		return attach_each_syscall(hooks, events, object, &request->options->selection);
@@ -236,7 +238,8 @@ static void close_hooks(void *state)
 
 static const char *shortfall(void)
 {
-	return HOOKS_USE_BTF && kernel_has_tracepoint("io_uring_short_write") ? NULL : NO_RING_TRACEPOINTS;
+	return HOOKS_USE_BTF && kernel_has_tracepoint("io_uring_short_write") ? NULL :
+										NO_RING_TRACEPOINTS;
 }
 
 const struct event_source syscalls_source = {
@@ -263,6 +266,8 @@ u64 hooks_skipped(const struct object *object)
 	return skipped_of(object, task_hooks, ARRAY_SIZE(task_hooks)) +
 	       skipped_of(object, syscall_hooks(object), ARRAY_SIZE(raw_syscall_hooks)) +
 	       skipped_of(object, signal_hooks, ARRAY_SIZE(signal_hooks)) +
-	       (object->captures_operations ? skipped_of(object, ring_hooks, ARRAY_SIZE(ring_hooks)) : 0) +
+	       (object->captures_operations ?
+			skipped_of(object, ring_hooks, ARRAY_SIZE(ring_hooks)) :
+			0) +
 	       object->control->lane_collisions;
 }

@@ -10,14 +10,8 @@
 #include "why/why.h"
 
 static const struct event_source *const sources[] = {
-	&mappings_source,
-	&tracepoints_source,
-	&scheduler_source,
-	&checks_source,
-	&faults_source,
-	&disk_source,
-	&graph_source,
-	&syscalls_source,
+	&mappings_source, &tracepoints_source, &scheduler_source, &checks_source,
+	&faults_source,	  &disk_source,	       &graph_source,	  &syscalls_source,
 };
 
 #endif

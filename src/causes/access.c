@@ -100,7 +100,7 @@ enum permission permission_of(const struct failure *failure, const struct file_r
 	if (count)
 		return acl_permits(&acl, count, caller, node, wanted) ? PERMITTED : DENIED_BY_ACL;
 	return wanted & ~(node->mode >> (is_member(caller, node->gid) ? 3 : 0)) ? DENIED_BY_MODE :
-										   PERMITTED;
+										  PERMITTED;
 }
 
 /* As ls shows it. `text` has 11 bytes. */
@@ -123,8 +123,8 @@ static const char *spell_mode(char *text, u32 mode)
 /* From the files alone, since a directory service may not answer. A container has its own names. */
 static const char *spell_owner(char *text, const struct file_root *root, u32 id, bool is_group)
 {
-	FILE *file = root->is_ours || !id ? fopen(is_group ? "/etc/group" : "/etc/passwd", "re") :
-					    NULL;
+	FILE *file =
+		root->is_ours || !id ? fopen(is_group ? "/etc/group" : "/etc/passwd", "re") : NULL;
 	const struct passwd *user = NULL;
 	const struct group *group = NULL;
 

@@ -56,7 +56,8 @@ void causes_free(struct causes *causes)
 	if (!causes)
 		return;
 	if (causes->census.allowance.ran_out)
-		warn_user("looking for holders and listeners took too long, so some are not named; select fewer calls with -e");
+		warn_user(
+			"looking for holders and listeners took too long, so some are not named; select fewer calls with -e");
 	causes_forget(causes);
 	chain_close(&causes->chain);
 	close(causes->census.proc);
@@ -168,7 +169,8 @@ const struct record *causes_enrich(struct causes *causes, const struct record *r
 	if (record->type == RECORD_CALL)
 		return enrich_ended(causes, call);
 	if (record->type == RECORD_START) {
-		causes->wall_offset = ((const struct record_start *)record)->wall_time - record->time;
+		causes->wall_offset =
+			((const struct record_start *)record)->wall_time - record->time;
 		decode_record(causes->decoder, record);
 	}
 	holders = record->type == RECORD_UNFINISHED ? chain_follow(&causes->chain, call) : NULL;

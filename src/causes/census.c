@@ -151,7 +151,8 @@ static void count_files(struct census *census, int directory, pid_t pid)
 		census->has_gaps |= errno != ENOENT && errno != ESRCH;
 		return;
 	}
-	count_link(census, directory, "exe", (struct held_file){ .pid = pid, .fd = HELD_AS_PROGRAM });
+	count_link(census, directory, "exe",
+		   (struct held_file){ .pid = pid, .fd = HELD_AS_PROGRAM });
 	for (const struct dirent *entry; (entry = readdir(entries));)
 		count_link(census, fd, entry->d_name,
 			   (struct held_file){ .pid = pid,

@@ -68,8 +68,8 @@ static const struct event *sample(struct chain *chain, struct record_call *call)
 	bool is_in_call;
 
 	chain->plans = chain->plans ?:
-			       plans_compile(&(struct selection){ 0 },
-					     (struct copy_limits){ .copies_locks = true });
+				      plans_compile(&(struct selection){ 0 },
+						    (struct copy_limits){ .copies_locks = true });
 	sampler->plans = chain->plans;
 	sampler->directory = text ? proc_open_task(chain->finder.census->proc, tid) : -1;
 	call->abi = found && found->is_compat ? ABI_COMPAT : ABI_NATIVE;
@@ -105,7 +105,8 @@ static struct chunk *begin_chunk(struct chain *chain, u64 flags)
 {
 	struct chunk *chunk = (void *)chain->chunk;
 
-	*chunk = (struct chunk){ .size = sizeof(flags), .kind = CHUNK_HOLDERS, .phase = PHASE_EXIT };
+	*chunk =
+		(struct chunk){ .size = sizeof(flags), .kind = CHUNK_HOLDERS, .phase = PHASE_EXIT };
 	*(u64 *)(chunk + 1) = flags;
 	return chunk;
 }

@@ -37,7 +37,8 @@ struct disk_waits *disk_waits_new(void)
 {
 	struct disk_waits *waits = must_calloc(1, sizeof(*waits));
 
-	waits->threads = (struct table){ sizeof(struct thread_requests), .release = release_requests };
+	waits->threads =
+		(struct table){ sizeof(struct thread_requests), .release = release_requests };
 	return waits;
 }
 
@@ -60,19 +61,24 @@ static void keep(struct thread_requests *requests, const struct disk_request *re
 	/* The oldest may be those of calls that were not shown. */
 	if (requests->count == REQUESTS_PER_CALL_MAX) {
 		requests->count /= 2;
-		memmove(list_of(requests), list_of(requests) + requests->count, requests->count * sizeof(*request));
+		memmove(list_of(requests), list_of(requests) + requests->count,
+			requests->count * sizeof(*request));
 		list_of(requests)->flags |= DISK_LIST_CUT;
 	}
-	requests->chunk = must_reallocarray(requests->chunk, 1, sizeof(struct chunk) + (requests->count + 1) * sizeof(*request));
+	requests->chunk =
+		must_reallocarray(requests->chunk, 1,
+				  sizeof(struct chunk) + (requests->count + 1) * sizeof(*request));
 	list_of(requests)[requests->count++] = *request;
 }
 
-static void take_commit(struct disk_waits *waits, struct thread_requests *requests, const struct record_disk *wait)
+static void take_commit(struct disk_waits *waits, struct thread_requests *requests,
+			const struct record_disk *wait)
 {
 	u64 from = requests->commit == wait->commit ? requests->until : 0;
 
 	for (size_t i = 0; i < JOURNAL_REQUESTS_KEPT; i++) {
-		const struct record_disk *old = &waits->journal[(waits->next + i) % JOURNAL_REQUESTS_KEPT];
+		const struct record_disk *old =
+			&waits->journal[(waits->next + i) % JOURNAL_REQUESTS_KEPT];
 
 		if (old->commit == wait->commit && old->request.completed > from)
 			keep(requests, &old->request);
@@ -98,7 +104,8 @@ static const struct record *take_request(struct disk_waits *waits, const struct 
 const struct record *disk_waits_next(struct disk_waits *waits)
 {
 	for (size_t i = 0; waits->awaited.commit && i < JOURNAL_REQUESTS_KEPT; i++) {
-		struct record_disk *old = &waits->journal[(waits->next + i) % JOURNAL_REQUESTS_KEPT];
+		struct record_disk *old =
+			&waits->journal[(waits->next + i) % JOURNAL_REQUESTS_KEPT];
 
 		if (old->commit != waits->awaited.commit || !(old->request.flags & DISK_FOREIGN))
 			continue;
@@ -119,7 +126,8 @@ static size_t keep_those_of(struct thread_requests *requests, const struct recor
 	size_t kept = 0;
 
 	for (size_t i = 0; i < requests->count; i++)
-		if ((list[i].flags & DISK_OF_JOURNAL ? list[i].completed : list[i].queued) >= call->entered)
+		if ((list[i].flags & DISK_OF_JOURNAL ? list[i].completed : list[i].queued) >=
+		    call->entered)
 			list[kept++] = list[i];
 	return kept;
 }
@@ -137,7 +145,8 @@ const struct record *disk_waits_enrich(struct disk_waits *waits, const struct re
 		return record;
 	count = requests->count && record->flags & CALL_WATCHED ? keep_those_of(requests, call) : 0;
 	if (count) {
-		*requests->chunk = (struct chunk){ 0, count * sizeof(struct disk_request), CHUNK_DISK, PHASE_EXIT, 0 };
+		*requests->chunk = (struct chunk){ 0, count * sizeof(struct disk_request),
+						   CHUNK_DISK, PHASE_EXIT, 0 };
 		waits->assembly.size = 0;
 		assembly_add_chunks_of(&waits->assembly, call);
 		assembly_add_chunk(&waits->assembly, requests->chunk);

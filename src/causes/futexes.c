@@ -40,7 +40,8 @@ static u32 owner_of(const struct effect *wait)
 	if (kind & ~MUTEX_KIND_BITS || !users || words[MUTEX_LOCK] != lock ||
 	    (u32)wait->other->number != lock)
 		return 0;
-	return !words[MUTEX_COUNT] || kind & (MUTEX_RECURSIVE | MUTEX_ROBUST) ? words[MUTEX_OWNER] : 0;
+	return !words[MUTEX_COUNT] || kind & (MUTEX_RECURSIVE | MUTEX_ROBUST) ? words[MUTEX_OWNER] :
+										0;
 }
 
 static bool is_private(const struct event *event)

@@ -75,7 +75,8 @@ static const struct lock_list *locks_of(struct wait_finder *finder, struct view 
 	locks = table_get(&finder->locks, KEY_OF(file));
 	for (const struct held_file *held = census_holders(finder->census, name); held;
 	     held = held->next) {
-		char *text = read_text_at(finder->census->proc, "%d/fdinfo/%d", held->pid, held->fd);
+		char *text =
+			read_text_at(finder->census->proc, "%d/fdinfo/%d", held->pid, held->fd);
 		char *rest = text;
 
 		for (char *line; (line = strsep(&rest, "\n"));)

@@ -175,7 +175,8 @@ static bool explain_end(struct failure *failure, const struct path_uses *uses,
 	case EPERM:
 		return explain_prohibition(failure, use, route);
 	case EROFS:
-		return node->mount->is_read_only && (uses->count == 1 || use->effects & ~EFFECT_LOOKS_UP) &&
+		return node->mount->is_read_only &&
+		       (uses->count == 1 || use->effects & ~EFFECT_LOOKS_UP) &&
 		       blame_mount(failure, route->path, node, "read_only", "read-only");
 	case ENOTDIR:
 		route->end = exists && !S_ISDIR(node->mode) ? ROUTE_NO_DIRECTORY : ROUTE_UNKNOWN;
@@ -196,11 +197,13 @@ static bool explain_start(struct failure *failure, const struct value *path)
 	if (failure->error != ENOENT || path->marks & MARK_CUT)
 		return false;
 	if (!path->text.size)
-		return is_from_cwd && blame(failure, FROM_THE_CALL, "empty_path", "the path is empty");
+		return is_from_cwd &&
+		       blame(failure, FROM_THE_CALL, "empty_path", "the path is empty");
 	return *path->text.data != '/' && !memmem(path->text.data, path->text.size, "..", 2) &&
 	       start && start->deleted &&
-	       blame(failure, FROM_THE_CALL, "deleted_directory", "the %sdirectory %.*s was removed",
-		     is_from_cwd ? "working " : "", (int)start->name.size, start->name.data);
+	       blame(failure, FROM_THE_CALL, "deleted_directory",
+		     "the %sdirectory %.*s was removed", is_from_cwd ? "working " : "",
+		     (int)start->name.size, start->name.data);
 }
 
 static bool blame_last_link(struct failure *failure, const struct path_use *use,

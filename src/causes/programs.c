@@ -35,8 +35,9 @@ static int open_program(const struct failure *failure, const struct route *route
 
 static bool blame_architecture(struct failure *failure, const char *path, const Elf32_Ehdr *header)
 {
-	u16 number = header->e_ident[EI_DATA] == ELFDATA2MSB ? __builtin_bswap16(header->e_machine) :
-							       header->e_machine;
+	u16 number = header->e_ident[EI_DATA] == ELFDATA2MSB ?
+			     __builtin_bswap16(header->e_machine) :
+			     header->e_machine;
 	const char *name = "another architecture", *native = abi_name(ABI_NATIVE);
 
 	for (size_t i = 0; i < ARRAY_SIZE(machines); i++)
@@ -81,7 +82,8 @@ static bool blame_missing(struct failure *failure, const char *program, const ch
 {
 	blame(failure, FROM_A_LATER_LOOK, is_script ? "missing_interpreter" : "missing_loader",
 	      "the %s of %s, %s, does not exist%s", is_script ? "interpreter" : "loader", program,
-	      interpreter, strchr(interpreter, '\r') ? "; the script has Windows line endings" : "");
+	      interpreter,
+	      strchr(interpreter, '\r') ? "; the script has Windows line endings" : "");
 	blame_text(failure, CAUSE_PATH, interpreter);
 	return blame_text(failure, CAUSE_OTHER_PATH, program);
 }

@@ -63,7 +63,8 @@ static bool enter_link(struct route *route, struct names_left *left)
 	return put_before(left, text_view(target));
 }
 
-/* A name on the way may have been there at the time, and a process's folder surely comes and goes. */
+/* A name on the way may have been there at the time, and a process's folder surely comes and goes.
+ */
 static enum route_end end_of_missing(const struct route *route, const struct failure *failure,
 				     const char *name, bool is_last)
 {
@@ -80,7 +81,8 @@ static bool may_be_newer(const struct route *route, u64 time)
 {
 	const struct node *node = route->node;
 
-	return node->born ? node->born > time : node->changed > time && route->parent->changed > time;
+	return node->born ? node->born > time :
+			    node->changed > time && route->parent->changed > time;
 }
 
 static enum route_end may_leave(const struct route *route, const struct failure *failure)
@@ -135,7 +137,8 @@ static bool start_at(struct route *route, const struct failure *failure, struct 
 	route->path[0] = '/';
 	go_to(route, 0);
 	for (size_t at = 1; at < directory.size && !route->node->error && !route->node->target;) {
-		const u8 *name = directory.data + at, *slash = memchr(name, '/', directory.size - at);
+		const u8 *name = directory.data + at,
+			 *slash = memchr(name, '/', directory.size - at);
 		size_t length = slash ? (size_t)(slash - name) : directory.size - at;
 
 		if (!descend(route, (const char *)name, length))
@@ -203,7 +206,7 @@ const char *node_kind(const struct node *node)
 }
 
 bool blame_mount(struct failure *failure, const char *path, const struct node *node,
-			const char *kind, const char *option)
+		 const char *kind, const char *option)
 {
 	blame(failure, FROM_A_LATER_LOOK, kind, "%s is on %s, which is mounted %s", path,
 	      node->mount->point, option);
@@ -232,7 +235,8 @@ bool blame_route(struct failure *failure, const struct route *route)
 	case ROUTE_NO_DIRECTORY:
 		return failure->error == ENOTDIR &&
 		       blame(failure, FROM_A_LATER_LOOK, "not_directory",
-			     "%s is %s, and not a directory", route->path, node_kind(route->node)) &&
+			     "%s is %s, and not a directory", route->path,
+			     node_kind(route->node)) &&
 		       blame_text(failure, CAUSE_PATH, route->path);
 	case ROUTE_UNSEARCHABLE:
 		return blame_permission(failure, route->root, route->path, X_OK, "search it");

@@ -40,7 +40,8 @@ bool host_and_port_parse(struct view text, struct host_and_port *parsed)
 {
 	char copy[INET6_ADDRSTRLEN + sizeof("[]:65535")], *colon;
 
-	snprintf(copy, sizeof(copy), "%.*s", (int)text.size, text.size ? (const char *)text.data : "");
+	snprintf(copy, sizeof(copy), "%.*s", (int)text.size,
+		 text.size ? (const char *)text.data : "");
 	if (!(colon = strrchr(copy, ':')) || colon == copy)
 		return false;
 	*parsed = (struct host_and_port){ .host.s6_addr16[5] = 0xffff,

@@ -38,7 +38,8 @@ static const struct socket_list *sockets_of_caller(const struct failure *failure
 						   enum socket_protocol protocol)
 {
 	const struct caller *caller = &failure->caller;
-	const u32 ids[] = { 0, failure->event->task->tid, caller->witnesses[0], caller->witnesses[1] };
+	const u32 ids[] = { 0, failure->event->task->tid, caller->witnesses[0],
+			    caller->witnesses[1] };
 
 	for (size_t i = 0; i < sizeof(ids) / sizeof(*ids); i++)
 		if (network_of(failure->census, (pid_t)ids[i]) == caller->network)

@@ -54,7 +54,8 @@ static bool explain_crossing(struct failure *failure)
 
 static bool measure(const struct route *route, struct statvfs *space)
 {
-	int fd = root_open(route->root, route->end == ROUTE_VACANT ? route->parent_path : route->path);
+	int fd = root_open(route->root,
+			   route->end == ROUTE_VACANT ? route->parent_path : route->path);
 	bool is_known = fd >= 0 && !fstatvfs(fd, space);
 
 	if (fd >= 0)
@@ -64,7 +65,8 @@ static bool measure(const struct route *route, struct statvfs *space)
 
 static bool explain_fullness(struct failure *failure)
 {
-	const struct value *subjects[SUBJECTS_MAX], *written = effect_find(failure->event, EFFECT_WRITES).fd;
+	const struct value *subjects[SUBJECTS_MAX],
+		*written = effect_find(failure->event, EFFECT_WRITES).fd;
 	size_t count = find_subjects(failure->event, subjects);
 	u64 wanted = failure_argument(failure, "count") ?: failure_argument(failure, "len");
 	const struct node *node;
@@ -97,7 +99,8 @@ static bool blame_misalignment(struct failure *failure, const char *what, u64 nu
 {
 	return alignment && number % alignment &&
 	       blame(failure, FROM_THE_CALL, "misaligned",
-		     "O_DIRECT needs %s to be a multiple of %u, and it is %" PRIu64 " more than one",
+		     "O_DIRECT needs %s to be a multiple of %u, and it is %" PRIu64
+		     " more than one",
 		     what, alignment, number % alignment) &&
 	       blame_number(failure, CAUSE_VALUE, alignment);
 }
@@ -121,7 +124,8 @@ static bool explain_alignment(struct failure *failure)
 	}
 	return has_buffer &&
 	       (blame_misalignment(failure, "the offset", offset, unit) ||
-		blame_misalignment(failure, "the length", failure_argument(failure, "count"), unit) ||
+		blame_misalignment(failure, "the length", failure_argument(failure, "count"),
+				   unit) ||
 		blame_misalignment(failure, "the buffer's address", event->registers[1], memory));
 }
 

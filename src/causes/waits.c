@@ -20,7 +20,8 @@ static void release_list(void *list)
 	free(*(void **)list);
 }
 
-void wait_finder_open(struct wait_finder *finder, struct census *census, const struct object *object)
+void wait_finder_open(struct wait_finder *finder, struct census *census,
+		      const struct object *object)
 {
 	finder->census = census;
 	finder->sampler.object = object;
@@ -58,7 +59,8 @@ static void list_thread(void *context, UNUSED int directory, pid_t pid, pid_t ti
 
 	if (!census_read_task(finder->census, tid, &thread.ids))
 		return;
-	threads->list = must_grow(threads->list, threads->count, &threads->capacity, sizeof(thread));
+	threads->list =
+		must_grow(threads->list, threads->count, &threads->capacity, sizeof(thread));
 	threads->list[threads->count++] = thread;
 }
 
@@ -90,8 +92,8 @@ void holders_add(struct holders *holders, const struct record_task *task, bool i
 		holders->is_cut = holders->may_end = true;
 		return;
 	}
-	holders->list =
-		must_grow(holders->list, holders->count, &holders->capacity, sizeof(*holders->list));
+	holders->list = must_grow(holders->list, holders->count, &holders->capacity,
+				  sizeof(*holders->list));
 	memmove(holders->list + at + 1, holders->list + at,
 		(holders->count++ - at) * sizeof(*holders->list));
 	holders->list[at] = (struct holder){ *task, is_process };
@@ -140,7 +142,8 @@ static const struct open_file *only_channel(const struct effect *transfer)
 
 	effects_visit(transfer->event, EFFECT_READS, count_effect, &reads);
 	effects_visit(transfer->event, EFFECT_WRITES, count_effect, &writes);
-	return file && !(reads && writes) && (file->kind == FILE_PIPE || file->kind == FILE_SOCKET) ?
+	return file && !(reads && writes) &&
+			       (file->kind == FILE_PIPE || file->kind == FILE_SOCKET) ?
 		       file :
 		       NULL;
 }

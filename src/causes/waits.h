@@ -26,7 +26,8 @@ struct holders {
 struct wait_finder {
 	struct census *census;
 	struct sampler sampler;
-	/* By their pid, the threads of processes; and by a device and an inode, the locks of files. */
+	/* By their pid, the threads of processes; and by a device and an inode, the locks of files.
+	 */
 	struct table threads, locks;
 };
 
@@ -41,7 +42,8 @@ struct thread_list {
 	size_t count, capacity;
 };
 
-void wait_finder_open(struct wait_finder *finder, struct census *census, const struct object *object);
+void wait_finder_open(struct wait_finder *finder, struct census *census,
+		      const struct object *object);
 void wait_finder_forget(struct wait_finder *finder);
 
 const struct thread_list *threads_of(struct wait_finder *finder, pid_t pid);
@@ -58,8 +60,10 @@ void holders_find(struct wait_finder *finder, const struct event *event, struct 
 bool waker_was_holder(const struct event *event, const struct record_task *waker);
 
 /* The parts of those two. */
-void holders_of_lock(struct wait_finder *finder, const struct effect *lock, struct holders *holders);
-void holders_of_word(struct wait_finder *finder, const struct effect *wait, struct holders *holders);
+void holders_of_lock(struct wait_finder *finder, const struct effect *lock,
+		     struct holders *holders);
+void holders_of_word(struct wait_finder *finder, const struct effect *wait,
+		     struct holders *holders);
 bool waker_held_word(const struct effect *wait, const struct record_task *waker);
 
 #endif

@@ -21,7 +21,9 @@ static int add_glob(void *list, struct option_value item)
 int set_kernel_graph(struct options *options, struct option_value value)
 {
 	options->depth.graph.is_wanted = true;
-	return value.text ? parse_items(value, "try_to_wake_up", &options->depth.graph.roots, add_glob) : 0;
+	return value.text ?
+		       parse_items(value, "try_to_wake_up", &options->depth.graph.roots, add_glob) :
+		       0;
 }
 
 int add_kernel_functions(struct options *options, struct option_value value)
@@ -47,8 +49,9 @@ int settle_depth(struct options *options)
 
 	depth->graph.depth = depth->graph.depth ?: GRAPH_DEPTH_MAX;
 	if (options->snapshot && (depth->faults || depth->graph.is_wanted))
-		return fail("a --snapshot has no %s, since it watches nothing; trace for a while with --for",
-			    depth->faults ? "page faults" : "kernel graph");
+		return fail(
+			"a --snapshot has no %s, since it watches nothing; trace for a while with --for",
+			depth->faults ? "page faults" : "kernel graph");
 	/* As with tracepoints, only the calls that -e names come beside the roots. */
 	options->selection.narrowed |= depth->graph.roots.count;
 	return 0;

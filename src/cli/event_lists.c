@@ -40,7 +40,8 @@ static int add_augmenter(struct selection *selection, const char *item, bool exc
 static bool names_operation(const char *item)
 {
 	for (u32 opcode = 0; opcode < OPCODES; opcode++)
-		if (!fnmatch(item, operation_by_opcode(opcode)->name ?: "", FNM_NOESCAPE | FNM_CASEFOLD))
+		if (!fnmatch(item, operation_by_opcode(opcode)->name ?: "",
+			     FNM_NOESCAPE | FNM_CASEFOLD))
 			return !strncasecmp(item, OPERATION_PREFIX, strlen(OPERATION_PREFIX));
 	return false;
 }
@@ -48,9 +49,10 @@ static bool names_operation(const char *item)
 /* The kernel's own tracepoints have the same prefix. These have words in common with operations. */
 static bool names_ring_tracepoint(const char *item)
 {
-	const char *const *name = WORDS_OF("io_uring:io_uring_link", "io_uring:io_uring_poll_arm",
-					   "io_uring:io_uring_short_write", "io_uring:io_uring_complete",
-					   "io_uring:io_uring_file_get", "io_uring:io_uring_cqring_wait");
+	const char *const *name =
+		WORDS_OF("io_uring:io_uring_link", "io_uring:io_uring_poll_arm",
+			 "io_uring:io_uring_short_write", "io_uring:io_uring_complete",
+			 "io_uring:io_uring_file_get", "io_uring:io_uring_cqring_wait");
 
 	while (*name && fnmatch(item, *name, FNM_NOESCAPE | FNM_CASEFOLD) != 0)
 		name++;
@@ -66,7 +68,8 @@ static int add_tracepoint(struct selection *selection, const char *item, bool ex
 			"tracepoint '%s' is incomplete; write SYSTEM:EVENT, such as sched:sched_switch or 'irq:*'",
 			item);
 	if (names_operation(item)) {
-		word_list_add(exclude ? &selection->excluded_operations : &selection->operations, item);
+		word_list_add(exclude ? &selection->excluded_operations : &selection->operations,
+			      item);
 		if (!names_ring_tracepoint(item))
 			return 0;
 	}
@@ -84,7 +87,8 @@ static int add_syscalls(struct selection *selection, const char *item, bool excl
 		for (size_t i = 0; i < catalog_size(); i++)
 			mark(selection, catalog_at(i), exclude);
 		mark(selection, NULL, exclude);
-		word_list_add(exclude ? &selection->excluded_operations : &selection->operations, "*");
+		word_list_add(exclude ? &selection->excluded_operations : &selection->operations,
+			      "*");
 		return 0;
 	}
 
@@ -161,8 +165,8 @@ int selection_add(struct selection *selection, const char *list)
 
 int selection_check(const struct selection *selection)
 {
-	if (selection->augmenters.count || selection->tracepoints.count || selection->operations.count ||
-	    selection_has(selection, NULL))
+	if (selection->augmenters.count || selection->tracepoints.count ||
+	    selection->operations.count || selection_has(selection, NULL))
 		return 0;
 	for (size_t i = 0; i < catalog_size(); i++) {
 		if (selection_has(selection, catalog_at(i)))

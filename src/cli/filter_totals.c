@@ -86,6 +86,12 @@ int settle_totals(struct options *options)
 	struct totals_options *totals = &options->totals;
 	bool chooses_lines;
 
+	if (totals->top) {
+		totals->interval_ns = totals->interval_ns ?: SECOND;
+		totals->counts_calls = totals->hides_lines =
+			options->target.launch.is_off_terminal = true;
+		return 0;
+	}
 	if (check_totals(options))
 		return -1;
 	totals->counts_calls = totals->reports & (1u << REPORT_SUMMARY | 1u << REPORT_HIST);

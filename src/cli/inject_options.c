@@ -162,8 +162,8 @@ static int take_action(struct spec_parser *parser, char *text)
 		return 0;
 	for (size_t i = 0; i < ARRAY_SIZE(actions) && text; i++)
 		if (!strcasecmp(key, actions[i].key))
-			return actions[i].apply(parser, (struct option_value){ actions[i].key,
-									       trim(text) });
+			return actions[i].apply(
+				parser, (struct option_value){ actions[i].key, trim(text) });
 	return fail(
 		"an injection has no '%s%s'; give error=, retval=, signal=, delay_enter=, delay_exit= or when=, as in " EXAMPLE,
 		key, text ? "=" : "");
@@ -241,8 +241,9 @@ int settle_injections(struct options *options)
 	if (target->pids.count || target->tids.count || target->whole_system || !target->command)
 		return fail(
 			"injection does not work with %s, since it must be set up before the program starts; give a command instead",
-			target->whole_system ? "-a, -C, -u, -G or --name" :
-			options->recording.input ? "-i" : "-p or -t");
+			target->whole_system	 ? "-a, -C, -u, -G or --name" :
+			options->recording.input ? "-i" :
+						   "-p or -t");
 	if (target->names.count)
 		return fail("injection does not work with --name; narrow it with -P or --fd");
 	if (options->capture.hook != HOOK_RAW)

@@ -50,7 +50,8 @@ static int apply_option(struct parser *parser, const struct option_row *row, con
 	if (attached && !row->argument)
 		return fail("%s takes no value; leave out '=%s'", spelling, attached);
 	/* As in perf trace, this one's optional value may also be the next word. */
-	if (!attached && row->apply == set_faults && IS_AMONG(peek_word(parser) ?: "", "maj", "min", "all"))
+	if (!attached && row->apply == set_faults &&
+	    IS_AMONG(peek_word(parser) ?: "", "maj", "min", "all"))
 		value.text = take_word(parser);
 	if (!attached && row->argument && !option_may_lack_value(row)) {
 		value.text = take_word(parser);

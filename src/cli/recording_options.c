@@ -13,7 +13,8 @@ static const struct misfit with_input[] = {
 	{ WORDS_OF("-a", "--all-cpus", "-C", "--cpu", "-u", "--uid", "-G", "--cgroup", "--children",
 		   "--no-inherit", "--run-as"),
 	  "a recording has its threads already; pick among them with -p, -t or --name" },
-	{ WORDS_OF("--why", "-k", "--call-graph", "--max-stack", "--snapshot", "-F", "--pf", "--kernel-graph", "--kernel-functions", "--kernel-depth"),
+	{ WORDS_OF("--why", "-k", "--call-graph", "--max-stack", "--snapshot", "-F", "--pf",
+		   "--kernel-graph", "--kernel-functions", "--kernel-depth"),
 	  "a replay shows all that was recorded; leave it out, or give it to 'augtrace record'" },
 	{ WORDS_OF("--lossless", "-m", "--mmap-pages", "--hook", "-v", "--verbose"),
 	  "a replay uses no BPF; leave it out" },
@@ -21,7 +22,7 @@ static const struct misfit with_input[] = {
 
 static const struct misfit with_record[] = {
 	{ WORDS_OF("--format", "--json", "-T", "--time", "--color", "--quiet", "-s", "--summary",
-		   "-c", "-S", "--with-summary", "--report", "--interval"),
+		   "-c", "-S", "--with-summary", "--report", "--interval", "--top"),
 	  "a recording holds calls, and no output; give it to 'augtrace -i FILE' afterwards" },
 };
 
@@ -36,6 +37,16 @@ static const struct misfit with_seccomp[] = {
 		   "--no-inherit", "--filter-pids", "--name", "--hook", "--snapshot",
 		   "--max-events"),
 	  "a profile needs every call; leave it out" },
+};
+
+static const struct misfit with_top[] = {
+	{ WORDS_OF("-i", "--input", "--snapshot"),
+	  "it shows what a running program does over time; use -s --interval 1s on a recording" },
+	{ WORDS_OF("-o", "--output", "--format", "--json", "-s", "--summary", "-c", "-S",
+		   "--with-summary", "--report", "--trigger", "--why", "-k", "--call-graph",
+		   "--max-stack", "--dump", "--env", "--kernel-graph", "--kernel-functions",
+		   "--kernel-depth"),
+	  "its screen is the only output; leave one of the two out" },
 };
 
 static const char *const with_diff[] = { "--diff", "-e",       "--event",  "-P",     "--path",
@@ -113,6 +124,9 @@ int settle_recording(struct options *options)
 {
 	if (word_list_has(&options->given, "--diff"))
 		return settle_diff(options);
+	if (options->totals.top && !options->recording.records &&
+	    REFUSE_MISFITS(options, "--top", with_top))
+		return -1;
 	if (options->output.format == FORMAT_SECCOMP &&
 	    REFUSE_MISFITS(options, "--format seccomp", with_seccomp))
 		return -1;

@@ -297,7 +297,8 @@ const struct option_row strace_table[] = {
 	{ STATISTICS, 'w', "summary-wall-clock", NULL, "no effect: times are elapsed ones",
 	  .apply = NULL },
 
-	{ OTHER, 0, "inject", "SET:ACTION...", "fail or delay these calls", .apply = add_injection },
+	{ OTHER, 0, "inject", "SET:ACTION...", "fail or delay these calls",
+	  .apply = add_injection },
 	{ OTHER, 0, "fault", "SET[:ACTION...]", "the same, with ENOSYS", .apply = add_fault },
 	{ OTHER, 'd', "debug", NULL, "show which hooks load", SETS(capture.verbose) },
 	{ OTHER, 0, "seccomp-bpf", NULL, "no effect: the kernel always filters", .apply = NULL },

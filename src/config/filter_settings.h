@@ -93,6 +93,7 @@ extern const char *const report_names[REPORT_KINDS + 1];
 struct totals_options {
 	/* A mask of 1 << enum report_kind. */
 	unsigned int reports;
+	bool top;
 	/* From -S. */
 	bool keeps_lines;
 	/* Counts and durations are wanted, for the summary or for histograms. */

@@ -50,6 +50,8 @@ struct launch_options {
 	const char **variables;
 	size_t variable_count;
 	enum daemon_kind daemon;
+	/* Standard streams that are a terminal become /dev/null. */
+	bool is_off_terminal;
 };
 
 struct target_options {

@@ -62,8 +62,8 @@ static inline bool selection_captures_on(const struct selection *selection,
 
 static inline bool selection_is_whole(const struct selection *selection)
 {
-	return !selection->narrowed && !selection->marks && !selection->excluded_tracepoints.count &&
- !selection->excluded_operations.count;
+	return !selection->narrowed && !selection->marks &&
+	       !selection->excluded_tracepoints.count && !selection->excluded_operations.count;
 }
 
 /* Whether a `!` names the call. */

@@ -200,10 +200,14 @@ static void describe_seccomp(struct decoder *decoder, unsigned int flags)
 static void describe_injection(struct decoder *decoder)
 {
 	static const char *const remarks[] = {
-		"injected",	   "injected",
-		"delay injected",  "injected, with a delay",
-		"signal injected", "injected, with a signal",
-		"delay and signal injected", "injected, with a delay and a signal",
+		"injected",
+		"injected",
+		"delay injected",
+		"injected, with a delay",
+		"signal injected",
+		"injected, with a signal",
+		"delay and signal injected",
+		"injected, with a delay and a signal",
 	};
 	struct event *event = &decoder->event;
 

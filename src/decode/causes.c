@@ -4,13 +4,19 @@
 #include "names.h"
 
 static const char *const cause_labels[] = {
-	[CAUSE_KIND] = "kind",	     [CAUSE_TEXT] = "text",
-	[CAUSE_PATH] = "path",	     [CAUSE_OTHER_PATH] = "other_path",
-	[CAUSE_LIMIT] = "limit",     [CAUSE_CAPABILITY] = "capability",
+	[CAUSE_KIND] = "kind",
+	[CAUSE_TEXT] = "text",
+	[CAUSE_PATH] = "path",
+	[CAUSE_OTHER_PATH] = "other_path",
+	[CAUSE_LIMIT] = "limit",
+	[CAUSE_CAPABILITY] = "capability",
 	[CAUSE_ADDRESS] = "address",
-	[CAUSE_MODE] = "mode",	     [CAUSE_OWNER] = "owner",
-	[CAUSE_GROUP] = "group",     [CAUSE_UID] = "uid",
-	[CAUSE_GID] = "gid",	     [CAUSE_VALUE] = "value",
+	[CAUSE_MODE] = "mode",
+	[CAUSE_OWNER] = "owner",
+	[CAUSE_GROUP] = "group",
+	[CAUSE_UID] = "uid",
+	[CAUSE_GID] = "gid",
+	[CAUSE_VALUE] = "value",
 	[CAUSE_PID] = "pid",
 	[CAUSE_CHECKED_LATER] = "checked_later",
 };
@@ -41,7 +47,8 @@ void emit_cause(struct decoder *decoder)
 	}
 	if (decoder->origin.size)
 		emit_named_string(decoder, "function", decoder->origin);
-	for (; rest.size >= sizeof(item); rest = view_slice(rest, sizeof(item) + item.size, SIZE_MAX)) {
+	for (; rest.size >= sizeof(item);
+	     rest = view_slice(rest, sizeof(item) + item.size, SIZE_MAX)) {
 		const char *label;
 		struct view bytes;
 
@@ -62,8 +69,8 @@ void emit_cause(struct decoder *decoder)
 	emit_close(decoder);
 	if (text.size)
 		add_formatted_note(decoder, "%s%.*s%s",
- decoder->event.outcome == OUTCOME_SUCCEEDED ? "" : "because ", (int)text.size, text.data,
-				   later_mark(is_later));
+				   decoder->event.outcome == OUTCOME_SUCCEEDED ? "" : "because ",
+				   (int)text.size, text.data, later_mark(is_later));
 }
 
 static void emit_task(struct decoder *decoder, const struct record_task *task)
@@ -111,7 +118,8 @@ static void emit_chain(struct decoder *decoder, const struct wait_for *wait,
 	for (const struct wait_for *next; wait < end && decoder->room; wait = next) {
 		emit_open(decoder, VALUE_STRUCT);
 		emit_task(decoder, &wait->waiter);
-		emit_named_string(decoder, "name", text_view_within(wait->call, sizeof(wait->call)));
+		emit_named_string(decoder, "name",
+				  text_view_within(wait->call, sizeof(wait->call)));
 		open_group(decoder, "held_by", VALUE_ARRAY);
 		next = emit_holders(decoder, wait, end);
 		emit_close(decoder);

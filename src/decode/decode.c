@@ -10,8 +10,9 @@ struct decoder *decoder_new(void)
 	struct decoder *decoder = must_calloc(1, sizeof(*decoder));
 
 	decoder->native_abi = ABI_NATIVE;
-	decoder->blank_event =
-		(struct event){ .facts = decoder->facts, .notes = decoder->notes, .outcome = OUTCOME_UNKNOWN };
+	decoder->blank_event = (struct event){ .facts = decoder->facts,
+					       .notes = decoder->notes,
+					       .outcome = OUTCOME_UNKNOWN };
 	return decoder;
 }
 

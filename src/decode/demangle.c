@@ -58,7 +58,8 @@ struct view demangle(struct demangler *demangler, struct view symbol)
 	    (symbol.data[1] != 'Z' && symbol.data[1] != 'R'))
 		return (struct view){ 0 };
 	if (!demangler->names.count)
-		demangler->names = (struct table){ sizeof(char *), release_name, .bytes = &demangler->bytes };
+		demangler->names =
+			(struct table){ sizeof(char *), release_name, .bytes = &demangler->bytes };
 	name = table_get(&demangler->names, symbol);
 	if (!*name) {
 		char *text = must_format("%.*s", (int)symbol.size, symbol.data);

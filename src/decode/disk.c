@@ -46,12 +46,14 @@ static void emit_request(struct decoder *decoder, const struct disk_request *req
 
 static bool are_alike(const struct disk_request *a, const struct disk_request *b)
 {
-	return !strncmp(a->device, b->device, sizeof(a->device)) && !strcmp(request_kind(a), request_kind(b)) &&
+	return !strncmp(a->device, b->device, sizeof(a->device)) &&
+	       !strcmp(request_kind(a), request_kind(b)) &&
 	       !((a->flags ^ b->flags) & DISK_OF_JOURNAL);
 }
 
 /* Text has one line for all requests that are like the first. */
-static void sum_up(struct decoder *decoder, const struct disk_request *first, const struct disk_request *end)
+static void sum_up(struct decoder *decoder, const struct disk_request *first,
+		   const struct disk_request *end)
 {
 	u64 count = 0, bytes = 0, wait = 0, service = 0;
 
@@ -63,13 +65,14 @@ static void sum_up(struct decoder *decoder, const struct disk_request *first, co
 		wait = request_wait(request) > wait ? request_wait(request) : wait;
 		service = request_service(request) > service ? request_service(request) : service;
 	}
-	add_formatted_note(decoder, "disk %.*s: %s%s%s%s, queued %s%.3f ms, at the device %s%.3f ms",
-			   (int)sizeof(first->device), first->device,
-			   first->flags & DISK_OF_JOURNAL ? "journal " : "", request_kind(first),
-			   bytes ? decoder_format(decoder, " %" PRIu64 " bytes", bytes) : "",
-			   count > 1 ? decoder_format(decoder, " in %" PRIu64 " requests", count) : "",
-			   count > 1 ? "up to " : "", (double)wait / MILLISECOND,
-			   count > 1 ? "up to " : "", (double)service / MILLISECOND);
+	add_formatted_note(
+		decoder, "disk %.*s: %s%s%s%s, queued %s%.3f ms, at the device %s%.3f ms",
+		(int)sizeof(first->device), first->device,
+		first->flags & DISK_OF_JOURNAL ? "journal " : "", request_kind(first),
+		bytes ? decoder_format(decoder, " %" PRIu64 " bytes", bytes) : "",
+		count > 1 ? decoder_format(decoder, " in %" PRIu64 " requests", count) : "",
+		count > 1 ? "up to " : "", (double)wait / MILLISECOND, count > 1 ? "up to " : "",
+		(double)service / MILLISECOND);
 }
 
 void emit_disk_requests(struct decoder *decoder)
@@ -108,4 +111,5 @@ static bool decode_request(struct decoder *decoder, const struct record *record)
 	return true;
 }
 
-const struct event_kind disk_kind = { "disk", SHAPE_METADATA, sizeof(struct record_disk), .decode = decode_request };
+const struct event_kind disk_kind = { "disk", SHAPE_METADATA, sizeof(struct record_disk),
+				      .decode = decode_request };

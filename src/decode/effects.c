@@ -20,12 +20,15 @@ static const struct value *find(const struct event *event, const struct value *g
 }
 
 /* A message's own member comes before any other of the call's. */
-static const struct value *find_near(const struct event *event, const struct value *group, const char *name)
+static const struct value *find_near(const struct event *event, const struct value *group,
+				     const char *name)
 {
-	return (group != event->values ? find(event, group, name) : NULL) ?: find(event, event->values, name);
+	return (group != event->values ? find(event, group, name) : NULL) ?:
+		       find(event, event->values, name);
 }
 
-static bool applies(const struct effect_rule *rule, const struct event *event, const struct value *group)
+static bool applies(const struct effect_rule *rule, const struct event *event,
+		    const struct value *group)
 {
 	for (int i = 0; i < CONDITIONS_MAX && rule->conditions[i].of; i++) {
 		const struct condition *condition = &rule->conditions[i];

@@ -19,7 +19,8 @@ __attribute__((format(printf, 2, 3))) const char *decoder_format(struct decoder 
 								 const char *format, ...);
 
 /* The same for a text that may hold paths. A NUL follows it. */
-__attribute__((format(printf, 2, 3))) struct view decoder_print(struct decoder *decoder, const char *format, ...);
+__attribute__((format(printf, 2, 3))) struct view decoder_print(struct decoder *decoder,
+								const char *format, ...);
 
 void add_note(struct decoder *decoder, struct view text);
 #define add_formatted_note(decoder, ...) add_note(decoder, decoder_print(decoder, __VA_ARGS__))

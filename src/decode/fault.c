@@ -20,8 +20,9 @@ static const char *place_of(struct decoder *decoder, const struct value *frame)
 	}
 	if (!offset)
 		return "?";
-	return decoder_format(decoder, "%.*s%s%#" PRIx64, name ? (int)AT_MOST(name->text.size, 400) : 0,
-			      name ? (const char *)name->text.data : "", name ? "+" : "", offset->number);
+	return decoder_format(
+		decoder, "%.*s%s%#" PRIx64, name ? (int)AT_MOST(name->text.size, 400) : 0,
+		name ? (const char *)name->text.data : "", name ? "+" : "", offset->number);
 }
 
 static bool decode_fault(struct decoder *decoder, const struct record *record)
@@ -50,10 +51,14 @@ static bool decode_fault(struct decoder *decoder, const struct record *record)
 	add_text_fact(decoder, "code", text_view(place));
 	if (flags & FAULT_IN_KERNEL)
 		add_fact(decoder, "in_kernel", NULL);
-	target = file ? (const char *)file->name.data : flags & FAULT_MAPPING_KNOWN ? "[anon]" : "?";
-	event->headline = (const char *)decoder_print(decoder, "%s [%s] => %.*s@%#" PRIx64 "%s", event->name, place,
-					 file ? (int)file->name.size : -1, target, address,
-					 flags & FAULT_IN_KERNEL ? " (in the kernel)" : "").data;
+	target = file			     ? (const char *)file->name.data :
+		 flags & FAULT_MAPPING_KNOWN ? "[anon]" :
+					       "?";
+	event->headline = (const char *)decoder_print(
+				  decoder, "%s [%s] => %.*s@%#" PRIx64 "%s", event->name, place,
+				  file ? (int)file->name.size : -1, target, address,
+				  flags & FAULT_IN_KERNEL ? " (in the kernel)" : "")
+				  .data;
 	return true;
 }
 

@@ -21,8 +21,10 @@ static void advance(struct graph_reader *reader)
 	if (reader->rest.size < sizeof(reader->call))
 		return;
 	memcpy(&reader->call, reader->rest.data, sizeof(reader->call));
-	reader->name = view_slice(reader->rest, sizeof(reader->call), AT_MOST(reader->call.name_size, LABEL_MAX));
-	reader->rest = view_slice(reader->rest, sizeof(reader->call) + RECORD_ALIGN(reader->name.size), SIZE_MAX);
+	reader->name = view_slice(reader->rest, sizeof(reader->call),
+				  AT_MOST(reader->call.name_size, LABEL_MAX));
+	reader->rest = view_slice(reader->rest,
+				  sizeof(reader->call) + RECORD_ALIGN(reader->name.size), SIZE_MAX);
 }
 
 /* The upper bits of a register are left over where the result is narrower. */
@@ -41,19 +43,24 @@ static void add_line(struct decoder *decoder, const struct graph_call *call, str
 	s64 result;
 
 	if (call->ended >= call->began)
-		duration = decoder_format(decoder, "%7.3f", (double)(call->ended - call->began) / MILLISECOND);
+		duration = decoder_format(decoder, "%7.3f",
+					  (double)(call->ended - call->began) / MILLISECOND);
 	if (result_of(call, &result) && is_error(result) && error_by_number((int)-result).name)
 		ending = decoder_format(decoder, " = -%s", error_by_number((int)-result).name);
 	else if (result_of(call, &result))
-		ending = call->result_kind == RETURNS_POINTER && !result ? " = NULL" : decoder_format(decoder, " = %" PRId64, result);
-	add_formatted_note(decoder, "%s ms  %*s%.*s%s", duration, 2 * call->depth, "", (int)name.size, name.data, ending);
+		ending = call->result_kind == RETURNS_POINTER && !result ?
+				 " = NULL" :
+				 decoder_format(decoder, " = %" PRId64, result);
+	add_formatted_note(decoder, "%s ms  %*s%.*s%s", duration, 2 * call->depth, "",
+			   (int)name.size, name.data, ending);
 }
 
 /*
  * Emits the calls at one depth, and returns the innermost function of the last chain among them
  * that carries the event's error out. One that gives no result may have carried it too.
  */
-static struct view emit_calls(struct decoder *decoder, struct graph_reader *reader, const char *label, u32 depth)
+static struct view emit_calls(struct decoder *decoder, struct graph_reader *reader,
+			      const char *label, u32 depth)
 {
 	struct view origin = { 0 };
 
@@ -67,8 +74,12 @@ static struct view emit_calls(struct decoder *decoder, struct graph_reader *read
 		add_line(decoder, &call, name);
 		emit_open(decoder, VALUE_STRUCT);
 		emit_named_string(decoder, "function", name);
-		emit_named_number(decoder, "start", VALUE_UNSIGNED, call.began > decoder->event.began ? call.began - decoder->event.began : 0);
-		emit_named_number(decoder, "dur", call.ended >= call.began ? VALUE_UNSIGNED : VALUE_UNKNOWN, call.ended - call.began);
+		emit_named_number(
+			decoder, "start", VALUE_UNSIGNED,
+			call.began > decoder->event.began ? call.began - decoder->event.began : 0);
+		emit_named_number(decoder, "dur",
+				  call.ended >= call.began ? VALUE_UNSIGNED : VALUE_UNKNOWN,
+				  call.ended - call.began);
 		if (has_result)
 			emit_named_number(decoder, "ret", VALUE_SIGNED, result);
 		advance(reader);
@@ -87,7 +98,8 @@ static struct view emit_calls(struct decoder *decoder, struct graph_reader *read
 void decode_kernel_graph(struct decoder *decoder)
 {
 	struct view bytes = chunk_find(decoder, CHUNK_GRAPH, PHASE_EXIT, 0), origin;
-	struct graph_reader reader = { .rest = view_slice(bytes, sizeof(struct graph_header), SIZE_MAX) };
+	struct graph_reader reader = { .rest = view_slice(bytes, sizeof(struct graph_header),
+							  SIZE_MAX) };
 	u32 omitted = view_number(bytes, offsetof(struct graph_header, omitted), sizeof(u32));
 	struct event *event = &decoder->event;
 
@@ -98,8 +110,11 @@ void decode_kernel_graph(struct decoder *decoder)
 	origin = emit_calls(decoder, &reader, NULL, 0);
 	if (omitted) {
 		add_fact(decoder, "kernel_graph_cut", NULL);
-		add_note(decoder, omitted == ~0U ? decoder_print(decoder, "... (only %d threads have graphs)", GRAPH_THREADS_MAX) :
-						   decoder_print(decoder, "... (%u more calls)", omitted));
+		add_note(decoder,
+			 omitted == ~0U ?
+				 decoder_print(decoder, "... (only %d threads have graphs)",
+					       GRAPH_THREADS_MAX) :
+				 decoder_print(decoder, "... (%u more calls)", omitted));
 	} else if (event->outcome == OUTCOME_FAILED && origin.size) {
 		decoder->origin = origin;
 		add_note(decoder, origin_in_words(decoder));
@@ -113,9 +128,12 @@ static bool decode_root(struct decoder *decoder, const struct record *record)
 	struct graph_reader reader;
 
 	take_call_record(decoder, root);
-	reader.rest = view_slice(chunk_find(decoder, CHUNK_GRAPH, PHASE_EXIT, 0), sizeof(struct graph_header), SIZE_MAX);
+	reader.rest = view_slice(chunk_find(decoder, CHUNK_GRAPH, PHASE_EXIT, 0),
+				 sizeof(struct graph_header), SIZE_MAX);
 	advance(&reader);
-	if (!reader.name.size || !is_event_name(event->name = decoder_format(decoder, "%.*s", (int)reader.name.size, reader.name.data)))
+	if (!reader.name.size ||
+	    !is_event_name(event->name = decoder_format(decoder, "%.*s", (int)reader.name.size,
+							reader.name.data)))
 		event->name = "unknown";
 	event->began = root->entered;
 	add_name_fact(decoder, "name", event->name);

@@ -3,7 +3,8 @@
 
 extern const struct event_kind call_kind, thread_kind, tally_kind, signal_kind, exit_kind,
 	birth_kind, switch_kind, tracepoint_kind, start_kind, interval_kind, stop_kind, loss_kind,
-	gap_kind, trigger_kind, description_kind, operation_kind, fault_kind, graph_kind, disk_kind, process_kind;
+	gap_kind, trigger_kind, description_kind, operation_kind, fault_kind, graph_kind, disk_kind,
+	process_kind;
 
 const struct event_kind *event_kinds[RECORD_TYPES_MAX] = {
 	[RECORD_CALL] = &call_kind,

@@ -96,7 +96,7 @@ const struct event_kind birth_kind = { "birth", SHAPE_METADATA, sizeof(struct re
 				       .decode = find_task };
 
 const struct event_kind process_kind = { "process", SHAPE_METADATA, sizeof(struct record_process),
-.decode = find_task };
+					 .decode = find_task };
 
 const struct event_kind switch_kind = { "switch", SHAPE_METADATA, sizeof(struct record_switch),
 					.decode = find_task };

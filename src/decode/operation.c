@@ -13,7 +13,8 @@ static void add_remark(struct decoder *decoder, const char *remark)
 {
 	const char *earlier = decoder->event.remark;
 
-	decoder->event.remark = earlier ? decoder_format(decoder, "%s, %s", earlier, remark) : remark;
+	decoder->event.remark =
+		earlier ? decoder_format(decoder, "%s, %s", earlier, remark) : remark;
 }
 
 static void describe(struct decoder *decoder, const struct operation *operation)
@@ -55,7 +56,8 @@ static bool decode_operation(struct decoder *decoder, const struct record *recor
 	if (call->abi >= ABI_COUNT)
 		return false;
 	take_call_record(decoder, call);
-	bytes = view_slice(chunk_find(decoder, CHUNK_OPERATION, PHASE_EXIT, 0), 0, sizeof(operation));
+	bytes = view_slice(chunk_find(decoder, CHUNK_OPERATION, PHASE_EXIT, 0), 0,
+			   sizeof(operation));
 	if (bytes.data)
 		memcpy(&operation, bytes.data, bytes.size);
 	decoder->abi = call->abi;
@@ -63,7 +65,8 @@ static bool decode_operation(struct decoder *decoder, const struct record *recor
 	event->id = call->id;
 	event->registers = call->args;
 	memcpy(registers, call->args, sizeof(registers));
-	event->headline = known->name ?: decoder_format(decoder, OPERATION_PREFIX "op_%d", call->number);
+	event->headline =
+		known->name ?: decoder_format(decoder, OPERATION_PREFIX "op_%d", call->number);
 	event->name = event->headline + strlen(OPERATION_PREFIX);
 	event->row = operation_row_on(known, call->abi, &decoder->operation_row);
 	if (operation.is_direct) {
@@ -80,6 +83,10 @@ static bool decode_operation(struct decoder *decoder, const struct record *recor
 }
 
 const struct event_kind operation_kind = {
-	"io_uring", SHAPE_SPAN, sizeof(struct record_call), decode_operation,
-	.opening = OPERATION_PREFIX, .overlaps = true,
+	"io_uring",
+	SHAPE_SPAN,
+	sizeof(struct record_call),
+	decode_operation,
+	.opening = OPERATION_PREFIX,
+	.overlaps = true,
 };

@@ -153,15 +153,16 @@ void decode_why(struct decoder *decoder)
 		decoder->event.kernel_stack = emit_kernel_stack(decoder, STACK_OF_SLEEP);
 	} else if (call->head.flags & CALL_WATCHED && call->head.time >= call->entered) {
 		emit_why(decoder, call->head.time - call->entered);
-	} else if (decoder->origin.size || (decoder->has_checks && chunk_find(decoder, CHUNK_CAUSE, PHASE_EXIT, 0).size)) {
+	} else if (decoder->origin.size ||
+		   (decoder->has_checks && chunk_find(decoder, CHUNK_CAUSE, PHASE_EXIT, 0).size)) {
 		decoder->event.why = open_group(decoder, "why", VALUE_STRUCT);
 		emit_cause(decoder);
 		emit_close(decoder);
 	}
 	decoder->origin.size = 0;
 	if (decoder->has_checks) {
-		decoder->event.capabilities =
-			view_number(chunk_find(decoder, CHUNK_CHECKS, PHASE_EXIT, 0), 0, sizeof(u64));
+		decoder->event.capabilities = view_number(
+			chunk_find(decoder, CHUNK_CHECKS, PHASE_EXIT, 0), 0, sizeof(u64));
 		decode_holders(decoder);
 	}
 }

@@ -45,8 +45,7 @@ static struct brood brood_of(const struct compared_process *parent)
 
 	brood.children = must_grow(NULL, 0, &room, sizeof(void *));
 	for (struct compared_process *child = parent->first_child; child; child = child->sibling) {
-		brood.children =
-			must_grow(brood.children, brood.count, &room, sizeof(void *));
+		brood.children = must_grow(brood.children, brood.count, &room, sizeof(void *));
 		brood.children[brood.count++] = child;
 	}
 	return brood;

@@ -50,7 +50,8 @@ static void answer(const struct injector *injector, const struct pending_call *c
 	bool is_answered;
 
 	/* The thread may have been killed, or interrupted, and its slot or its id reused. */
-	if (injection && ioctl(interception->listener, SECCOMP_IOCTL_NOTIF_ID_VALID, &call->answer.id))
+	if (injection &&
+	    ioctl(interception->listener, SECCOMP_IOCTL_NOTIF_ID_VALID, &call->answer.id))
 		return;
 	if (injection)
 		injector->object->injection_marks[call->slot] = (struct injection_mark){
@@ -79,7 +80,7 @@ static void take_call(struct injector *injector)
 	if (ioctl(injector->interception.listener, SECCOMP_IOCTL_NOTIF_RECV, &arrival))
 		return;
 	call = (struct pending_call){ .answer = { .id = arrival.id,
-					       .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE } };
+						  .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE } };
 	if (injector->chooser)
 		choice = chooser_judge(injector->chooser, &arrival);
 	if (choice.injection) {
@@ -90,8 +91,9 @@ static void take_call(struct injector *injector)
 		call.arrived = object_time(injector->object);
 		call.due = call.arrived + choice.injection->delay_ns;
 		if (choice.injection->has_result)
-			call.answer = (struct seccomp_notif_resp){ .id = arrival.id,
-								   .val = choice.injection->result };
+			call.answer =
+				(struct seccomp_notif_resp){ .id = arrival.id,
+							     .val = choice.injection->result };
 	}
 	if (call.due == call.arrived) {
 		answer(injector, &call);

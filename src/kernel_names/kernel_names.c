@@ -14,7 +14,7 @@
 #include "span_records.h"
 #include "switch_record.h"
 #include "stacks/kernel_frames.h"
-#include "kernel_names/kallsyms.h"
+#include "describe/kallsyms.h"
 
 #define MODULE_NAME_SIZE 64
 #define GRAPH_NAME_MAX 128
@@ -140,8 +140,10 @@ static void name_graph(struct kernel_names *names, const struct chunk *raw)
 		piece.call = calls[i];
 		piece.call.address = 0;
 		/* A pointer is an address too. Only NULL and an error are kept as they are. */
-		if (calls[i].result_kind == RETURNS_NOTHING || calls[i].result_kind == RETURNS_UNKNOWN ||
-		    (calls[i].result_kind == RETURNS_POINTER && calls[i].result && !is_error(calls[i].result)))
+		if (calls[i].result_kind == RETURNS_NOTHING ||
+		    calls[i].result_kind == RETURNS_UNKNOWN ||
+		    (calls[i].result_kind == RETURNS_POINTER && calls[i].result &&
+		     !is_error(calls[i].result)))
 			piece.call.result = 1;
 		strncpy(piece.name, symbol ? symbol->name : "?", sizeof(piece.name) - 1);
 		piece.call.name_size = strlen(piece.name);

@@ -25,10 +25,12 @@ static int explain_failure(const struct companion *companion)
 {
 	/* ESRCH is libbpf's word for the kernel's types, which were there a moment ago. */
 	if (errno == ESRCH || shortage_note())
-		return fail("too little memory or too few open files for %s; raise ulimit -v and -n",
-			    companion->option);
-	return fail("cannot load the BPF programs of %s: %m; leave it out, or see the details with -v",
-		    companion->option);
+		return fail(
+			"too little memory or too few open files for %s; raise ulimit -v and -n",
+			companion->option);
+	return fail(
+		"cannot load the BPF programs of %s: %m; leave it out, or see the details with -v",
+		companion->option);
 }
 
 /* The tracer's headers bring all of its maps along, and none of them is to exist twice. */

@@ -50,7 +50,8 @@ static void note_tracepoint(struct ring_tracepoints *rings, const struct btf *bt
 		rings->complete = count;
 }
 
-static int copy_wanted(struct kernel_types *types, struct btf *to, const struct btf *kernel, const struct btf *wanted)
+static int copy_wanted(struct kernel_types *types, struct btf *to, const struct btf *kernel,
+		       const struct btf *wanted)
 {
 	const char **tags = must_calloc(btf__type_cnt(wanted), sizeof(*tags));
 	struct btf_copier copier = btf_copier_new(to, kernel);

@@ -86,6 +86,11 @@ static int map_fill(const struct object *object, const char *name, const void *d
 	return 0;
 }
 
+void object_replace_plans(const struct object *object, const struct plan *table)
+{
+	map_fill(object, "plans", table, PLANS * sizeof(*table));
+}
+
 int object_set_target(const struct object *object, pid_t id, bool is_thread, enum target_kind kind)
 {
 	struct target target = { .id = id, .is_thread = is_thread };
@@ -165,7 +170,8 @@ static void prepare_for_rings(struct object *object, struct settings *settings)
 {
 	struct bpf_program *program;
 
-	settings->operations = object->captures_operations = settings->operations && object->submissions;
+	settings->operations = object->captures_operations =
+		settings->operations && object->submissions;
 	settings->passes_completions = object->passes_completions;
 	bpf_object__for_each_program(program, object->bpf)
 		if (!strncmp(bpf_program__name(program), "ring_", strlen("ring_")))
@@ -185,7 +191,8 @@ static int load_build(struct object *object, const struct object_request *reques
 	settings.cpus = object->cpus;
 	settings.augments = object->augments;
 	bpf_map__set_max_entries(map_named(object, "steps"), request->plans->step_count);
-	bpf_map__set_max_entries(map_named(object, "lanes"), object->cpus * LANE_KINDS + SPARE_LANES);
+	bpf_map__set_max_entries(map_named(object, "lanes"),
+				 object->cpus * LANE_KINDS + SPARE_LANES);
 	bpf_map__set_max_entries(map_named(object, "injection_marks"),
 				 settings.injects ? THREADS_MAX : 1);
 	bpf_map__set_max_entries(map_named(object, "augtrace_calls"),
@@ -201,7 +208,8 @@ static int load_build(struct object *object, const struct object_request *reques
 				 settings.checks ? THREADS_MAX : 1);
 	if (HOOKS_USE_BTF)
 		bpf_map__set_max_entries(map_named(object, "graph_notes"),
-					 settings.graph_depth ? GRAPH_THREADS_MAX + object->cpus : 1);
+					 settings.graph_depth ? GRAPH_THREADS_MAX + object->cpus :
+								1);
 	prepare_for_rings(object, &settings);
 	large_maps_give(request->large_maps, object->bpf);
 	load_if(object, "inspect",
@@ -238,7 +246,8 @@ static int load_best_build(struct object *object, const struct object_request *r
 	if (!error && HOOKS_USE_BTF)
 		error = kernel_types_extract(&types, bpf_object__btf(object->bpf), types_fd);
 	if (types.rings.submit_req || types.rings.submit_sqe == 2)
-		object->submissions = types.rings.submit_req ? "io_uring/io_uring_submit_req" : "io_uring/io_uring_submit_sqe";
+		object->submissions = types.rings.submit_req ? "io_uring/io_uring_submit_req" :
+							       "io_uring/io_uring_submit_sqe";
 	object->passes_completions = types.rings.complete == 3;
 	if (!error && HOOKS_USE_BTF && types.cast_function && may_try(&fast)) {
 		loaded = !open_fast_build(object, &types, types_fd) &&
@@ -335,7 +344,8 @@ int object_load(struct object *object, const struct object_request *request)
 
 	object->flush_fd = object_program_fd(object, "flush");
 	object->inspect_fd = object_program_fd(object, "inspect");
-	object->is_shared_with_children = request->scope->options->kills_on_exit || request->settings.injects;
+	object->is_shared_with_children =
+		request->scope->options->kills_on_exit || request->settings.injects;
 	object->control = map_share(object, ".bss");
 	object->threads = map_share(object, "threads");
 	object->lanes = map_share(object, "lanes");
@@ -347,7 +357,8 @@ int object_load(struct object *object, const struct object_request *request)
 	if (!object->control || !object->threads || !object->lanes ||
 	    map_fill(object, "plans", plans->table, sizeof(plans->table)) ||
 	    map_fill(object, "steps", plans->steps, plans->step_count * sizeof(struct step)) ||
-	    (object->captures_operations && map_fill(object, "operation_plans", plans->operations, sizeof(plans->operations))) ||
+	    (object->captures_operations &&
+	     map_fill(object, "operation_plans", plans->operations, sizeof(plans->operations))) ||
 	    set_criteria(object, request) || (HOOKS_USE_BTF && link_exit_hook(object)) ||
 	    prepare(object))
 		return explain_refusal(errno);

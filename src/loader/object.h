@@ -11,7 +11,8 @@ struct object {
 	struct bpf_object *bpf;
 	u32 cpus;
 	bool augments, raw_tp;
-	/* The tracepoint on which an io_uring submits, or NULL if the kernel has none that will do. */
+	/* The tracepoint on which an io_uring submits, or NULL if the kernel has none that will do.
+	 */
 	const char *submissions;
 	bool captures_operations, passes_completions;
 	/* For --kill-on-exit and --inject, a child process reads the mapped memory below. */
@@ -47,11 +48,15 @@ void object_close(struct object *object);
 /* Returns 0, or -1 after one line. */
 int object_set_target(const struct object *object, pid_t id, bool is_thread, enum target_kind kind);
 
+/* While the hooks run. A call that is in progress may lack some of its arguments. */
+void object_replace_plans(const struct object *object, const struct plan *table);
+
 struct bpf_program *object_program(const struct object *object, const char *name);
 int object_program_fd(const struct object *object, const char *name);
 
 /* Where the `inspect` program leaves what it has found. */
-static inline const struct lane *object_spare_lane(const struct object *object, enum spare_lane spare)
+static inline const struct lane *object_spare_lane(const struct object *object,
+						   enum spare_lane spare)
 {
 	return &object->lanes[(size_t)object->cpus * LANE_KINDS + spare];
 }

@@ -28,7 +28,8 @@ static const struct value *longest_sleep_in(const struct value *why)
 
 	while (value->kind < VALUE_FLAGS)
 		value++;
-	return value->kind == VALUE_END || strcmp(value->label, "longest_sleep") != 0 ? NULL : value;
+	return value->kind == VALUE_END || strcmp(value->label, "longest_sleep") != 0 ? NULL :
+											value;
 }
 
 static char *put_steps(char *at, u64 steps, bool coarse)
@@ -141,7 +142,8 @@ char *put_text_why(struct renderer *renderer, char *at, const struct event *even
 {
 	const struct value *sleep = NULL;
 
-	for (const struct view *note = event->notes; note < event->notes + event->note_count; note++)
+	for (const struct view *note = event->notes; note < event->notes + event->note_count;
+	     note++)
 		at = put_escaped(PUT_LITERAL(sink_reserve(renderer->sink, at,
 							  RENDER_SLACK + ESCAPED_SIZE(note->size)),
 					     NEW_LINE),

@@ -181,7 +181,8 @@ static void take_buffer(struct markers *markers, struct marker marker, const str
 /* Every call that writes buffers has its fd first, which is far quicker to check. */
 bool writes_marker(const struct event *event)
 {
-	return event->values && is_marker_file(event->values + 1) && event->outcome != OUTCOME_RESTARTED &&
+	return event->values && is_marker_file(event->values + 1) &&
+	       event->outcome != OUTCOME_RESTARTED &&
 	       effect_find(event, EFFECT_WRITES).fd == event->values + 1;
 }
 

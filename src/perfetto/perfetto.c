@@ -124,7 +124,9 @@ static void add_tracepoint(struct perfetto *perfetto, const struct event *event)
 	else if (event->task->tid)
 		add_instant(perfetto, event);
 	else
-		write_instant(&perfetto->writer, global_track(perfetto, &perfetto->idle_uuid, "idle"), event->kind->name, event);
+		write_instant(&perfetto->writer,
+			      global_track(perfetto, &perfetto->idle_uuid, "idle"),
+			      event->kind->name, event);
 }
 
 static void add_process(struct perfetto *perfetto, const struct event *event)
@@ -240,8 +242,11 @@ static void add_left_out(void *output, const struct event *event, bool is_foreig
 {
 	struct perfetto *perfetto = output;
 
-	if (perfetto->is_whole_machine && !is_foreign && event->record->type == RECORD_CALL && writes_marker(event))
-		markers_add(&perfetto->markers, tracks_get(&perfetto->tracks, event->task, event->record->time, false), event);
+	if (perfetto->is_whole_machine && !is_foreign && event->record->type == RECORD_CALL &&
+	    writes_marker(event))
+		markers_add(&perfetto->markers,
+			    tracks_get(&perfetto->tracks, event->task, event->record->time, false),
+			    event);
 }
 
 void perfetto_require_calls(struct options *options)
@@ -249,7 +254,8 @@ void perfetto_require_calls(struct options *options)
 	if (options->output.format != FORMAT_PERFETTO || !traces_whole_machine(options))
 		return;
 	for (size_t i = 0; i < catalog_size(); i++)
-		if (syscall_effects(catalog_at(i)) & EFFECT_WRITES && !(syscall_classes(catalog_at(i)) & CLASS_NET))
+		if (syscall_effects(catalog_at(i)) & EFFECT_WRITES &&
+		    !(syscall_classes(catalog_at(i)) & CLASS_NET))
 			selection_require(&options->selection, catalog_at(i));
 }
 

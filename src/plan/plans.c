@@ -32,7 +32,9 @@ static void plan_row(struct planner *planner, const struct row *row, const struc
 	int count = row_registers(row, planner->abi, registers);
 	struct plan_scope scope = { row->args, locations, NULL };
 
-	planner->string_limit = may_have(row, planner->limits.dumped_effects) ? STRING_LIMIT_MAX : planner->limits.string_limit;
+	planner->string_limit = may_have(row, planner->limits.dumped_effects) ?
+					STRING_LIMIT_MAX :
+					planner->limits.string_limit;
 	for (int i = 0; i < count; i++) {
 		locations[i] = sources[registers[i].low];
 		locations[i].is_due = planner_at_entry(planner);
@@ -195,7 +197,8 @@ struct plans *plans_compile(const struct selection *selection, struct copy_limit
 	return plans;
 }
 
-bool plans_add_operations(struct plans *plans, const struct selection *selection, struct copy_limits limits)
+bool plans_add_operations(struct plans *plans, const struct selection *selection,
+			  struct copy_limits limits)
 {
 	struct planner planner = { .steps = plans->steps,
 				   .count = plans->step_count,
@@ -214,9 +217,11 @@ bool plans_add_operations(struct plans *plans, const struct selection *selection
 
 		planner.abi = i < OPCODES ? ABI_NATIVE : ABI_COMPAT;
 		if (is_selected)
-			plan_passes(&planner, operation_row_on(operation, planner.abi, &room), NULL, &plan);
+			plan_passes(&planner, operation_row_on(operation, planner.abi, &room), NULL,
+				    &plan);
 		*planned = (struct operation_plan){ plan.enter, plan.succeeded, plan.failed,
-						    .traits = operation->traits, .is_selected = is_selected };
+						    .traits = operation->traits,
+						    .is_selected = is_selected };
 		memcpy(planned->sources, operation->sources, sizeof(planned->sources));
 		has_any |= is_selected;
 	}

@@ -10,6 +10,8 @@
 struct plans {
 	/* By plan_index(). */
 	struct plan table[PLANS];
+	/* What the table would be if calls on fds were not silent. Only --top has it. */
+	struct plan with_files[PLANS];
 	struct operation_plan operations[OPERATION_PLANS];
 	struct step *steps;
 	u32 step_count;
@@ -27,7 +29,8 @@ struct copy_limits {
 struct plans *plans_compile(const struct selection *selection, struct copy_limits limits);
 
 /* Returns whether any is captured. */
-bool plans_add_operations(struct plans *plans, const struct selection *selection, struct copy_limits limits);
+bool plans_add_operations(struct plans *plans, const struct selection *selection,
+			  struct copy_limits limits);
 
 /* Adds the plans for the native calls that have only a described row. */
 void plans_add_described(struct plans *plans, const struct described *described, u32 string_limit);

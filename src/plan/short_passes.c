@@ -58,6 +58,16 @@ static struct short_pass shorten(struct plan *plan, const struct step *step)
 	return pass;
 }
 
+void plan_copy_nothing(struct plan *plan, bool may_be_short)
+{
+	struct plan silent = { .flags = (plan->flags & ~PLAN_NAMES_PIDS) | PLAN_SILENT,
+			       .convention = plan->convention };
+
+	if (may_be_short)
+		silent.short_enter = shorten(&silent, &(struct step){ .op = OP_END });
+	*plan = silent;
+}
+
 void plans_find_short_passes(struct plans *plans, const struct settings *settings)
 {
 	for (struct plan *plan = plans->table; plan < plans->table + PLANS; plan++) {

@@ -8,4 +8,7 @@
 /* Once the plans and the settings are final. */
 void plans_find_short_passes(struct plans *plans, const struct settings *settings);
 
+/* Makes a plan silent. Only a long call then leaves a record. */
+void plan_copy_nothing(struct plan *plan, bool may_be_short);
+
 #endif

@@ -40,9 +40,22 @@ static void shorten(struct plan *plan, const struct options *options,
 	if (!settings->tallies || plan->enter_link || plan->exit_link)
 		return;
 	plan->flags |= PLAN_TALLIED;
-	if (totals->hides_lines)
-		*plan = (struct plan){ .flags = plan->flags | PLAN_SILENT,
-				       .convention = plan->convention };
+}
+
+static void silence(struct plans *plans, u32 index, const struct options *options)
+{
+	const struct syscall *syscall = catalog_by_number(
+		index < PLANS_PER_ABI ? ABI_NATIVE : ABI_COMPAT, plan_number(index));
+	struct plan *plan = &plans->table[index], whole = *plan;
+
+	if (plan->flags & PLAN_TALLIED)
+		plan_copy_nothing(plan, shortcut_is_taken(SHORTCUT_SHORT_PASSES, true) &&
+						!(options->depth.call_graph &&
+						  plan->flags & PLAN_LEAVES_STACK));
+	if (options->totals.top)
+		plans->with_files[index] =
+			syscall && syscall_classes(syscall) & (CLASS_DESC | CLASS_NET) ? whole :
+											 *plan;
 }
 
 bool shortcut_is_taken(enum shortcut shortcut, bool usually)
@@ -90,6 +103,8 @@ void plans_take_shortcuts(struct plans *plans, const struct options *options,
 	}
 	if (shortcut_is_taken(SHORTCUT_SHORT_PASSES, true))
 		plans_find_short_passes(plans, settings);
+	for (u32 i = 0; options->totals.hides_lines && i < PLANS; i++)
+		silence(plans, i, options);
 	if (options->capture.verbose)
 		tell_of_shortcuts(plans, settings);
 }

@@ -11,6 +11,7 @@
 #include "profiles/profiles.h"
 #include "recording/writer.h"
 #include "strace/strace.h"
+#include "top/top.h"
 #include "totals/strace_table.h"
 #include "totals/totals.h"
 
@@ -20,7 +21,8 @@ static const struct output_type *const formats[] = {
 	[FORMAT_FOLDED] = &folded_output,     [FORMAT_SECCOMP] = &seccomp_output,
 };
 
-static const struct output_type *const reports[] = { &totals_output, &strace_table_output };
+static const struct output_type *const reports[] = { &totals_output, &strace_table_output,
+						     &top_output };
 
 struct output {
 	const struct output_type *type;

@@ -34,7 +34,8 @@ struct printer {
 	/* NULL for strace's text, which shows no such types. */
 	struct type_finder *type_finder;
 	struct pipeline *pipeline;
-	/* The call that shows an io_uring at work, if the user has to be told that it is not seen. */
+	/* The call that shows an io_uring at work, if the user has to be told that it is not seen.
+	 */
 	const struct syscall *ring_call;
 };
 
@@ -125,7 +126,8 @@ static void printer_free(struct printer *printer)
 	free(printer);
 }
 
-struct printer *printer_start(const struct options *options, const struct capture *capture, struct sink *sink)
+struct printer *printer_start(const struct options *options, const struct capture *capture,
+			      struct sink *sink)
 {
 	bool explains = options->depth.why || options->snapshot;
 	struct causes *causes = explains ? causes_new(capture_object(capture)) : NULL;
@@ -140,12 +142,17 @@ struct printer *printer_start(const struct options *options, const struct captur
 		.queue = queue,
 		.merge = merge_new(queue),
 		.join = join_new(),
-		.unwinder = options->depth.call_graph || options->depth.faults ? unwinder_new(&options->depth) : NULL,
-		.kernel_names = explains || options->depth.graph.is_wanted ? kernel_names_new() : NULL,
+		.unwinder = options->depth.call_graph || options->depth.faults ?
+				    unwinder_new(&options->depth) :
+				    NULL,
+		.kernel_names =
+			explains || options->depth.graph.is_wanted ? kernel_names_new() : NULL,
 		.causes = causes,
 		.disk_waits = disk_source.is_wanted(options) ? disk_waits_new() : NULL,
 		.type_finder = options->output.format == FORMAT_STRACE ? NULL : type_finder_new(),
-		.ring_call = capture_misses_operations(capture) ? catalog_by_name("io_uring_enter") : NULL,
+		.ring_call = capture_misses_operations(capture) ?
+				     catalog_by_name("io_uring_enter") :
+				     NULL,
 		.pipeline = pipeline_new(options, sink),
 	};
 	if (printer->done_fd >= 0 && !pthread_create(&printer->thread, NULL, print, printer))

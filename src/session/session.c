@@ -26,6 +26,7 @@
 #include "session/witness.h"
 #include "target/command.h"
 #include "target/tracers.h"
+#include "top/top.h"
 #include "totals/totals.h"
 
 #define FOREVER (~0ULL)
@@ -77,9 +78,8 @@ static int start_all(struct session *session)
 		 capture_start(session->capture);
 	if (!failed && session->options->target.like_strace)
 		strace_tell_attached(session->options, &session->scope);
-	failed = failed ||
-		 !(session->printer = printer_start(
-			   session->options, session->capture, &session->sink));
+	failed = failed || !(session->printer = printer_start(session->options, session->capture,
+							      &session->sink));
 	prctl(PR_SET_NAME, name);
 	return -failed;
 }
@@ -205,6 +205,8 @@ static void trace(struct session *session)
 			wait = run_for - elapsed;
 		wait_for(watched, ARRAY_SIZE(watched), wait);
 		priority_renew();
+		if (session->options->totals.top)
+			capture_want_files(session->capture, top_wants_files());
 		capture_poll(session->capture);
 		/* It may be tracing us, and then each call of either causes more. */
 		if (capture_meets_tracer(session->capture))
@@ -284,6 +286,8 @@ int session_run(struct options *options)
 	bool like_strace = options->target.like_strace, failed;
 	int status = like_strace ? strace_resolve_ids(options) : 0;
 
+	if (options->totals.top && top_check_terminal())
+		return EXIT_TRACER_FAILED;
 	if (!status && options->target.command)
 		status = command_prepare(&session.command, options);
 	if (status)

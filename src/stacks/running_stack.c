@@ -15,8 +15,9 @@
 #define RING_SIZE (128 * 1024)
 
 /* perf has arm64's registers in the kernel's order. For x86 these are their places in that. */
-static const u8 x86_places[] = { 10, 5, 11, 12, 13, 14, X86_SAVED_FP, X86_SAVED_SP, X86_SAVED_PC,
-				 9,  8, 7,  6,	3,  2,	1, 0 };
+static const u8 x86_places[] = {
+	10, 5, 11, 12, 13, 14, X86_SAVED_FP, X86_SAVED_SP, X86_SAVED_PC, 9, 8, 7, 6, 3, 2, 1, 0
+};
 
 #define IS_X86 (ABI_NATIVE == ABI_X86_64)
 #define REGISTER_MASK (IS_X86 ? 0xff01ffULL : (1ULL << ARM64_SAVED_STATE) - 1)
@@ -42,7 +43,7 @@ static void add_sample(struct assembly *assembly, const struct stack_sample *sam
 	registers->abi = sample->abi == PERF_SAMPLE_REGS_ABI_32 ? ABI_COMPAT : ABI_NATIVE;
 	for (size_t i = 0; i < REGISTER_COUNT; i++)
 		registers->saved[IS_X86 ? x86_places[i] : i] = sample->registers[i];
-	registers->bottom = registers->saved[IS_X86			   ? X86_SAVED_SP :
+	registers->bottom = registers->saved[IS_X86			  ? X86_SAVED_SP :
 					     registers->abi == ABI_COMPAT ? ARM_SAVED_SP :
 									    ARM64_SAVED_SP];
 	registers->top = registers->bottom + STACK_COPY_ONCE;
@@ -79,7 +80,8 @@ void running_stack_add(struct assembly *assembly, pid_t tid, u64 patience)
 	ring_mark(&ring);
 	buffer = must_calloc(1, RING_RECORD_MAX);
 	header = ring_next(&ring, buffer);
-	if (header && header->type == PERF_RECORD_SAMPLE && header->size == sizeof(struct stack_sample))
+	if (header && header->type == PERF_RECORD_SAMPLE &&
+	    header->size == sizeof(struct stack_sample))
 		add_sample(assembly, buffer);
 	free(buffer);
 	ring_close(&ring);

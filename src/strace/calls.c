@@ -167,8 +167,7 @@ static char *put_bare(struct sink *sink, char *at, const struct value *string)
 
 static char *put_frame(struct sink *sink, char *at, const struct value *frame)
 {
-	const struct value *object = value_member(frame, "object"),
-			   *symbol = frame_function(frame);
+	const struct value *object = value_member(frame, "object"), *symbol = frame_function(frame);
 	const struct value *offset = value_member(frame, "offset");
 	const struct value *address = value_member(frame, object ? "object_offset" : "address");
 

@@ -157,12 +157,14 @@ static void take_metadata(struct strace_lines *lines, const struct event *event)
 }
 
 /* strace has no form for its arguments. */
-static void write_operation(struct strace_lines *lines, struct tracee *tracee, const struct event *event)
+static void write_operation(struct strace_lines *lines, struct tracee *tracee,
+			    const struct event *event)
 {
 	char words[2 * LABEL_MAX];
 
 	if (event->outcome == OUTCOME_SUCCEEDED)
-		snprintf(words, sizeof(words), "%s = %lld", full_name(event), (long long)event->ret);
+		snprintf(words, sizeof(words), "%s = %lld", full_name(event),
+			 (long long)event->ret);
 	else
 		snprintf(words, sizeof(words), "%s = %s%s", full_name(event),
 			 event->error_name ? "-1 " : "?", event->error_name ?: "");

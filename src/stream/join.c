@@ -161,6 +161,7 @@ const struct record *join_next_pending(struct join *join, u64 watermark)
 	if (watermark == END_OF_TIME)
 		return submissions_next_pending(&join->submissions, watermark, join->latest);
 	return watermark > UNFINISHED_AFTER ?
-		       submissions_next_pending(&join->submissions, watermark - UNFINISHED_AFTER, watermark) :
+		       submissions_next_pending(&join->submissions, watermark - UNFINISHED_AFTER,
+						watermark) :
 		       NULL;
 }

@@ -27,8 +27,9 @@ static void release_submission(void *submission)
 
 void submissions_open(struct submissions *submissions, u32 *last_id)
 {
-	*submissions = (struct submissions){ { sizeof(struct submission), .release = release_submission },
-					     .last_id = last_id };
+	*submissions =
+		(struct submissions){ { sizeof(struct submission), .release = release_submission },
+				      .last_id = last_id };
 }
 
 void submissions_close(struct submissions *submissions)
@@ -49,7 +50,8 @@ static void drop(struct submissions *submissions, struct submission *held)
 
 /* Either may be NULL. The result has the first chunk of the later one. */
 static struct record_call *join(struct submissions *submissions, const struct record_call *header,
-				const struct record_call *submitted, const struct record_call *completed)
+				const struct record_call *submitted,
+				const struct record_call *completed)
 {
 	struct record_call *whole;
 
@@ -76,7 +78,8 @@ const struct record *submissions_add(struct submissions *submissions, struct rec
 		drop(submissions, submissions->oldest);
 	held = table_get(&submissions->by_request, KEY_OF(operation->request));
 	*held = (struct submission){ submissions->newest, NULL,
-				     memcpy(must_reallocarray(NULL, 1, call->head.size), call, call->head.size),
+				     memcpy(must_reallocarray(NULL, 1, call->head.size), call,
+					    call->head.size),
 				     call->entered };
 	*(held->older ? &held->older->newer : &submissions->oldest) = submissions->newest = held;
 	submissions->unshown = submissions->unshown ?: held;
@@ -90,7 +93,8 @@ const struct record *submissions_add(struct submissions *submissions, struct rec
 }
 
 /* The kernel tells only the user data of a completion that overflows. */
-static struct submission *find_by_user_data(struct submissions *submissions, const struct operation *operation)
+static struct submission *find_by_user_data(struct submissions *submissions,
+					    const struct operation *operation)
 {
 	struct submission *held = submissions->oldest;
 
@@ -103,22 +107,25 @@ static struct submission *find_by_user_data(struct submissions *submissions, con
 const struct record *submissions_complete(struct submissions *submissions, struct record_call *call)
 {
 	struct operation *operation = operation_of(call);
-	struct submission *held = operation->was_submitted ?
+	struct submission *held =
+		operation->was_submitted ?
 			table_find(&submissions->by_request, KEY_OF(operation->request)) :
 			find_by_user_data(submissions, operation);
 	struct record_call header = *call, *whole;
 
 	if (operation->was_submitted && (!held || held->call->entered != call->entered)) {
-		submissions->lost = (struct record_lost){
-			{ sizeof(submissions->lost), RECORD_LOST, 0, call->head.time }, .calls = 1, .reason = LOSS_RING
-		};
+		submissions->lost = (struct record_lost){ { sizeof(submissions->lost), RECORD_LOST,
+							    0, call->head.time },
+							  .calls = 1,
+							  .reason = LOSS_RING };
 		return &submissions->lost.head;
 	}
 	if (!held)
 		return &join(submissions, call, NULL, call)->head;
 	if (!operation->was_submitted) {
 		header = *held->call;
-		header.head = (struct record){ 0, RECORD_OPERATION, CALL_OVERSIZED, call->head.time };
+		header.head =
+			(struct record){ 0, RECORD_OPERATION, CALL_OVERSIZED, call->head.time };
 		header.ret = call->ret;
 		operation->flags = operation_of(held->call)->flags;
 		operation->is_direct = operation_of(held->call)->is_direct;
@@ -137,7 +144,8 @@ const struct record *submissions_complete(struct submissions *submissions, struc
 
 const struct record *submissions_next_pending(struct submissions *submissions, u64 latest, u64 now)
 {
-	for (struct submission *held; (held = submissions->unshown) && held->call->entered <= latest;) {
+	for (struct submission *held;
+	     (held = submissions->unshown) && held->call->entered <= latest;) {
 		struct record_call *whole;
 
 		submissions->unshown = held->newer;

@@ -23,7 +23,8 @@ void submissions_close(struct submissions *submissions);
 
 /* These return a record that is valid until the next call, or NULL. */
 const struct record *submissions_add(struct submissions *submissions, struct record_call *call);
-const struct record *submissions_complete(struct submissions *submissions, struct record_call *call);
+const struct record *submissions_complete(struct submissions *submissions,
+					  struct record_call *call);
 /* The next that was submitted before `latest` and is still pending, as of `now`. */
 const struct record *submissions_next_pending(struct submissions *submissions, u64 latest, u64 now);
 

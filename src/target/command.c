@@ -147,6 +147,15 @@ static void change_environment(const struct launch_options *launch)
 	}
 }
 
+static void leave_terminal(void)
+{
+	int nothing = open(_PATH_DEVNULL, O_RDWR | O_CLOEXEC);
+
+	for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+		if (isatty(fd))
+			dup2(nothing, fd);
+}
+
 __attribute__((noreturn)) static void run_child(const struct command *command, int gate)
 {
 	const struct target_options *options = command->options;
@@ -157,6 +166,8 @@ __attribute__((noreturn)) static void run_child(const struct command *command, i
 				    NULL;
 
 	change_environment(&options->launch);
+	if (options->launch.is_off_terminal)
+		leave_terminal();
 	if (options->launch.argv0)
 		command->argv[0] = (char *)options->launch.argv0;
 	if (!wait_at_gate(command, gate))

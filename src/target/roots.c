@@ -86,8 +86,8 @@ static void add_mount(struct file_root *root, char *line, bool has_point)
 	mount->point = has_point ? unescape(fields[4]) : "/";
 	mount->type = strsep(&tail, " ");
 	mount->is_local = is_local(mount->type);
-	mount->is_read_only = !strncmp(fields[5], "ro", 2) ||
-			      (tail && !strncmp(strchrnul(tail, ' '), " ro", 3));
+	mount->is_read_only =
+		!strncmp(fields[5], "ro", 2) || (tail && !strncmp(strchrnul(tail, ' '), " ro", 3));
 	mount->is_noexec = strstr(fields[5], ",noexec");
 	mount->is_nodev = strstr(fields[5], ",nodev");
 	if (!mount->is_local && has_point)
@@ -120,8 +120,9 @@ static bool try_root(struct file_root *root, int proc, const struct caller *call
 	root->is_ours = !id;
 	if (root->fd < 0)
 		return false;
-	if (!caller || (!statx(root->fd, "", GENTLY, STATX_INO | STATX_MNT_ID, &status) &&
-	    status.stx_mnt_id == caller->root_mount && status.stx_ino == caller->root_inode)) {
+	if (!caller ||
+	    (!statx(root->fd, "", GENTLY, STATX_INO | STATX_MNT_ID, &status) &&
+	     status.stx_mnt_id == caller->root_mount && status.stx_ino == caller->root_inode)) {
 		read_mounts(root, proc, folder);
 		return true;
 	}
@@ -154,7 +155,8 @@ struct file_root *root_of(struct table *roots, int proc, const struct caller *ca
 	if (root->fd >= 0 || (tid && try_root(root, proc, caller, tid)))
 		return root;
 	for (int i = 0; i < CALLER_WITNESSES; i++)
-		if (caller->witnesses[i] && try_root(root, proc, caller, (pid_t)caller->witnesses[i]))
+		if (caller->witnesses[i] &&
+		    try_root(root, proc, caller, (pid_t)caller->witnesses[i]))
 			return root;
 	return NULL;
 }

@@ -43,7 +43,8 @@ struct table roots_new(void);
 /* NULL if the caller and its witnesses are gone, or have another root by now. */
 struct file_root *root_of(struct table *roots, int proc, const struct caller *caller, pid_t tid);
 
-/* The root that a process has now, or ours for 0. Returns false if it is gone. Close it either way. */
+/* The root that a process has now, or ours for 0. Returns false if it is gone. Close it either way.
+ */
 bool root_open_of_process(struct file_root *root, int proc, pid_t pid);
 void root_close(void *file_root);
 

@@ -5,6 +5,16 @@
 #include "base/memory.h"
 #include "histogram.h"
 
+struct sample sample_of_span(const struct event *event)
+{
+	u64 time = has_duration(event) ? event_duration(event) : 0;
+
+	return (struct sample){
+		event,		 event->task,	     1, time, time, time, error_of(event),
+		bucket_of(time), has_duration(event)
+	};
+}
+
 bool sample_of(const struct event *event, struct sample *sample)
 {
 	const struct record_tally *tally = (const void *)event->record;
@@ -15,13 +25,10 @@ bool sample_of(const struct event *event, struct sample *sample)
 					   tally->error, tally->bucket, true };
 		return tally->count && tally->bucket < BUCKETS && tally->error < RESULT_BITS;
 	}
-	if (event->kind->shape != SHAPE_SPAN || event->is_running || event->record->flags & CALL_TALLIED)
+	if (event->kind->shape != SHAPE_SPAN || event->is_running ||
+	    event->record->flags & CALL_TALLIED)
 		return false;
-	*sample = (struct sample){ event, event->task, 1, .error = error_of(event),
-				   .is_timed = has_duration(event) };
-	sample->total = sample->min = sample->max =
-		sample->is_timed ? event->record->time - event->began : 0;
-	sample->bucket = bucket_of(sample->total);
+	*sample = sample_of_span(event);
 	return true;
 }
 
@@ -63,7 +70,8 @@ struct table counts_table(struct report *report)
 
 void counts_add(struct report *report, struct table *table, const struct sample *sample)
 {
-	struct view name = { (const u8 *)full_name(sample->event), strlen(full_name(sample->event)) + 1 };
+	struct view name = { (const u8 *)full_name(sample->event),
+			     strlen(full_name(sample->event)) + 1 };
 	/* There are few syscalls, but no end of numbers that a program can try. */
 	struct counts *counts =
 		sample->event->syscall ? table_get(table, name) : report_get(report, table, name);

@@ -35,6 +35,8 @@ struct sample {
 
 /* Returns false if the event adds nothing. */
 bool sample_of(const struct event *event, struct sample *sample);
+/* Of one that has ended, even if the kernel has counted it too. */
+struct sample sample_of_span(const struct event *event);
 
 struct table counts_table(struct report *report);
 void counts_add(struct report *report, struct table *table, const struct sample *sample);
@@ -52,7 +54,8 @@ void counts_add_to(struct report *report, struct counts *counts, const struct sa
 
 /* Writes the rows of a table with these columns. `label` adds what each row is about. */
 extern const struct column histogram_columns[];
-void write_histogram(struct page *page, const struct counts *counts, void (*label)(struct page *page, const struct counts *counts));
+void write_histogram(struct page *page, const struct counts *counts,
+		     void (*label)(struct page *page, const struct counts *counts));
 
 /* Within 1/32 of the shortest duration that `percent` of the timed calls did not exceed. */
 u64 counts_percentile(const struct counts *counts, unsigned int percent);

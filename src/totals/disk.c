@@ -25,11 +25,11 @@ struct disk_totals {
 };
 
 static const struct column columns[] = {
-	{ "device", "device", -10, cell_bare }, { "op", "op", -12, NULL },
-	{ "requests", "requests", 9, NULL },	{ "bytes", "bytes", 12, NULL },
+	{ "device", "device", -10, cell_bare },	  { "op", "op", -12, NULL },
+	{ "requests", "requests", 9, NULL },	  { "bytes", "bytes", 12, NULL },
 	{ "queued", "queued", 7, cell_duration }, { "total", "device", 7, cell_duration },
-	{ "p50", "p50", 6, cell_duration },	{ "p99", "p99", 6, cell_duration },
-	{ "max", "max", 6, cell_duration },	{ 0 },
+	{ "p50", "p50", 6, cell_duration },	  { "p99", "p99", 6, cell_duration },
+	{ "max", "max", 6, cell_duration },	  { 0 },
 };
 
 static void open_disk(struct report *report)
@@ -60,8 +60,12 @@ static void take(struct report *report, const struct event *event)
 		return;
 	time = request_service(request);
 	counts_add_to(report, &totals->counts,
-		      &(struct sample){ .calls = 1, .total = time, .min = time, .max = time,
-					.bucket = bucket_of(time), .is_timed = true });
+		      &(struct sample){ .calls = 1,
+					.total = time,
+					.min = time,
+					.max = time,
+					.bucket = bucket_of(time),
+					.is_timed = true });
 	totals->bytes += request->bytes;
 	totals->queued += request_wait(request);
 }
@@ -84,7 +88,8 @@ static int plain_length(const struct request_class *class)
 {
 	size_t length = 0;
 
-	while (length < sizeof(class->device) && class->device[length] >= ' ' && class->device[length] <= '~')
+	while (length < sizeof(class->device) && class->device[length] >= ' ' &&
+	       class->device[length] <= '~')
 		length++;
 	return (int)length;
 }
@@ -111,7 +116,8 @@ static void write_disk(struct report *report, struct page *page)
 	for (void **row = rows; *row; row++) {
 		const struct request_class *class = class_of(*row);
 
-		page_table(page, histogram_columns, "Times at the device: %.*s %s", plain_length(class), class->device, class->kind);
+		page_table(page, histogram_columns, "Times at the device: %.*s %s",
+			   plain_length(class), class->device, class->kind);
 		write_histogram(page, *row, label);
 	}
 	free(rows);

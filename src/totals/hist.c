@@ -51,7 +51,8 @@ static u32 step_of(const struct bin *bucket)
 	return bucket->key ? 64 - __builtin_clzll(bucket_start(bucket->key)) : 0;
 }
 
-void write_histogram(struct page *page, const struct counts *counts, void (*label)(struct page *page, const struct counts *counts))
+void write_histogram(struct page *page, const struct counts *counts,
+		     void (*label)(struct page *page, const struct counts *counts))
 {
 	const struct bin *first = counts->buckets.list, *last = first + counts->buckets.size - 1;
 	u64 calls[STEPS] = { 0 }, most = 1;
@@ -90,8 +91,8 @@ static void write_hist(struct report *report, struct page *page)
 	for (void **row = rows; *row; row++) {
 		const struct counts *counts = *row;
 
-		page_table(page, histogram_columns, "Durations of %s: %" PRIu64 " call%s", counts_name(counts),
-			   counts->timed, plural(counts->timed));
+		page_table(page, histogram_columns, "Durations of %s: %" PRIu64 " call%s",
+			   counts_name(counts), counts->timed, plural(counts->timed));
 		write_histogram(page, counts, label_by_name);
 	}
 	free(rows);

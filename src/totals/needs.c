@@ -232,7 +232,9 @@ static void write_table(struct page *page, const char *title, const struct colum
 static void write_capabilities(struct needs *needs, struct page *page)
 {
 	if (!needs->report.sees_capabilities) {
-		page_note(page, "Capabilities are not known. They take Linux 6.14, and a recording has them only if it was made with --why.");
+		page_note(
+			page,
+			"Capabilities are not known. They take Linux 6.14, and a recording has them only if it was made with --why.");
 		return;
 	}
 	page_table(page, needs->capabilities ? capability_columns : NULL, "Capabilities needed: %d",

@@ -143,8 +143,8 @@ static void note_news(struct totals *totals)
 
 static void give(struct totals *totals, enum report_kind kind, const struct event *event)
 {
-	if (event->kind->shape == SHAPE_SPAN || event->record->type == RECORD_TALLY || event->record->type == RECORD_DISK ||
-	    (report_types[kind]->remembers && event->task))
+	if (event->kind->shape == SHAPE_SPAN || event->record->type == RECORD_TALLY ||
+	    event->record->type == RECORD_DISK || (report_types[kind]->remembers && event->task))
 		note_news(totals);
 	report_types[kind]->take(totals->reports[kind], event);
 }

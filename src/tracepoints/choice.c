@@ -122,8 +122,10 @@ static int choose(struct choice *choice, int events, const struct word_list *pat
 		subject = tracefs_field_offset(events, folder, "pid");
 	if (id >= 0)
 		warn_if_too_late(events, name, folder);
-	*tracepoint = (struct tracepoint){ must_strdup(name), id, true, subject > 0 ? subject : 0,
- has_any_prefix(name, strlen(name), WORDS_OF("sched:", "irq", "task:", "power:")) };
+	*tracepoint =
+		(struct tracepoint){ must_strdup(name), id, true, subject > 0 ? subject : 0,
+				     has_any_prefix(name, strlen(name),
+						    WORDS_OF("sched:", "irq", "task:", "power:")) };
 	for (size_t i = 0; i < patterns->count; i++)
 		tracepoint->optional &= strcasecmp(patterns->words[i], name) != 0;
 	free(folder);

@@ -37,7 +37,8 @@ static int refuse(const struct opening *opening, const char *name, pid_t tid)
 			"%zu tracepoints take an fd each for every thread and CPU, which passes the limit of %llu; raise ulimit -n, or name fewer tracepoints or threads",
 			opening->choice->count, (unsigned long long)files.rlim_cur);
 	if (error == EACCES && tid == EVERY_TASK)
-		return fail("not allowed to open tracepoints on whole CPUs; run as root, or with CAP_PERFMON");
+		return fail(
+			"not allowed to open tracepoints on whole CPUs; run as root, or with CAP_PERFMON");
 	if (error == EACCES)
 		return fail(
 			"not allowed to open tracepoints on thread %d; run as root, or with CAP_PERFMON and CAP_SYS_PTRACE",
@@ -50,7 +51,9 @@ static int open_on_each_cpu(struct opening *opening, struct perf_event_attr attr
 {
 	struct events *events = opening->events;
 	const struct trace_scope *scope = opening->request->scope;
-	int cgroup = tid == EVERY_TASK && attributes.type == PERF_TYPE_TRACEPOINT ? scope->cgroup_fd : -1;
+	int cgroup = tid == EVERY_TASK && attributes.type == PERF_TYPE_TRACEPOINT ?
+			     scope->cgroup_fd :
+			     -1;
 
 	attributes.inherit = opening->inherits;
 	attributes.inherit_thread = opening->inherits && opening->inherits_to_threads_only;
@@ -60,9 +63,11 @@ static int open_on_each_cpu(struct opening *opening, struct perf_event_attr attr
 		struct event_fd event = { -1, cpu, attributes.type == PERF_TYPE_TRACEPOINT };
 
 		if (!opening->task_rings[cpu].page ||
-		    (event.takes_samples && scope->options->cpus && !bit_is_set(scope->criteria.cpus, cpu)))
+		    (event.takes_samples && scope->options->cpus &&
+		     !bit_is_set(scope->criteria.cpus, cpu)))
 			continue;
-		event.fd = cgroup < 0 ? perf_open(attributes, tid, (int)cpu) : perf_open_on_cgroup(attributes, cgroup, (int)cpu);
+		event.fd = cgroup < 0 ? perf_open(attributes, tid, (int)cpu) :
+					perf_open_on_cgroup(attributes, cgroup, (int)cpu);
 		if (event.fd < 0)
 			return -1;
 		events->list =
@@ -127,7 +132,8 @@ static void note_thread(void *tasks, int directory, UNUSED pid_t pid, pid_t tid)
 	char comm[COMM_SIZE + 1] = "", *status = read_text_at(directory, "status");
 
 	proc_read_comm(directory, comm);
-	tasks_add(tasks, tid, *comm ? comm : "?", status ? proc_status_number(status, "Uid") : NO_USER, true);
+	tasks_add(tasks, tid, *comm ? comm : "?",
+		  status ? proc_status_number(status, "Uid") : NO_USER, true);
 	free(status);
 }
 
@@ -178,7 +184,8 @@ int events_open(struct events *events, const struct source_request *request, str
 				   .found_thread = true };
 
 	if (target->cgroup && !target->whole_system)
-		return fail("tracepoints cannot be narrowed by both -G and -p or -t; give one of the two");
+		return fail(
+			"tracepoints cannot be narrowed by both -G and -p or -t; give one of the two");
 	events->count_losses = perf_supports(
 		(struct perf_event_attr){ DUMMY_EVENT, .read_format = PERF_FORMAT_LOST });
 	if (target->whole_system)

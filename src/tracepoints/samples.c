@@ -139,12 +139,14 @@ static bool is_in_scope(const struct sampling *sampling, const struct tracepoint
 	const struct target_options *target = scope->options;
 	u16 id = view_number((struct view){ sample->data, sample->size }, 0, sizeof(u16));
 
-	if (!sampling->are_of_cpu[id] &&
-	    (scope_excludes(scope, (pid_t)sample->pid) || scope_excludes(scope, (pid_t)sample->tid)))
+	if (!sampling->are_of_cpu[id] && (scope_excludes(scope, (pid_t)sample->pid) ||
+					  scope_excludes(scope, (pid_t)sample->tid)))
 		return false;
 	return (!target->names.count ||
-		name_matches(&scope->criteria.names, tasks_comm(sampling->tasks, sample->tid, sample->time))) &&
-	       (!target->user || tasks_user(sampling->tasks, sample->tid, sample->time) == scope->criteria.uid);
+		name_matches(&scope->criteria.names,
+			     tasks_comm(sampling->tasks, sample->tid, sample->time))) &&
+	       (!target->user ||
+		tasks_user(sampling->tasks, sample->tid, sample->time) == scope->criteria.uid);
 }
 
 static void take_sample(struct sampling *sampling, struct sample_lane *lane,
@@ -155,7 +157,8 @@ static void take_sample(struct sampling *sampling, struct sample_lane *lane,
 
 	/* A task's last switch comes when it has given up its ids. */
 	if ((s32)sample->tid == -1)
-		sample->tid = view_number((struct view){ sample->data, sample->size }, COMMON_PID_OFFSET, sizeof(u32));
+		sample->tid = view_number((struct view){ sample->data, sample->size },
+					  COMMON_PID_OFFSET, sizeof(u32));
 	if ((s32)sample->pid == -1)
 		sample->pid = sample->tid;
 	if (sampling->scope && !is_in_scope(sampling, sample))

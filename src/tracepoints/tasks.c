@@ -139,7 +139,8 @@ static void apply(struct tasks *tasks, const struct state *change)
 
 void tasks_add(struct tasks *tasks, u32 tid, const char *comm, u32 uid, bool is_traced)
 {
-	struct state state = { .tid = tid, .uid = uid,
+	struct state state = { .tid = tid,
+			       .uid = uid,
 			       .cause = is_traced ? PERF_RECORD_COMM : PERF_RECORD_EXIT };
 
 	memcpy(state.comm, comm, strnlen(comm, COMM_SIZE));
@@ -168,7 +169,8 @@ static void list_add(struct state_list *list, const struct state *state)
 
 void tasks_note_user(struct tasks *tasks, const struct user_change *change)
 {
-	list_add(&tasks->waiting, &(struct state){ change->tid, CHANGE_OF_USER, change->time, change->tid, .uid = change->uid });
+	list_add(&tasks->waiting, &(struct state){ change->tid, CHANGE_OF_USER, change->time,
+						   change->tid, .uid = change->uid });
 }
 
 static void note_gap(struct tasks *tasks)

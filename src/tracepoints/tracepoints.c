@@ -75,15 +75,18 @@ static int load(void **state, const struct source_request *request)
 	sampling->tasks = tasks_new();
 	sampling->end = END_OF_TIME;
 	sampling->is_by_cpu = target->whole_system;
-	sampling->scope = target->whole_system || scope_has_criteria(request->scope) ? request->scope : NULL;
+	sampling->scope =
+		target->whole_system || scope_has_criteria(request->scope) ? request->scope : NULL;
 	failed = choice_make(&choice, request->events, &request->options->selection) ||
 		 choice_describe(&choice, request->events, request->queue) ||
 		 open_rings(tracepoints, request) ||
-		 (target->user && user_watch_open(&tracepoints->users, request->object, sampling->tasks)) ||
+		 (target->user &&
+		  user_watch_open(&tracepoints->users, request->object, sampling->tasks)) ||
 		 events_open(&tracepoints->events, request, &choice, tracepoints->task_rings,
 			     sampling);
 	for (size_t i = 0; i < choice.count; i++) {
-		sampling->subject_offsets[choice.list[i].id] = target->whole_system ? 0 : choice.list[i].subject_offset;
+		sampling->subject_offsets[choice.list[i].id] =
+			target->whole_system ? 0 : choice.list[i].subject_offset;
 		sampling->are_of_cpu[choice.list[i].id] = choice.list[i].is_of_cpu;
 	}
 	choice_free(&choice);
@@ -94,7 +97,8 @@ static int load(void **state, const struct source_request *request)
 static void queue_process(void *context, UNUSED int directory, pid_t pid, UNUSED pid_t tid)
 {
 	const struct sampling *sampling = context;
-	struct record_process process = { { sizeof(process), RECORD_PROCESS, 0, clock_ns(CLOCK_MONOTONIC) },
+	struct record_process process = { { sizeof(process), RECORD_PROCESS, 0,
+					    clock_ns(CLOCK_MONOTONIC) },
 					  { .pid = pid, .tid = pid } };
 
 	memcpy(process.task.comm, tasks_comm(sampling->tasks, pid, 0), COMM_SIZE);
@@ -107,7 +111,8 @@ static void attach(void *state)
 
 	events_connect(&tracepoints->events, tracepoints->sample_rings);
 	if (tracepoints->sampling.is_by_cpu)
-		proc_visit_processes(tracepoints->sampling.scope->proc, queue_process, &tracepoints->sampling);
+		proc_visit_processes(tracepoints->sampling.scope->proc, queue_process,
+				     &tracepoints->sampling);
 }
 
 static void count_losses(struct tracepoints *tracepoints, u32 cpu, u64 time)

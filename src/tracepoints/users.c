@@ -21,9 +21,11 @@ int user_watch_open(struct user_watch *watch, const struct object *object, struc
 	companion->option = "-u";
 	if (companion_open(companion, EMBEDDED(users_object), object) || companion_load(companion))
 		return -1;
-	watch->changes = ring_buffer__new(bpf_map__fd(companion_map(companion, "changes")), take_change, tasks, NULL);
+	watch->changes = ring_buffer__new(bpf_map__fd(companion_map(companion, "changes")),
+					  take_change, tasks, NULL);
 	if (!watch->changes)
-		return fail("too little memory or too few open files for -u; raise ulimit -v and -n");
+		return fail(
+			"too little memory or too few open files for -u; raise ulimit -v and -n");
 	return companion_attach(companion, &hook, 1);
 }
 

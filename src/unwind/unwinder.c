@@ -169,7 +169,8 @@ static bool add_frames(struct unwinder *unwinder, const struct code *code, u32 f
 		if (unwinder->depth++ == unwinder->max_stack)
 			return false;
 		add_frame(unwinder, code,
-			  code->names ? &code->names->positions[i] : &(struct position){ .function = code->compiled },
+			  code->names ? &code->names->positions[i] :
+					&(struct position){ .function = code->compiled },
 			  (i ? 0 : flags) | (i + 1 < count ? FRAME_INLINED : 0));
 	}
 	return true;
@@ -191,7 +192,8 @@ static enum step_result step_exactly(struct walk *walk, const struct code *code,
 	return STEP_FAILED;
 }
 
-static enum stack_end unwind(struct unwinder *unwinder, const struct space *space, const struct record_call *call)
+static enum stack_end unwind(struct unwinder *unwinder, const struct space *space,
+			     const struct record_call *call)
 {
 	struct walk *walk = &unwinder->walk;
 	u32 flags = 0;
@@ -260,13 +262,14 @@ const struct record *unwinder_enrich(struct unwinder *unwinder, const struct rec
 	registers = sort_chunks(unwinder, call);
 	if (registers) {
 		walk_start(&unwinder->walk, registers);
-		unwinder->walk.is_interrupted = record->type != RECORD_CALL && record->type != RECORD_UNFINISHED;
+		unwinder->walk.is_interrupted =
+			record->type != RECORD_CALL && record->type != RECORD_UNFINISHED;
 		unwinder->depth = 0;
 		unwinder->chunk.head = (struct chunk){ 0, sizeof(struct user_stack),
 						       CHUNK_USER_FRAMES, PHASE_STACK, 0 };
-		unwinder->chunk.stack.end = unwind(
-			unwinder, spaces_find(unwinder->spaces, &call->task, registers->time),
-			call);
+		unwinder->chunk.stack.end =
+			unwind(unwinder,
+			       spaces_find(unwinder->spaces, &call->task, registers->time), call);
 		assembly_add_chunk(&unwinder->assembly, &unwinder->chunk.head);
 	}
 	return &assembly_finish(&unwinder->assembly, call)->head;

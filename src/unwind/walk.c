@@ -39,7 +39,9 @@ void walk_start(struct walk *walk, const struct user_registers *registers)
 
 	walk->abi = registers->abi;
 	walk->pc = registers->saved[convention->saved_pc];
-	walk->base = size == STACK_COPY_MAX || size == STACK_COPY_SHORT || size == STACK_COPY_ONCE ? 0 : registers->top;
+	walk->base = size == STACK_COPY_MAX || size == STACK_COPY_SHORT || size == STACK_COPY_ONCE ?
+			     0 :
+			     registers->top;
 	walk->known = 0;
 	for (u32 i = 0; i < convention->count; i++)
 		set_register(walk, i,

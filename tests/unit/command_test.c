@@ -274,7 +274,8 @@ static void an_unknown_user_is_refused(void **state)
 
 	(void)state;
 	for (size_t i = 0; i < sizeof(users) / sizeof(*users); i++) {
-		struct options options = { .target = { .command = WORDS("true"), .run_as = users[i] } };
+		struct options options = { .target = { .command = WORDS("true"),
+						       .run_as = users[i] } };
 		struct listener listener = listen_to(STDERR_FILENO);
 		struct command *command;
 		int status = command_prepare(&command, &options);

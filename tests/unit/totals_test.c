@@ -173,7 +173,9 @@ static void a_full_report_says_so_and_goes_on_counting(UNUSED void **state)
 	struct filter_options filter = { 0 };
 	struct report *report = calloc(1, summary_report.size);
 	struct decoder *decoder = decoder_new();
-	struct page page = { .renderer = &(struct renderer){ .sink = &sink }, .type = "summary", .is_json = true };
+	struct page page = { .renderer = &(struct renderer){ .sink = &sink },
+			     .type = "summary",
+			     .is_json = true };
 	const char *text;
 
 	BEGIN("--json");

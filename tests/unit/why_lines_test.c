@@ -2,7 +2,7 @@
 #include "names.h"
 #include "rendered.h"
 #include "stacks/kernel_frames.h"
-#include "kernel_names/kallsyms.h"
+#include "describe/kallsyms.h"
 
 #define MS 1000000ULL
 #define ENTERED (5000 * MS)

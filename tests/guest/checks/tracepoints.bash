@@ -27,7 +27,7 @@ execs() {
 	started+=("$!")
 	eventually test -s trace
 	taskset 1 /bin/true
-	taskset 2 setpriv --reuid 65534 /bin/echo >/dev/null
+	taskset 2 capsh --user=nobody --shell=/bin/echo -- >/dev/null
 	sh -c 'echo $$ >groups/inner/cgroup.procs && exec taskset 1 /bin/sync'
 	detach $!
 	jq -r '.args.filename // empty' trace | grep -E '/(true|echo|sync)$' | xargs

@@ -102,17 +102,22 @@ static void missing(void)
 {
 	make_directory("d", 0755);
 	put_text("d/file", 0644, "");
-	REQUIRE(!symlink("gone/far", "d/link") && !symlink("d", "short") && !symlink("loop", "loop"));
+	REQUIRE(!symlink("gone/far", "d/link") && !symlink("d", "short") &&
+		!symlink("loop", "loop"));
 	ON(OPEN("d/no/where", O_RDONLY), "missing: @/d/no does not exist");
 	ON(OPEN("short/../short/no", O_RDONLY), "missing: @/d/no does not exist");
 	ON(OPEN("d/no/new", O_WRONLY | O_CREAT), "missing: @/d/no does not exist");
 	ON(CALL(openat, open("d", O_PATH), "no", 0), "missing: @/d/no does not exist");
 	ON(CALL(renameat2, AT_FDCWD, "d/file", AT_FDCWD, "no/new"), "missing: @/no does not exist");
-	ON(OPEN("d/link", O_RDONLY), "dangling_link: @/d/link is a dangling link: @/d/gone does not exist");
-	ON(OPEN("d/file/x", O_RDONLY), "not_directory: @/d/file is a regular file, and not a directory");
+	ON(OPEN("d/link", O_RDONLY),
+	   "dangling_link: @/d/link is a dangling link: @/d/gone does not exist");
+	ON(OPEN("d/file/x", O_RDONLY),
+	   "not_directory: @/d/file is a regular file, and not a directory");
 	ON(CALL(chdir, "d/file"), "not_directory: @/d/file is a regular file, and not a directory");
-	ON(OPEN("loop", O_RDONLY), "link_loop: @/loop is in a loop of symbolic links, or a chain of more than 40");
-	ON(OPEN("short", O_NOFOLLOW), "link_not_followed: @/short is a symbolic link, which the call may not follow");
+	ON(OPEN("loop", O_RDONLY),
+	   "link_loop: @/loop is in a loop of symbolic links, or a chain of more than 40");
+	ON(OPEN("short", O_NOFOLLOW),
+	   "link_not_followed: @/short is a symbolic link, which the call may not follow");
 	ON(OPEN("", O_RDONLY), "empty_path: the path is empty");
 	ON(OPEN("/proc/self/no", O_RDONLY), "none");
 
@@ -126,7 +131,8 @@ static void missing(void)
 
 	make_directory("doomed", 0755);
 	REQUIRE(!chdir("doomed") && !rmdir("../doomed"));
-	ON(OPEN("x", O_WRONLY | O_CREAT), "deleted_directory: the working directory @/doomed was removed");
+	ON(OPEN("x", O_WRONLY | O_CREAT),
+	   "deleted_directory: the working directory @/doomed was removed");
 }
 
 static void modes(void)
@@ -137,8 +143,12 @@ static void modes(void)
 			__u16 tag, permissions;
 			__u32 id;
 		} entries[5];
-	} acl = { 2, { { ACL_USER_OBJ, 6, -1 }, { ACL_USER, 0, USER }, { ACL_GROUP_OBJ, 4, -1 },
-		       { ACL_MASK, 4, -1 }, { ACL_OTHER, 4, -1 } } };
+	} acl = { 2,
+		  { { ACL_USER_OBJ, 6, -1 },
+		    { ACL_USER, 0, USER },
+		    { ACL_GROUP_OBJ, 4, -1 },
+		    { ACL_MASK, 4, -1 },
+		    { ACL_OTHER, 4, -1 } } };
 
 	make_directory("closed", 0700);
 	make_directory("shared", 01777);
@@ -149,16 +159,25 @@ static void modes(void)
 	put_text("shared/theirs", 0644, "");
 	put_text("grouped/file", 0600, "");
 	REQUIRE(!setxattr("listed", "system.posix_acl_access", &acl, sizeof(acl), 0));
-	REQUIRE(!chown("grouped", 0, USER + 1) && !setgroups(1, &(gid_t){ USER + 1 }) && !setgid(USER));
+	REQUIRE(!chown("grouped", 0, USER + 1) && !setgroups(1, &(gid_t){ USER + 1 }) &&
+		!setgid(USER));
 	become(USER);
-	ON(OPEN("closed/x", O_RDONLY), "permission: @/closed is drwx------ root:root, and uid 54321 may not search it");
-	ON(CALL(chdir, "closed"), "permission: @/closed is drwx------ root:root, and uid 54321 may not search it");
-	ON(OPEN("secret", O_RDONLY), "permission: @/secret is -rw-r----- root:root, and uid 54321 may not read it");
-	ON(OPEN("shared/theirs", O_RDWR), "permission: @/shared/theirs is -rw-r--r-- root:root, and uid 54321 may not write to it");
-	ON(OPEN("grouped/file", O_RDONLY), "permission: @/grouped/file is -rw------- root:root, and uid 54321 may not read it");
-	ON(CALL(mkdirat, AT_FDCWD, "grouped/new"), "permission: @/grouped is drwxr-x--- root:54322, and uid 54321 may not write to it");
-	ON(OPEN("listed", O_RDONLY), "acl: @/listed is -rw-r--r--+ root:root, and its ACL does not let uid 54321 read it");
-	ON(CALL(unlinkat, AT_FDCWD, "shared/theirs"), "sticky: @/shared is sticky, and @/shared/theirs belongs to uid 0 and not to uid 54321");
+	ON(OPEN("closed/x", O_RDONLY),
+	   "permission: @/closed is drwx------ root:root, and uid 54321 may not search it");
+	ON(CALL(chdir, "closed"),
+	   "permission: @/closed is drwx------ root:root, and uid 54321 may not search it");
+	ON(OPEN("secret", O_RDONLY),
+	   "permission: @/secret is -rw-r----- root:root, and uid 54321 may not read it");
+	ON(OPEN("shared/theirs", O_RDWR),
+	   "permission: @/shared/theirs is -rw-r--r-- root:root, and uid 54321 may not write to it");
+	ON(OPEN("grouped/file", O_RDONLY),
+	   "permission: @/grouped/file is -rw------- root:root, and uid 54321 may not read it");
+	ON(CALL(mkdirat, AT_FDCWD, "grouped/new"),
+	   "permission: @/grouped is drwxr-x--- root:54322, and uid 54321 may not write to it");
+	ON(OPEN("listed", O_RDONLY),
+	   "acl: @/listed is -rw-r--r--+ root:root, and its ACL does not let uid 54321 read it");
+	ON(CALL(unlinkat, AT_FDCWD, "shared/theirs"),
+	   "sticky: @/shared is sticky, and @/shared/theirs belongs to uid 0 and not to uid 54321");
 	become(0);
 	hold_tracer();
 	become(USER);
@@ -177,14 +196,17 @@ static void mounts(void)
 	mount_at("a b", MS_NOEXEC, NULL);
 	mount_at("small", 0, "size=8k,nr_inodes=2");
 	put_text("a b/script", 0755, "#!/bin/sh\n");
-	ON(OPEN("frozen/x", O_WRONLY | O_CREAT), "read_only: @/frozen/x is on @/frozen, which is mounted read-only");
+	ON(OPEN("frozen/x", O_WRONLY | O_CREAT),
+	   "read_only: @/frozen/x is on @/frozen, which is mounted read-only");
 	ON(RUN("a b/script"), "noexec: @/a b/script is on @/a b, which is mounted noexec");
-	ON(CALL(renameat2, AT_FDCWD, "a b/script", AT_FDCWD, "small/x"), "two_mounts: the source is on the mount @/a b (tmpfs), and the target on @/small (tmpfs)");
+	ON(CALL(renameat2, AT_FDCWD, "a b/script", AT_FDCWD, "small/x"),
+	   "two_mounts: the source is on the mount @/a b (tmpfs), and the target on @/small (tmpfs)");
 	fd = open("small/full", O_WRONLY | O_CREAT, 0644);
 	while (CALL(write, fd, page, sizeof(page)) > 0)
 		;
 	expect("no_blocks: @/small has too few free blocks: 0 of 8 kB are available");
-	ON(OPEN("small/more", O_WRONLY | O_CREAT), "no_inodes: @/small has no free inodes: all 2 are in use");
+	ON(OPEN("small/more", O_WRONLY | O_CREAT),
+	   "no_inodes: @/small has no free inodes: all 2 are in use");
 	ON(CALL(write, open("/dev/full", O_WRONLY), page, 1), "none");
 	hold_tracer();
 	ON(CALL(write, fd, page, sizeof(page)), "none");
@@ -193,12 +215,15 @@ static void mounts(void)
 
 	/* tmpfs has attributes from Linux 6.0. */
 	if (!ioctl(open("a b/script", O_RDONLY), SET_ATTRIBUTES, &(long){ IMMUTABLE })) {
-		ON(OPEN("a b/script", O_WRONLY), "immutable: @/a b/script is immutable (chattr +i)");
-		ON(CALL(unlinkat, AT_FDCWD, "a b/script"), "immutable: @/a b/script is immutable (chattr +i)");
+		ON(OPEN("a b/script", O_WRONLY),
+		   "immutable: @/a b/script is immutable (chattr +i)");
+		ON(CALL(unlinkat, AT_FDCWD, "a b/script"),
+		   "immutable: @/a b/script is immutable (chattr +i)");
 	}
 	settle();
 	REQUIRE(!chroot("a b"));
-	ON(OPEN("/script/x", O_RDONLY), "not_directory: /script is a regular file, and not a directory");
+	ON(OPEN("/script/x", O_RDONLY),
+	   "not_directory: /script is a regular file, and not a directory");
 }
 
 static void programs(void)
@@ -214,7 +239,8 @@ static void programs(void)
 	elf.header.e_phoff = sizeof(elf.header);
 	elf.header.e_phnum = 1;
 	elf.header.e_shoff = elf.header.e_shnum = elf.header.e_shstrndx = 0;
-	elf.segment = (ElfW(Phdr)){ .p_type = PT_INTERP, .p_filesz = sizeof(elf.loader),
+	elf.segment = (ElfW(Phdr)){ .p_type = PT_INTERP,
+				    .p_filesz = sizeof(elf.loader),
 				    .p_offset = sizeof(elf.header) + sizeof(elf.segment) };
 	put("unloaded", 0755, &elf, sizeof(elf));
 	elf.header.e_machine = EM_S390;
@@ -224,11 +250,15 @@ static void programs(void)
 	put_text("nested", 0755, "#!unloaded\n");
 	put_text("plain", 0644, "#!/bin/sh\n");
 	put_text("words", 0755, "echo\n");
-	ON(RUN("script"), "missing_interpreter: the interpreter of @/script, /no/shell, does not exist");
-	ON(RUN("windows"), "missing_interpreter: the interpreter of @/windows, /bin/sh\r, does not exist; the script has Windows line endings");
+	ON(RUN("script"),
+	   "missing_interpreter: the interpreter of @/script, /no/shell, does not exist");
+	ON(RUN("windows"),
+	   "missing_interpreter: the interpreter of @/windows, /bin/sh\r, does not exist; the script has Windows line endings");
 	ON(RUN("nested"), "missing_loader: the loader of @/unloaded, /no/ld.so, does not exist");
-	ON(RUN("foreign"), "architecture: @/foreign is built for s390, and this machine is MACHINE");
-	ON(RUN("plain"), "permission: @/plain is -rw-r--r-- root:root, and uid 0 may not execute it");
+	ON(RUN("foreign"),
+	   "architecture: @/foreign is built for s390, and this machine is MACHINE");
+	ON(RUN("plain"),
+	   "permission: @/plain is -rw-r--r-- root:root, and uid 0 may not execute it");
 	ON(RUN("words"), "not_a_program: @/words begins with neither #! nor an ELF header");
 	ON(RUN("."), "not_a_program: @ is a directory, and not a program");
 	put_text("written", 0755, "#!/bin/sh\n");
@@ -281,13 +311,16 @@ static void limits(void)
 	REQUIRE(pwrite(fd, "x", 1, 2 << 20) < 0);
 	expect("limit: the limit is 1048576 bytes in a file (RLIMIT_FSIZE, ulimit -f)");
 	limit(RLIMIT_DATA, 1 << 28);
-	ON(map(1 << 29, PROT_WRITE), "limit: the limit is 268435456 bytes of data (RLIMIT_DATA, ulimit -d)");
+	ON(map(1 << 29, PROT_WRITE),
+	   "limit: the limit is 268435456 bytes of data (RLIMIT_DATA, ulimit -d)");
 	limit(RLIMIT_AS, 1 << 29);
-	ON(map(1 << 30, PROT_NONE), "limit: the limit is 536870912 bytes of address space (RLIMIT_AS, ulimit -v)");
+	ON(map(1 << 30, PROT_NONE),
+	   "limit: the limit is 536870912 bytes of address space (RLIMIT_AS, ulimit -v)");
 	ON(CALL(mprotect, 1 << 16, 1 << 30, PROT_WRITE), "none");
 	limit(RLIMIT_NPROC, 1);
 	become(USER);
-	ON(CALL(clone, SIGCHLD), "limit: the limit is 1 processes and threads for the user (RLIMIT_NPROC, ulimit -u)");
+	ON(CALL(clone, SIGCHLD),
+	   "limit: the limit is 1 processes and threads for the user (RLIMIT_NPROC, ulimit -u)");
 	limit(RLIMIT_NOFILE, 20);
 	while (CALL(dup, fd) >= 0)
 		;
@@ -302,13 +335,15 @@ static void watches(void)
 
 	REQUIRE(read(setting, old, sizeof(old) - 1) > 0 && pwrite(setting, "1", 1, 0) == 1);
 	inotify_add_watch(fd, "/", IN_CREATE);
-	ON(inotify_add_watch(fd, ".", IN_CREATE), "limit: the limit is 1 inotify watches for the user (fs.inotify.max_user_watches)");
+	ON(inotify_add_watch(fd, ".", IN_CREATE),
+	   "limit: the limit is 1 inotify watches for the user (fs.inotify.max_user_watches)");
 	REQUIRE(pwrite(setting, old, strlen(old), 0) > 0);
 }
 
 static struct sockaddr_in at_port(int port)
 {
-	return (struct sockaddr_in){ AF_INET, htons(port), .sin_addr.s_addr = htonl(INADDR_LOOPBACK) };
+	return (struct sockaddr_in){ AF_INET, htons(port),
+				     .sin_addr.s_addr = htonl(INADDR_LOOPBACK) };
 }
 
 #define AT(call, fd, address) CALL(call, fd, &(address), sizeof(address))
@@ -330,7 +365,8 @@ static void sockets(void)
 	int server = listen_at(8080), client = socket(AF_INET, SOCK_STREAM, 0), ends[2], fd;
 	char byte;
 
-	ON(AT(bind, client, taken), "address_in_use: mishaps/%d listens on 127.0.0.1:8080", self_pid);
+	ON(AT(bind, client, taken), "address_in_use: mishaps/%d listens on 127.0.0.1:8080",
+	   self_pid);
 	ON(AT(connect, client, vacant), "no_listener: nothing listens on 127.0.0.1:8081");
 	REQUIRE(!AT(connect, client, taken) && (fd = accept(server, NULL, NULL)) >= 0);
 	REQUIRE(!setsockopt(fd, SOL_SOCKET, SO_LINGER, &(struct linger){ 1, 0 }, 8) && !close(fd));
@@ -361,7 +397,8 @@ static void netlink(void)
 		      { AF_INET, .rtm_dst_len = 33 } };
 	int fd = socket(AF_NETLINK, SOCK_RAW, NETLINK_ROUTE);
 
-	ON(CALL(write, fd, &request, sizeof(request)), "netlink: the kernel says: Invalid prefix length");
+	ON(CALL(write, fd, &request, sizeof(request)),
+	   "netlink: the kernel says: Invalid prefix length");
 	request.header.nlmsg_type = NLMSG_NOOP;
 	ON(CALL(write, fd, &request, sizeof(request)), "none");
 }
@@ -372,9 +409,12 @@ static void capabilities(void)
 
 	put_text("owned", 0644, "");
 	become(USER);
-	ON(AT(bind, socket(AF_INET, SOCK_STREAM, 0), web), "capability: it takes CAP_NET_BIND_SERVICE, which uid 54321 lacks");
-	ON(CALL(socket, AF_INET, SOCK_RAW, 1), "capability: it takes CAP_NET_RAW, which uid 54321 lacks");
-	ON(CALL(fchownat, AT_FDCWD, "owned", USER, -1), "capability: it takes CAP_CHOWN, which uid 54321 lacks");
+	ON(AT(bind, socket(AF_INET, SOCK_STREAM, 0), web),
+	   "capability: it takes CAP_NET_BIND_SERVICE, which uid 54321 lacks");
+	ON(CALL(socket, AF_INET, SOCK_RAW, 1),
+	   "capability: it takes CAP_NET_RAW, which uid 54321 lacks");
+	ON(CALL(fchownat, AT_FDCWD, "owned", USER, -1),
+	   "capability: it takes CAP_CHOWN, which uid 54321 lacks");
 	setsid();
 	ON(CALL(setsid), "none");
 }
@@ -414,7 +454,8 @@ static void landlock(void)
 /* For a kernel that has no tracepoint for Landlock. */
 static void module(void)
 {
-	forbid_writing("security_module: a security module refused it: the modes on the way to @/file allow it");
+	forbid_writing(
+		"security_module: a security module refused it: the modes on the way to @/file allow it");
 }
 
 /* On the filesystem that it was started in, which must be on a disk. */
@@ -423,9 +464,11 @@ static void alignment(void)
 	static _Alignas(4096) char block[8192];
 	int fd = open("../direct", O_RDWR | O_CREAT | O_DIRECT, 0644);
 
-	ON(CALL(write, fd, block, 100), "misaligned: O_DIRECT needs the length to be a multiple of UNIT, and it is 100 more than one");
+	ON(CALL(write, fd, block, 100),
+	   "misaligned: O_DIRECT needs the length to be a multiple of UNIT, and it is 100 more than one");
 	REQUIRE(lseek(fd, 7, SEEK_SET) == 7);
-	ON(CALL(write, fd, block, 4096), "misaligned: O_DIRECT needs the offset to be a multiple of UNIT, and it is 7 more than one");
+	ON(CALL(write, fd, block, 4096),
+	   "misaligned: O_DIRECT needs the offset to be a multiple of UNIT, and it is 7 more than one");
 	ON(CALL(read, open("../direct", O_RDONLY), block, -1L), "none");
 }
 
@@ -468,10 +511,13 @@ static const struct {
 	const char *name;
 	void (*play)(void);
 } scenes[] = {
-#define SCENE(name) { #name, name }
-	SCENE(missing), SCENE(modes), SCENE(mounts), SCENE(programs), SCENE(busy_program),
-	SCENE(limits), SCENE(watches), SCENE(sockets), SCENE(netlink), SCENE(capabilities),
-	SCENE(seccomp), SCENE(landlock), SCENE(module), SCENE(alignment), SCENE(locks),
+#define SCENE(name) \
+	{ \
+#name, name \
+	}
+	SCENE(missing), SCENE(modes),	 SCENE(mounts),	 SCENE(programs),  SCENE(busy_program),
+	SCENE(limits),	SCENE(watches),	 SCENE(sockets), SCENE(netlink),   SCENE(capabilities),
+	SCENE(seccomp), SCENE(landlock), SCENE(module),	 SCENE(alignment), SCENE(locks),
 };
 
 static void play(const char *name, void (*scene)(void))

@@ -1,4 +1,5 @@
-/* Submits operations to an io_uring. It prints the lines that they must get, with <*> for anything. */
+/* Submits operations to an io_uring. It prints the lines that they must get, with <*> for anything.
+ */
 #include <fcntl.h>
 #include <linux/io_uring.h>
 #include <sys/mman.h>
@@ -30,12 +31,17 @@ static void open_ring(unsigned int flags)
 }
 
 /* Backwards, so that the ring's array of indexes matters. */
-static struct io_uring_sqe *queue(int opcode, int fd, const void *address, unsigned int length, long offset)
+static struct io_uring_sqe *queue(int opcode, int fd, const void *address, unsigned int length,
+				  long offset)
 {
 	unsigned int tail = WORD(ring.sq_off.tail) + queued++, index = 3 - tail % 4;
 
-	entries[index] = (struct io_uring_sqe){ .opcode = opcode, .fd = fd, .addr = ADDRESS(address),
-						.len = length, .off = offset, .user_data = opcode };
+	entries[index] = (struct io_uring_sqe){ .opcode = opcode,
+						.fd = fd,
+						.addr = ADDRESS(address),
+						.len = length,
+						.off = offset,
+						.user_data = opcode };
 	WORD(ring.sq_off.array + tail % 4 * 4) = index;
 	return &entries[index];
 }
@@ -44,7 +50,8 @@ static void submit(unsigned int awaited)
 {
 	__sync_synchronize();
 	WORD(ring.sq_off.tail) += queued;
-	REQUIRE(CALL(io_uring_enter, ring_fd, queued, awaited, IORING_ENTER_GETEVENTS | IORING_ENTER_SQ_WAKEUP) >= 0);
+	REQUIRE(CALL(io_uring_enter, ring_fd, queued, awaited,
+		     IORING_ENTER_GETEVENTS | IORING_ENTER_SQ_WAKEUP) >= 0);
 	queued = 0;
 }
 
@@ -65,15 +72,18 @@ static void files(void)
 
 	queue(IORING_OP_OPENAT, AT_FDCWD, "data", 0644, 0)->open_flags = O_RDWR | O_CREAT;
 	fd = run(1);
-	printf("openat(dfd: CWD<<*>>, filename: \"data\", flags: RDWR|CREAT, mode: 0644) = %d<<*>/data>\n", fd);
+	printf("openat(dfd: CWD<<*>>, filename: \"data\", flags: RDWR|CREAT, mode: 0644) = %d<<*>/data>\n",
+	       fd);
 	queue(IORING_OP_WRITE, fd, "hello", 5, 8192)->flags = IOSQE_IO_LINK;
 	queue(IORING_OP_FSYNC, fd, NULL, 0, 0)->fsync_flags = IORING_FSYNC_DATASYNC;
 	run(2);
 	printf("write(fd: %d<<*>/data>, buf: \"hello\", len: 5, offset: 8192) = 5 (IO_LINK)\n", fd);
 	printf("fsync(fd: %d<<*>/data>, flags: DATASYNC) = 0\n", fd);
-	queue(IORING_OP_READV, fd, (struct iovec[]){ { first, 2 }, { second, 8 } }, 2, 8192)->flags = IOSQE_ASYNC;
+	queue(IORING_OP_READV, fd, (struct iovec[]){ { first, 2 }, { second, 8 } }, 2, 8192)
+		->flags = IOSQE_ASYNC;
 	run(1);
-	printf("readv(fd: %d<<*>/data>, vec: [{ iov_base: \"he\", iov_len: 2 }, { iov_base: \"llo\", iov_len: 8 }], vlen: 2, offset: 8192) = 5 (ASYNC)\n", fd);
+	printf("readv(fd: %d<<*>/data>, vec: [{ iov_base: \"he\", iov_len: 2 }, { iov_base: \"llo\", iov_len: 8 }], vlen: 2, offset: 8192) = 5 (ASYNC)\n",
+	       fd);
 	queue(IORING_OP_UNLINKAT, AT_FDCWD, "/no/such", 0, 0)->flags = IOSQE_IO_LINK;
 	queue(IORING_OP_NOP, 0, NULL, 0, 0)->flags = IOSQE_IO_LINK;
 	run(2);
@@ -153,7 +163,8 @@ static void oddities(void)
 	for (unsigned int i = 0; i <= ring.cq_entries; i++) {
 		queue(IORING_OP_FADVISE, -1, NULL, i, 0);
 		submit(0);
-		printf("fadvise(fd: -1, offset: 0, len: %u, advice: 0) = -1 EBADF (Bad file descriptor)\n", i);
+		printf("fadvise(fd: -1, offset: 0, len: %u, advice: 0) = -1 EBADF (Bad file descriptor)\n",
+		       i);
 	}
 }
 

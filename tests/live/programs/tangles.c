@@ -110,7 +110,8 @@ static void locks(void)
 	REQUIRE(!pipe(ready) && !flock(first, LOCK_EX));
 	if (spawn("other")) {
 		close(first);
-		REQUIRE(!flock(open("second", O_RDWR | O_CREAT, 0644), LOCK_EX) && !close(ready[1]));
+		REQUIRE(!flock(open("second", O_RDWR | O_CREAT, 0644), LOCK_EX) &&
+			!close(ready[1]));
 		flock(open("first", O_RDWR), LOCK_SH);
 	}
 	REQUIRE(!close(ready[1]) && !read(*ready, &first, 1));
@@ -172,11 +173,13 @@ static void unix_pair(void)
 static void loopback(void)
 {
 	struct sockaddr_in address = { AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK) };
-	int server = socket(AF_INET, SOCK_STREAM, 0), ends[] = { socket(AF_INET, SOCK_STREAM, 0), 0 };
+	int server = socket(AF_INET, SOCK_STREAM, 0),
+	    ends[] = { socket(AF_INET, SOCK_STREAM, 0), 0 };
 	socklen_t size = sizeof(address);
 
 	REQUIRE(!bind(server, (void *)&address, size) && !listen(server, 1) &&
-		!getsockname(server, (void *)&address, &size) && !connect(*ends, (void *)&address, size));
+		!getsockname(server, (void *)&address, &size) &&
+		!connect(*ends, (void *)&address, size));
 	ends[1] = accept(server, NULL, NULL);
 	read_each_other(ends, 1);
 }
@@ -196,7 +199,8 @@ static long count_sleeps(void)
 		count = strstr(text, "\nvoluntary_ctxt_switches:");
 		if (strncmp(files.gl_pathv[i], "/proc/1/", 8) != 0)
 			total = strstr(text, "State:\tS") && count ?
-					total + strtol(strchr(count, ':') + 1, NULL, 10) : -1;
+					total + strtol(strchr(count, ':') + 1, NULL, 10) :
+					-1;
 	}
 	globfree(&files);
 	return total > 0 ? total : 0;
@@ -209,9 +213,9 @@ int main(int argc, char **argv)
 		void (*play)(void);
 	} scenes[] = {
 #define SCENE(name) { #name, name }
-		SCENE(mutex), SCENE(robust), SCENE(inheriting), SCENE(contained), SCENE(timed),
-		SCENE(lookalike), SCENE(locks), SCENE(full_pipe), SCENE(one_child),
-		SCENE(unix_pair), SCENE(loopback),
+		SCENE(mutex),	  SCENE(robust),    SCENE(inheriting), SCENE(contained),
+		SCENE(timed),	  SCENE(lookalike), SCENE(locks),      SCENE(full_pipe),
+		SCENE(one_child), SCENE(unix_pair), SCENE(loopback),
 	};
 	size_t found = 0;
 	int status;

@@ -19,11 +19,14 @@ __attribute__((noinline)) static void touch(volatile char *pages, int count, int
 int main(void)
 {
 	long page = sysconf(_SC_PAGESIZE);
-	char *memory = mmap(NULL, (PAGES + 1) * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), *file;
+	char *memory = mmap(NULL, (PAGES + 1) * page, PROT_READ | PROT_WRITE,
+			    MAP_PRIVATE | MAP_ANONYMOUS, -1, 0),
+	     *file;
 	int fd = open("data", O_RDWR | O_CREAT, 0644);
 	struct rusage before, after;
 
-	REQUIRE(pwrite(fd, "x", 1, 3 * page) == 1 && !fsync(fd) && !posix_fadvise(fd, 0, 0, POSIX_FADV_DONTNEED));
+	REQUIRE(pwrite(fd, "x", 1, 3 * page) == 1 && !fsync(fd) &&
+		!posix_fadvise(fd, 0, 0, POSIX_FADV_DONTNEED));
 	file = mmap(NULL, 3 * page, PROT_READ, MAP_SHARED, fd, page);
 	getrusage(RUSAGE_SELF, &before);
 	CALL(close, EXPECT_MARK);

@@ -1,6 +1,6 @@
 /* The running kernel's function names. libtraceevent's own look-up does not give the module. */
-#ifndef AUGTRACE_KERNEL_NAMES_KALLSYMS_H
-#define AUGTRACE_KERNEL_NAMES_KALLSYMS_H
+#ifndef AUGTRACE_DESCRIBE_KALLSYMS_H
+#define AUGTRACE_DESCRIBE_KALLSYMS_H
 
 #include "integers.h"
 

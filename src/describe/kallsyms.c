@@ -1,4 +1,4 @@
-#include "kernel_names/kallsyms.h"
+#include "describe/kallsyms.h"
 
 #include <stdlib.h>
 #include <string.h>
