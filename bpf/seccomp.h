@@ -87,6 +87,8 @@ GLOBAL int seccomp_watch(u32 slot, u32 filters)
 
 	if (!thread)
 		return false;
+	if (settings.function_hooks)
+		control.met_seccomp = true;
 	watch = &thread->seccomp;
 	has_slept = watch->is_supervised && watch->sleeps != task_sleeps(thread->task);
 	watch->sleeps = task_sleeps(thread->task);
@@ -117,11 +119,12 @@ GLOBAL int seccomp_may_have_held(u32 sleeps, u32 abi, s32 number)
 
 /*
  * At entry. Between two calls a thread seldom sleeps for anything but its supervisor. It can have
- * only one, and the wait for the injector is no part of a call.
+ * only one, and the wait for the injector is no part of a call. Only the raw hooks see every call.
  */
 INLINE bool seccomp_has_held(const struct thread *thread, u32 abi, s32 number)
 {
-	return !settings.injects && unlikely(thread->seccomp.is_supervised) &&
+	return !settings.injects && !settings.per_syscall_hooks && !settings.function_hooks &&
+	       unlikely(thread->seccomp.is_supervised) &&
 	       seccomp_may_have_held(thread->seccomp.sleeps, abi, number);
 }
 
@@ -139,7 +142,7 @@ INLINE void seccomp_describe(struct thread *thread, s64 ret, bool has_slept, boo
 {
 	struct record_call *call = &thread->call;
 
-	if (!task_has_seccomp(thread->task) ||
+	if (settings.function_hooks || !task_has_seccomp(thread->task) ||
 	    seccomp_always_allows(thread->task, call->abi, call->number))
 		return;
 	call->entered = bpf_ktime_get_ns();
@@ -171,6 +174,8 @@ int seccomp_kill(void *event)
 	const u16 *slot = slot_of(task_tid(task));
 	const struct thread *thread = slot ? array_at(&threads, *slot - 1) : NULL;
 
+	if (settings.function_hooks && thread && task_has_seccomp(task))
+		control.met_seccomp = true;
 	if (seccomp_is_killing(task) &&
 	    (!thread || thread->state == THREAD_NEW || thread->state == THREAD_IDLE))
 		bpf_tail_call(event, &exit_hook, 0);

@@ -1,6 +1,7 @@
 /*
  * Reads what a syscall tracepoint gives its program. One pair of hooks serves raw_syscalls:*,
- * syscalls:* and raw_tp: the verifier drops the branches that the settings rule out.
+ * syscalls:*, raw_tp and the calls' functions: the verifier drops the branches that the settings
+ * rule out.
  */
 #ifndef AUGTRACE_BPF_SYSCALL_EVENT_H
 #define AUGTRACE_BPF_SYSCALL_EVENT_H
@@ -29,11 +30,15 @@ enum { RAW_REGISTERS, RAW_NUMBER = 1, RAW_RESULT = 1 };
 
 INLINE s32 entry_number(struct syscall_event *event)
 {
+	if (settings.function_hooks)
+		return saved_number(task_registers(this_task()));
 	return settings.raw_tp ? (s32)raw_argument(event, RAW_NUMBER) : event->number;
 }
 
 INLINE s32 exit_number(struct syscall_event *event)
 {
+	if (settings.function_hooks)
+		return entry_number(event);
 	return settings.raw_tp ? saved_number(raw_argument(event, RAW_REGISTERS)) : event->number;
 }
 
@@ -42,7 +47,9 @@ INLINE void entry_arguments(struct syscall_event *event, const struct task_struc
 {
 	kernel_long copy[CALL_REGISTERS];
 
-	if (settings.raw_tp) {
+	if (settings.function_hooks) {
+		saved_arguments(task_registers(task), abi, 0, args);
+	} else if (settings.raw_tp) {
 		saved_arguments(raw_argument(event, RAW_REGISTERS), abi, 0, args);
 	} else if (!settings.per_syscall_hooks) {
 		/* Or clang merges a load with one below, by a pointer that the verifier refuses. */
@@ -60,7 +67,9 @@ INLINE void entry_arguments(struct syscall_event *event, const struct task_struc
 
 INLINE s64 exit_result(struct syscall_event *event, u32 abi)
 {
-	s64 result = settings.raw_tp ? (s64)raw_argument(event, RAW_RESULT) : event->ret;
+	s64 result = settings.function_hooks ? (s64)raw_argument(event, RESULT_REGISTER) :
+		     settings.raw_tp	     ? (s64)raw_argument(event, RAW_RESULT) :
+					       event->ret;
 
 	return abi_word_size(abi) == 8 ? result : (s32)result;
 }

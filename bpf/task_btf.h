@@ -80,6 +80,8 @@ INLINE u32 task_abi(const struct task_struct *task)
 /* The words of struct pt_regs. */
 enum { BP = 4, BX, R11, R10, R9, R8, AX, CX, DX, SI, DI, ORIG_AX };
 
+#define RESULT_REGISTER AX
+
 INLINE bool saved_arguments(u64 registers, u32 abi, s32 number, u64 *args)
 {
 	KERNEL_WORDS(saved, registers, ORIG_AX + 1);
@@ -114,7 +116,8 @@ INLINE s32 saved_number(u64 registers)
 #elif defined(__TARGET_ARCH_arm64)
 
 #define TIF_32BIT (1 << 22)
-/* A word of struct pt_regs. */
+/* Words of struct pt_regs. */
+#define RESULT_REGISTER 0
 #define ORIG_X0 34
 
 INLINE u32 task_abi(const struct task_struct *task)

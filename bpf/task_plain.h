@@ -38,6 +38,8 @@ INLINE u32 task_abi(UNUSED const struct task_struct *task)
 	return ABI_NATIVE;
 }
 
+#define RESULT_REGISTER 0
+
 INLINE u64 task_registers(UNUSED const struct task_struct *task)
 {
 	return 0;

@@ -62,6 +62,9 @@ struct syscall_alias {
 /* Ends with an entry that has no name. */
 extern const struct syscall_alias syscall_aliases[];
 
+/* `function` is a kernel function's name after "sys_". It errs towards yes. */
+bool function_may_serve(const char *function, const char *call);
+
 /* What a seccomp profile must allow besides the calls of its program. Ends in NULL. */
 extern const char *const calls_around_a_program[];
 

@@ -29,6 +29,8 @@ struct settings {
 	/* Every fd is described with its device or state. */
 	bool fd_details;
 	bool per_syscall_hooks;
+	/* The hooks on syscalls are on their kernel functions. */
+	bool function_hooks;
 	/* The hooks on syscalls and tasks are raw_tp programs, and not classic ones. */
 	bool raw_tp;
 	bool augments;
@@ -90,6 +92,8 @@ struct control {
 	u32 output_pace;
 	/* When a thread first waited since the reader's last round, or 0. */
 	u32 held_since;
+	/* With function hooks: a traced thread has a seccomp filter. */
+	u32 met_seccomp;
 };
 
 /* The key of the `targets` map. */

@@ -49,6 +49,7 @@ $(BUILD)/first-release/build/augtrace:
 
 bench: all $(BENCH_PROGRAMS) $(BUILD)/first-release/build/augtrace
 	tests/bench/run $(BENCH_ARGS)
+	$(if $(BENCH_ARGS),,tests/bench/instructions)
 
 # cmocka 2 deprecates macros whose successors cmocka 1 lacks.
 $(BUILD)/sanitized/tests/%.o: OWN_CFLAGS += -DCMOCKA_DISABLE_DEPRECATION_WARNINGS

@@ -59,7 +59,9 @@ static void decode_node_words(struct decoder *decoder, UNUSED const struct type 
 	       .max = NODES_MAX / 8)
 #define NODES_BY(function) BY_WORD_SIZE(NODE_WORDS(function, 8), NODE_WORDS(function, 4))
 #define NODE_BYTES CUSTOM(decode_nodes, .of = "maxnode", .add = 6, .shift = 3, .max = NODES_MAX / 8)
-#define NODES COPIED_AS(NODES_BY(decode_nodes), IN_STRACE(NODE_BYTES, NODES_BY(decode_node_words)))
+#define NODES(direction) \
+	COPIED_AS(direction(NODES_BY(decode_nodes)), \
+		  direction(IN_STRACE(NODE_BYTES, NODES_BY(decode_node_words))))
 
 static void write_error_name(struct strace_writer *writer, const struct value *status)
 {
@@ -76,17 +78,17 @@ static void write_node_or_error(struct strace_writer *writer, const struct value
 }
 
 SYSCALL(mbind, INT, CLASS_MEMORY, { "start", ADDRESS }, { "len", SIZE }, { "mode", FLAGS(modes) },
-	{ "nmask", IN(NODES) }, { "maxnode", ULONG }, { "flags", FLAGS(move_flags) });
-SYSCALL(set_mempolicy, INT, CLASS_MEMORY, { "mode", FLAGS(modes) }, { "nmask", IN(NODES) },
+	{ "nmask", NODES(IN) }, { "maxnode", ULONG }, { "flags", FLAGS(move_flags) });
+SYSCALL(set_mempolicy, INT, CLASS_MEMORY, { "mode", FLAGS(modes) }, { "nmask", NODES(IN) },
 	{ "maxnode", ULONG });
 SYSCALL(get_mempolicy, INT, CLASS_MEMORY,
 	{ "policy", IF_ANY("flags", K_MPOL_F_NODE, OUT(INT), OUT(FLAGS(modes))) },
-	{ "nmask", OUT(NODES) }, { "maxnode", ULONG }, { "addr", ADDRESS },
+	{ "nmask", NODES(OUT) }, { "maxnode", ULONG }, { "addr", ADDRESS },
 	{ "flags", FLAGS_OF_WIDTH(WORD, query_flags) });
 SYSCALL(set_mempolicy_home_node, INT, CLASS_MEMORY, { "start", ADDRESS }, { "len", SIZE },
 	{ "home_node", ULONG }, { "flags", HEX(WORD) });
 SYSCALL(migrate_pages, LONG, CLASS_MEMORY, { "pid", PID }, { "maxnode", ULONG },
-	{ "old_nodes", IN(NODES) }, { "new_nodes", IN(NODES) });
+	{ "old_nodes", NODES(IN) }, { "new_nodes", NODES(IN) });
 
 #define PER_PAGE(type) ARRAY(type, .of = "nr_pages")
 

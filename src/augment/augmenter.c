@@ -15,6 +15,7 @@
 #include "augment/word_size.h"
 #include "base/memory.h"
 #include "base/message.h"
+#include "loader/function_links.h"
 #include "describe/nearest_syscall.h"
 #include "describe/augmenter_files.h"
 #include "describe/sites.h"
@@ -267,7 +268,10 @@ int augmenter_load(struct augmenter *augmenter, const struct bpf_object *tracer,
 
 	listen_to_libbpf(augmenter);
 	for (size_t i = 0; i < augmenter->program_count; i++)
-		bpf_program__set_type(augmenter->programs[i].bpf, kind);
+		if (kind == BPF_PROG_TYPE_KPROBE)
+			function_links_prepare(augmenter->programs[i].bpf);
+		else
+			bpf_program__set_type(augmenter->programs[i].bpf, kind);
 	error = share_map(augmenter, tracer, "augtrace_calls")	       ?:
 			share_map(augmenter, tracer, "augtrace_links") ?:
 			load_interruptibly(augmenter->bpf);

@@ -132,7 +132,7 @@ static int fill_links(const struct augmenters *augmenters, const struct object *
 
 int augmenters_load(struct augmenters *augmenters, const struct object *object, struct queue *queue)
 {
-	/* A chain is of one kind. An augmenter can be of either, as it never sees the event. */
+	/* A chain is of one kind. An augmenter can be of any, as it never sees the event. */
 	enum bpf_prog_type kind = bpf_program__type(object_program(object, "sys_enter"));
 
 	for (size_t i = 0; i < augmenters->count; i++) {

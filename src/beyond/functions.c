@@ -226,15 +226,13 @@ static int check_matches(const struct word_list *globs, const bool *has_matched)
 int functions_choose(struct hooked_functions *chosen, int events,
 		     const struct graph_options *options)
 {
-	char *text = read_text_at(events, "../available_filter_functions_addrs"), *rest = text;
+	char *text = function_links_list(events, "--kernel-graph"), *rest = text;
 	struct function_search search = { options,
 					  must_calloc(options->roots.count + 1, sizeof(bool)),
 					  must_calloc(options->functions.count + 1, sizeof(bool)),
 					  { .value_size = sizeof(u8) },
 					  .found = must_calloc(FUNCTIONS_MAX + 1, sizeof(u8 *)) };
-	int error =
-		text ? 0 :
-		       fail("--kernel-graph needs the list of the kernel's functions in tracefs, which this kernel lacks; use Linux 6.5 or later with CONFIG_FPROBE");
+	int error = text ? 0 : -1;
 
 	chosen->addresses = must_calloc(FUNCTIONS_MAX + 1, sizeof(*chosen->addresses));
 	chosen->cookies = must_calloc(FUNCTIONS_MAX + 1, sizeof(*chosen->cookies));

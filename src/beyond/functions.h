@@ -5,14 +5,8 @@
 #include <linux/types.h>
 
 #include "config/options.h"
+#include "loader/function_links.h"
 #include "integers.h"
-
-struct hooked_functions {
-	unsigned long *addresses;
-	/* For each, its enum result_kind, and perhaps GRAPH_ROOT. */
-	__u64 *cookies;
-	size_t count;
-};
 
 /* `events` is that folder of tracefs. Returns 0, or -1 after one line. Free both lists either way.
  */

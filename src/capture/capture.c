@@ -44,7 +44,7 @@ struct capture {
 	u32 string_limit;
 	bool has_operations, wants_files;
 
-	bool start_is_queued, trigger_is_due, ends_interval_last, met_tracer;
+	bool start_is_queued, trigger_is_due, ends_interval_last, met_tracer, has_warned_of_seccomp;
 	u64 activated, interval_ended, lanes_drained, surveyed, last_busy, watermark;
 	/* The counters as they were last reported. */
 	u64 skipped;
@@ -95,11 +95,14 @@ static struct copy_limits copy_limits_of(const struct options *options)
 	};
 }
 
-/* Programs that read strace's text know nothing of them, and a sandbox cannot allow single ones. */
+/*
+ * Programs that read strace's text know nothing of them, and a sandbox cannot allow single ones.
+ * Their hooks hand over to the exit hook, which must be a program of their own kind.
+ */
 static bool may_show_operations(const struct options *options)
 {
 	return HOOKS_USE_BTF && !options->target.like_strace && !options->snapshot &&
-	       options->output.format != FORMAT_SECCOMP;
+	       options->output.format != FORMAT_SECCOMP && options->capture.hook != HOOK_FUNCTIONS;
 }
 
 /* Returns the bytes of a RECORD_SYSCALLS, to be freed. */
@@ -140,6 +143,7 @@ static struct settings settings_for(const struct options *options, const struct 
 		.fd_details = options->strace.fd_details & ~(FD_DETAIL_PATH | FD_DETAIL_SOCKET),
 		.detaches_on_exec = target->detaches_on_exec,
 		.per_syscall_hooks = options->capture.hook == HOOK_SYSCALLS,
+		.function_hooks = options->capture.hook == HOOK_FUNCTIONS,
 		.raw_tp = may_use_raw_tp(options),
 		.whole_system = target->whole_system,
 		.by_cpu = target->cpus,
@@ -205,6 +209,7 @@ static int load_sources(struct capture *capture, int events)
 	struct source_request request = {
 		.options = options,
 		.scope = capture->scope,
+		.plans = capture->plans,
 		.object = &capture->object,
 		.queue = capture->queue,
 		.first_lane = capture->object.cpus * LANE_KINDS,
@@ -249,7 +254,7 @@ struct capture *capture_open(struct options *options, const struct trace_scope *
 	/* Not before: augmenters are the user's own files. */
 	privileges_raise();
 	large_maps_begin(&large_maps);
-	failed = (selection->augmenters.count && !capture->augmenters) ||
+	failed = (selection->augmenters.count && !capture->augmenters) || hooks_check(options) ||
 		 (events = tracefs_open_events()) < 0 || load(capture, &large_maps, events) ||
 		 load_sources(capture, events);
 	large_maps_close(&large_maps);
@@ -395,6 +400,11 @@ static void report_counted_losses(struct capture *capture)
 	if (untracked != capture->untracked)
 		queue_add_loss(capture->queue, now, LOSS_THREADS, untracked - capture->untracked,
 			       0);
+	if (object->control->met_seccomp && !capture->has_warned_of_seccomp) {
+		capture->has_warned_of_seccomp = true;
+		warn_user(
+			"a traced thread has a seccomp filter, and --hook functions does not see the calls that it refuses; --hook raw does");
+	}
 	capture->skipped = skipped;
 	capture->untracked = untracked;
 }

@@ -7,6 +7,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/epoll.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -30,6 +31,7 @@
 /* A hook that was preempted for longer than this does not hold the other lanes back any more. */
 #define LAG_MAX SECOND
 #define FLUSH_ATTEMPTS 4
+#define MUTE_ROUNDS_TO_BE_SURE 2
 #define MUTE_ROUNDS_MAX 100
 #define AWAIT_ATTEMPTS 1000
 #define AWAIT_PAUSE_US 500
@@ -38,6 +40,10 @@ struct drain {
 	const struct object *object;
 	struct queue *queue;
 	struct perf_buffer *rings;
+	/* For each CPU, the ring that it got on coming online during the trace, or NULL. */
+	struct perf_buffer **later_rings;
+	bool has_later_rings;
+	size_t ring_bytes;
 	bool is_lossless;
 	/* For each lane, a time before which all of its records are in the queue. */
 	u64 *complete_until;
@@ -106,10 +112,10 @@ static enum bpf_perf_event_ret take_sample(void *context, UNUSED int cpu,
 	return LIBBPF_PERF_EVENT_CONT;
 }
 
-struct drain *drain_open(const struct object *object, const struct options *options,
-			 struct queue *queue)
+/* For every CPU that is online, or with `only` for that one. */
+static struct perf_buffer *rings_open(struct drain *drain, int *only)
 {
-	size_t ring_bytes = ring_size(options);
+	LIBBPF_OPTS(perf_buffer_raw_opts, cpus, .cpu_cnt = !!only, .cpus = only, .map_keys = only);
 	struct perf_event_attr attributes = {
 		.type = PERF_TYPE_SOFTWARE,
 		.size = sizeof(attributes),
@@ -117,28 +123,36 @@ struct drain *drain_open(const struct object *object, const struct options *opti
 		.sample_type = PERF_SAMPLE_RAW,
 		.sample_period = 1,
 		.watermark = 1,
-		.wakeup_watermark =
-			ring_bytes / 4 < WAKEUP_BYTES_MAX ? ring_bytes / 4 : WAKEUP_BYTES_MAX,
+		.wakeup_watermark = AT_MOST(drain->ring_bytes / 4, WAKEUP_BYTES_MAX),
 	};
+
+	return perf_buffer__new_raw(bpf_object__find_map_fd_by_name(drain->object->bpf, "rings"),
+				    drain->ring_bytes / getpagesize(), &attributes, take_sample,
+				    drain, &cpus);
+}
+
+struct drain *drain_open(const struct object *object, const struct options *options,
+			 struct queue *queue)
+{
 	struct drain *drain = must_calloc(1, sizeof(*drain));
 
 	drain->object = object;
 	drain->queue = queue;
+	drain->ring_bytes = ring_size(options);
 	drain->is_lossless = options->capture.lossless;
 	drain->complete_until = must_calloc(queue_lanes(queue), sizeof(u64));
 	drain->mute_rounds = must_calloc(object->cpus, sizeof(u32));
 	drain->sent = must_calloc(object->cpus, sizeof(u64));
 	drain->taken = must_calloc(object->cpus, sizeof(u32));
-	drain->rings = perf_buffer__new_raw(bpf_object__find_map_fd_by_name(object->bpf, "rings"),
-					    ring_bytes / getpagesize(), &attributes, take_sample,
-					    drain, NULL);
+	drain->later_rings = must_calloc(object->cpus, sizeof(struct perf_buffer *));
+	drain->rings = rings_open(drain, NULL);
 	if (drain->rings)
 		return drain;
 	if (errno == EACCES)
 		fail("not allowed to open perf events; " ASK_FOR_PRIVILEGES);
 	else
 		fail("cannot map a ring of %zu KiB for each CPU: %m; ask for less with -m, or raise ulimit -l and -n",
-		     ring_bytes / 1024);
+		     drain->ring_bytes / 1024);
 	drain_close(drain);
 	return NULL;
 }
@@ -148,6 +162,9 @@ void drain_close(struct drain *drain)
 	if (!drain)
 		return;
 	perf_buffer__free(drain->rings);
+	for (u32 cpu = 0; cpu < drain->object->cpus; cpu++)
+		perf_buffer__free(drain->later_rings[cpu]);
+	free(drain->later_rings);
 	free(drain->complete_until);
 	free(drain->mute_rounds);
 	free(drain->sent);
@@ -165,6 +182,9 @@ void drain_rings(struct drain *drain)
 	/* It fails only if it has no memory for a batch that wraps, and then skips later CPUs. */
 	if (perf_buffer__consume(drain->rings) < 0)
 		out_of_memory();
+	for (u32 cpu = 0; drain->has_later_rings && cpu < drain->object->cpus; cpu++)
+		if (drain->later_rings[cpu] && perf_buffer__consume(drain->later_rings[cpu]) < 0)
+			out_of_memory();
 	if (drain->is_lossless)
 		lossless_note_round(drain->object, drain->taken, drain->queue);
 }
@@ -221,19 +241,34 @@ static bool holds_loss(const struct lane *lane)
 	return lane->batch.size && ((const struct record *)lane->data)->type == RECORD_LOST;
 }
 
+static void reopen_ring(struct drain *drain, int cpu)
+{
+	struct perf_buffer **ring = &drain->later_rings[cpu];
+
+	perf_buffer__free(*ring);
+	privileges_raise();
+	*ring = rings_open(drain, &cpu);
+	privileges_lower();
+	drain->has_later_rings = true;
+	if (*ring)
+		epoll_ctl(drain_fd(drain), EPOLL_CTL_ADD, perf_buffer__buffer_fd(*ring, 0),
+			  &(struct epoll_event){ .events = EPOLLIN });
+}
+
 /* The kernel takes its perf events from a CPU that goes offline, and does not give them back. */
-static void warn_if_mute(struct drain *drain, u32 cpu, u32 left)
+static void revive_if_mute(struct drain *drain, u32 cpu, u32 left)
 {
 	const struct lane *lanes = &drain->object->lanes[(size_t)cpu * LANE_KINDS];
 	bool is_mute = false;
 
 	for (u32 kind = 0; kind < LANE_KINDS; kind++)
 		is_mute |= left & 1u << kind && holds_loss(&lanes[kind]);
-	if (!is_mute)
-		drain->mute_rounds[cpu] = 0;
-	else if (++drain->mute_rounds[cpu] == MUTE_ROUNDS_MAX)
+	drain->mute_rounds[cpu] = is_mute ? drain->mute_rounds[cpu] + 1 : 0;
+	if (drain->mute_rounds[cpu] % MUTE_ROUNDS_MAX == MUTE_ROUNDS_TO_BE_SURE)
+		reopen_ring(drain, (int)cpu);
+	if (drain->mute_rounds[cpu] == MUTE_ROUNDS_MAX)
 		warn_user(
-			"CPU %u has been offline, as in a suspend, so its calls are lost, and counted at the end; start the trace again",
+			"CPU %u has been offline, and has no new ring yet, so its calls are lost and counted; raise ulimit -l and -n if that goes on",
 			cpu);
 }
 
@@ -244,7 +279,7 @@ u64 drain_lanes(struct drain *drain, u64 now)
 	for (u32 cpu = 0; cpu < drain->object->cpus; cpu++) {
 		u32 left = flush_cpu(drain, cpu);
 
-		warn_if_mute(drain, cpu, left);
+		revive_if_mute(drain, cpu, left);
 		for (u32 kind = 0; kind < LANE_KINDS; kind++) {
 			u64 *until = &drain->complete_until[cpu * LANE_KINDS + kind];
 
@@ -279,8 +314,7 @@ void drain_finish(struct drain *drain)
 	for (u32 cpu = 0; cpu < object->cpus; cpu++) {
 		const struct lane *lanes = &object->lanes[(size_t)cpu * LANE_KINDS];
 
-		/* A CPU that came online after the start has no ring, and one that left runs
-		 * nothing. */
+		/* A CPU that has just come online has no ring, and one that left runs nothing. */
 		for (u32 kind = 0; kind < LANE_KINDS; kind++)
 			if (lanes[kind].batch.size)
 				queue_add_loss(drain->queue, object_time(object), LOSS_RING,

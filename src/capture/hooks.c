@@ -11,13 +11,16 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "base/kernel_files.h"
 #include "base/memory.h"
 #include "base/message.h"
 #include "base/shortage.h"
+#include "capture/call_functions.h"
 #include "describe/tracefs.h"
 #include "loader/closer.h"
 #include "loader/companion.h"
 #include "names.h"
+#include "target/proc.h"
 
 #define EVENT_NAME_MAX 128
 
@@ -190,6 +193,48 @@ static int attach_each_syscall(struct hooks *hooks, int events, const struct obj
 	return 0;
 }
 
+static void note_seccomp(void *met_seccomp, int directory, UNUSED pid_t pid, UNUSED pid_t tid)
+{
+	char *status = read_text_at(directory, "status");
+
+	*(u32 *)met_seccomp |= status && proc_status_number(status, "Seccomp");
+	free(status);
+}
+
+static int attach_to_functions(struct hooks *hooks, const struct source_request *request)
+{
+	const struct object *object = request->object;
+	char *list = function_links_list(request->events, "--hook functions");
+	struct hooked_functions functions;
+	u32 met_seccomp = false;
+	int error = 0;
+
+	if (!list)
+		return -1;
+	functions = call_functions_choose(list, request->plans);
+	for (size_t side = 0; !error && side < ARRAY_SIZE(raw_syscall_hooks); side++)
+		error = keep(hooks,
+			     function_links_attach(
+				     object_program(object, syscall_hooks(object)[side].program),
+				     &functions, side == 0),
+			     "the functions of the selected calls");
+	if (!error && request->options->capture.verbose)
+		tell_user("hooked the %zu functions of the selected calls", functions.count);
+	if (scope_has_running_threads(request->scope))
+		scope_visit_threads(request->scope, note_seccomp, &met_seccomp);
+	object->control->met_seccomp = met_seccomp;
+	free(functions.addresses);
+	free(list);
+	return error;
+}
+
+int hooks_check(const struct options *options)
+{
+	if (options->capture.hook == HOOK_FUNCTIONS && !function_links_work())
+		return fail("--hook functions" NEEDS_FUNCTION_LINKS ", or leave --hook out");
+	return 0;
+}
+
 static bool is_wanted(const struct options *options)
 {
 	return !options->snapshot;
@@ -212,6 +257,8 @@ static int load(void **state, const struct source_request *request)
 	if (object->captures_operations &&
 	    attach_all(hooks, events, object, ring_hooks, ARRAY_SIZE(ring_hooks)))
 		return -1;
+	if (request->options->capture.hook == HOOK_FUNCTIONS)
+		return attach_to_functions(hooks, request);
 	if (request->options->capture.hook == HOOK_SYSCALLS)
 		return attach_each_syscall(hooks, events, object, &request->options->selection);
 	return attach_all(hooks, events, object, syscall_hooks(object),

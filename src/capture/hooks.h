@@ -10,6 +10,9 @@
 
 extern const struct event_source syscalls_source;
 
+/* Whether the kernel has the kind of hook that was asked for. Returns 0, or -1 after one line. */
+int hooks_check(const struct options *options);
+
 /* Fills in what the programs need to know of the tracepoints. Returns 0, or -1 after one line. */
 int hooks_read_formats(int events, struct settings *settings);
 

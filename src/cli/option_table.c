@@ -176,9 +176,10 @@ int set_lossless(struct options *options, struct option_value value)
 
 static int set_hook(struct options *options, struct option_value value)
 {
-	static const char *const hooks[] = {
-		[HOOK_RAW] = "raw", [HOOK_SYSCALLS] = "syscalls", NULL
-	};
+	static const char *const hooks[] = { [HOOK_RAW] = "raw",
+					     [HOOK_SYSCALLS] = "syscalls",
+					     [HOOK_FUNCTIONS] = "functions",
+					     NULL };
 	int hook = parse_keyword(value, hooks);
 
 	if (hook < 0)
@@ -329,7 +330,8 @@ const struct option_row option_table[] = {
 	  .apply = set_lossless },
 	{ TUNING, 'm', "mmap-pages", "SIZE", "each CPU's ring: pages, or bytes with K, M or G",
 	  .apply = set_ring_pages },
-	{ TUNING, 0, "hook", "HOOK", "raw (the default) or syscalls", .apply = set_hook },
+	{ TUNING, 0, "hook", "HOOK", "raw (the default), syscalls or functions",
+	  .apply = set_hook },
 	{ TUNING, 'v', "verbose", NULL, "show which hooks load, and what libbpf says",
 	  SETS(capture.verbose) },
 

@@ -263,6 +263,14 @@ static int parse_trace(struct parser *parser)
 	if (options->capture.lossless && options->capture.hook != HOOK_RAW)
 		return fail(
 			"--lossless needs the raw hooks, since the kernel skips others while one waits; leave --hook out");
+	if (options->capture.hook == HOOK_FUNCTIONS && options->output.format == FORMAT_SECCOMP)
+		return fail(
+			"a seccomp profile needs the raw hooks, which see every call; leave --hook out");
+	if (options->capture.hook == HOOK_FUNCTIONS && options->selection.operations.count &&
+	    !options->selection.tracepoints.count &&
+	    !word_list_has(&options->selection.operations, "*"))
+		return fail(
+			"--hook functions does not see the operations of io_uring; leave --hook out");
 	if (options->depth.faults || options->depth.graph.roots.count)
 		return 0;
 	return selection_check(&options->selection);

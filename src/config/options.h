@@ -29,7 +29,7 @@ enum action {
 	ACTION_HELP,
 	ACTION_VERSION
 };
-enum hook { HOOK_RAW, HOOK_SYSCALLS };
+enum hook { HOOK_RAW, HOOK_SYSCALLS, HOOK_FUNCTIONS };
 enum format {
 	FORMAT_TEXT,
 	FORMAT_JSON,

@@ -14,6 +14,7 @@
 #include "base/embedded.h"
 #include "base/memory.h"
 #include "base/message.h"
+#include "loader/function_links.h"
 #include "loader/kernel_types.h"
 #include "loader/parallel.h"
 #include "names.h"
@@ -137,6 +138,14 @@ static void load_as_raw_tp(const struct object *object)
 		bpf_program__set_type(program, BPF_PROG_TYPE_RAW_TRACEPOINT);
 }
 
+static void load_for_functions(const struct object *object)
+{
+	static const char *const names[] = { "sys_enter", "sys_exit", "gate_enter", "gate_exit" };
+
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++)
+		function_links_prepare(object_program(object, names[i]));
+}
+
 /* The kernel's types are to be read from `types_fd`. */
 static int open_build(struct object *object, const struct build *build, int types_fd)
 {
@@ -219,6 +228,8 @@ static int load_build(struct object *object, const struct object_request *reques
 	load_if(object, "gate_exit", object->augments);
 	if (settings.raw_tp)
 		load_as_raw_tp(object);
+	if (settings.function_hooks)
+		load_for_functions(object);
 	return bpf_map__set_initial_value(map_named(object, ".rodata"), &settings, sizeof(settings)) ?:
 		       parallel_load(loader, object->bpf);
 }
@@ -261,7 +272,10 @@ static int load_best_build(struct object *object, const struct object_request *r
 	close(types_fd);
 	if (!error && request->verbose)
 		tell_user("loaded the %s build of the hooks, as %s programs",
-			  loaded ? fast.name : usual.name, object->raw_tp ? "raw_tp" : "classic");
+			  loaded ? fast.name : usual.name,
+			  request->settings.function_hooks ? "kprobe.multi" :
+			  object->raw_tp		   ? "raw_tp" :
+							     "classic");
 	return error;
 }
 
@@ -359,7 +373,8 @@ int object_load(struct object *object, const struct object_request *request)
 	    map_fill(object, "steps", plans->steps, plans->step_count * sizeof(struct step)) ||
 	    (object->captures_operations &&
 	     map_fill(object, "operation_plans", plans->operations, sizeof(plans->operations))) ||
-	    set_criteria(object, request) || (HOOKS_USE_BTF && link_exit_hook(object)) ||
+	    set_criteria(object, request) ||
+	    (HOOKS_USE_BTF && !request->settings.function_hooks && link_exit_hook(object)) ||
 	    prepare(object))
 		return explain_refusal(errno);
 	return 0;

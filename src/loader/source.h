@@ -8,6 +8,7 @@
 struct source_request {
 	const struct options *options;
 	const struct trace_scope *scope;
+	const struct plans *plans;
 	/* The tracer's programs and maps, already loaded. */
 	const struct object *object;
 	struct queue *queue;

@@ -38,7 +38,9 @@ struct perf_map {
 
 struct perf_maps {
 	struct table by_pid;
+	/* Opened when it is first needed. */
 	int proc;
+	bool has_opened_proc;
 	/* On the wall clock. */
 	u64 began;
 };
@@ -66,7 +68,7 @@ struct perf_maps *perf_maps_new(void)
 	struct perf_maps *maps = must_calloc(1, sizeof(*maps));
 
 	*maps = (struct perf_maps){ { sizeof(struct perf_map), .release = release_map },
-				    .proc = proc_open(),
+				    .proc = -1,
 				    .began = clock_ns(CLOCK_REALTIME) };
 	return maps;
 }
@@ -209,6 +211,9 @@ const struct symbol *perf_maps_find(struct perf_maps *maps, pid_t pid, u64 addre
 	struct perf_map *map = table_get(&maps->by_pid, KEY_OF(pid));
 	const struct compiled *code;
 
+	if (!maps->has_opened_proc)
+		maps->proc = proc_open();
+	maps->has_opened_proc = true;
 	if (map->checked < time) {
 		map->checked = clock_ns(CLOCK_MONOTONIC);
 		map->is_open = map->is_open || (map->fd = open_map(maps, pid)) >= 0;

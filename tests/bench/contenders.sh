@@ -1,12 +1,17 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # tests/bench/run shares its variables
 # How each contender is started, and how its output admits a loss.
 
-CONTENDERS=(untraced floor release augtrace json as-strace augmented why summary filtered beside-empty beside-raw
-	beside-classic beside-same beside-other lossless lossless-small record scaling perf strace)
+CONTENDERS=(untraced floor release augtrace json as-strace augmented why slow-why summary top filtered beside-empty
+	beside-raw beside-classic beside-same beside-other lossless lossless-small record scaling losses perf strace)
+SERVER_CONTENDERS=(untraced release augtrace slow-why beside-empty perf strace)
 
 # Where tracefs is not mounted, perf mounts it and leaves it there.
 WITH_TRACEFS=(unshare --mount --propagation private sh -c
 	'[ -d /sys/kernel/tracing/events ] || mount -t tracefs none /sys/kernel/tracing && exec "$@"' sh)
+
+on_terminal() {
+	TERM=xterm SHELL=$BASH script -qec "stty rows 40 cols 120; ${*@Q}" "$trace" < <(:) >/dev/null
+}
 
 # Sets `tracer`, which goes before the workload, and `setting`, whose own time is not measured.
 contender_command() {
@@ -18,6 +23,8 @@ contender_command() {
 	as-strace) tracer=("$build/augtrace" --strace -f -o "$trace" --) ;;
 	augmented) tracer=("$build/augtrace" -e "all,$augmenter" -o "$trace" --) ;;
 	why) tracer=("$build/augtrace" --why -o "$trace" --) ;;
+	slow-why) tracer=("$build/augtrace" --duration 10ms --why -o "$trace" --) ;;
+	top) setting=(on_terminal) tracer=("$build/augtrace" --top --) ;;
 	summary) tracer=("$build/augtrace" -s -o "$trace" --) ;;
 	filtered) tracer=("$build/augtrace" --duration 10ms -o "$trace" --) ;;
 	lossless) tracer=("$build/augtrace" --lossless -o "$trace" --) ;;

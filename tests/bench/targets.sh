@@ -13,6 +13,11 @@ target() {
 	printf '  %-52s %10s  %s %-10s %s\n' "$1" "$2" "$3" "$4${5-}" "$verdict"
 }
 
+# ratio WORKLOAD CONTENDER CONTENDER: of the workload's own times.
+ratio() {
+	divide "$(median "$1" "$2" own)" "$(median "$1" "$3" own)"
+}
+
 # dd_ratio MEASURE CONTENDER CONTENDER
 dd_ratio() {
 	divide "$(median dd "$2" "$1")" "$(median dd "$3" "$1")"
@@ -56,11 +61,9 @@ report_targets() {
 	target "dd: own time with --duration 10ms, against untraced" \
 		"$(dd_ratio own filtered untraced)" '<=' 2.8 x
 	target "dd: own time, --lossless against without" "$(dd_ratio own lossless augtrace)" '<=' 1.1 x
-	target "threads: --lossless -m 1, times faster than strace" \
-		"$(divide "$(median threads strace own)" "$(median threads lossless-small own)")" '>=' 10 x
+	target "threads: --lossless -m 1, times faster than strace" "$(ratio threads strace lossless-small)" '>=' 10 x
 	target "calls lost with --lossless -m 1, worst run" "$(highest '*' lossless-small lost)" '<=' 0
-	target "grep: own time, against untraced" \
-		"$(divide "$(median grep augtrace own)" "$(median grep untraced own)")" '<=' 1.6 x
+	target "grep: own time, against untraced" "$(ratio grep augtrace untraced)" '<=' 1.6 x
 	target "redis: throughput kept with --duration 10ms" "$(redis_kept filtered)" '>=' 90 %
 	target "redis: throughput kept with every call printed" "$(redis_kept augtrace)" '>=' 80 %
 	target "redis: calls lost, worst run" "$(highest redis augtrace lost)" '<=' 0
@@ -68,8 +71,11 @@ report_targets() {
 		"redis: throughput kept beside empty hooks, in %" "$(redis_kept beside-empty)" \
 		"redis: throughput kept beside an idle trace, in %" "$(redis_kept beside-raw)" \
 		"redis: throughput kept under strace, in %" "$(redis_kept strace)"
-	target "ioctl: own time, with an augmenter against without" \
-		"$(divide "$(median ioctl augmented own)" "$(median ioctl augtrace own)")" '<=' 1.25 x
+	target "redis: own time with --top, against -s" "$(ratio redis top summary)" '<=' 1.05 x
+	target "fio: share of its rate that it keeps" "$(ratio fio untraced augtrace)" '>=' 0.6
+	target "missing: own time, --why against without" "$(ratio missing why augtrace)" '<=' 1.5 x
+	target "calls lost at full speed, worst run" "$(highest '*' losses lost)" '<=' 0
+	target "ioctl: own time, with an augmenter against without" "$(ratio ioctl augmented augtrace)" '<=' 1.25 x
 	target "dd: time added, against the first release" \
 		"$(divide "$(added dd augtrace)" "$(added dd release)")" '<=' 0.95 x
 	target "true: whole command, against the first release" \

@@ -14,7 +14,7 @@ finds() {
 	run ./augtrace doctor
 	same "$status" 0
 	same "$(cut -c 10-30 <<<"$output" | xargs)" \
-		"privileges kernel kernel options BTF tracefs lockdown perf_event_paranoid locked memory skipped hooks lossless clang mappings tracepoints scheduler syscalls trial"
+		"privileges kernel kernel options BTF tracefs lockdown perf_event_paranoid locked memory skipped hooks lossless clang mappings tracepoints scheduler checks page faults disk kernel functions syscalls trial"
 	finds ok kernel "$(uname -r)"
 	finds ok clang
 	finds ok trial

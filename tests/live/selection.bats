@@ -58,3 +58,13 @@ selects() {
 	has some 'openat('
 	lacks some 'write('
 }
+
+@test "--hook functions works, or is refused in one line before the command starts" {
+	run "$AUGTRACE" --hook functions -e mkdir,mkdirat -o trace -- mkdir made
+	if "$AUGTRACE" doctor | grep -q '^ok  *kernel functions'; then
+		has trace '"made"'
+	else
+		same "$status ${#lines[@]}" '125 1'
+		[[ $output == *'--hook functions needs kprobe.multi'* && ! -e made ]]
+	fi
+}

@@ -91,6 +91,9 @@ static bool has_label(const struct type *type, enum abi abi, const char *label)
 	if (!type)
 		return false;
 	type = type_on(type, abi);
+	for (size_t i = 0; type->kind == TYPE_SWITCH && i < type->names->count; i++)
+		if (has_label(type->names->list[i].type, abi, label))
+			return true;
 	return (type->kind == TYPE_STRUCT && fields_have_label(type->fields, abi, label)) ||
 	       has_label(type->target, abi, label);
 }

@@ -83,7 +83,8 @@ static void a_mistake_is_told_by_whoever_read_further(void **state)
 	assert_complaint(parse(failed, AS("augtrace", "-i", "no-program", "-k")), "with -i");
 	assert_complaint(parse(failed, AS("augtrace", "--why", "-tt", "true")), "use -T");
 	assert_complaint(parse(failed, AS("augtrace", "-tt", "-e", "opnat", "true")), "'openat'");
-	assert_complaint(parse(failed, AS("augtrace", "-tt", "-e", "fault=read", "true")), "fault");
+	assert_complaint(parse(failed, AS("augtrace", "-tt", "-e", "fault=opnat", "true")),
+			 "opnat");
 	assert_complaint(parse(failed, AS("augtrace", "--why", "--strace", "true")), "first");
 	assert_complaint(parse(failed, AS("augtrace", "--vers")), "'--version'");
 }

@@ -14,7 +14,8 @@ static void totals_that_cannot_be_given_are_refused(UNUSED void **state)
 	REFUSED("no Perfetto form", "--report", "tree", "--format", "perfetto", "-o", "x", "ls");
 	REFUSED("add -s or --report", "--interval", "1s", "ls");
 	REFUSED("10ms or more", "-s", "--interval", "1ms", "ls");
-	REFUSED("give hist, files, peers, tree, leaks or needs", "--report", "Files, leak", "ls");
+	REFUSED("give hist, files, peers, tree, leaks, needs or disk", "--report", "Files, leak",
+		"ls");
 	REFUSED("no ended calls", "-s", "--snapshot", "-p", "1");
 }
 

@@ -6,22 +6,13 @@ if ! command -v redis-server >/dev/null || ! command -v redis-benchmark >/dev/nu
 	return
 fi
 
-redis_has_started() {
-	grep -qi 'ready to accept' "$data/redis.log" || ! kill -0 "$server" 2>/dev/null
+run_redis() {
+	exec redis-server --bind 127.0.0.1 --port "$port" --dir "$data" --save ''
 }
 
-# It exits if its port is taken, so that the clients never talk to somebody else's server.
-for ((attempt = 0; attempt < 5; attempt++)); do
-	port=$((20000 + RANDOM % 10000))
-	: >"$data/redis.log"
-	redis-server --bind 127.0.0.1 --port "$port" --dir "$data" --save '' &>"$data/redis.log" &
-	server=$!
-	await redis_has_started && kill -0 "$server" 2>/dev/null && break
-	stop_server
-done
-[[ $server ]] || fail "redis-server did not start: $(tail -n 1 "$data/redis.log")"
+serve run_redis grep -qi 'ready to accept' "$data/server.log"
 
-count=$(scaled 100000)
+count=$(scaled 50000)
 title="redis-server under $count SETs and as many GETs from 50 clients, attached with -p"
 command=(redis-benchmark -h 127.0.0.1 -p "$port" -n "$count" -t 'set,get' -q)
-only=(untraced augtrace filtered beside-empty beside-raw strace)
+only=("${SERVER_CONTENDERS[@]}" filtered summary top beside-raw)

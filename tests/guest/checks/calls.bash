@@ -26,6 +26,15 @@ check_programs() {
 	echo "# $(wc -l <expected) lines were compared"
 }
 
+few_functions_are_hooked() {
+	"$AUGTRACE" -v --hook functions -e lseek -o trace -- "$PUPPET" count 3 2>said
+	same "$(grep -c 'lseek(.*EBADF' trace)" 3
+	grep -E 'hooked the [0-9]{1,2} functions' said
+	lacks said seccomp\ filter
+	"$AUGTRACE" --hook functions -e lseek -o trace -- "$PROGRAMS/seccomp_refusals" >/dev/null 2>said
+	has said "has a seccomp filter"
+}
+
 export PROGRAMS
 programs="$(sed -n 's/^\tcheck_program //p' "$ROOT"/tests/live/syscalls/*.bats)
 	empty_string"
@@ -41,6 +50,14 @@ check "the lines of the syscall test programs" check_programs "" "$programs"
 check "augmenters, as objects" check_programs "" augment_examples -e "${examples}close"
 check "an augmenter with --hook syscalls" check_programs "" empty_string --hook syscalls \
 	-e "$BUILD/tests/augmenters/augmented_syscalls.o,renameat2,close"
+if has_btf && linux_is_at_least 7 0; then
+	check "--hook functions gives the same lines" check_programs "" "open sockets signal_calls task_calls" --hook functions
+	check "and those of 32-bit processes" check_programs -32 "open socketcall stat" --hook functions
+	check "and runs augmenters" check_programs "" augment_examples --hook functions -e "${examples}close"
+	check "it hooks few functions for few calls, and warns of seccomp" few_functions_are_hooked
+else
+	check "--hook functions is refused" refuses "--hook functions needs" "$AUGTRACE" --hook functions true
+fi
 AUGTRACE_HIDE=mkdirat,write,truncate,fsetxattr,getcwd,prlimit64,openat2,writev \
 	check "calls without a row" check_programs "" described
 

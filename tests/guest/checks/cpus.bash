@@ -8,6 +8,14 @@ say_on() {
 	taskset $((1 << $1)) "$PUPPET" say "$2"
 }
 
+# comes_back CPU WORD: its first calls are lost, which makes augtrace open a new ring.
+comes_back() {
+	taskset $((1 << $1)) sh -c 'echo >/dev/null'
+	eventually json_has trace ".type == \"lost\""
+	sleep 1
+	say_on "$@"
+}
+
 cpus_with_gap() {
 	set_online 1 0
 	same "$(cat /sys/devices/system/cpu/online)" 0,2
@@ -15,12 +23,12 @@ cpus_with_gap() {
 	say_on 0 first
 	say_on 2 last
 	set_online 1 1
-	say_on 1 returned
+	comes_back 1 returned
+	set_online 2 0
+	set_online 2 1
+	comes_back 2 again
 	detach $!
-	[[ $(said trace) == "first last returned" ]] || {
-		same "$(said trace)" "first last"
-		json_has trace '.type == "lost"'
-	}
+	same "$(said trace)" "first last returned again"
 }
 
 chosen_cpus() {
@@ -32,6 +40,6 @@ chosen_cpus() {
 	same "$(said trace)" "first last"
 }
 
-check "online CPUs with a gap, which closes during the trace" cpus_with_gap
+check "online CPUs with a gap, which get rings when they come back" cpus_with_gap
 set_online 1 1
 check "-C" chosen_cpus

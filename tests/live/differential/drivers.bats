@@ -11,8 +11,8 @@ compare() {
 	done
 	run -0 "$BATS_TEST_DIRNAME/compare-text" "-e trace=ioctl -e signal=none $1" \
 		"$BATS_TEST_DIRNAME/run-each" "${paths[@]}" 3>&-
-	echo "# $1: $output" >&3
-	((${output%% *} > 4000))
+	echo "# $1: ${lines[-1]}" >&3
+	((${lines[-1]%% *} > 4000))
 }
 
 @test "drivers' structs are strace's when they are whole" {

@@ -33,16 +33,16 @@ is_in_read() {
 	json_has trace '.type == "exit" and .status == 3'
 }
 
-@test "a CPU that loses its ring is named at once, and its calls are counted at the end" {
-	start "$AUGTRACE" -o trace -e lseek -- "$PUPPET" pin id pid wait count 10 wait 2>errors
+@test "a CPU that loses its ring gets a new one, and the calls between are counted" {
+	start "$AUGTRACE" -o trace -e lseek -- "$PUPPET" pin id pid wait count 10 wait count 3
 	id_in pid
 	mapfile -t maps <<<"$(bpf_ids $! map)"
 	"$PROGRAMS/bpf_objects" unplug "${maps[@]}"
 	release
-	eventually has errors "has been offline"
+	eventually has trace "+++ lost 10 calls"
 	release
 	ends_with 0 $!
-	has trace "+++ lost 10 calls"
+	same "$(grep -c lseek trace)" 3
 }
 
 @test "a process that is killed in its calls shows each as not returning" {

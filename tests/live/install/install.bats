@@ -68,7 +68,7 @@ traces() {
 	version=$("$AUGTRACE" --version)
 	has "$recipe" "PV = \"${version#* }+git\""
 	has "$recipe" "LICENSE;md5=$(md5sum <"$ROOT/LICENSE" | cut -d ' ' -f 1)"
-	libraries=$(sed -n 's/^LIBRARIES := //p' "$ROOT/Makefile" | sed -E 's/libelf|libdw/elfutils/g')
+	libraries=$(sed -n 's/^LIBRARIES := //p' "$ROOT/Makefile" | sed -E 's/libelf|libdw/elfutils/g; s/ncursesw/ncurses/')
 	[[ $libraries ]]
 	for library in $libraries; do
 		grep -E "^DEPENDS = .*\b$library\b" "$recipe"
