@@ -18,6 +18,7 @@
 /* A struct of two words before Linux 6.3, and of one since. The bytes are the same. */
 struct cred___capable {
 	struct {
+		u64 val;
 	} cap_effective;
 };
 

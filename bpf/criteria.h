@@ -17,7 +17,7 @@ GLOBAL int criteria_are_met(void)
 {
 	const struct criteria *wanted = array_at(&criteria, 0);
 	u32 cpu = bpf_get_smp_processor_id();
-	char comm[COMM_SIZE] __attribute__((aligned(8)));
+	char comm[COMM_SIZE] __attribute__((aligned(8))) = { 0 };
 
 	if (!wanted ||
 	    (settings.by_cpu && !(wanted->cpus[AT_MOST(cpu, CPUS_MAX - 1) / 8] >> cpu % 8 & 1)))

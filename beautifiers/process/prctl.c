@@ -3,7 +3,7 @@
 #include "common/spellings.h"
 #include "net/filter.h"
 #include "row.h"
-#include "security/capabilities.h"
+#include "decoder.h"
 #include "signals/signals.h"
 
 /* Constants from: linux/const.h linux/prctl.h linux/seccomp.h linux/securebits.h linux/auxvec.h */

@@ -1,5 +1,3 @@
-#include "security/capabilities.h"
-
 #include "common/ids.h"
 #include "common/spellings.h"
 #include "decoder.h"

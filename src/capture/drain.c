@@ -17,6 +17,7 @@
 #include "capture/fence.h"
 #include "capture/lossless.h"
 #include "capture/placement.h"
+#include "capture/rescuer.h"
 #include "target/privileges.h"
 
 #define RING_DEFAULT (8 * 1024 * 1024)
@@ -44,6 +45,7 @@ struct drain {
 	struct perf_buffer **later_rings;
 	bool has_later_rings;
 	size_t ring_bytes;
+	struct rescuer rescuer;
 	bool is_lossless;
 	/* For each lane, a time before which all of its records are in the queue. */
 	u64 *complete_until;
@@ -161,6 +163,7 @@ void drain_close(struct drain *drain)
 {
 	if (!drain)
 		return;
+	rescuer_stop(&drain->rescuer);
 	perf_buffer__free(drain->rings);
 	for (u32 cpu = 0; cpu < drain->object->cpus; cpu++)
 		perf_buffer__free(drain->later_rings[cpu]);
@@ -193,7 +196,12 @@ void drain_rings(struct drain *drain)
 void drain_step_aside(struct drain *drain)
 {
 	int there = queue_taker_cpu(drain->queue);
+	u32 busiest = 0;
 
+	for (u32 cpu = 0; cpu < drain->object->cpus; cpu++)
+		busiest = drain->sent[cpu] > drain->sent[busiest] ? cpu : busiest;
+	rescuer_note_round(&drain->rescuer,
+			   drain->sent[busiest] >= WAKEUP_BYTES_MAX ? (int)busiest : -1);
 	if (placement_is_better(drain->sent, drain->object->cpus, sched_getcpu(), there))
 		placement_move_to(there);
 	memset(drain->sent, 0, drain->object->cpus * sizeof(u64));
@@ -310,6 +318,7 @@ void drain_finish(struct drain *drain)
 {
 	const struct object *object = drain->object;
 
+	rescuer_stop(&drain->rescuer);
 	drain_await_hooks(drain);
 	for (u32 cpu = 0; cpu < object->cpus; cpu++) {
 		const struct lane *lanes = &object->lanes[(size_t)cpu * LANE_KINDS];

@@ -12,7 +12,7 @@
 #define WAITS_MAX 2048
 #define THREADS_FOLLOWED_MAX 256
 
-struct link {
+struct wait_link {
 	struct record_call call;
 	char name[sizeof(((struct wait_for *)0)->call)];
 	struct holders holders;
@@ -23,7 +23,7 @@ struct link {
 
 static void release_link(void *link)
 {
-	free(((struct link *)link)->holders.list);
+	free(((struct wait_link *)link)->holders.list);
 }
 
 void chain_open(struct chain *chain, struct census *census, const struct object *object,
@@ -31,7 +31,7 @@ void chain_open(struct chain *chain, struct census *census, const struct object 
 {
 	wait_finder_open(&chain->finder, census, object);
 	chain->decoder = decoder;
-	chain->links = (struct table){ sizeof(struct link), .release = release_link };
+	chain->links = (struct table){ sizeof(struct wait_link), .release = release_link };
 	chain->chunk = must_calloc(1, sizeof(struct chunk) + sizeof(u64) +
 					      WAITS_MAX * sizeof(struct wait_for));
 }
@@ -83,9 +83,9 @@ static const struct event *sample(struct chain *chain, struct record_call *call)
 			    NULL;
 }
 
-static const struct link *link_of(struct chain *chain, const struct record_task *task)
+static const struct wait_link *link_of(struct chain *chain, const struct record_task *task)
 {
-	struct link *link = table_get(&chain->links, KEY_OF(task->tid));
+	struct wait_link *link = table_get(&chain->links, KEY_OF(task->tid));
 	const struct event *event;
 
 	if (link->is_known)
@@ -138,7 +138,7 @@ const struct chunk *chain_of_holders(struct chain *chain, const struct record_ta
 
 /* The threads that a wait depends on, directly or not. The first is its own. */
 struct reach {
-	const struct link *links[THREADS_FOLLOWED_MAX];
+	const struct wait_link *links[THREADS_FOLLOWED_MAX];
 	size_t count;
 	bool is_cut, has_way_out;
 };
@@ -183,7 +183,7 @@ static bool all_still_sleep(const struct chain *chain, const struct reach *reach
 
 const struct chunk *chain_follow(struct chain *chain, const struct record_call *call)
 {
-	const struct link *own = link_of(chain, &call->task);
+	const struct wait_link *own = link_of(chain, &call->task);
 	struct reach reach = { .links = { own }, .count = 1 };
 	struct chunk *chunk;
 

@@ -59,7 +59,7 @@ static bool follows_last(const struct path_uses *uses, const struct path_use *us
 					     !(uses->effects & CHANGES_DIRECTORY);
 }
 
-static bool changes_directory(const struct path_use *use, const struct route *route)
+static bool changes_directory(const struct path_use *use, const struct path_route *route)
 {
 	return route->end == ROUTE_VACANT ? makes_name(use) :
 					    use->effects & (EFFECT_REMOVES | EFFECT_RENAMES);
@@ -75,7 +75,7 @@ static unsigned int wanted_of_file(const struct path_use *use)
 
 /* Only for the plainest case, and only if nothing on the way has changed around the call. */
 static bool blame_security_module(struct failure *failure, const struct path_use *use,
-				  const struct route *route)
+				  const struct path_route *route)
 {
 	const struct node *node = route->node;
 
@@ -91,7 +91,7 @@ static bool blame_security_module(struct failure *failure, const struct path_use
 }
 
 static bool explain_denial(struct failure *failure, const struct path_use *use,
-			   const struct route *route)
+			   const struct path_route *route)
 {
 	const struct node *node = route->node;
 	unsigned int wanted = wanted_of_file(use);
@@ -128,7 +128,7 @@ static bool blame_attribute(struct failure *failure, const char *path, const str
 	       blame_text(failure, CAUSE_PATH, path);
 }
 
-static bool blame_sticky(struct failure *failure, const struct route *route)
+static bool blame_sticky(struct failure *failure, const struct path_route *route)
 {
 	const struct caller *caller = &failure->caller;
 
@@ -144,7 +144,7 @@ static bool blame_sticky(struct failure *failure, const struct route *route)
 }
 
 static bool explain_prohibition(struct failure *failure, const struct path_use *use,
-				const struct route *route)
+				const struct path_route *route)
 {
 	const u64 either = STATX_ATTR_IMMUTABLE | STATX_ATTR_APPEND;
 	bool exists = route->end == ROUTE_ARRIVED;
@@ -162,7 +162,7 @@ static bool explain_prohibition(struct failure *failure, const struct path_use *
 }
 
 static bool explain_end(struct failure *failure, const struct path_uses *uses,
-			const struct path_use *use, struct route *route)
+			const struct path_use *use, struct path_route *route)
 {
 	bool exists = route->end == ROUTE_ARRIVED;
 	const struct node *node = exists ? route->node : route->parent;
@@ -207,7 +207,7 @@ static bool explain_start(struct failure *failure, const struct value *path)
 }
 
 static bool blame_last_link(struct failure *failure, const struct path_use *use,
-			    struct route *route)
+			    struct path_route *route)
 {
 	return route_to(route, failure, use->path, false) == ROUTE_ARRIVED && route->node->target &&
 	       blame(failure, FROM_A_LATER_LOOK, "link_not_followed",
@@ -218,7 +218,7 @@ static bool blame_last_link(struct failure *failure, const struct path_use *use,
 static bool explain_use(struct failure *failure, const struct path_uses *uses,
 			const struct path_use *use)
 {
-	struct route route;
+	struct path_route route;
 	enum route_end end;
 
 	/* The source of a mount need not be a path. */

@@ -22,7 +22,7 @@ static const struct {
 	{ EM_PPC, "ppc" },	 { EM_S390, "s390" },	{ EM_MIPS, "mips" },
 };
 
-static int open_program(const struct failure *failure, const struct route *route)
+static int open_program(const struct failure *failure, const struct path_route *route)
 {
 	int path_fd = root_open(route->root, route->path), fd;
 
@@ -48,7 +48,7 @@ static bool blame_architecture(struct failure *failure, const char *path, const 
 		     "%s is built for %s, and this machine is %s", path, name, native);
 }
 
-static bool blame_format(struct failure *failure, const struct route *route, int fd)
+static bool blame_format(struct failure *failure, const struct path_route *route, int fd)
 {
 	Elf32_Ehdr header = { 0 };
 
@@ -63,7 +63,7 @@ static bool blame_format(struct failure *failure, const struct route *route, int
 	return blame_text(failure, CAUSE_PATH, route->path);
 }
 
-static bool blame_denial(struct failure *failure, const struct route *route)
+static bool blame_denial(struct failure *failure, const struct path_route *route)
 {
 	const struct node *node = route->node;
 
@@ -89,7 +89,7 @@ static bool blame_missing(struct failure *failure, const char *program, const ch
 }
 
 /* Moves the route on to the file that the kernel needs next. Returns whether that is to blame. */
-static bool follow_interpreter(struct failure *failure, struct route *route, int fd)
+static bool follow_interpreter(struct failure *failure, struct path_route *route, int fd)
 {
 	const struct open_file *cwd = failure->event->cwd;
 	char program[PATH_MAX], mark[2] = "", *interpreter = program_interpreter(fd);
@@ -108,7 +108,7 @@ static bool follow_interpreter(struct failure *failure, struct route *route, int
 	return is_found;
 }
 
-bool blame_program(struct failure *failure, struct route *route)
+bool blame_program(struct failure *failure, struct path_route *route)
 {
 	bool is_found = false;
 
@@ -130,7 +130,7 @@ bool blame_program(struct failure *failure, struct route *route)
 
 /* Only a name that matches is followed, so no other filesystem is touched. */
 static bool is_the_file(int proc, const struct held_file *held, const struct node *node,
-			enum file_use use)
+			enum path_use use)
 {
 	char link[sizeof("4294967295/fd/4294967295")];
 	struct stat status;
@@ -144,7 +144,7 @@ static bool is_the_file(int proc, const struct held_file *held, const struct nod
 	       status.st_dev == node->device;
 }
 
-bool blame_user_of(struct failure *failure, const struct route *route, enum file_use use)
+bool blame_user_of(struct failure *failure, const struct path_route *route, enum path_use use)
 {
 	const struct held_file *held = census_holders(failure->census, text_view(route->path));
 	const struct counted_process *user;

@@ -27,18 +27,18 @@ static bool put_before(struct names_left *left, struct view names)
 	return true;
 }
 
-static void go_to(struct route *route, size_t length)
+static void go_to(struct path_route *route, size_t length)
 {
 	route->path[length ?: 1] = '\0';
 	route->node = root_look(route->root, route->path);
 }
 
-static void climb(struct route *route)
+static void climb(struct path_route *route)
 {
 	go_to(route, strrchr(route->path, '/') - route->path);
 }
 
-static bool descend(struct route *route, const char *name, size_t length)
+static bool descend(struct path_route *route, const char *name, size_t length)
 {
 	size_t used = route->path[1] ? strlen(route->path) : 0;
 
@@ -50,7 +50,7 @@ static bool descend(struct route *route, const char *name, size_t length)
 	return true;
 }
 
-static bool enter_link(struct route *route, struct names_left *left)
+static bool enter_link(struct path_route *route, struct names_left *left)
 {
 	const char *target = route->node->target;
 
@@ -65,7 +65,7 @@ static bool enter_link(struct route *route, struct names_left *left)
 
 /* A name on the way may have been there at the time, and a process's folder surely comes and goes.
  */
-static enum route_end end_of_missing(const struct route *route, const struct failure *failure,
+static enum route_end end_of_missing(const struct path_route *route, const struct failure *failure,
 				     const char *name, bool is_last)
 {
 	const struct node *parent = route->parent;
@@ -77,7 +77,7 @@ static enum route_end end_of_missing(const struct route *route, const struct fai
 	return parent->changed > failure->time ? ROUTE_UNKNOWN : ROUTE_BROKEN;
 }
 
-static bool may_be_newer(const struct route *route, u64 time)
+static bool may_be_newer(const struct path_route *route, u64 time)
 {
 	const struct node *node = route->node;
 
@@ -85,7 +85,7 @@ static bool may_be_newer(const struct route *route, u64 time)
 			    node->changed > time && route->parent->changed > time;
 }
 
-static enum route_end may_leave(const struct route *route, const struct failure *failure)
+static enum route_end may_leave(const struct path_route *route, const struct failure *failure)
 {
 	if (!S_ISDIR(route->node->mode))
 		return ROUTE_NO_DIRECTORY;
@@ -102,7 +102,7 @@ static enum route_end may_leave(const struct route *route, const struct failure 
 }
 
 /* Takes the next name. Returns ROUTE_ARRIVED if it can go on from there. */
-static enum route_end step(struct route *route, const struct failure *failure,
+static enum route_end step(struct path_route *route, const struct failure *failure,
 			   struct names_left *left, bool follows_last)
 {
 	const char *name = left->next;
@@ -132,7 +132,7 @@ static enum route_end step(struct route *route, const struct failure *failure,
 }
 
 /* The call did not pass through the directory's ancestors, but we do not leap over a remote one. */
-static bool start_at(struct route *route, const struct failure *failure, struct view directory)
+static bool start_at(struct path_route *route, const struct failure *failure, struct view directory)
 {
 	route->path[0] = '/';
 	go_to(route, 0);
@@ -151,7 +151,7 @@ static bool start_at(struct route *route, const struct failure *failure, struct 
 	return !route->node->error && !route->node->target && route->node->born <= failure->time;
 }
 
-enum route_end route_follow(struct route *route, const struct failure *failure,
+enum route_end route_follow(struct path_route *route, const struct failure *failure,
 			    struct view directory, struct view path, bool follows_last)
 {
 	bool is_absolute = path.size && *path.data == '/';
@@ -173,7 +173,7 @@ enum route_end route_follow(struct route *route, const struct failure *failure,
 	return route->end;
 }
 
-enum route_end route_to(struct route *route, const struct failure *failure,
+enum route_end route_to(struct path_route *route, const struct failure *failure,
 			const struct value *value, bool follows_last)
 {
 	const struct open_file *file =
@@ -214,7 +214,7 @@ bool blame_mount(struct failure *failure, const char *path, const struct node *n
 	return blame_text(failure, CAUSE_OTHER_PATH, node->mount->point);
 }
 
-static bool blame_missing(struct failure *failure, const struct route *route)
+static bool blame_missing(struct failure *failure, const struct path_route *route)
 {
 	if (!*route->link)
 		return blame(failure, FROM_A_LATER_LOOK, "missing", "%s does not exist",
@@ -226,7 +226,7 @@ static bool blame_missing(struct failure *failure, const struct route *route)
 	return blame_text(failure, CAUSE_OTHER_PATH, route->path);
 }
 
-bool blame_route(struct failure *failure, const struct route *route)
+bool blame_route(struct failure *failure, const struct path_route *route)
 {
 	switch (route->end) {
 	case ROUTE_BROKEN:

@@ -18,7 +18,7 @@ enum route_end {
 	ROUTE_LOOPS,
 };
 
-struct route {
+struct path_route {
 	enum route_end end;
 	struct file_root *root;
 	/* Where it ended, and the directory that this is in. */
@@ -34,27 +34,27 @@ struct route {
  * `directory` is where a relative path starts. The caller's rights count only if the call failed
  * for lack of them. Returns the route's end.
  */
-enum route_end route_follow(struct route *route, const struct failure *failure,
+enum route_end route_follow(struct path_route *route, const struct failure *failure,
 			    struct view directory, struct view path, bool follows_last);
 
 /* For a path among the call's values, or the file of one of its fds. */
-enum route_end route_to(struct route *route, const struct failure *failure,
+enum route_end route_to(struct path_route *route, const struct failure *failure,
 			const struct value *value, bool follows_last);
 
 /* Blames what stopped the route, if that gives the call's error. */
-bool blame_route(struct failure *failure, const struct route *route);
+bool blame_route(struct failure *failure, const struct path_route *route);
 
 /* `option` is how the node's mount was mounted. */
 bool blame_mount(struct failure *failure, const char *path, const struct node *node,
 		 const char *kind, const char *option);
 
 /* Blames the file at the route's end, which the call was to run. */
-bool blame_program(struct failure *failure, struct route *route);
+bool blame_program(struct failure *failure, struct path_route *route);
 
-enum file_use { USE_TO_RUN, USE_TO_WRITE };
+enum path_use { USE_TO_RUN, USE_TO_WRITE };
 
 /* Blames a process that so uses the file at its end. */
-bool blame_user_of(struct failure *failure, const struct route *route, enum file_use use);
+bool blame_user_of(struct failure *failure, const struct path_route *route, enum path_use use);
 
 /* As in "a regular file". */
 const char *node_kind(const struct node *node);

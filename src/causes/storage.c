@@ -27,7 +27,7 @@ static size_t find_subjects(const struct event *event, const struct value **subj
 }
 
 /* The file, or the directory that it would be in. NULL if neither is known. */
-static const struct node *locate(struct route *route, const struct failure *failure,
+static const struct node *locate(struct path_route *route, const struct failure *failure,
 				 const struct value *subject, bool follows_last)
 {
 	if (route_to(route, failure, subject, follows_last) == ROUTE_VACANT)
@@ -39,7 +39,7 @@ static bool explain_crossing(struct failure *failure)
 {
 	const struct value *subjects[SUBJECTS_MAX];
 	const struct node *from, *to;
-	struct route route;
+	struct path_route route;
 
 	if (find_subjects(failure->event, subjects) < SUBJECTS_MAX ||
 	    !(from = locate(&route, failure, subjects[0], false)) ||
@@ -52,7 +52,7 @@ static bool explain_crossing(struct failure *failure)
 	return blame_text(failure, CAUSE_OTHER_PATH, to->mount->point);
 }
 
-static bool measure(const struct route *route, struct statvfs *space)
+static bool measure(const struct path_route *route, struct statvfs *space)
 {
 	int fd = root_open(route->root,
 			   route->end == ROUTE_VACANT ? route->parent_path : route->path);
@@ -71,7 +71,7 @@ static bool explain_fullness(struct failure *failure)
 	u64 wanted = failure_argument(failure, "count") ?: failure_argument(failure, "len");
 	const struct node *node;
 	struct statvfs space;
-	struct route route;
+	struct path_route route;
 
 	if (!count || !(node = locate(&route, failure, written ?: subjects[count - 1], true)) ||
 	    !(S_ISREG(node->mode) || S_ISDIR(node->mode)) || !measure(&route, &space))
@@ -113,7 +113,7 @@ static bool explain_alignment(struct failure *failure)
 	u64 offset = value_member(event->values, "pos") ? failure_argument(failure, "pos") :
 							  failure->caller.position;
 	u32 memory = 0, unit = SMALLEST_SECTOR;
-	struct route route;
+	struct path_route route;
 
 	if (!(failure->caller.file_flags & O_DIRECT) || fd != value_first(event->values) ||
 	    !value_file(fd) || fd->file->kind != FILE_PATH || (s64)offset < 0)

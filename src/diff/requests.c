@@ -36,7 +36,7 @@ struct request_history {
 	u64 spent;
 };
 
-struct request {
+struct call_request {
 	struct request_history of[SIDES];
 };
 
@@ -44,7 +44,7 @@ void requests_init(struct requests *requests, struct differences *differences,
 		   const struct steadier *steadier)
 {
 	*requests = (struct requests){ differences, steadier,
-				       .table = { sizeof(struct request),
+				       .table = { sizeof(struct call_request),
 						  .bytes = &differences->bytes } };
 }
 
@@ -160,7 +160,7 @@ void requests_take(struct requests *requests, const struct side *side, const str
 {
 	struct request_history *history;
 	struct request_text text;
-	struct request *request;
+	struct call_request *request;
 
 	if (!is_like_call(event) || event->outcome == OUTCOME_UNKNOWN)
 		return;
@@ -188,14 +188,14 @@ void requests_take(struct requests *requests, const struct side *side, const str
 }
 
 /* One run had to ask a few times before the thing was there, and the other did not. */
-static bool is_polling(const struct request *request, outcome_code code)
+static bool is_polling(const struct call_request *request, outcome_code code)
 {
 	return (code == ENOENT || code == ECONNREFUSED || code == ESRCH) &&
 	       !request->of[SIDE_A].last.code && !request->of[SIDE_B].last.code;
 }
 
 /* An outcome that only `side` had, though the other run made the request as often. */
-static const struct first_outcome *own_outcome(const struct request *request, int side)
+static const struct first_outcome *own_outcome(const struct call_request *request, int side)
 {
 	const struct request_history *own = &request->of[side], *other = &request->of[!side];
 
@@ -220,7 +220,7 @@ static struct view describe_outcome(char *text, size_t size, outcome_code code)
 	return text_view(text);
 }
 
-static void compare_outcomes(struct requests *requests, const struct request *request)
+static void compare_outcomes(struct requests *requests, const struct call_request *request)
 {
 	const struct first_outcome *shown[SIDES] = { own_outcome(request, SIDE_A),
 						     own_outcome(request, SIDE_B) };
@@ -246,7 +246,7 @@ static void compare_outcomes(struct requests *requests, const struct request *re
 }
 
 /* By the mean, so that a loop which only ran longer is not slower. */
-static void compare_times(struct requests *requests, const struct request *request)
+static void compare_times(struct requests *requests, const struct call_request *request)
 {
 	const struct request_history *a = &request->of[SIDE_A], *b = &request->of[SIDE_B];
 	char texts[SIDES][DURATION_TEXT_SIZE];

@@ -98,7 +98,7 @@ static void add_named_frame(struct folded *folded, const struct value *frame, bo
 
 static void add_frames(struct folded *folded, const struct value *stack, bool is_kernel)
 {
-	const struct value *frames[STACK_DEPTH_MAX], *frame = value_first(stack);
+	const struct value *frames[STACK_DEPTH_MAX], *frame = stack ? value_first(stack) : NULL;
 	size_t count = 0;
 
 	for (; frame && count < ARRAY_SIZE(frames); frame = value_next(frame))

@@ -11,7 +11,7 @@
 /* Requests to end that are this close are one: timeout(1) signals its child, then its group. */
 #define SAME_REQUEST_WITHIN SECOND
 
-enum request { REQUEST_END = 1 << 0, REQUEST_TRIGGER = 1 << 1 };
+enum user_request { REQUEST_END = 1 << 0, REQUEST_TRIGGER = 1 << 1 };
 
 /*
  * Call it in the first thread, before any other starts. Should that thread get stuck, a request to
@@ -25,7 +25,7 @@ void signals_make_fatal(bool are_fatal);
 
 /*
  * Reads what has arrived, and passes each request to end on to the command, unless that has got
- * it too. Returns a mask of enum request.
+ * it too. Returns a mask of enum user_request.
  */
 unsigned int signals_take(int fd);
 

@@ -46,7 +46,7 @@ struct file_root *root_of(struct table *roots, int proc, const struct caller *ca
 /* The root that a process has now, or ours for 0. Returns false if it is gone. Close it either way.
  */
 bool root_open_of_process(struct file_root *root, int proc, pid_t pid);
-void root_close(void *file_root);
+void root_close(void *value);
 
 /* `path` is absolute, and has no link but perhaps its last name. */
 const struct node *root_look(struct file_root *root, const char *path);

@@ -12,11 +12,11 @@
 /* The title, the headings and the keys. */
 #define FIXED_LINES 3
 
-enum unit { PER_SECOND, TIME_PER_SECOND, TIME };
+enum cell_unit { PER_SECOND, TIME_PER_SECOND, TIME };
 
 static const struct {
 	const char *heading;
-	enum unit unit;
+	enum cell_unit unit;
 } measures[MEASURES] = {
 	[CALLS] = { "calls/s", PER_SECOND },
 	[ERRORS] = { "errors/s", PER_SECOND },
@@ -37,7 +37,7 @@ static void begin_line(int line)
 	clrtobot();
 }
 
-static const char *spell(char *text, u64 value, enum unit unit, u64 duration)
+static const char *spell(char *text, u64 value, enum cell_unit unit, u64 duration)
 {
 	double rate = (double)value * SECOND / (double)duration;
 	int thousands = 0;

@@ -43,6 +43,10 @@ static int refuse(const struct opening *opening, const char *name, pid_t tid)
 		return fail(
 			"not allowed to open tracepoints on thread %d; run as root, or with CAP_PERFMON and CAP_SYS_PTRACE",
 			tid);
+	/* The kernel gives cgroups their perf state only once any controller has been enabled. */
+	if (error == ENOENT && opening->request->scope->cgroup_fd >= 0)
+		return fail(
+			"tracepoints cannot be narrowed to this cgroup, which lacks the perf_event controller; enable any controller, as with echo +pids >/sys/fs/cgroup/cgroup.subtree_control");
 	return fail("the kernel refuses to sample %s: %s; leave it out", name, strerror(error));
 }
 

@@ -1,6 +1,6 @@
 # What beyond.bats runs on this kernel, and the guests on theirs.
 
-RINGS=$PROGRAMS/ring_operations
+export RINGS=$PROGRAMS/ring_operations
 
 # operations_match EXPECTED TRACE: the operations' lines fit the patterns, one by one.
 operations_match() {

@@ -39,7 +39,7 @@ switches() {
 		while read -r tid lock; do
 			json_has trace ".type == \"unfinished\" and .pid == $pid and .tid == $tid and
 				.args.op[0] == \"WAIT\" and (.kernel_stack[0].symbol | test(\"futex\"))"
-			grep -A 1 "/$tid futex(uaddr: $lock, op: WAIT" text | grep -Eq '^ +sleeping in \w*futex'
+			grep -A 4 "/$tid futex(uaddr: $lock, op: WAIT" text | tail -n 2 | xargs | grep -Eq '^deadlock sleeping in \w*futex'
 		done <waits
 	done
 }

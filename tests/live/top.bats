@@ -81,7 +81,8 @@ while client.send(b\"x\"): time.sleep(0.01)'"
 	diff paused screen
 	terminal resize-window -x 20 -y 2
 	terminal resize-window -x 120 -y 40
-	eventually eval 'shows quit && (($(grep -n quit screen | cut -d : -f 1) == 40))'
+	has_keys_at_the_bottom() { shows quit && sed -n 40p screen | grep -q quit; }
+	eventually has_keys_at_the_bottom
 }
 
 @test "q ends the command and puts the terminal back" {

@@ -45,7 +45,7 @@ through() {
 	for program in "$DELAYS" "$DELAYS-32"; do
 		[[ -e $program ]] || continue
 		other=$("$AUGTRACE" --why -e read --no-inherit -o trace -- "$program" pipe $'\e[2J\n')
-		grep -A 4 'count: 77' trace | tee call
+		grep -A 5 'count: 77' trace | tee call
 		grep -Eq '^ +running [0-9.]+ ms, .*sleep [0-9]{3,}\.[0-9] ms' call
 		grep -Eq '^ +slept in [a-z_]*pipe_read < .*; woken by ' call
 		has call "woken by \\33[2J\\n/$other"

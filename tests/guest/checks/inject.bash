@@ -2,11 +2,11 @@
 # Injection leans on seccomp's user notification, which has grown from kernel to kernel.
 
 injects_at_the_chosen_calls() {
-	local puppet
+	local program
 
-	for puppet in "$PUPPET" "$PUPPET-32"; do
-		[[ -e $puppet ]] || continue
-		"$AUGTRACE" --json -o trace --inject lseek:error=EIO:when=2 -- "$puppet" count 3 fork count 2 end join
+	for program in "$PUPPET" "$PUPPET-32"; do
+		[[ -e $program ]] || continue
+		"$AUGTRACE" --json -o trace --inject lseek:error=EIO:when=2 -- "$program" count 3 fork count 2 end join
 		same "$(jq -r 'select(.name == "lseek") | .errno + (if .injected then "!" else "" end)' trace | xargs)" \
 			'EBADF EIO! EBADF EBADF EIO!'
 	done

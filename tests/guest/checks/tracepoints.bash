@@ -25,7 +25,7 @@ timeline_of_the_machine() {
 execs() {
 	"$AUGTRACE" "$@" -e sched:sched_process_exec --json -o trace &
 	started+=("$!")
-	eventually test -s trace
+	eventually traces_or_has_ended $!
 	taskset 1 /bin/true
 	taskset 2 capsh --user=nobody --shell=/bin/echo -- >/dev/null
 	sh -c 'echo $$ >groups/inner/cgroup.procs && exec taskset 1 /bin/sync'
@@ -37,6 +37,7 @@ execs() {
 criteria_narrow_tracepoints() {
 	mkdir groups
 	mount -t cgroup2 none groups
+	echo +pids >groups/cgroup.subtree_control
 	mkdir groups/inner
 	same "$(execs -a)" '/bin/true /bin/echo /bin/sync'
 	same "$(execs -C 1)" /bin/echo

@@ -368,7 +368,8 @@ static void sockets(void)
 	ON(AT(bind, client, taken), "address_in_use: mishaps/%d listens on 127.0.0.1:8080",
 	   self_pid);
 	ON(AT(connect, client, vacant), "no_listener: nothing listens on 127.0.0.1:8081");
-	REQUIRE(!AT(connect, client, taken) && (fd = accept(server, NULL, NULL)) >= 0);
+	REQUIRE(!AT(connect, client, taken));
+	REQUIRE((fd = accept(server, NULL, NULL)) >= 0);
 	REQUIRE(!setsockopt(fd, SOL_SOCKET, SO_LINGER, &(struct linger){ 1, 0 }, 8) && !close(fd));
 	ON(CALL(read, client, &byte, 1), "reset: the peer 127.0.0.1:8080 reset the connection");
 	REQUIRE(!AT(bind, fd = socket(AF_UNIX, SOCK_STREAM, 0), named) && !close(fd));
