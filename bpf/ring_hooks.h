@@ -86,7 +86,7 @@ INLINE int note_completion(void *ctx, u64 ring, u64 request, u64 user_data, u64 
 	return KEEP_EVENT;
 }
 
-SEC("tracepoint")
+SEC("parallel")
 int ring_complete(void *ctx)
 {
 	u64 fields[5];
@@ -100,7 +100,7 @@ int ring_complete(void *ctx)
 }
 
 /* The ring had no room for a completion. Nothing tells its request. */
-SEC("tracepoint")
+SEC("parallel")
 int ring_overflow(void *ctx)
 {
 	u64 fields[4];

@@ -103,7 +103,7 @@ INLINE bool stops_by_default(u32 signo, u64 action)
 	       !bpf_probe_read_kernel(&handler, sizeof(handler), (void *)action) && !handler;
 }
 
-SEC("raw_tp/signal_deliver")
+SEC("parallel")
 int signal_deliver(u64 *args)
 {
 	struct thread *thread = thread_current();
@@ -240,7 +240,7 @@ GLOBAL int signal_is_never_delivered(u64 task, s32 signo, s32 result)
 }
 
 /* Runs in the sender. The arguments are the signal, its siginfo, the task, a scope and a result. */
-SEC("raw_tp/signal_generate")
+SEC("parallel")
 int signal_generate(u64 *args)
 {
 	u32 process = KREAD(task_struct, args[2], tgid);

@@ -38,7 +38,7 @@ INLINE bool starts_errand(void)
 	return identity.pid == control.errand_parent;
 }
 
-SEC("tracepoint")
+SEC("parallel")
 int task_newtask(void *event)
 {
 	struct thread *parent = thread_current();
@@ -80,7 +80,7 @@ INLINE void detach_after_exec(struct thread *thread)
 }
 
 /* An execve from any thread but the leader returns under the leader's id. */
-SEC("tracepoint")
+SEC("parallel")
 int sched_process_exec(void *event)
 {
 	u32 old_id = id_before_exec(event);
@@ -136,7 +136,7 @@ INLINE void report_exit(void *event, struct thread *thread)
 	lane_close(lane);
 }
 
-SEC("tracepoint")
+SEC("parallel")
 int sched_process_exit(void *event)
 {
 	struct thread *thread = thread_current();

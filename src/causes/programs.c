@@ -130,7 +130,7 @@ bool blame_program(struct failure *failure, struct path_route *route)
 
 /* Only a name that matches is followed, so no other filesystem is touched. */
 static bool is_the_file(int proc, const struct held_file *held, const struct node *node,
-			enum path_use use)
+			enum path_intent use)
 {
 	char link[sizeof("4294967295/fd/4294967295")];
 	struct stat status;
@@ -144,7 +144,7 @@ static bool is_the_file(int proc, const struct held_file *held, const struct nod
 	       status.st_dev == node->device;
 }
 
-bool blame_user_of(struct failure *failure, const struct path_route *route, enum path_use use)
+bool blame_user_of(struct failure *failure, const struct path_route *route, enum path_intent use)
 {
 	const struct held_file *held = census_holders(failure->census, text_view(route->path));
 	const struct counted_process *user;

@@ -51,10 +51,10 @@ bool blame_mount(struct failure *failure, const char *path, const struct node *n
 /* Blames the file at the route's end, which the call was to run. */
 bool blame_program(struct failure *failure, struct path_route *route);
 
-enum path_use { USE_TO_RUN, USE_TO_WRITE };
+enum path_intent { USE_TO_RUN, USE_TO_WRITE };
 
 /* Blames a process that so uses the file at its end. */
-bool blame_user_of(struct failure *failure, const struct path_route *route, enum path_use use);
+bool blame_user_of(struct failure *failure, const struct path_route *route, enum path_intent use);
 
 /* As in "a regular file". */
 const char *node_kind(const struct node *node);

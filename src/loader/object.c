@@ -130,12 +130,14 @@ static void load_if(const struct object *object, const char *program, bool wante
 	bpf_program__set_autoload(object_program(object, program), wanted);
 }
 
-static void load_as_raw_tp(const struct object *object)
+/* The hooks on signals are of that kind in any case. */
+static void load_as_raw_tp(const struct object *object, bool all)
 {
 	struct bpf_program *program;
 
 	bpf_object__for_each_program(program, object->bpf)
-		bpf_program__set_type(program, BPF_PROG_TYPE_RAW_TRACEPOINT);
+		if (all || !strncmp(bpf_program__name(program), "signal_", strlen("signal_")))
+			bpf_program__set_type(program, BPF_PROG_TYPE_RAW_TRACEPOINT);
 }
 
 static void load_for_functions(const struct object *object)
@@ -226,8 +228,7 @@ static int load_build(struct object *object, const struct object_request *reques
 			settings.injects || settings.why);
 	load_if(object, "gate_enter", object->augments);
 	load_if(object, "gate_exit", object->augments);
-	if (settings.raw_tp)
-		load_as_raw_tp(object);
+	load_as_raw_tp(object, settings.raw_tp);
 	if (settings.function_hooks)
 		load_for_functions(object);
 	return bpf_map__set_initial_value(map_named(object, ".rodata"), &settings, sizeof(settings)) ?:

@@ -12,6 +12,9 @@
 #include "integers.h"
 #include "names.h"
 
+/* In instructions. */
+#define LONG_PROGRAM 3000
+
 struct verification {
 	struct verification *next;
 	struct bpf_program *program;
@@ -27,6 +30,9 @@ static void *verify(void *argument)
 {
 	struct verification *job = argument;
 
+	/* With few CPUs, the longest job would otherwise be left to run alone at the end. */
+	if (job->count >= LONG_PROGRAM)
+		thread_favour(0);
 	job->fd = bpf_prog_load(bpf_program__type(job->program), bpf_program__name(job->program),
 				"Dual MIT/GPL", job->instructions, job->count, &job->options);
 	return NULL;
