@@ -7,6 +7,8 @@
 
 /* A busy trace has a round every 5 to 8 ms, and its ring lasts about 40 ms. */
 #define PATIENCE (9 * MILLISECOND)
+/* A program that pauses is likely to go on. */
+#define QUIET_ROUNDS_MAX 20
 
 static bool pin(pid_t thread, int cpu)
 {
@@ -66,6 +68,9 @@ void rescuer_note_round(struct rescuer *rescuer, int busy_cpu)
 	if (!rescuer->is_started)
 		return;
 	rescuer->rounds++;
+	rescuer->quiet_rounds = busy_cpu < 0 ? rescuer->quiet_rounds + 1 : 0;
+	if (busy_cpu < 0 && rescuer->quiet_rounds < QUIET_ROUNDS_MAX)
+		return;
 	if (atomic_exchange(&rescuer->busy_cpu, busy_cpu) < 0 && busy_cpu >= 0)
 		sem_post(&rescuer->wanted);
 }

@@ -16,6 +16,7 @@
 struct rescuer {
 	pthread_t thread;
 	bool was_tried, is_started;
+	unsigned int quiet_rounds;
 	sem_t wanted;
 	pid_t drainer;
 	cpu_set_t allowed;
