@@ -17,8 +17,7 @@ bool function_links_work(void)
 						       { .code = BPF_JMP | BPF_EXIT } };
 	const char *names[] = { "no such function" };
 	LIBBPF_OPTS(bpf_prog_load_opts, kind, .expected_attach_type = BPF_TRACE_KPROBE_MULTI);
-	LIBBPF_OPTS(bpf_link_create_opts, link,
-		    .kprobe_multi = { .cnt = 1, .syms = names });
+	LIBBPF_OPTS(bpf_link_create_opts, link, .kprobe_multi = { .cnt = 1, .syms = names });
 	int program = bpf_prog_load(BPF_PROG_TYPE_KPROBE, NULL, "MIT", return_zero,
 				    ARRAY_SIZE(return_zero), &kind);
 	bool works = program >= 0 &&

@@ -9,7 +9,7 @@ keep_starting() {
 
 # count_lossy_runs NAME ROUNDS CONTENDER COMMAND...: every second run has tracers starting beside it.
 count_lossy_runs() {
-	local name=$1 rounds=$2 contender=$3 round lost lossy=(0 0) setting tracer
+	local name=$1 rounds=$2 contender=$3 round lost lossy=(0 0) tracer
 	shift 3
 
 	contender_command "$contender"

@@ -271,7 +271,7 @@ static void video(void)
 	struct v4l2_queryctrl next = { .id = V4L2_CTRL_FLAG_NEXT_CTRL | V4L2_CID_BRIGHTNESS };
 	char station[] = "jazz";
 	struct v4l2_ext_control list[] = {
-		{ .id = V4L2_CID_ZOOM_ABSOLUTE, .value = 3 },
+		{ .id = V4L2_CID_ZOOM_ABSOLUTE, .value64 = 3 },
 		{ .id = V4L2_CID_RDS_TX_PS_NAME, .size = 4, .string = station }
 	};
 	struct v4l2_ext_controls controls = { .count = COUNT(list),
