@@ -115,14 +115,15 @@ static void the_leading_columns(UNUSED void **state)
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
-		char *line;
+		const char *line;
 
 		STRACE(cases[i].option);
 		give_close(0);
 		now += 2 * SECOND;
 		give_close(0);
 		line = strchr(finish(), '\n') + 1;
-		assert_string_equal(strsep(&line, "\n"), cases[i].second_line);
+		assert_int_equal(strcspn(line, "\n"), strlen(cases[i].second_line));
+		assert_memory_equal(line, cases[i].second_line, strlen(cases[i].second_line));
 	}
 }
 

@@ -201,13 +201,13 @@ static void device_mapper(void)
 
 static void scsi(void)
 {
-	unsigned char inquiry[] = { 0x12, 0, 0, 0, 8, 0 }, data[8] = "QEMUdisk", sense[8] = "p";
+	unsigned char inquiry[] = { 0x12, 0, 0, 0, 8, 0 }, data[] = "QEMUdisk", sense[8] = "p";
 	struct iovec pieces[] = { { data, 4 }, { data + 4, 4 } };
 	struct sg_io_hdr request = { .interface_id = 'S',
 				     .dxfer_direction = SG_DXFER_FROM_DEV,
 				     .cmd_len = sizeof(inquiry),
 				     .mx_sb_len = sizeof(sense),
-				     .dxfer_len = sizeof(data),
+				     .dxfer_len = sizeof(data) - 1,
 				     .dxferp = data,
 				     .cmdp = inquiry,
 				     .sbp = sense,
@@ -219,7 +219,7 @@ static void scsi(void)
 				  .response = (uintptr_t)sense,
 				  .dout_xfer_len = 2,
 				  .dout_xferp = (uintptr_t)data,
-				  .din_xfer_len = sizeof(data),
+				  .din_xfer_len = sizeof(data) - 1,
 				  .din_xferp = (uintptr_t)data };
 
 	REFUSED(SG_IO, &request,
