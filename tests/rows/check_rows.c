@@ -165,6 +165,14 @@ static void match_members(struct match *match, const struct btf_type *type, u32 
 	}
 }
 
+/* Each release's new members are cut from the front of these. */
+static bool is_spare(const char *name)
+{
+	name += strspn(name, "_");
+	return !strncmp(name, "pad", 3) || !strncmp(name, "resv", 4) ||
+	       !strncmp(name, "reserved", 8);
+}
+
 static void check_fields(const char *tag, const struct type *type, u32 base,
 			 const struct btf_type *theirs)
 {
@@ -185,7 +193,8 @@ static void check_fields(const char *tag, const struct type *type, u32 base,
 			match.size = sizes[i];
 		match_members(&match, theirs, 0, true);
 		if (match.has_name && !match.has_name_in_place)
-			report(true, "struct %s: %s is not at %u in the kernel", tag, match.name,
+			report(is_pinned_release || !is_spare(match.name),
+			       "struct %s: %s is not at %u in the kernel", tag, match.name,
 			       match.offset);
 		else if (!match.has_place)
 			report(is_pinned_release, "struct %s: the kernel has nothing like %s at %u",
