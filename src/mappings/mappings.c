@@ -120,7 +120,7 @@ static const char *probe(void)
 {
 	return HOOKS_USE_BTF ?
 		       NULL :
-		       "-k and --call-graph need a 64-bit kernel, since on 32-bit ARM the hooks cannot read registers; leave them out";
+		       "-k, --call-graph and -F need a 64-bit kernel, since on 32-bit ARM the hooks cannot read registers; leave them out";
 }
 
 static int load(void **state, const struct source_request *request)
