@@ -3,7 +3,8 @@
 # check_seccomp_kills [OPTION...]
 check_seccomp_kills() {
 	"$AUGTRACE" -o trace "$@" -- "$PROGRAMS/seccomp_kills"
-	same "$(bare trace | grep seccomp\))" 'fchdir(fd: -71) = ? (refused by seccomp)
+	# Older kernels let pthread_join() return before the dying thread has reached the hook.
+	same "$(bare trace | grep seccomp\) | sort)" 'fchdir(fd: -71) = ? (refused by seccomp)
 fchdir(fd: -72) = ? (refused by seccomp)
 fchdir(fd: -73) = ? (refused by seccomp)'
 }

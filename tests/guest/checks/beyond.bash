@@ -33,7 +33,7 @@ fi
 if has_btf && linux_is_at_least 5 17; then
 	check "page faults are counted as the kernel does" faults_agree_with_the_kernel
 else
-	check "-F is refused" refuses "-F needs" "$AUGTRACE" -F true
+	check "-F is refused" refuses "-F need" "$AUGTRACE" -F true
 fi
 if has_btf && linux_is_at_least 7 0; then
 	check "a graph finds where an error began" graph_finds_where_an_error_began

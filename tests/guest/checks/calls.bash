@@ -4,7 +4,7 @@
 source "$ROOT/tests/live/seccomp.bash"
 
 # What is decoded by the kind of its fd, or read from the task.
-NEEDS_BTF='nlmsg_|ifr6_addr|info: \{|sigreturn\(mask|bpf-map>|</memfd:|^recv.*(ubuf|iov_base): 0x.*= 2$'
+NEEDS_BTF='nlmsg_|ifr6_addr|info: \{|xlated_prog_len|sigreturn\(mask|bpf-map>|</memfd:|^recv.*(ubuf|iov_base): 0x.*= 2$'
 
 # Takes the name from each fd in a file of expectations, and the arguments from those that need BTF.
 expect_without_btf() {

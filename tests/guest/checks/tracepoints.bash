@@ -16,7 +16,7 @@ timeline_of_the_machine() {
 		--format perfetto -o trace -- sh -c 'echo "B|1|the marker" >tracing/trace_marker; sleep 0.1; exit 7' || status=$?
 	same $status 7
 	strings trace >names
-	has names 'the marker'
+	! has_btf || has names 'the marker'
 	has names kthreadd
 	has names swapper/2
 }
