@@ -166,14 +166,14 @@ static struct settings settings_for(const struct options *options, const struct 
 	};
 }
 
-static int load(struct capture *capture, struct large_maps *large_maps, int events)
+static int load(struct capture *capture, struct head_start *head_start, int events)
 {
 	const struct options *options = capture->options;
 	struct view description = plan(capture, &options->selection, events);
 	struct object_request request = {
 		.settings = settings_for(options, capture->scope),
 		.plans = capture->plans,
-		.large_maps = large_maps,
+		.head_start = head_start,
 		.scope = capture->scope,
 		.filter = &options->filter,
 		.links = capture->augmenters ?
@@ -241,7 +241,7 @@ struct capture *capture_open(struct options *options, const struct trace_scope *
 {
 	struct capture *capture = must_calloc(1, sizeof(*capture));
 	struct selection *selection = &options->selection;
-	struct large_maps large_maps;
+	struct head_start head_start;
 	int events = -1;
 	bool failed;
 
@@ -253,11 +253,11 @@ struct capture *capture_open(struct options *options, const struct trace_scope *
 		capture->augmenters = augmenters_open(selection, options->capture.verbose);
 	/* Not before: augmenters are the user's own files. */
 	privileges_raise();
-	large_maps_begin(&large_maps);
+	head_start_begin(&head_start, options->capture.verbose);
 	failed = (selection->augmenters.count && !capture->augmenters) || hooks_check(options) ||
-		 (events = tracefs_open_events()) < 0 || load(capture, &large_maps, events) ||
+		 (events = tracefs_open_events()) < 0 || load(capture, &head_start, events) ||
 		 load_sources(capture, events);
-	large_maps_close(&large_maps);
+	head_start_close(&head_start);
 	privileges_lower();
 	if (failed) {
 		capture_close(capture);

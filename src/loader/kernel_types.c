@@ -15,27 +15,20 @@
 #define CAST_NAME(type) #type,
 static const char *const cast_names[] = { FOR_CAST_TYPES(CAST_NAME) };
 
-static int compare_names(const void *a, const void *b)
-{
-	return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* NULL unless it is a struct or an enum that has a name. */
-static const char *tag_of(const struct btf *btf, u32 id)
+static const char *tag_of(const struct btf *btf, const struct btf_type *type)
 {
-	const struct btf_type *type = btf__type_by_id(btf, id);
-
 	return type->name_off && (btf_is_struct(type) || btf_is_any_enum(type)) ?
 		       btf__name_by_offset(btf, type->name_off) :
 		       NULL;
 }
 
 /* Its type is a pointer to a function, which takes one argument of its own first. */
-static void note_tracepoint(struct ring_tracepoints *rings, const struct btf *btf, u32 id)
+static void note_tracepoint(struct ring_tracepoints *rings, const struct btf *btf,
+			    const struct btf_type *type)
 {
 	static const char prefix[] = "btf_trace_io_uring_";
-	const struct btf_type *type = btf__type_by_id(btf, id);
-	const char *name = btf_is_typedef(type) ? btf__name_by_offset(btf, type->name_off) : "";
+	const char *name = btf__name_by_offset(btf, type->name_off);
 	u32 count;
 
 	if (strncmp(name, prefix, strlen(prefix)) != 0)
@@ -50,25 +43,44 @@ static void note_tracepoint(struct ring_tracepoints *rings, const struct btf *bt
 		rings->complete = count;
 }
 
+static int compare_names(const void *a, const void *b)
+{
+	return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static void note_cast(struct kernel_types *types, const char *tag, u32 id)
+{
+	for (size_t i = 0; i < CAST_TYPES; i++)
+		if (!types->casts[i] && !strcmp(tag, cast_names[i]))
+			types->casts[i] = id;
+}
+
+/* All in one pass, since each pass over the kernel's types takes about a millisecond. */
 static int copy_wanted(struct kernel_types *types, struct btf *to, const struct btf *kernel,
 		       const struct btf *wanted)
 {
-	const char **tags = must_calloc(btf__type_cnt(wanted), sizeof(*tags));
 	struct btf_copier copier = btf_copier_new(to, kernel);
+	const char **tags = must_calloc(btf__type_cnt(wanted), sizeof(*tags)), *tag;
 	size_t count = 0;
 	int copy = 0;
 
 	for (u32 id = 1; id < btf__type_cnt(wanted); id++)
-		if ((tags[count] = tag_of(wanted, id)))
+		if ((tags[count] = tag_of(wanted, btf__type_by_id(wanted, id))))
 			count++;
 	qsort(tags, count, sizeof(*tags), compare_names);
 	for (u32 id = 1, end = btf__type_cnt(kernel); id < end && copy >= 0; id++) {
-		const char *tag = tag_of(kernel, id);
+		const struct btf_type *type = btf__type_by_id(kernel, id);
 
-		if (tag && bsearch(&tag, tags, count, sizeof(*tags), compare_names))
+		if (btf_is_typedef(type)) {
+			note_tracepoint(&types->rings, kernel, type);
+		} else if (btf_is_func(type) && !types->cast_function) {
+			if (!strcmp(btf__name_by_offset(kernel, type->name_off), "bpf_rdonly_cast"))
+				types->cast_function = id;
+		} else if ((tag = tag_of(kernel, type)) &&
+			   bsearch(&tag, tags, count, sizeof(*tags), compare_names)) {
+			note_cast(types, tag, id);
 			copy = btf_copy(&copier, id);
-		else if (!tag)
-			note_tracepoint(&types->rings, kernel, id);
+		}
 	}
 	btf_copier_free(&copier);
 	free(tags);
@@ -95,13 +107,6 @@ static struct btf *open_kernel_types(void)
 	return btf;
 }
 
-static u32 id_of(const struct btf *btf, const char *name, u32 kind)
-{
-	int id = btf__find_by_name_kind(btf, name, kind);
-
-	return id > 0 ? id : 0;
-}
-
 int kernel_types_extract(struct kernel_types *types, const struct btf *wanted, int fd)
 {
 	struct btf *kernel = open_kernel_types(), *few = btf__new_empty();
@@ -114,9 +119,6 @@ int kernel_types_extract(struct kernel_types *types, const struct btf *wanted, i
 	if (!error &&
 	    (!(bytes = btf__raw_data(few, &size)) || write(fd, bytes, size) != (ssize_t)size))
 		error = -errno;
-	if (!error && (types->cast_function = id_of(kernel, "bpf_rdonly_cast", BTF_KIND_FUNC)))
-		for (size_t i = 0; i < CAST_TYPES; i++)
-			types->casts[i] = id_of(kernel, cast_names[i], BTF_KIND_STRUCT);
 	btf__free(few);
 	btf__free(kernel);
 	return error;

@@ -15,7 +15,6 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "loader/function_links.h"
-#include "loader/kernel_types.h"
 #include "loader/parallel.h"
 #include "names.h"
 
@@ -222,7 +221,7 @@ static int load_build(struct object *object, const struct object_request *reques
 					 settings.graph_depth ? GRAPH_THREADS_MAX + object->cpus :
 								1);
 	prepare_for_rings(object, &settings);
-	large_maps_give(request->large_maps, object->bpf);
+	head_start_give_maps(request->head_start, object->bpf);
 	load_if(object, "inspect",
 		scope_has_running_threads(request->scope) || settings.call_graph ||
 			settings.injects || settings.why);
@@ -245,32 +244,27 @@ static bool may_try(const struct build *build)
 
 static int load_best_build(struct object *object, const struct object_request *request)
 {
-	int types_fd = memfd_create("kernel types", MFD_CLOEXEC);
-	struct kernel_types types = { 0 };
+	int error = head_start_await_types(request->head_start);
+	const struct kernel_types *types = &request->head_start->types;
+	int types_fd = request->head_start->types_fd;
 	struct parallel_loader loader;
-	bool loaded = false;
-	int error;
+	bool loaded;
 
-	if (types_fd < 0)
-		return -errno;
+	if (error)
+		return error;
+	if (types->rings.submit_req || types->rings.submit_sqe == 2)
+		object->submissions = types->rings.submit_req ? "io_uring/io_uring_submit_req" :
+								"io_uring/io_uring_submit_sqe";
+	object->passes_completions = types->rings.complete == 3;
 	parallel_begin(&loader, request->verbose);
-	error = open_build(object, &usual, types_fd);
-	if (!error && HOOKS_USE_BTF)
-		error = kernel_types_extract(&types, bpf_object__btf(object->bpf), types_fd);
-	if (types.rings.submit_req || types.rings.submit_sqe == 2)
-		object->submissions = types.rings.submit_req ? "io_uring/io_uring_submit_req" :
-							       "io_uring/io_uring_submit_sqe";
-	object->passes_completions = types.rings.complete == 3;
-	if (!error && HOOKS_USE_BTF && types.cast_function && may_try(&fast)) {
-		loaded = !open_fast_build(object, &types, types_fd) &&
-			 !load_build(object, request, &loader);
-		if (!loaded)
-			error = open_build(object, &usual, types_fd);
-	}
-	if (!error && !loaded)
-		error = may_try(&usual) ? load_build(object, request, &loader) : -EOPNOTSUPP;
+	loaded = types->cast_function && may_try(&fast) &&
+		 !open_fast_build(object, types, types_fd) && !load_build(object, request, &loader);
+	if (!loaded && !may_try(&usual))
+		error = -EOPNOTSUPP;
+	else if (!loaded)
+		error = open_build(object, &usual, types_fd) ?:
+							       load_build(object, request, &loader);
 	parallel_end(&loader);
-	close(types_fd);
 	if (!error && request->verbose)
 		tell_user("loaded the %s build of the hooks, as %s programs",
 			  loaded ? fast.name : usual.name,
@@ -331,8 +325,6 @@ int object_load(struct object *object, const struct object_request *request)
 	const struct plans *plans = request->plans;
 	int cpus, error;
 
-	if (!request->verbose)
-		libbpf_set_print(NULL);
 	if (!HOOKS_USE_BTF && check_first_pid_namespace())
 		return -1;
 	cpus = libbpf_num_possible_cpus();

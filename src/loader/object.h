@@ -3,7 +3,7 @@
 #define AUGTRACE_LOADER_OBJECT_H
 
 #include "config/options.h"
-#include "loader/large_maps.h"
+#include "loader/head_start.h"
 #include "plan/plans.h"
 #include "target/scope.h"
 
@@ -33,7 +33,7 @@ struct object {
 struct object_request {
 	struct settings settings;
 	const struct plans *plans;
-	struct large_maps *large_maps;
+	struct head_start *head_start;
 	const struct trace_scope *scope;
 	const struct filter_options *filter;
 	/* The size of augtrace_links, or 0 without augmenters. */
