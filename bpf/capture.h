@@ -47,6 +47,9 @@ INLINE int host_name_interface(struct host *host, u32 fd, u32 index)
 
 enum capture_status { CAPTURE_DONE, CAPTURE_RUNNING, CAPTURE_LANE_FULL };
 
+/* To return from a function costs more than these steps do, and a switch takes a dozen. */
+#define COMPUTATIONS_IN_A_ROW 8
+
 GLOBAL int capture_step(u32 lane_index)
 {
 	struct lane *lane = array_at(&lanes, lane_index);
@@ -56,8 +59,15 @@ GLOBAL int capture_step(u32 lane_index)
 		return CAPTURE_DONE;
 	if (lane->end > LANE_FULL)
 		return CAPTURE_LANE_FULL;
-	step = array_at(&steps, lane->machine.pc);
-	if (step && machine_step((void *)lane, &lane->machine, step, lane_end(lane)))
+#pragma nounroll
+	for (int i = 0;; i++) {
+		if (i == COMPUTATIONS_IN_A_ROW)
+			return CAPTURE_RUNNING;
+		step = array_at(&steps, lane->machine.pc);
+		if (!step || !machine_compute(&lane->machine, step))
+			break;
+	}
+	if (step && machine_act((void *)lane, &lane->machine, step, lane_end(lane)))
 		return CAPTURE_RUNNING;
 	if (!lane->then_step || lane->machine.dropped)
 		return CAPTURE_DONE;
@@ -91,6 +101,14 @@ GLOBAL int capture_many_steps(u32 lane_index)
 	return status;
 }
 
+/* Many passes end with their first step. */
+INLINE int capture_advance(const struct lane *lane)
+{
+	int status = capture_step(lane->batch.lane);
+
+	return status == CAPTURE_RUNNING ? capture_many_steps(lane->batch.lane) : status;
+}
+
 /* Turns the record being built into a fragment. */
 GLOBAL int fragment_seal(u32 lane_index, u32 slot, u64 time)
 {
@@ -120,7 +138,7 @@ INLINE void capture_run(void *ctx, struct lane *lane, struct thread *thread, u64
 	lane->task = thread->task;
 #pragma nounroll
 	for (int round = 0; round < CAPTURE_ROUNDS; round++) {
-		int status = capture_many_steps(lane->batch.lane);
+		int status = capture_advance(lane);
 
 		if (lane->machine.has_records)
 			thread->call.head.flags |= CALL_RECORDS;

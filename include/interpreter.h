@@ -125,17 +125,54 @@ HOT_INLINE void keep_count(struct host *host, const struct machine *machine, str
 	host_keep(host, sizeof(count));
 }
 
+/* Runs a step that needs only the registers. Returns false, having done nothing, for any other. */
+HOT_INLINE bool machine_compute(struct machine *machine, const struct step *step)
+{
+	u64 a = machine->reg[step->a % REGISTERS], b = machine->reg[step->b % REGISTERS];
+	u64 *to = &machine->reg[step->to % REGISTERS];
+	u32 next = machine->pc + 1;
+
+	switch (step->op) {
+	case OP_BITS:
+		*to = (a >> (step->x & 63)) & step->y;
+		break;
+	case OP_LINEAR:
+		*to = a * step->x + step->y;
+		break;
+	case OP_SUBTRACT:
+		*to = a - b;
+		break;
+	case OP_MIN:
+		if (step->b == NO_REGISTER)
+			b = step->y;
+		*to = a < b ? a : b;
+		break;
+	case OP_JUMP:
+		next = step->x;
+		break;
+	case OP_JUMP_IF_EQUAL:
+		next = a == step->y ? step->x : next;
+		break;
+	case OP_JUMP_IF_BELOW:
+		next = a < step->y ? step->x : next;
+		break;
+	default:
+		return false;
+	}
+	machine->pc = next;
+	return true;
+}
+
 /*
- * Runs one step, and returns false at the end of the plan. `chunk` has room for a header and
+ * Runs any other step, and returns false at the end of the plan. `chunk` has room for a header and
  * CHUNK_MAX + 1 bytes.
  */
-HOT_INLINE bool machine_step(struct host *host, struct machine *machine, const struct step *step,
-			     struct chunk *chunk)
+HOT_INLINE bool machine_act(struct host *host, struct machine *machine, const struct step *step,
+			    struct chunk *chunk)
 {
 	u64 a = machine->reg[step->a % REGISTERS];
 	u64 b = step->b == NO_REGISTER ? ~0ULL : machine->reg[step->b % REGISTERS];
 	u64 *to = &machine->reg[step->to % REGISTERS];
-	u32 next = machine->pc + 1;
 	u64 size = step->x;
 	int family;
 
@@ -197,38 +234,21 @@ HOT_INLINE bool machine_step(struct host *host, struct machine *machine, const s
 	case OP_WORD_SIZE:
 		*to = tracee_word_size(a);
 		break;
-	case OP_BITS:
-		*to = (a >> (step->x & 63)) & step->y;
-		break;
-	case OP_LINEAR:
-		*to = a * step->x + step->y;
-		break;
-	case OP_SUBTRACT:
-		*to = a - b;
-		break;
-	case OP_MIN:
-		if (step->b == NO_REGISTER)
-			b = step->y;
-		*to = a < b ? a : b;
-		break;
-	case OP_JUMP:
-		next = step->x;
-		break;
-	case OP_JUMP_IF_EQUAL:
-		next = a == step->y ? step->x : next;
-		break;
-	case OP_JUMP_IF_BELOW:
-		next = a < step->y ? step->x : next;
-		break;
 	case OP_DROP:
 		machine->dropped = true;
 		return false;
 	default:
 		return false;
 	}
-	machine->pc = next;
+	machine->pc++;
 	machine->progress = 0;
 	return !(step->op & OP_LAST);
+}
+
+HOT_INLINE bool machine_step(struct host *host, struct machine *machine, const struct step *step,
+			     struct chunk *chunk)
+{
+	return machine_compute(machine, step) || machine_act(host, machine, step, chunk);
 }
 
 HOT_INLINE void machine_start(struct machine *machine, const struct record_call *call,

@@ -59,7 +59,7 @@ enum op {
 	OP_JUMP_IF_BELOW,
 	/* The call is not selected after all. */
 	OP_DROP,
-	/* Added to any but a jump: the plan ends after this step. */
+	/* Added to one that keeps something: the plan ends after this step. */
 	OP_LAST = 0x80,
 };
 

@@ -117,6 +117,24 @@ static bool plan_subcalls(struct planner *planner, const struct row *multiplexer
 	return any;
 }
 
+static bool leads_to_end(const struct step *steps, const struct step *step)
+{
+	while (step->op == OP_JUMP)
+		step = &steps[step->x];
+	return step->op == OP_END;
+}
+
+static void mark_last_steps(struct planner *planner, u32 first)
+{
+	struct step *steps = planner->steps;
+
+	for (struct step *step = steps + first; step < steps + planner->count; step++)
+		if ((step->op == OP_COPY || step->op == OP_COPY_DATA || step->op == OP_STRING ||
+		     step->op == OP_FD) &&
+		    leads_to_end(steps, step + 1))
+			step->op |= OP_LAST;
+}
+
 static u32 plan_pass(struct planner *planner, enum pass pass, const struct row *row,
 		     const struct selection *selection, struct plan *plan)
 {
@@ -124,7 +142,6 @@ static u32 plan_pass(struct planner *planner, enum pass pass, const struct row *
 								 { .reg = 2 }, { .reg = 3 },
 								 { .reg = 4 }, { .reg = 5 } };
 	u32 first = planner->count, keeps = planner->keeps;
-	struct step *last;
 
 	planner->pass = pass;
 	planner->next_register = REGISTER_FIRST_FREE;
@@ -136,12 +153,8 @@ static u32 plan_pass(struct planner *planner, enum pass pass, const struct row *
 		planner->count = first;
 		return 0;
 	}
-	/* Jumps may still lead to the end itself. */
-	last = &planner->steps[planner->count - 1];
-	if (last->op == OP_COPY || last->op == OP_COPY_DATA || last->op == OP_STRING ||
-	    last->op == OP_FD)
-		last->op |= OP_LAST;
 	plan_step(planner, (struct step){ .op = OP_END });
+	mark_last_steps(planner, first);
 	return first;
 }
 
