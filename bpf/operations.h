@@ -6,6 +6,7 @@
 #include "capture.h"
 #include "chosen_buffer.h"
 #include "operation_plan.h"
+#include "started_operations.h"
 #include "threads.h"
 
 #pragma clang attribute push(__attribute__((preserve_access_index)), apply_to = record)
@@ -42,27 +43,6 @@ struct submission_entry {
 	u32 file_index;
 	u64 rest[2];
 };
-
-/* A request, with 0; or for the further completions of one, its ring and its user data. */
-struct operation_key {
-	u64 owner, user_data;
-};
-
-struct started_operation {
-	struct record_call call;
-	struct operation operation;
-	/* The kernel chooses the buffer, and the request then tells where it is. */
-	u8 fills, shoots_again, is_selected;
-	u16 group;
-};
-
-struct {
-	__uint(type, BPF_MAP_TYPE_HASH);
-	__uint(map_flags, BPF_F_NO_PREALLOC);
-	__uint(max_entries, OPERATIONS_MAX);
-	__type(key, struct operation_key);
-	__type(value, struct started_operation);
-} operations SEC(".maps");
 
 SHARED_ARRAY(operation_plans, struct operation_plan, OPERATION_PLANS);
 
@@ -102,8 +82,12 @@ INLINE bool entry_read(struct submission_entry *entry, u64 request, u32 taken)
 		index = kernel_number(KREAD(io_ring_ctx, ring, sq_array) + index * sizeof(u32),
 				      sizeof(u32));
 	index <<= !!(flags & SETUP_LONG_ENTRIES);
-	bpf_probe_read_kernel(entry, sizeof(*entry),
-			      (void *)KREAD(io_ring_ctx, ring, sq_sqes) + (u64)index * SQE_SIZE);
+	KERNEL_WORDS(words, KREAD(io_ring_ctx, ring, sq_sqes) + (u64)index * SQE_SIZE,
+		     SQE_SIZE / sizeof(u64));
+
+	for (u32 i = 0; i < SQE_SIZE / sizeof(u64); i++)
+		((u64 *)entry)[i] = words[i];
+	barrier();
 	return entry->user_data == KREAD(io_kiocb, request, cqe.user_data);
 }
 
@@ -171,8 +155,7 @@ GLOBAL int operation_start(u32 lane_index, u32 slot)
 			&operations,
 			&(struct operation_key){ started->operation.ring, entry->user_data },
 			started, BPF_ANY);
-	bpf_map_update_elem(&operations, &(struct operation_key){ .owner = request }, started,
-			    BPF_ANY);
+	started_keep(request, started);
 	operation_record_begin(lane, started);
 	return plan->is_selected;
 }
@@ -215,7 +198,7 @@ GLOBAL int operation_complete(u32 lane_index, u32 slot)
 	event = &lane->ring_event;
 	by_ring = (struct operation_key){ event->ring, event->user_data };
 	key = event->request ? (struct operation_key){ .owner = event->request } : by_ring;
-	started = bpf_map_lookup_elem(&operations, &key);
+	started = started_find(&key);
 	if (!started || started->operation.user_data != event->user_data) {
 		if (!thread)
 			return false;
@@ -241,7 +224,7 @@ GLOBAL int operation_complete(u32 lane_index, u32 slot)
 	if (started->shoots_again && !(event->flags & CQE_MORE))
 		bpf_map_delete_elem(&operations, &by_ring);
 	if (event->request)
-		bpf_map_delete_elem(&operations, &key);
+		started_forget(&key);
 	return is_selected;
 }
 
@@ -304,7 +287,7 @@ GLOBAL int ring_event_begin(u32 slot)
  */
 INLINE bool ring_event_handle(void *ctx, const struct thread *thread)
 {
-	struct record *record;
+	struct record_call *call;
 	struct lane *lane;
 	int status;
 
@@ -313,12 +296,14 @@ INLINE bool ring_event_handle(void *ctx, const struct thread *thread)
 	status = ring_event_begin(thread->call.slot);
 	if (status != RING_RECORD_BEGUN || !(lane = array_at(&lanes, lane_index(LANE_EXIT))))
 		return status;
-	record = lane_record(lane);
-	if (lane->machine.pc && capture_many_steps(lane->batch.lane) != CAPTURE_DONE)
-		record->flags |= CALL_OVERSIZED;
-	lane_commit(ctx, lane,
-		    lane->machine.phase == PHASE_EXIT ? RECORD_OPERATION : RECORD_SUBMISSION,
-		    bpf_ktime_get_ns());
+	call = lane_record(lane);
+	if (lane->machine.pc && capture_advance(lane) != CAPTURE_DONE)
+		call->head.flags |= CALL_OVERSIZED;
+	if (lane->machine.phase == PHASE_EXIT)
+		lane_seal(lane, RECORD_OPERATION, bpf_ktime_get_ns());
+	else
+		lane_seal(lane, RECORD_SUBMISSION, call->entered);
+	lane_flush_if_due(ctx, lane);
 	lane_close(lane);
 	return true;
 }

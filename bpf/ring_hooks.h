@@ -14,14 +14,20 @@
 #include "operations.h"
 #include "seccomp.h"
 
-/* Where a classic program finds the fields, in words. The last holds a result and its flags. */
-enum { FIELD_RING = 1, FIELD_REQUEST, FIELD_USER_DATA, FIELD_RESULT };
+/* Where a classic program finds the first fields, in words. */
+enum { FIELD_RING = 1, FIELD_REQUEST };
 
-/* A raw_tp program that read them directly could not attach where there are fewer. */
-INLINE void ring_fields_read(void *ctx, u64 *fields, u32 count)
+INLINE u64 ring_field(void *ctx, u32 index)
 {
-	bpf_probe_read_kernel(fields, count * sizeof(u64),
-			      ctx + (settings.raw_tp ? 0 : FIELD_RING * sizeof(u64)));
+	return settings.raw_tp ? raw_argument(ctx, index) : raw_argument(ctx, FIELD_RING + index);
+}
+
+/* A raw_tp program gets the result and its flags as two arguments. */
+INLINE u64 ring_result(void *ctx, u32 index)
+{
+	return settings.raw_tp ?
+		       (u32)raw_argument(ctx, index) | raw_argument(ctx, index + 1) << 32 :
+		       ring_field(ctx, index);
 }
 
 /* Returns only if the task is not traced. A thread that has no slot yet gets one that is marked. */
@@ -89,26 +95,24 @@ INLINE int note_completion(void *ctx, u64 ring, u64 request, u64 user_data, u64 
 SEC("parallel")
 int ring_complete(void *ctx)
 {
-	u64 fields[5];
+	u64 user_data = ring_field(ctx, 2), result;
 
-	ring_fields_read(ctx, fields, 5);
-	if (settings.raw_tp && settings.passes_completions)
-		bpf_probe_read_kernel(fields + 2, 2 * sizeof(u64), (void *)fields[2]);
-	else if (settings.raw_tp)
-		fields[3] = (u32)fields[3] | fields[4] << 32;
-	return note_completion(ctx, fields[0], fields[1], fields[2], fields[3]);
+	if (settings.raw_tp && settings.passes_completions) {
+		KERNEL_WORDS(completion, user_data, 2);
+
+		user_data = completion[0];
+		result = completion[1];
+	} else {
+		result = ring_result(ctx, 3);
+	}
+	return note_completion(ctx, ring_field(ctx, 0), ring_field(ctx, 1), user_data, result);
 }
 
 /* The ring had no room for a completion. Nothing tells its request. */
 SEC("parallel")
 int ring_overflow(void *ctx)
 {
-	u64 fields[4];
-
-	ring_fields_read(ctx, fields, 4);
-	if (settings.raw_tp)
-		fields[2] = (u32)fields[2] | fields[3] << 32;
-	return note_completion(ctx, fields[0], 0, fields[1], fields[2]);
+	return note_completion(ctx, ring_field(ctx, 0), 0, ring_field(ctx, 1), ring_result(ctx, 2));
 }
 
 #endif

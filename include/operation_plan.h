@@ -36,5 +36,6 @@ struct __attribute__((aligned(8))) operation_plan {
 #define OPERATION_PLANS (2 * OPCODES)
 /* Operations in progress, in all traced processes. */
 #define OPERATIONS_MAX 32768
+#define OPERATION_SEATS 1024
 
 #endif
