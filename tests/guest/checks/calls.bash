@@ -50,7 +50,8 @@ check "the lines of the syscall test programs" check_programs "" "$programs"
 check "augmenters, as objects" check_programs "" augment_examples -e "${examples}close"
 check "an augmenter with --hook syscalls" check_programs "" empty_string --hook syscalls \
 	-e "$BUILD/tests/augmenters/augmented_syscalls.o,renameat2,close"
-if [[ $HOSTTYPE == x86_64 ]] && linux_is_at_least 6 5; then
+# Of the arm64 guests, only the newest has CONFIG_FPROBE.
+if linux_is_at_least 7 0 || { [[ $HOSTTYPE == x86_64 ]] && linux_is_at_least 6 5; }; then
 	check "--hook functions gives the same lines" check_programs "" "open sockets signal_calls task_calls" --hook functions
 	check "and those of 32-bit processes" check_programs -32 "open socketcall stat" --hook functions
 	check "and runs augmenters" check_programs "" augment_examples --hook functions -e "${examples}close"
