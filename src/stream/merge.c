@@ -3,9 +3,12 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "stream/squeeze.h"
 
 struct cursor {
 	struct queued_batch *queued, *last;
+	/* The batch's own, or else `room` once a squeezed one has been begun. */
+	u8 *records, *room;
 	u32 offset;
 	/* Of the record at the cursor. */
 	u64 time;
@@ -34,7 +37,22 @@ struct merge *merge_new(struct queue *queue)
 
 static struct record *record_at(const struct cursor *cursor)
 {
-	return (struct record *)(cursor->queued->records + cursor->offset);
+	return (struct record *)(cursor->records + cursor->offset);
+}
+
+/* Of a squeezed batch, only the first header may be read yet. */
+static void move_to(struct cursor *cursor, struct queued_batch *queued)
+{
+	cursor->queued = queued;
+	cursor->records = queued ? queued->records : NULL;
+	cursor->offset = 0;
+}
+
+/* Not before its first record is due, since the caller may hold the last one that was in `room`. */
+static void unsqueeze_batch(struct cursor *cursor)
+{
+	cursor->records = cursor->room = cursor->room ?: must_calloc(1, LANE_SIZE);
+	unsqueeze(cursor->records, cursor->queued->size, cursor->queued->records);
 }
 
 static bool is_earlier(const struct cursor *a, const struct cursor *b)
@@ -80,7 +98,8 @@ void merge_add(struct merge *merge, struct delivery delivery)
 			cursor->last = cursor->last->next = queued;
 			continue;
 		}
-		*cursor = (struct cursor){ .queued = queued, .last = queued };
+		cursor->last = queued;
+		move_to(cursor, queued);
 		cursor->time = record_at(cursor)->time;
 		heap_push(merge, cursor);
 	}
@@ -97,12 +116,13 @@ struct record *merge_next(struct merge *merge)
 	if (!merge->heap_size || cursor->time >= merge->watermark)
 		return NULL;
 
+	if (!cursor->offset && cursor->queued->is_squeezed)
+		unsqueeze_batch(cursor);
 	record = record_at(cursor);
 	cursor->offset += record->size;
 	if (cursor->offset >= cursor->queued->size) {
 		merge->spent = cursor->queued;
-		cursor->queued = cursor->queued->next;
-		cursor->offset = 0;
+		move_to(cursor, cursor->queued->next);
 	}
 	if (cursor->queued)
 		cursor->time = record_at(cursor)->time;
@@ -117,6 +137,8 @@ void merge_free(struct merge *merge)
 	merge->watermark = END_OF_TIME;
 	while (merge_next(merge))
 		continue;
+	for (u32 lane = 0; lane < queue_lanes(merge->queue); lane++)
+		free(merge->cursors[lane].room);
 	free(merge->cursors);
 	free(merge->heap);
 	free(merge);

@@ -11,10 +11,13 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "stream/spill.h"
+#include "stream/squeeze.h"
 
 /* An idle trace still wakes the printer this often, for output that it writes by the clock. */
 #define IDLE_NEWS (100 * MILLISECOND)
 #define BURST_BYTES ((size_t)16 * 1024 * 1024)
+/* The heap keeps this much at hand, so it costs no new pages. */
+#define UNSQUEEZED_BYTES (BURST_BYTES / 2)
 #define QUEUE_BYTES_LEAST ((size_t)64 * 1024)
 
 struct batch_list {
@@ -38,6 +41,7 @@ struct queue {
 	/* The watermark when it last held BURST_BYTES, or 0. */
 	u64 last_burst;
 	bool spill_has_refused;
+	u8 squeezed[SQUEEZED_MAX(LANE_SIZE)];
 
 	/* The printing thread's own. */
 	u64 taken_watermark;
@@ -80,19 +84,20 @@ static void list_append(struct batch_list *list, struct batch_list more)
 	list->last = more.last;
 }
 
-static void add_queued(struct queue *queue, struct queued_batch *queued, u32 lane,
-		       const void *records, u32 size)
+static void add_queued(struct queue *queue, struct queued_batch *queued, u32 lane, u32 size,
+		       bool is_squeezed)
 {
-	*queued = (struct queued_batch){ .lane = lane, .size = size };
-	memcpy(queued->records, records, size);
+	*queued = (struct queued_batch){ .lane = lane, .size = size, .is_squeezed = is_squeezed };
 	queue->bytes += queued_batch_size(queued);
 	list_append(&queue->added, (struct batch_list){ queued, queued });
 }
 
 void queue_add_to_lane(struct queue *queue, u32 lane, const struct record *record)
 {
-	add_queued(queue, must_calloc(1, sizeof(struct queued_batch) + record->size), lane, record,
-		   record->size);
+	struct queued_batch *queued = must_calloc(1, sizeof(*queued) + record->size);
+
+	add_queued(queue, queued, lane, record->size, false);
+	memcpy(queued->records, record, record->size);
 }
 
 void queue_add_record(struct queue *queue, const struct record *record)
@@ -173,14 +178,24 @@ static struct queued_batch *allocate_if_room(struct queue *queue, u32 size)
 	return queued;
 }
 
+/* With a file, memory holds little. */
+static bool is_worth_squeezing(const struct queue *queue, const struct batch *batch)
+{
+	return queue->bytes > UNSQUEEZED_BYTES && !queue->spill && batch->calls > 1 &&
+	       batch->size <= LANE_SIZE && queue_has_room(queue);
+}
+
 void queue_add_batch(struct queue *queue, const struct batch *batch, const void *records)
 {
-	struct queued_batch *queued = allocate_if_room(queue, batch->size);
+	bool squeezes = is_worth_squeezing(queue, batch);
+	size_t size = squeezes ? squeeze(queue->squeezed, records, batch->size) : batch->size;
+	struct queued_batch *queued = allocate_if_room(queue, size);
 	struct record first;
 
 	if (queued) {
 		report_overflow(queue);
-		add_queued(queue, queued, batch->lane, records, batch->size);
+		add_queued(queue, queued, batch->lane, batch->size, squeezes);
+		memcpy(queued->records, squeezes ? queue->squeezed : records, size);
 		return;
 	}
 	if (!queue->overflow.head.size) {

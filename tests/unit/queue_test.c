@@ -1,6 +1,7 @@
 /* The queue and the merge that reads it. */
 #include "records.h"
 #include "stream/merge.h"
+#include "stream/squeeze.h"
 
 #define LANES (4 * LANE_KINDS)
 #define BATCH_OF_ONE (sizeof(struct queued_batch) + sizeof(struct record))
@@ -179,6 +180,76 @@ static void a_slow_reader_is_told_of_every_call(UNUSED void **state)
 	stream_free(stream);
 }
 
+#define WORDS_MAX 48
+#define RECORDS_PER_BATCH 40
+
+/* The record of that time. Each word is always the same, alternates, or is never the same. */
+static size_t make_record(u64 *words, u64 time)
+{
+	size_t count = time % 7 ? 14 + time % 2 * 32 : 2 + time % (WORDS_MAX - 1);
+
+	for (size_t i = 2; i < count; i++)
+		words[i] = (u64[]){ i, time % 3, time * i, 0, ~0ULL }[(i + time / 1000) % 5];
+	memcpy(words, &(struct record){ count * sizeof(u64), RECORD_CALL, 0, time },
+	       sizeof(struct record));
+	return count * sizeof(u64);
+}
+
+static void a_long_queue_is_squeezed_and_gives_the_same_records(UNUSED void **state)
+{
+	enum { BATCHES = 2000 };
+	struct stream stream = stream_new(QUEUE_BYTES_MAX);
+	u64 words[WORDS_MAX], time = 1, squeezed = 0;
+	struct delivery delivery;
+
+	for (u32 i = 0; i < BATCHES; i++) {
+		/* As in a ring, the records are not aligned. */
+		u8 sample[sizeof(u32) + RECORDS_PER_BATCH * sizeof(words)],
+			*records = sample + sizeof(u32);
+		struct batch batch = { .lane = i / 3 % 2 };
+
+		for (; batch.calls < RECORDS_PER_BATCH; batch.calls++) {
+			size_t size = make_record(words, time++);
+
+			memcpy(records + batch.size, words, size);
+			batch.size += size;
+		}
+		queue_add_batch(stream.queue, &batch, records);
+	}
+	queue_publish(stream.queue, END_OF_TIME);
+	delivery = queue_take(stream.queue);
+	for (const struct queued_batch *queued = delivery.batches; queued; queued = queued->next)
+		squeezed += queued->is_squeezed;
+	assert_in_range(squeezed, BATCHES / 3, BATCHES - 1);
+	merge_add(stream.merge, delivery);
+	for (u64 expected = 1; expected < time; expected++) {
+		size_t size = make_record(words, expected);
+
+		assert_memory_equal(next_at(stream, expected), words, size);
+	}
+	assert_null(merge_next(stream.merge));
+	assert_true(queue_is_empty(stream.queue));
+	stream_free(stream);
+}
+
+static void squeezing_saves_what_repeats_and_adds_little(UNUSED void **state)
+{
+	enum { RECORDS = 100, WORDS = 3 };
+	u64 records[RECORDS][WORDS];
+	u8 squeezed[SQUEEZED_MAX(sizeof(records))];
+
+	for (int step = 0; step < 2; step++) {
+		for (u64 i = 0; i < RECORDS; i++) {
+			memcpy(records[i], &(struct record){ sizeof(*records), RECORD_CALL, 0, i },
+			       sizeof(struct record));
+			records[i][WORDS - 1] = i * step;
+		}
+		assert_int_equal(squeeze(squeezed, (u8 *)records, sizeof(records)),
+				 sizeof(*records) + (RECORDS - 1) * (sizeof(struct record) + 1 +
+								     step * sizeof(u64)));
+	}
+}
+
 /* ASan makes the check. */
 static void what_was_never_read_is_freed(UNUSED void **state)
 {
@@ -203,6 +274,8 @@ int main(void)
 		cmocka_unit_test(an_overflow_is_counted_where_it_began),
 		cmocka_unit_test(the_end_reports_an_overflow_that_never_found_room),
 		cmocka_unit_test(a_slow_reader_is_told_of_every_call),
+		cmocka_unit_test(a_long_queue_is_squeezed_and_gives_the_same_records),
+		cmocka_unit_test(squeezing_saves_what_repeats_and_adds_little),
 		cmocka_unit_test(what_was_never_read_is_freed),
 	};
 
