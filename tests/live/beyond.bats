@@ -73,6 +73,13 @@ fio_agrees() {
 	fio_agrees libaio
 }
 
+@test "4096 operations that are in progress at once each keep their own arguments" {
+	head -c 16M /dev/zero >data
+	"$AUGTRACE" --json -e io_uring:read -o trace -- fio --name=job --filename=data --ioengine=io_uring \
+		--rw=randread --bs=4k --invalidate=0 --iodepth=4096 --iodepth_batch_submit=4096 --output=/dev/null
+	same "$(jq 'select(.ret == 4096 and .dur > 0).args.offset' trace | sort -n)" "$(seq 0 4096 $((4095 * 4096)))"
+}
+
 @test "page faults are counted as the kernel does, with their code, file and offset" {
 	needs_disk
 	faults_agree_with_the_kernel
