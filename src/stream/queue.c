@@ -29,6 +29,11 @@ struct queue {
 	size_t bytes_max;
 	atomic_size_t bytes;
 	atomic_int taker_cpu;
+	/*
+	 * Batches that the draining thread is to free. If the printing thread did, it could lose
+	 * its CPU with the heap locked, and hold draining up for longer than a ring lasts.
+	 */
+	struct queued_batch *_Atomic spent;
 	/* NULL if there is none. What it holds is older than what is published. */
 	struct spill *spill;
 	size_t spill_threshold;
@@ -56,11 +61,15 @@ struct queue {
 struct queue *queue_new(u32 kernel_lanes, size_t bytes_max)
 {
 	struct queue *queue = must_calloc(1, sizeof(*queue));
+	pthread_mutexattr_t inheriting;
 
 	queue->own_lane = kernel_lanes;
 	queue->bytes_max = bytes_max;
 	queue->taker_cpu = -1;
-	pthread_mutex_init(&queue->lock, NULL);
+	pthread_mutexattr_init(&inheriting);
+	pthread_mutexattr_setprotocol(&inheriting, PTHREAD_PRIO_INHERIT);
+	pthread_mutex_init(&queue->lock, &inheriting);
+	pthread_mutexattr_destroy(&inheriting);
 	pthread_cond_init(&queue->changed, NULL);
 	return queue;
 }
@@ -207,9 +216,18 @@ void queue_add_batch(struct queue *queue, const struct batch *batch, const void 
 	queue->overflow.events += batch->events;
 }
 
+static void free_batches(struct queued_batch *queued)
+{
+	for (struct queued_batch *next; queued; queued = next) {
+		next = queued->next;
+		free(queued);
+	}
+}
+
 /* The heap shrinks only from its top, so one small lasting block would keep all of a burst. */
 static void return_memory(struct queue *queue, u64 watermark)
 {
+	free_batches(atomic_exchange(&queue->spent, NULL));
 	if (queue->bytes >= BURST_BYTES) {
 		queue->last_burst = watermark;
 	} else if (queue->last_burst && !queue->bytes && watermark != END_OF_TIME &&
@@ -266,7 +284,8 @@ static struct delivery take_from_file(struct queue *queue)
 {
 	struct delivery delivery = { spill_take(queue->spill), queue->taken_watermark };
 
-	for (const struct queued_batch *queued = delivery.batches; queued; queued = queued->next) {
+	for (struct queued_batch *queued = delivery.batches; queued; queued = queued->next) {
+		queued->is_from_file = true;
 		queue->bytes += queued_batch_size(queued);
 		delivery.watermark = queued->watermark ?: delivery.watermark;
 	}
@@ -302,20 +321,25 @@ int queue_taker_cpu(struct queue *queue)
 void queue_release(struct queue *queue, struct queued_batch *queued)
 {
 	queue->bytes -= queued_batch_size(queued);
-	free(queued);
+	if (queued->is_from_file) {
+		free(queued);
+		return;
+	}
+	do
+		queued->next = queue->spent;
+	while (!atomic_compare_exchange_weak(&queue->spent,
+					     &(struct queued_batch *){ queued->next }, queued));
 }
 
 void queue_free(struct queue *queue)
 {
 	if (!queue)
 		return;
-	list_append(&queue->published, queue->added);
-	for (struct queued_batch *queued = queue->published.first, *next; queued; queued = next) {
-		next = queued->next;
-		free(queued);
-	}
+	free_batches(queue->published.first);
+	free_batches(queue->added.first);
+	free_batches(queue->spent);
 	spill_free(queue->spill);
-	pthread_cond_destroy(&queue->changed);
 	pthread_mutex_destroy(&queue->lock);
+	pthread_cond_destroy(&queue->changed);
 	free(queue);
 }

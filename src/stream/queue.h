@@ -10,10 +10,12 @@
 /* Records of one lane, in time order. */
 struct queued_batch {
 	struct queued_batch *next;
-	u32 lane, size : 31;
+	u32 lane, size : 30;
 	/* Then `records` holds less than `size`. The queue's limit counts the whole all the same.
 	 */
 	u32 is_squeezed : 1;
+	/* The printing thread has allocated it. */
+	u32 is_from_file : 1;
 	/* The watermark that it was the last to be published with, or 0. */
 	u64 watermark;
 	_Alignas(8) u8 records[];
