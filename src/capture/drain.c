@@ -196,12 +196,11 @@ void drain_rings(struct drain *drain)
 void drain_step_aside(struct drain *drain)
 {
 	int there = queue_taker_cpu(drain->queue);
-	u32 busiest = 0;
+	bool is_busy = false;
 
 	for (u32 cpu = 0; cpu < drain->object->cpus; cpu++)
-		busiest = drain->sent[cpu] > drain->sent[busiest] ? cpu : busiest;
-	rescuer_note_round(&drain->rescuer,
-			   drain->sent[busiest] >= WAKEUP_BYTES_MAX ? (int)busiest : -1);
+		is_busy |= drain->sent[cpu] >= WAKEUP_BYTES_MAX;
+	rescuer_note_round(&drain->rescuer, is_busy);
 	if (placement_is_better(drain->sent, drain->object->cpus, sched_getcpu(), there))
 		placement_move_to(there);
 	memset(drain->sent, 0, drain->object->cpus * sizeof(u64));

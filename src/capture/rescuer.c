@@ -23,15 +23,15 @@ static void watch(struct rescuer *rescuer)
 {
 	const struct timespec patience = timespec_of(PATIENCE);
 
-	for (int cpu, pinned = -1;
-	     (cpu = rescuer->busy_cpu) >= 0 && CPU_ISSET(cpu, &rescuer->allowed);) {
+	while (rescuer->is_busy) {
 		unsigned int rounds = rescuer->rounds;
 
-		if (cpu != pinned && pin(0, cpu))
-			pinned = cpu;
 		nanosleep(&patience, NULL);
-		if (rounds == rescuer->rounds && rescuer->busy_cpu >= 0 &&
-		    pin(rescuer->drainer, cpu))
+		/* Counting it as a round keeps the other watcher from taking the thread away again.
+		 */
+		if (rescuer->is_busy &&
+		    atomic_compare_exchange_strong(&rescuer->rounds, &rounds, rounds + 1) &&
+		    pin(rescuer->drainer, sched_getcpu()))
 			sched_setaffinity(rescuer->drainer, sizeof(rescuer->allowed),
 					  &rescuer->allowed);
 	}
@@ -40,12 +40,14 @@ static void watch(struct rescuer *rescuer)
 /* It sleeps between any two steps, so its priority needs no bound. */
 static void *run(void *argument)
 {
-	struct rescuer *rescuer = argument;
+	struct watcher *watcher = argument;
+	struct rescuer *rescuer = watcher->rescuer;
 	struct sched_param priority;
 
 	if (!sched_getparam(rescuer->drainer, &priority) && priority.sched_priority)
 		sched_setscheduler(0, SCHED_FIFO, &priority);
-	while (!sem_wait(&rescuer->wanted) && !rescuer->is_ending)
+	pin(0, watcher->cpu);
+	while (!sem_wait(&watcher->wanted) && !rescuer->is_ending)
 		watch(rescuer);
 	return NULL;
 }
@@ -54,35 +56,44 @@ static void start(struct rescuer *rescuer)
 {
 	rescuer->was_tried = true;
 	rescuer->drainer = gettid();
-	rescuer->busy_cpu = -1;
-	rescuer->is_started = !sched_getaffinity(0, sizeof(rescuer->allowed), &rescuer->allowed) &&
-			      CPU_COUNT(&rescuer->allowed) > 1 &&
-			      !sem_init(&rescuer->wanted, 0, 0) &&
-			      thread_start(&rescuer->thread, run, rescuer);
+	if (sched_getaffinity(0, sizeof(rescuer->allowed), &rescuer->allowed) ||
+	    CPU_COUNT(&rescuer->allowed) < WATCHERS)
+		return;
+	for (int cpu = 0; rescuer->count < WATCHERS; cpu++) {
+		struct watcher *watcher = &rescuer->watchers[rescuer->count];
+
+		if (!CPU_ISSET(cpu, &rescuer->allowed))
+			continue;
+		*watcher = (struct watcher){ .rescuer = rescuer, .cpu = cpu };
+		if (sem_init(&watcher->wanted, 0, 0) ||
+		    !thread_start(&watcher->thread, run, watcher))
+			return;
+		rescuer->count++;
+	}
 }
 
-void rescuer_note_round(struct rescuer *rescuer, int busy_cpu)
+void rescuer_note_round(struct rescuer *rescuer, bool is_busy)
 {
-	if (busy_cpu >= 0 && !rescuer->was_tried)
+	if (is_busy && !rescuer->was_tried)
 		start(rescuer);
-	if (!rescuer->is_started)
-		return;
 	rescuer->rounds++;
-	rescuer->quiet_rounds = busy_cpu < 0 ? rescuer->quiet_rounds + 1 : 0;
-	if (busy_cpu < 0 && rescuer->quiet_rounds < QUIET_ROUNDS_MAX)
-		return;
-	if (atomic_exchange(&rescuer->busy_cpu, busy_cpu) < 0 && busy_cpu >= 0)
-		sem_post(&rescuer->wanted);
+	rescuer->quiet_rounds = is_busy ? 0 : rescuer->quiet_rounds + 1;
+	if (rescuer->quiet_rounds == QUIET_ROUNDS_MAX)
+		rescuer->is_busy = false;
+	if (is_busy && !atomic_exchange(&rescuer->is_busy, true))
+		for (size_t i = 0; i < rescuer->count; i++)
+			sem_post(&rescuer->watchers[i].wanted);
 }
 
 void rescuer_stop(struct rescuer *rescuer)
 {
-	if (!rescuer->is_started)
-		return;
-	rescuer->is_started = false;
 	rescuer->is_ending = true;
-	rescuer->busy_cpu = -1;
-	sem_post(&rescuer->wanted);
-	pthread_join(rescuer->thread, NULL);
-	sem_destroy(&rescuer->wanted);
+	rescuer->is_busy = false;
+	while (rescuer->count) {
+		struct watcher *watcher = &rescuer->watchers[--rescuer->count];
+
+		sem_post(&watcher->wanted);
+		pthread_join(watcher->thread, NULL);
+		sem_destroy(&watcher->wanted);
+	}
 }

@@ -1,7 +1,8 @@
 /*
- * The kernel may wake the draining thread on a CPU that stays inside the kernel for longer than a
- * ring lasts. A CPU that fills its ring keeps returning to user space, so a thread that waits there
- * can always run, and it fetches the draining thread over.
+ * A kernel that does not preempt may wake the draining thread on a CPU that then stays in the
+ * kernel for longer than a ring lasts. While a ring fills quickly, a thread on each of two CPUs
+ * watches for that, and moves the draining thread to its own. One alone could be on the very CPU
+ * that is stuck.
  */
 #ifndef AUGTRACE_CAPTURE_RESCUER_H
 #define AUGTRACE_CAPTURE_RESCUER_H
@@ -12,21 +13,29 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 
-/* It starts as zeroes. Its thread is started only when a ring first fills quickly. */
-struct rescuer {
+#define WATCHERS 2
+
+struct watcher {
+	struct rescuer *rescuer;
 	pthread_t thread;
-	bool was_tried, is_started;
-	unsigned int quiet_rounds;
 	sem_t wanted;
+	int cpu;
+};
+
+/* It begins zeroed. */
+struct rescuer {
+	struct watcher watchers[WATCHERS];
+	size_t count;
 	pid_t drainer;
 	cpu_set_t allowed;
 	atomic_uint rounds;
-	atomic_int busy_cpu;
-	atomic_bool is_ending;
+	atomic_bool is_busy, is_ending;
+	unsigned int quiet_rounds;
+	bool was_tried;
 };
 
-/* The draining thread calls this in each round. `busy_cpu` is -1 if no ring is filling quickly. */
-void rescuer_note_round(struct rescuer *rescuer, int busy_cpu);
+/* For the draining thread, after each round. `is_busy` says that a ring has filled quickly. */
+void rescuer_note_round(struct rescuer *rescuer, bool is_busy);
 void rescuer_stop(struct rescuer *rescuer);
 
 #endif
