@@ -44,7 +44,8 @@ static void *run(void *argument)
 	struct rescuer *rescuer = watcher->rescuer;
 	struct sched_param priority;
 
-	if (!sched_getparam(rescuer->drainer, &priority) && priority.sched_priority)
+	/* At an equal priority, each wake-up would push the draining thread to another CPU. */
+	if (!sched_getparam(rescuer->drainer, &priority) && --priority.sched_priority > 0)
 		sched_setscheduler(0, SCHED_FIFO, &priority);
 	pin(0, watcher->cpu);
 	while (!sem_wait(&watcher->wanted) && !rescuer->is_ending)

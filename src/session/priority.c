@@ -17,6 +17,8 @@
 #include "target/proc.h"
 
 #define CHECK_INTERVAL (10 * MILLISECOND)
+/* The lowest is for the threads of capture/rescuer.h. */
+#define REAL_TIME_PRIORITY 2
 /* It runs first for one in so many parts of the time. */
 #define SHARE_DIVISOR 2
 /* Enough to empty full rings in one go. */
@@ -44,7 +46,8 @@ static void enter_real_time(void)
 {
 	charged_cpu_time = clock_ns(CLOCK_THREAD_CPUTIME_ID);
 	standing = RUNS_FIRST;
-	sched_setscheduler(0, SCHED_FIFO | SCHED_RESET_ON_FORK, &(struct sched_param){ 1 });
+	sched_setscheduler(0, SCHED_FIFO | SCHED_RESET_ON_FORK,
+			   &(struct sched_param){ REAL_TIME_PRIORITY });
 }
 
 static void charge(UNUSED int signal)
