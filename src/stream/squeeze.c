@@ -9,17 +9,17 @@
 /* One byte comes before so many, with a bit for each word that follows it. */
 #define GROUP (8 * WORD)
 
-struct model {
+struct earlier_record {
 	const u8 *record;
 	size_t size;
 };
 
 /* Returns NULL if there is none, and makes this record the model for the next. */
-static const u8 *model_for(struct model *models, const u8 *record, size_t size)
+static const u8 *model_for(struct earlier_record *models, const u8 *record, size_t size)
 {
-	struct model *latest = &models[size / WORD % SIZES_KEPT], old = *latest;
+	struct earlier_record *latest = &models[size / WORD % SIZES_KEPT], old = *latest;
 
-	*latest = (struct model){ record, size };
+	*latest = (struct earlier_record){ record, size };
 	return old.size == size ? old.record : NULL;
 }
 
@@ -53,7 +53,7 @@ static u8 *put_differences(u8 *to, const u8 *record, const u8 *model, size_t siz
 
 size_t squeeze(u8 *to, const u8 *records, size_t size)
 {
-	struct model models[SIZES_KEPT] = { 0 };
+	struct earlier_record models[SIZES_KEPT] = { 0 };
 	u8 *end = to;
 
 	for (const u8 *record = records; record < records + size; record += size_of(record)) {
@@ -70,7 +70,7 @@ size_t squeeze(u8 *to, const u8 *records, size_t size)
 
 void unsqueeze(u8 *records, size_t size, const u8 *from)
 {
-	struct model models[SIZES_KEPT] = { 0 };
+	struct earlier_record models[SIZES_KEPT] = { 0 };
 
 	for (u8 *record = records; record < records + size; record += size_of(record)) {
 		size_t own_size = size_of(from);
