@@ -118,16 +118,28 @@ u32 tasks_user(const struct tasks *tasks, u32 tid, u64 time)
 	return state ? state->uid : NO_USER;
 }
 
+/* A parent can end before /proc is read. Its child then keeps what /proc said of the child. */
+static u32 source_of(const struct tasks *tasks, const struct state *change)
+{
+	const struct state *own = state_at(tasks, change->tid, change->time);
+	const char *inherited = tasks_comm(tasks, change->named_after, change->time);
+
+	if (!change->named_after ||
+	    (own && !own->time && !memcmp(inherited, unknown_comm, COMM_SIZE)))
+		return change->tid;
+	return change->named_after;
+}
+
 static void apply(struct tasks *tasks, const struct state *change)
 {
 	struct state *state = must_calloc(1, sizeof(*state)), **latest;
+	u32 source = source_of(tasks, change);
 
 	*state = *change;
 	if (change->named_after)
-		memcpy(state->comm, tasks_comm(tasks, change->named_after, change->time),
-		       COMM_SIZE);
+		memcpy(state->comm, tasks_comm(tasks, source, change->time), COMM_SIZE);
 	if (change->time && change->cause != CHANGE_OF_USER)
-		state->uid = tasks_user(tasks, change->named_after ?: change->tid, change->time);
+		state->uid = tasks_user(tasks, source, change->time);
 	latest = tsearch(state, &tasks->latest, compare_tids);
 	if (!latest) {
 		free(state);
