@@ -26,8 +26,7 @@ struct {
 	__type(value, struct started_operation);
 } operations SEC(".maps");
 
-/* A request takes the one seat that its address gives. Only if that is taken it goes to the hash.
- */
+/* A request takes the seat that its address gives, or goes to the hash if that is taken. */
 struct seat {
 	u64 request;
 	struct started_operation started;
@@ -36,8 +35,6 @@ struct seat {
 SHARED_ARRAY(operation_seats, struct seat, OPERATION_SEATS);
 
 #ifdef DIRECT_LOADS
-
-#define GOLDEN_RATIO 0x9e3779b97f4a7c15ULL
 
 #define seat_of(request) \
 	array_at(&operation_seats, ((request)*GOLDEN_RATIO >> 32) % OPERATION_SEATS)

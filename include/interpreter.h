@@ -14,7 +14,7 @@ struct host;
 HOT_INLINE long host_read(struct host *host, void *to, u32 size, u64 address);
 /* Like bpf_probe_read_user_str(): always writes a NUL, and counts it in the result. */
 HOT_INLINE long host_read_string(struct host *host, void *to, u32 size, u64 address);
-/* Keeps the chunk that machine_step() was given room for. */
+/* Keeps the chunk that machine_act() was given room for. */
 HOT_INLINE void host_keep(struct host *host, u32 size);
 /* Keeps a CHUNK_FD for an open fd or own_file. Returns a socket's family, 0, or an FD_ below. */
 HOT_INLINE int host_name_fd(struct host *host, s32 fd);

@@ -27,8 +27,7 @@ static void watch(struct rescuer *rescuer)
 		unsigned int rounds = rescuer->rounds;
 
 		nanosleep(&patience, NULL);
-		/* Counting it as a round keeps the other watcher from taking the thread away again.
-		 */
+		/* A move counts as a round, so that the other watcher does not undo it. */
 		if (rescuer->is_busy &&
 		    atomic_compare_exchange_strong(&rescuer->rounds, &rounds, rounds + 1) &&
 		    pin(rescuer->drainer, sched_getcpu()))

@@ -11,8 +11,7 @@
 struct queued_batch {
 	struct queued_batch *next;
 	u32 lane, size : 30;
-	/* Then `records` holds less than `size`. The queue's limit counts the whole all the same.
-	 */
+	/* Then `records` holds less than `size`, though the queue's limit counts it all. */
 	u32 is_squeezed : 1;
 	/* The printing thread has allocated it. */
 	u32 is_from_file : 1;
