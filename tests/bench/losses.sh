@@ -7,10 +7,10 @@ keep_starting() {
 	done
 }
 
-# count_lossy_runs NAME ROUNDS CONTENDER COMMAND...: every second run has tracers starting beside it.
+# count_lossy_runs NAME CONTENDER COMMAND...: every second run has tracers starting beside it.
 count_lossy_runs() {
-	local name=$1 rounds=$2 contender=$3 round lost lossy=(0 0) tracer
-	shift 3
+	local name=$1 contender=$2 rounds=$((4 * runs)) round lost lossy=(0 0) tracer
+	shift 2
 
 	contender_command "$contender"
 	for ((round = 0; round < rounds; round++)); do
@@ -33,8 +33,8 @@ run_losses() {
 	calls=$(scaled 2000000)
 	printf '\n%s\n' "Runs that lost calls, at the default settings"
 	printf '  %-22s %6s %8s %14s %10s\n' '' runs alone 'beside starts' 'most lost'
-	count_lossy_runs dd-text $((4 * runs)) augtrace "${dd[@]}" "count=$((calls / 2))" &&
-		count_lossy_runs dd-json $((4 * runs)) json "${dd[@]}" "count=$((calls / 2))" &&
-		count_lossy_runs 1000-threads $((4 * runs)) augtrace "$programs/threads" 1000 $((calls / 1000 + 1)) &&
-		count_lossy_runs tenfold-dd "$runs" augtrace "${dd[@]}" "count=$((5 * calls))"
+	count_lossy_runs dd-text augtrace "${dd[@]}" "count=$((calls / 2))" &&
+		count_lossy_runs dd-json json "${dd[@]}" "count=$((calls / 2))" &&
+		count_lossy_runs 1000-threads augtrace "$programs/threads" 1000 $((calls / 1000 + 1)) &&
+		count_lossy_runs tenfold-dd augtrace "${dd[@]}" "count=$((5 * calls))"
 }
