@@ -8,23 +8,18 @@
 #include "base/embedded.h"
 #include "state.h"
 
-static const struct {
-	const char *name;
-	u32 value_size, entries;
-} shapes[LARGE_MAPS] = {
-	{ "threads", sizeof(struct thread), THREADS_MAX },
-	{ "slots_by_tid", sizeof(struct slot_block), SLOT_BLOCKS },
+static const struct large_map shapes[LARGE_MAPS] = {
+	{ .name = "threads", .value_size = sizeof(struct thread), .entries = THREADS_MAX },
+	{ .name = "slots_by_tid", .value_size = sizeof(struct slot_block), .entries = SLOT_BLOCKS },
 };
 
-static void *make_maps(void *argument)
+static void *make_map(void *argument)
 {
 	LIBBPF_OPTS(bpf_map_create_opts, options, .map_flags = BPF_F_MMAPABLE);
-	struct head_start *start = argument;
+	struct large_map *map = argument;
 
-	for (size_t i = 0; i < LARGE_MAPS; i++)
-		start->map_fds[i] =
-			bpf_map_create(BPF_MAP_TYPE_ARRAY, shapes[i].name, sizeof(u32),
-				       shapes[i].value_size, shapes[i].entries, &options);
+	map->fd = bpf_map_create(BPF_MAP_TYPE_ARRAY, map->name, sizeof(u32), map->value_size,
+				 map->entries, &options);
 	return NULL;
 }
 
@@ -46,11 +41,11 @@ static void *read_types(void *argument)
 }
 #endif
 
-static void begin(struct early_job *job, void *(*run)(void *), struct head_start *start)
+static void begin(struct early_job *job, void *(*run)(void *), void *argument)
 {
-	job->is_running = !pthread_create(&job->thread, NULL, run, start);
+	job->is_running = !pthread_create(&job->thread, NULL, run, argument);
 	if (!job->is_running)
-		run(start);
+		run(argument);
 }
 
 static void await(struct early_job *job)
@@ -68,7 +63,10 @@ void head_start_begin(struct head_start *start, bool verbose)
 #ifndef __arm__
 	begin(&start->reading_types, read_types, start);
 #endif
-	begin(&start->making_maps, make_maps, start);
+	for (size_t i = 0; i < LARGE_MAPS; i++) {
+		start->maps[i] = shapes[i];
+		begin(&start->maps[i].making, make_map, &start->maps[i]);
+	}
 }
 
 int head_start_await_types(struct head_start *start)
@@ -79,20 +77,21 @@ int head_start_await_types(struct head_start *start)
 
 void head_start_give_maps(struct head_start *start, struct bpf_object *object)
 {
-	await(&start->making_maps);
-	for (size_t i = 0; i < LARGE_MAPS; i++)
-		if (start->map_fds[i] >= 0)
-			bpf_map__reuse_fd(bpf_object__find_map_by_name(object, shapes[i].name),
-					  start->map_fds[i]);
+	for (struct large_map *map = start->maps; map < start->maps + LARGE_MAPS; map++) {
+		await(&map->making);
+		if (map->fd >= 0)
+			bpf_map__reuse_fd(bpf_object__find_map_by_name(object, map->name), map->fd);
+	}
 }
 
 void head_start_close(struct head_start *start)
 {
 	await(&start->reading_types);
-	await(&start->making_maps);
 	if (start->types_fd >= 0)
 		close(start->types_fd);
-	for (size_t i = 0; i < LARGE_MAPS; i++)
-		if (start->map_fds[i] >= 0)
-			close(start->map_fds[i]);
+	for (struct large_map *map = start->maps; map < start->maps + LARGE_MAPS; map++) {
+		await(&map->making);
+		if (map->fd >= 0)
+			close(map->fd);
+	}
 }

@@ -17,9 +17,16 @@ struct early_job {
 	bool is_running;
 };
 
+struct large_map {
+	const char *name;
+	u32 value_size, entries;
+	struct early_job making;
+	int fd;
+};
+
 struct head_start {
-	struct early_job making_maps, reading_types;
-	int map_fds[LARGE_MAPS];
+	struct large_map maps[LARGE_MAPS];
+	struct early_job reading_types;
 	struct kernel_types types;
 	/* The file that kernel_types_extract() has written, and its result. */
 	int types_fd, types_error;
