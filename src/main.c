@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "base/crash.h"
 #include "base/message.h"
 #include "cli/usage.h"
 #include "cli/command_line.h"
@@ -49,6 +50,7 @@ int main(int argc, char **argv)
 	struct options options;
 	int status;
 
+	crashes_announce();
 	if (privileges_init(argc, argv))
 		return EXIT_TRACER_FAILED;
 	catalog_init();

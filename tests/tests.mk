@@ -10,13 +10,14 @@ PROGRAMS := $(patsubst tests/live/programs/%.c,$(BUILD)/tests/programs/%, \
 	$(wildcard tests/live/programs/*.c))
 PROGRAMS_32 := $(if $(filter x86_64,$(MACHINE)),$(PROGRAMS:=-32))
 PROGRAM_CFLAGS := -std=gnu11 -D_GNU_SOURCE -O1 -g -pthread $(WARNINGS)
+PRELOADS := $(patsubst tests/live/%.c,$(BUILD)/tests/%.so,$(wildcard tests/live/preload/*.c))
 # A guest has no compiler.
 AUGMENTERS := $(patsubst bpf/examples/%.c,$(BUILD)/tests/augmenters/%.o,$(wildcard bpf/examples/*.c))
 BENCH_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
 
 .PHONY: test-programs traced-programs static-test-programs static-traced-programs
 .PHONY: test-augmenters test-guests compile-all test-toolchains
-test-programs: traced-programs
+test-programs: traced-programs $(PRELOADS)
 traced-programs: $(PROGRAMS) $(PROGRAMS_32)
 test-augmenters: $(AUGMENTERS)
 
@@ -72,6 +73,11 @@ $(PROGRAMS_32): $(BUILD)/tests/programs/%-32: tests/live/programs/%.c
 	$(call say,CC)
 	mkdir -p $(@D)
 	$(CC) -m32 -static $(PROGRAM_CFLAGS) $(DEPEND) -o $@ $<
+
+$(PRELOADS): $(BUILD)/tests/%.so: tests/live/%.c
+	$(call say,CC)
+	mkdir -p $(@D)
+	$(CC) $(PROGRAM_CFLAGS) -shared -fPIC -o $@ $<
 
 $(AUGMENTERS): $(BUILD)/tests/augmenters/%.o: bpf/examples/%.c
 	$(call say,BPF)

@@ -15,6 +15,7 @@
 #include "augment/word_size.h"
 #include "base/memory.h"
 #include "base/message.h"
+#include "base/shortage.h"
 #include "loader/function_links.h"
 #include "describe/nearest_syscall.h"
 #include "describe/augmenter_files.h"
@@ -56,6 +57,9 @@ static int refuse_object(const struct augmenter *augmenter, const char *action, 
 {
 	const char *name = strstr(complaint, "extern") ? strchr(complaint, '\'') : NULL;
 
+	errno = error;
+	if (shortage_explains())
+		return -1;
 	if (name)
 		return fail(
 			"'%s' uses '%.*s', which it does not define; an augmenter has no C library, so see augtrace-augmenter(7) for what it can call",
@@ -124,11 +128,14 @@ struct view augmenter_btf(const struct augmenter *augmenter)
 static int mark_word_sized_sites(const struct augmenter *augmenter,
 				 struct augtrace_settings *settings)
 {
-	struct btf *btf = btf_parse_untrusted(augmenter_btf(augmenter));
 	struct site sites[AUGTRACE_SITES] = { 0 };
+	struct btf *btf;
 
+	errno = 0;
+	btf = btf_parse_untrusted(augmenter_btf(augmenter));
 	if (!btf)
-		return fail("'%s' has no sound BTF; " HOW_TO_BUILD, augmenter->path);
+		return shortage_explains() ?:
+			       fail("'%s' has no sound BTF; " HOW_TO_BUILD, augmenter->path);
 	sites_find(btf, sites);
 	for (size_t i = 0; i < AUGTRACE_SITES; i++)
 		settings->differs_in_32_bits[i] =

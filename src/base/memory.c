@@ -1,7 +1,5 @@
 #include "base/memory.h"
 
-#include <assert.h>
-#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,19 +10,8 @@
 
 void out_of_memory(void)
 {
+	messages_unmute();
 	fail("out of memory, so the trace ends here; free some, or trace fewer calls with -e");
-	_exit(EXIT_TRACER_FAILED);
-}
-
-/*
- * Takes the place of libc's, for the libraries too: libdw checks some allocations with assert(),
- * and an abort would pass for the command's death. Since errno may be stale, the place is named.
- */
-void __assert_fail(const char *assertion, const char *file, unsigned int line, const char *function)
-{
-	fail("%s:%u: %s() expected '%s', so the trace ends here; %s", file, line, function,
-	     assertion,
-	     errno == ENOMEM ? "memory has run out, so free some" : "please report this");
 	_exit(EXIT_TRACER_FAILED);
 }
 

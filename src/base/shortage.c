@@ -42,6 +42,11 @@ int shortage_refuse(void)
 		       0;
 }
 
+int shortage_explains(void)
+{
+	return shortage_note() ? shortage_refuse() : 0;
+}
+
 void shortage_warn(void)
 {
 	if (noted)

@@ -17,4 +17,7 @@ int open_at(int directory, const char *path, int flags);
 int shortage_refuse(void);
 void shortage_warn(void);
 
+/* After a failure that ends the run. If errno tells of a shortage, says so and returns -1. */
+int shortage_explains(void);
+
 #endif

@@ -1,10 +1,12 @@
 #include "describe/format_printer.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <traceevent/event-parse.h>
 
 #include "base/memory.h"
+#include "base/shortage.h"
 #include "decoder.h"
 #include "describe/format_check.h"
 
@@ -27,13 +29,23 @@ struct format_printer {
 	_Alignas(8) u8 padded[RECORD_SIZE_MAX + (PRINT_COUNT_MAX + 1) * sizeof(u64)];
 };
 
+/*
+ * The library carries on after most failed allocations, and leaves out part of its work. Only errno
+ * tells, so that is cleared before each use.
+ */
+static bool ran_short(void)
+{
+	return errno == ENOMEM && shortage_note();
+}
+
 struct format_printer *format_printer_new(void)
 {
 	struct format_printer *printer = must_calloc(1, sizeof(*printer));
 
 	tep_set_loglevel(TEP_LOG_NONE);
-	printer->library = tep_alloc();
+	printer->library = must_exist(tep_alloc());
 	trace_seq_init(&printer->text);
+	must_exist(printer->text.buffer);
 	return printer;
 }
 
@@ -53,15 +65,18 @@ static void add_table(struct format_printer *printer, struct view text,
 {
 	char *copy;
 
-	if (!text.size || printer->has_printed || !printer->library)
+	if (!text.size || printer->has_printed)
 		return;
 	copy = memcpy(must_calloc(1, text.size + 1), text.data, text.size);
 	for (char *lines = copy, *rest; lines;) {
 		u64 address = strtoull(strsep(&lines, "\n"), &rest, 16);
 
 		/* Without the right to see them, every address is 0. */
-		if (address)
-			take(printer, address, rest);
+		if (!address)
+			continue;
+		errno = 0;
+		take(printer, address, rest);
+		ran_short();
 	}
 	free(copy);
 }
@@ -154,11 +169,13 @@ struct tep_event *format_printer_compile(struct format_printer *printer,
 	struct trace_seq *text = &printer->text;
 	struct tep_event *event = NULL;
 	char *print = must_strdup(format->print ?: "");
+	bool is_parsed;
 
-	if (!printer->library || !print_prepare(format, print, word_size)) {
+	if (!print_prepare(format, print, word_size)) {
 		free(print);
 		return NULL;
 	}
+	errno = 0;
 	trace_seq_reset(text);
 	trace_seq_printf(text,
 			 "name: event\nID: %u\nformat:\n"
@@ -170,10 +187,9 @@ struct tep_event *format_printer_compile(struct format_printer *printer,
 	trace_seq_printf(text, "\nprint fmt: %s", print);
 	free(print);
 	tep_set_long_size(printer->library, (int)word_size);
-	if (text->state != TRACE_SEQ__GOOD ||
-	    tep_parse_format(printer->library, &event, text->buffer, text->len, "system"))
-		return NULL;
-	return event->flags & TEP_EVENT_FL_FAILED ? NULL : event;
+	is_parsed = text->state == TRACE_SEQ__GOOD &&
+		    !tep_parse_format(printer->library, &event, text->buffer, text->len, "system");
+	return ran_short() || !is_parsed || event->flags & TEP_EVENT_FL_FAILED ? NULL : event;
 }
 
 struct view format_printer_print(struct format_printer *printer, const struct event_format *format,
@@ -186,11 +202,13 @@ struct view format_printer_print(struct format_printer *printer, const struct ev
 		return (struct view){ 0 };
 	printer->has_printed = true;
 	memcpy(printer->padded, record.data, record.size);
+	errno = 0;
 	trace_seq_reset(text);
 	tep_print_event(printer->library, text, &copy, "%s", TEP_PRINT_INFO);
 	memset(printer->padded, 0, record.size);
 	/* Older versions write this for %c, and give its argument to the next conversion. */
-	if (text->state != TRACE_SEQ__GOOD || compiled->flags & TEP_EVENT_FL_FAILED ||
+	if (ran_short() || text->state != TRACE_SEQ__GOOD ||
+	    compiled->flags & TEP_EVENT_FL_FAILED ||
 	    memmem(text->buffer, text->len, ">c<", strlen(">c<")))
 		return (struct view){ 0 };
 	while (text->len &&

@@ -31,8 +31,8 @@ int tracefs_open_events(void)
 	}
 	if (events >= 0)
 		return events;
-	if (shortage_note())
-		return shortage_refuse();
+	if (shortage_explains())
+		return -1;
 	if (errno == EPERM || errno == EACCES)
 		return fail(
 			"not allowed to read the kernel's tracepoints; run as root, as with sudo");

@@ -9,7 +9,6 @@
 #include <unistd.h>
 
 #include "base/close_all.h"
-#include "base/memory.h"
 
 #define CLOSING_THREADS 32
 /*
@@ -49,9 +48,13 @@ void close_in_parallel(const int *fds, size_t count)
 
 static _Noreturn void be_the_closer(const int *fds, size_t count, int parent_done)
 {
-	int *kept = memcpy(must_calloc(count + 1, sizeof(*fds)), fds, count * sizeof(*fds));
+	int *kept = calloc(count + 1, sizeof(*fds));
 	char byte;
 
+	/* Ending closes them too, and the trace is none the worse. */
+	if (!kept)
+		_exit(EXIT_FAILURE);
+	memcpy(kept, fds, count * sizeof(*fds));
 	prctl(PR_SET_NAME, "augtrace-closer");
 	setsid();
 	kept[count] = parent_done;

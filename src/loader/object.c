@@ -14,6 +14,7 @@
 #include "base/embedded.h"
 #include "base/memory.h"
 #include "base/message.h"
+#include "base/shortage.h"
 #include "loader/function_links.h"
 #include "loader/parallel.h"
 #include "names.h"
@@ -281,6 +282,9 @@ static int explain_refusal(int error)
 	if (error == ENOSYS)
 		return fail(
 			"this kernel has no BPF; use one built with CONFIG_BPF_SYSCALL and CONFIG_BPF_EVENTS");
+	/* The object is our own, so libelf can only have lacked memory. */
+	if (error == LIBBPF_ERRNO__LIBELF)
+		error = ENOMEM;
 	if (error == ENOMEM || error == EMFILE || error == ENFILE)
 		return fail("cannot load the BPF programs: %s; raise the limit, or free some",
 			    strerror(error));
@@ -328,6 +332,8 @@ int object_load(struct object *object, const struct object_request *request)
 	if (!HOOKS_USE_BTF && check_first_pid_namespace())
 		return -1;
 	cpus = libbpf_num_possible_cpus();
+	if (cpus < 0 && shortage_explains())
+		return -1;
 	if (cpus < 0)
 		return fail("cannot count the CPUs: %s; mount sysfs on /sys", strerror(-cpus));
 	/* Without fds libbpf's probes fail, and it would blame the kernel. */

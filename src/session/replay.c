@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/message.h"
+#include "base/shortage.h"
 #include "recording/reader.h"
 #include "session/pipeline.h"
 #include "session/progress.h"
@@ -209,7 +210,8 @@ int replay_run(const struct options *options)
 	privileges_renounce();
 	file = is_stdin ? stdin : fopen(path, "re");
 	if (!file) {
-		fail("cannot read %s: %m; give -i a recording that you may read", path);
+		if (!shortage_explains())
+			fail("cannot read %s: %m; give -i a recording that you may read", path);
 		return EXIT_TRACER_FAILED;
 	}
 	signal(SIGPIPE, SIG_IGN);
@@ -221,6 +223,8 @@ int replay_run(const struct options *options)
 	else
 		err = replay_stream(options, file, is_stdin ? "standard input" : path);
 	fclose(file);
+	if (!err)
+		shortage_warn();
 	if (interruption)
 		return 128 + interruption;
 	return err ? EXIT_TRACER_FAILED : 0;

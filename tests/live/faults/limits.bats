@@ -85,6 +85,23 @@ sweep() {
 	same "$(said text)" hello
 }
 
+@test "whichever allocation fails, a replay is whole or says that memory was short" {
+	"$AUGTRACE" record -e 'write,sched:sched_process_e*' -o recording -- "$PUPPET" say hello
+	"$AUGTRACE" -i recording >whole
+	has whole "sched:sched_process_exec(filename=$PUPPET "
+	for ((number = 1; ; number++)); do
+		rm -f failed
+		status=0
+		FAILING_ALLOCATION=$number LD_PRELOAD=$BUILD/tests/preload/failing_malloc.so \
+			"$AUGTRACE" -i recording >text 2>errors || status=$?
+		[[ -e failed ]] || break
+		[[ $status == 0 ]] && cmp -s whole text && continue
+		[[ ($status == 0 || $status == 125) && $(<errors) == *"augtrace: "*memory* ]] ||
+			same "allocation $number: status $status: $(<errors)" "a line about memory"
+	done
+	((number > 100))
+}
+
 @test "memory that ends while the output is stuck loses calls, and counts them" {
 	mkfifo pipe
 	start sh -c 'exec 4<pipe && read -r _ <&4 && touch printed && read -r _ <go && cat <&4 >trace'
