@@ -41,7 +41,7 @@ test-toolchains:
 
 # For ARCH, beside what `make static` builds.
 static-test-programs static-traced-programs:
-	+$(MAKE_STATIC) PROGRAMS_32= $(@:static-%=%)
+	+$(MAKE_STATIC) PROGRAMS_32= PRELOADS= $(@:static-%=%)
 
 # To be measured side by side. A checkout without the history does without it.
 $(BUILD)/first-release/build/augtrace:
