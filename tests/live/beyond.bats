@@ -108,6 +108,22 @@ fio_agrees() {
 	json_has trace '.report == "disk" and .op == "read" and .below > 0 and .calls > 0'
 }
 
+@test "the reads and faults of an execve that is not selected come after the trace's start" {
+	needs_disk
+	cp "$PUPPET" cold
+	sync cold
+	for option in --why --pf=all; do
+		dd if=cold iflag=nocache count=0 status=none
+		"$AUGTRACE" record $option -e write -o recording$option -- ./cold say hello
+		"$AUGTRACE" -i recording$option --json >>trace
+	done
+	"$AUGTRACE" -i recording--why --report disk --json >>trace
+	json_has trace '.report == "disk" and .op == "read" and .requests > 0'
+	json_has trace '.type == "fault"'
+	same "$(jq -s 'map(select(.name == "write")) | length' trace)" 2
+	same "$(jq -s 'map(.ts | values) | min >= 0 and max < 1e12' trace)" true
+}
+
 @test "an fsync has the journal's commit that it waited for" {
 	journal_commit_is_under_fsync
 }
