@@ -70,8 +70,7 @@ int sys_enter(struct syscall_event *event)
 	if (thread->before_exec) {
 		if (!(plan->flags & PLAN_EXECS))
 			return KEEP_EVENT;
-		/* Its faults and reads are reported from here on, and none may precede the origin.
-		 */
+		/* Its faults and reads count from here, and must follow the origin. */
 		if (!(plan->flags & PLAN_SELECTED) && !control.origin)
 			control.origin = bpf_ktime_get_ns();
 		thread->before_exec = false;

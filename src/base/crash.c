@@ -11,8 +11,7 @@
 #include "integers.h"
 #include "names.h"
 
-/* Takes the place of libc's, for the libraries too. Since errno may be stale, the place is named.
- */
+/* Replaces libc's, for the libraries too. Since errno may be stale, the place is named. */
 void __assert_fail(const char *assertion, const char *file, unsigned int line, const char *function)
 {
 	bool is_shortage = errno == ENOMEM;

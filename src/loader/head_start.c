@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/embedded.h"
+#include "base/thread.h"
 #include "state.h"
 
 static const struct large_map shapes[LARGE_MAPS] = {
@@ -43,7 +44,7 @@ static void *read_types(void *argument)
 
 static void begin(struct early_job *job, void *(*run)(void *), void *argument)
 {
-	job->is_running = !pthread_create(&job->thread, NULL, run, argument);
+	job->is_running = thread_start(&job->thread, run, argument);
 	if (!job->is_running)
 		run(argument);
 }
