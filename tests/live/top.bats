@@ -20,6 +20,15 @@ sees() {
 	eventually shows "$1" || { cat screen && return 1; }
 }
 
+shows_first() {
+	shows "$1" && [[ $(sed -n 3p screen) =~ \ $2$ ]]
+}
+
+# sees_first HEADING CALL: this waits, since the first frames count the start of the shell too.
+sees_first() {
+	eventually shows_first "$@" || { cat screen && return 1; }
+}
+
 # watch COMMAND: the shell that runs augtrace says how it ended, and what the terminal's modes are.
 watch() {
 	echo "$1" >workload
@@ -40,7 +49,7 @@ is_restored() {
 
 # shellcheck disable=SC2016 # for the workload's shell
 BUSY='exec 5>$'"'\\e[2Jé'"' 6<>pause; flock modes flock modes true & echo noise
-while :; do echo data >&5; echo more >&5; [[ -e none ]]; read -rt 0.01 -u 6; done'
+while :; do echo data >&5; echo more >&5; [[ -e none || -e none || -e none ]]; read -rt 0.01 -u 6; done'
 
 @test "each view has its rows, a target's bytes stay text, and waits are apart from work" {
 	watch "$BUSY"
@@ -69,10 +78,9 @@ while client.send(b\"x\"): time.sleep(0.01)'"
 
 @test "keys sort and pause, and the screen follows a resize" {
 	watch "$BUSY"
-	sees 'calls/s\*'
+	sees_first 'calls/s\*' fcntl
 	terminal send-keys s
-	sees 'errors/s\*'
-	[[ $(sed -n 3p screen) == *stat* ]]
+	sees_first 'errors/s\*' '(newfstatat|statx)'
 	terminal send-keys Space
 	sees paused
 	mv screen paused
