@@ -20,13 +20,13 @@ sees() {
 	eventually shows "$1" || { cat screen && return 1; }
 }
 
-shows_first() {
-	shows "$1" && [[ $(sed -n 3p screen) =~ \ $2$ ]]
+shows_below() {
+	shows "$1" && grep -E -A 1 -- "$1" screen | tail -n 1 | grep -qE -- "$2"
 }
 
-# sees_first HEADING CALL: this waits, since the first frames count the start of the shell too.
-sees_first() {
-	eventually shows_first "$@" || { cat screen && return 1; }
+# sees_below HEADING ROW: a table's first row settles later than its heading appears.
+sees_below() {
+	eventually shows_below "$@" || { cat screen && return 1; }
 }
 
 # watch COMMAND: the shell that runs augtrace says how it ended, and what the terminal's modes are.
@@ -55,8 +55,7 @@ while :; do echo data >&5; echo more >&5; [[ -e none || -e none || -e none ]]; r
 	watch "$BUSY"
 	sees '^ +[0-9.]+ +[0-9.]+ +[0-9.]+[num]s +- .* (newfstatat|statx)$'
 	sees '^ +[0-9.]+ +- +- +[0-9.]+m?s +- +- +pselect6$'
-	sees 'blocked now'
-	grep -A 1 'blocked now' screen | grep -E ' 1 +[0-9.]+s  flock/[0-9]+ flock'
+	sees_below 'blocked now' ' 1 +[0-9.]+s  flock/[0-9]+ flock'
 	terminal send-keys p
 	sees ' bash/[0-9]+$'
 	terminal send-keys f
@@ -78,9 +77,9 @@ while client.send(b\"x\"): time.sleep(0.01)'"
 
 @test "keys sort and pause, and the screen follows a resize" {
 	watch "$BUSY"
-	sees_first 'calls/s\*' fcntl
+	sees_below 'calls/s\*' ' fcntl$'
 	terminal send-keys s
-	sees_first 'errors/s\*' '(newfstatat|statx)'
+	sees_below 'errors/s\*' ' (newfstatat|statx)$'
 	terminal send-keys Space
 	sees paused
 	mv screen paused
