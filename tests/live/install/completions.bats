@@ -3,7 +3,11 @@
 
 load ../helpers
 
-PATH=$BUILD:$PATH
+# The build's folder may hold other commands that begin alike, such as augtrace-arm64.
+setup_file() {
+	ln -s "$AUGTRACE" "$BATS_FILE_TMPDIR/augtrace"
+	export PATH=$BATS_FILE_TMPDIR:$PATH
+}
 
 # offers LINE: what bash offers at the end of the line.
 offers() (
