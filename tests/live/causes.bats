@@ -88,7 +88,7 @@ load causes
 }
 
 @test "a wait that has ended names who ended it, and one that goes on names who could" {
-	"${ALONE[@]}" "$AUGTRACE" --why --json -o trace -- sh -c '(sleep 1.5; echo) | cat' >out
+	"${ALONE[@]}" "$AUGTRACE" --why --json -o trace -- sh -c '(sleep 3; echo) | cat' >out
 	json_has trace '.type == "unfinished" and .comm == "cat" and any(.held_by[]; .comm == "sleep")'
 	json_has trace '.type == "syscall" and .comm == "cat" and .ret == 1 and .held_by[0].comm == "sh"'
 	json_has trace '.type == "syscall" and .name == "wait4" and .held_by[0].pid == .ret'

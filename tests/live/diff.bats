@@ -128,7 +128,10 @@ subprocess.run(["ls"])'
 
 	rec a sleep 0.001
 	rec b sleep 0.6
-	first_screen_has 'slower +[0-9.]+ms +6[0-9]+ms +clock_nanosleep'
+	slept=$("$AUGTRACE" -i b --json | jq -r 'select(.type == "syscall" and .name == "clock_nanosleep").dur')
+	((slept >= 600000000))
+	first_screen_has "slower +[0-9.]+ms +$(awk -v ns="$slept" \
+		'BEGIN { if (ns < 999.5e6) printf "%.0fms", ns / 1e6; else printf "%.2fs", ns / 1e9 }') +clock_nanosleep"
 }
 
 @test "gaps are told, and bad input is refused in one line" {

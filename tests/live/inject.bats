@@ -83,7 +83,7 @@ is_held() {
 }
 
 @test "a signal does not interrupt a call that is delayed" {
-	start "$AUGTRACE" --json -o trace --inject lseek:delay_enter=1s -- "$PUPPET" handle USR1 id id count 1 >printed
+	start "$AUGTRACE" --json -o trace --inject lseek:delay_enter=4s -- "$PUPPET" handle USR1 id id count 1 >printed
 	tracer=$!
 	eventually is_held "$(id_in id)"
 	# Until the injector has received the call, the kernel would still interrupt it.
