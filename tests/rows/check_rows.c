@@ -169,7 +169,7 @@ static void match_members(struct match *match, const struct btf_type *type, u32 
 static bool is_spare(const char *name)
 {
 	name += strspn(name, "_");
-	return !strncmp(name, "pad", 3) || !strncmp(name, "resv", 4) ||
+	return !strncmp(name, "pad", 3) || !strncmp(name, "resv", 4) || !strncmp(name, "rsv", 3) ||
 	       !strncmp(name, "reserved", 8);
 }
 
