@@ -332,6 +332,14 @@ INLINE u64 kernel_number(u64 address, u32 size)
 	return size == sizeof(u32) ? *(const volatile u32 *)word : *word;
 }
 
+INLINE void kernel_copy_words(u64 *to, u64 address, u32 count)
+{
+	KERNEL_WORDS(words, address, count);
+
+	for (u32 i = 0; i < count; i++)
+		to[i] = words[i];
+}
+
 #else
 
 /* Declares an array with the words at an address. */
@@ -351,6 +359,12 @@ INLINE u64 kernel_number(u64 address, u32 size)
 
 	bpf_probe_read_kernel(&number, size, (void *)address);
 	return number;
+}
+
+/* Not by way of the stack, of which a chain of calls has 512 bytes in all. */
+INLINE void kernel_copy_words(u64 *to, u64 address, u32 count)
+{
+	bpf_probe_read_kernel(to, count * sizeof(u64), (void *)address);
 }
 
 #endif

@@ -82,11 +82,8 @@ INLINE bool entry_read(struct submission_entry *entry, u64 request, u32 taken)
 		index = kernel_number(KREAD(io_ring_ctx, ring, sq_array) + index * sizeof(u32),
 				      sizeof(u32));
 	index <<= !!(flags & SETUP_LONG_ENTRIES);
-	KERNEL_WORDS(words, KREAD(io_ring_ctx, ring, sq_sqes) + (u64)index * SQE_SIZE,
-		     SQE_SIZE / sizeof(u64));
-
-	for (u32 i = 0; i < SQE_SIZE / sizeof(u64); i++)
-		((u64 *)entry)[i] = words[i];
+	kernel_copy_words((u64 *)entry, KREAD(io_ring_ctx, ring, sq_sqes) + (u64)index * SQE_SIZE,
+			  SQE_SIZE / sizeof(u64));
 	barrier();
 	return entry->user_data == KREAD(io_kiocb, request, cqe.user_data);
 }

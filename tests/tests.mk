@@ -22,7 +22,9 @@ traced-programs: $(PROGRAMS) $(PROGRAMS_32)
 test-augmenters: $(AUGMENTERS)
 
 # arm64 has to be built first, so it leaves out what does not depend on the architecture.
-test: GUESTS ?= x86_64-7 arm64-6.12:attach,calls,count,cpus,rows,stacks,static,totals,why
+# Only Linux 6.1 loads the portable hooks with those of io_uring, which need the deepest stack.
+test: GUESTS ?= x86_64-7 arm64-6.12:attach,calls,count,cpus,rows,stacks,static,totals,why \
+	x86_64-6.1:beyond
 test: all test-programs $(UNIT_TESTS)
 	tests/run host $(GUESTS:%=guest:%)
 
