@@ -12,4 +12,8 @@ injects_at_the_chosen_calls() {
 	done
 }
 
-check "--inject fails the chosen calls of a command and its child" injects_at_the_chosen_calls
+if [[ $HOSTTYPE == arm ]]; then
+	check "--inject is refused" refuses "32-bit ARM" "$AUGTRACE" --inject lseek:error=EIO true
+else
+	check "--inject fails the chosen calls of a command and its child" injects_at_the_chosen_calls
+fi
