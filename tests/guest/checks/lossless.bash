@@ -20,6 +20,7 @@ shown() {
 }
 
 # loses_nothing_until stop|kill STATUS [COMMAND...]: a sync marks where the losses may begin.
+# grep reads to the end, since one that stops early makes an lseek, which may be lost and counted too.
 loses_nothing_until() {
 	local calls status=0
 
@@ -27,7 +28,7 @@ loses_nothing_until() {
 		\$0/crowd $HELD_THREADS $HELD_CALLS
 		\$0/outrun \$PPID pause
 		sync
-		until grep -qF ' sync() = 0' trace; do sleep 0.1; done
+		until grep -cF ' sync() = 0' trace >/dev/null; do sleep 0.1; done
 		\$0/outrun \$PPID $1" "$PROGRAMS" >outrun || status=$?
 	same $status "$2"
 	sed '/ sync() = 0/q' trace >before
